@@ -1,0 +1,76 @@
+// What a benchmark measured. `bench --json` saves this, and `--baseline` reads it back.
+
+import type { Split } from "../coordinator/coordinator.js";
+
+export const REPORT_VERSION = 1;
+
+export interface Configuration {
+  threads: number;
+  split: Split;
+  tableBytes: number;
+}
+
+/** One pass over the suite. */
+export interface Sample {
+  seconds: number;
+  nodes: number;
+  cpuSeconds: number;
+  /** The time outside tasks, for the average thread. */
+  idleSeconds: number;
+  tasks: number;
+  /** The share of table look-ups that spared a search. */
+  tableHitRate: number;
+}
+
+/** A configuration's samples, and their medians. */
+export interface Run extends Configuration, Sample {
+  /** Half the range of the samples' times, as a share of the median. */
+  spread: number;
+  nodesPerSecond: number;
+  /** Against the fewest threads with the same split and table: the median over the repeats. */
+  speedup: number;
+  efficiency: number;
+  /** 0.1 means a tenth more nodes than the fewest threads took. Null when only throughput is measured. */
+  extraNodes: number | null;
+  /** Whether there are more threads than cores. */
+  oversubscribed: boolean;
+  startupSeconds: number;
+  samples: Sample[];
+  /** The peer's time over arbre's: the median over the repeats. */
+  peerRatio?: number;
+  baseline?: Comparison;
+}
+
+export interface Comparison {
+  /** The time now over the time then; for throughput, the time per node. */
+  ratio: number;
+  verdict: "faster" | "slower" | "within the noise" | "too few repeats to tell";
+}
+
+export interface PeerRun {
+  command: string;
+  seconds: number;
+  spread: number;
+  startupSeconds: number;
+  samples: number[];
+}
+
+/** What has to match for two reports to be comparable. */
+export interface Workload {
+  game: string;
+  suite: string;
+  positions: number;
+  /** A hash of the suite's positions. */
+  fingerprint: string;
+  mode: "solve" | "batch" | "throughput";
+  weak: boolean;
+}
+
+export interface BenchmarkReport extends Workload {
+  version: number;
+  date: string;
+  machine: { processor: string; cores: number; node: string };
+  repeats: number;
+  runs: Run[];
+  peer?: PeerRun;
+}

@@ -1,0 +1,51 @@
+import type { Configuration, Run, Sample, Workload } from "./report.js";
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2;
+}
+
+export function spreadOf(values: readonly number[]): number {
+  return (Math.max(...values) - Math.min(...values)) / 2 / median(values);
+}
+
+/** Samples with the same index were taken one after the other, so their ratio cancels most of a machine's drift. */
+export function pairedRatio(above: readonly number[], below: readonly number[]): number {
+  return median(above.map((value, index) => value / below[index]));
+}
+
+/** What each sample cost: its time, or in a run of fixed length its time per node. */
+export function costsOf(samples: readonly Sample[], mode: Workload["mode"]): number[] {
+  return samples.map(({ seconds, nodes }) => (mode === "throughput" ? seconds / Math.max(nodes, 1) : seconds));
+}
+
+export interface Measured extends Configuration {
+  readonly startupSeconds: number;
+  readonly samples: Sample[];
+}
+
+export function summarise(measured: Measured, all: readonly Measured[], mode: Workload["mode"], cores: number): Run {
+  const { threads, split, tableBytes, startupSeconds, samples } = measured;
+  const base = all.filter((other) => other.split === split && other.tableBytes === tableBytes).reduce((a, b) => (b.threads < a.threads ? b : a));
+  const middle = (name: keyof Sample, of = samples): number => median(of.map((sample) => sample[name]));
+  const speedup = pairedRatio(costsOf(base.samples, mode), costsOf(samples, mode));
+  return {
+    threads,
+    split,
+    tableBytes,
+    seconds: middle("seconds"),
+    spread: spreadOf(costsOf(samples, mode)),
+    nodes: Math.round(middle("nodes")),
+    nodesPerSecond: Math.round(median(samples.map(({ nodes, seconds }) => nodes / seconds))),
+    speedup,
+    efficiency: (speedup * base.threads) / threads,
+    extraNodes: mode === "throughput" ? null : Math.max(middle("nodes"), 1) / Math.max(middle("nodes", base.samples), 1) - 1,
+    oversubscribed: threads > cores,
+    startupSeconds,
+    cpuSeconds: middle("cpuSeconds"),
+    idleSeconds: middle("idleSeconds"),
+    tasks: Math.round(middle("tasks")),
+    tableHitRate: middle("tableHitRate"),
+    samples,
+  };
+}

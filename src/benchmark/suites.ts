@@ -1,0 +1,77 @@
+// The positions that a benchmark solves.
+
+import { fileURLToPath } from "node:url";
+import { ArbreError } from "../errors.js";
+import type { Label, Row } from "../files/row.js";
+import { readRows } from "../files/rows.js";
+import type { Game } from "../games/game.js";
+import { LineGame } from "../games/line-game.js";
+import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
+import { parsePosition } from "../notation/parse.js";
+import { type Position, positionAfter } from "../notation/position.js";
+import { difficultyOf } from "../solver/difficulty.js";
+import { randomPositions } from "../trees/random.js";
+
+export const SUITE_NAMES = ["quick", "opening", "midgame", "empty", "fhourstones"];
+const MAX_ROWS = 1_000_000;
+
+/** For games with no suites of their own: how many positions, and about how hard each is. */
+const RANDOM_SUITES: Record<string, { count: number; difficulty: number }> = {
+  quick: { count: 20, difficulty: 32 },
+  opening: { count: 10, difficulty: 37 },
+  midgame: { count: 200, difficulty: 26 },
+};
+
+export interface SuiteRow {
+  readonly line: number;
+  readonly position: Position;
+  readonly label?: Label;
+}
+
+function suiteRow(game: Game, name: string, { line, position, label, error }: Row): SuiteRow {
+  try {
+    if (error) throw new ArbreError("BAD_POSITION", error);
+    return { line, position: parsePosition(game, position), label };
+  } catch (cause) {
+    if (!(cause instanceof ArbreError)) throw cause;
+    throw new ArbreError(cause.code, `${name}, line ${line}: ${cause.message}`, { cause });
+  }
+}
+
+async function readSuite(game: Game, path: string): Promise<SuiteRow[]> {
+  const rows = [];
+  for await (const group of readRows(path)) {
+    for (const row of group) rows.push(suiteRow(game, path, row));
+    if (rows.length > MAX_ROWS) throw new ArbreError("TOO_LARGE", `a suite holds at most ${MAX_ROWS} positions`);
+  }
+  if (rows.length === 0) throw new ArbreError("BAD_FILE", `${path} holds no positions`);
+  return rows;
+}
+
+function randomSuite(game: Game, name: string): SuiteRow[] {
+  const { count, difficulty } = RANDOM_SUITES[name];
+  const surplus = game instanceof LineGame && !game.rules.popout ? difficultyOf(game, game.start()) - difficulty : 0;
+  const minPlies = Math.max(0, Math.min(surplus, game instanceof LineGame ? game.cells - 8 : 0));
+  // A small game may have fewer positions than the suite would like.
+  for (let wanted = count; ; wanted >>= 1) {
+    try {
+      const texts = randomPositions(game, { count: wanted, minPlies, maxPlies: minPlies + 4, seed: 1 });
+      return texts.map((text, index) => ({ line: index + 1, position: parsePosition(game, text) }));
+    } catch (error) {
+      if (wanted === 1 || !(error instanceof ArbreError && error.code === "BAD_OPTION")) throw error;
+    }
+  }
+}
+
+export async function loadSuite(spec: GameSpec, game: Game, nameOrPath: string): Promise<SuiteRow[]> {
+  const name = nameOrPath.toLowerCase();
+  if (!SUITE_NAMES.includes(name)) {
+    return readSuite(game, nameOrPath).catch((error: ArbreError) => {
+      const isMissing = (error.cause as NodeJS.ErrnoException | undefined)?.code === "ENOENT";
+      throw isMissing ? new ArbreError("BAD_OPTION", `there is no suite or file "${nameOrPath}": the suites are ${SUITE_NAMES.join(", ")}`) : error;
+    });
+  }
+  if (isStandardConnectFour(spec)) return readSuite(game, fileURLToPath(new URL(`../../../src/benchmark/suites/${name}.txt`, import.meta.url)));
+  if (name === "fhourstones") throw new ArbreError("BAD_OPTION", "the Fhourstones positions are for standard Connect Four only");
+  return name === "empty" ? [{ line: 1, position: positionAfter(game, []) }] : randomSuite(game, name);
+}

@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+
+const ENTRY = "index.ts";
+
+/**
+ * Adds the decorators that tsc and Biome reject. Node 20 and 22 never inline WebAssembly calls, so
+ * every function outside the entry file is inlined, unless its comment ends in `@noinline`.
+ */
+function decorated(source: string, isEntry: boolean): string {
+  if (isEntry) return source;
+  return source
+    .replace(/(?<!@noinline\s*\*\/\n)^(export )?function /gm, "@inline $&")
+    .replace(/^(export )?class /gm, "@unmanaged $&");
+}
+
+/** Compiles the AssemblyScript in `folder` over one board type, to WebAssembly text. */
+export async function compileKernel(folder: string, boardFile: string): Promise<string> {
+  const { default: asc } = await import("assemblyscript/asc");
+  let text = "";
+  const { error, stderr } = await asc.main(
+    [
+      ...[ENTRY, "--textFile", "kernel.wat", "-O3", "--noAssert", "--runtime", "stub"],
+      ...["--enable", "threads,simd", "--importMemory", "--sharedMemory", "--noExportMemory"],
+      ...["--maximumMemory", "65536", "--disableWarning", "112"],
+    ],
+    {
+      readFile(path: string): string | null {
+        const name = basename(path);
+        if (!name.endsWith(".ts")) return null;
+        return decorated(readFileSync(join(folder, name === "board.ts" ? boardFile : name), "utf8"), name === ENTRY);
+      },
+      writeFile(_path: string, contents: string | Uint8Array): void {
+        text = String(contents);
+      },
+    },
+  );
+  if (error) throw new Error(`${error.message}\n${stderr.toString()}`);
+  return text;
+}

@@ -1,0 +1,35 @@
+// The part of the build that follows tsc. npx runs it again, so it skips a kernel that is current.
+
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type BoardBits, templateFiles } from "../engines/kernel/specialise.js";
+import { compileKernel } from "./compile-kernel.js";
+import { makeTemplate } from "./make-template.js";
+
+const KERNEL = "src/kernel";
+const STAMP = "dist/src/build/kernel.sha256";
+const BOARD_FILES: [BoardBits, string][] = [
+  [64, "board.ts"],
+  [128, "wide-board.ts"],
+];
+
+function fingerprint(): string {
+  const hash = createHash("sha256").update(readFileSync("package.json"));
+  for (const folder of [KERNEL, "src/build"]) {
+    for (const name of readdirSync(folder)) hash.update(readFileSync(join(folder, name)));
+  }
+  return hash.digest("hex");
+}
+
+const current = fingerprint();
+if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== current) {
+  for (const [bits, boardFile] of BOARD_FILES) {
+    const { code, blanks } = makeTemplate(await compileKernel(KERNEL, boardFile));
+    const files = templateFiles(bits);
+    writeFileSync(files.code, code);
+    writeFileSync(files.blanks, JSON.stringify(blanks));
+  }
+  writeFileSync(STAMP, current);
+}
+if (existsSync("dist/src/cli/main.js")) chmodSync("dist/src/cli/main.js", 0o755);

@@ -1,0 +1,40 @@
+import { type BenchmarkOptions, benchmark } from "../../benchmark/benchmark.js";
+import type { BenchmarkReport } from "../../benchmark/report.js";
+import type { Split } from "../../coordinator/coordinator.js";
+import { ArbreError } from "../../errors.js";
+import { requireWritable, writeWhole } from "../../files/output.js";
+import { readText } from "../../files/text.js";
+import { interruptSignal, print, statusLine } from "../terminal.js";
+import { formatReport } from "../views/benchmark.js";
+import { chartOf } from "../views/chart.js";
+import { formatProgressBar } from "../views/progress-bar.js";
+
+type Flags = Omit<BenchmarkOptions, "baseline" | "split"> & { split?: string[]; baseline?: string; chart?: string; json?: boolean; verbose?: boolean };
+
+const MAX_REPORT_LENGTH = 100e6;
+
+async function readBaseline(path: string): Promise<BenchmarkReport> {
+  const text = await readText(path, MAX_REPORT_LENGTH);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new ArbreError("BAD_FILE", `${path} is not JSON: save a baseline with bench --json`);
+  }
+}
+
+export async function run(flags: Flags): Promise<void> {
+  if (flags.chart !== undefined) requireWritable(flags.chart);
+  const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);
+  const signal = interruptSignal();
+  const status = await statusLine();
+  const start = performance.now();
+  const report = await benchmark({
+    ...flags,
+    split: flags.split as Split[] | undefined,
+    baseline,
+    signal,
+    onProgress: ({ done, total, running }) => status.show(formatProgressBar(done / total, (performance.now() - start) / 1000, running)),
+  }).finally(status.clear);
+  print(flags.json ? JSON.stringify(report, null, 2) : formatReport(report, flags.verbose ?? false));
+  if (flags.chart !== undefined) writeWhole(flags.chart, chartOf(report));
+}

@@ -1,0 +1,24 @@
+import { ArbreError } from "../../errors.js";
+import { isScored } from "../../games/line-game.js";
+import { type GameOptions, loadGame, specOf } from "../../games/spec.js";
+import { randomPositions } from "../../trees/random.js";
+import { LinePrinter } from "../terminal.js";
+
+type Flags = GameOptions & { count: number; plies?: string; seed: number; json?: boolean };
+
+function parsePlies(text: string): [number, number] {
+  const match = /^(\d+)(?:-(\d+))?$/.exec(text.trim());
+  if (!match) throw new ArbreError("BAD_OPTION", `--plies takes a number or a range such as 8-14, not "${text}"`);
+  return [Number(match[1]), Number(match[2] ?? match[1])];
+}
+
+export async function run(flags: Flags): Promise<void> {
+  const game = await loadGame(specOf(flags));
+  const middleGame = isScored(game) ? [Math.floor(game.cells / 4), Math.floor((3 * game.cells) / 4)] : [1, 12];
+  const [minPlies, maxPlies] = flags.plies === undefined ? middleGame : parsePlies(flags.plies);
+  const printer = new LinePrinter();
+  for (const position of randomPositions(game, { count: flags.count, minPlies, maxPlies, seed: flags.seed })) {
+    await printer.print(flags.json ? JSON.stringify({ position }) : position);
+  }
+  printer.flush();
+}

@@ -1,0 +1,25 @@
+import { ArbreError } from "../../errors.js";
+import { readText } from "../../files/text.js";
+import type { Game } from "../../games/game.js";
+import { type GameOptions, loadGame, specOfStored } from "../../games/spec.js";
+import { type Proof, parseProof } from "../../proofs/proof.js";
+import { verifyProof } from "../../proofs/verify.js";
+import { print } from "../terminal.js";
+import { counted, formatClaim } from "../views/words.js";
+
+const MAX_PROOF_LENGTH = 500e6;
+
+export async function readVerifiedProof(path: string, flags: GameOptions): Promise<{ game: Game; proof: Proof; positions: number }> {
+  const text = await readText(path, MAX_PROOF_LENGTH);
+  if (text.length > MAX_PROOF_LENGTH) throw new ArbreError("TOO_LARGE", `${path} is larger than 500 MB, the limit for a proof`);
+  const proof = parseProof(text, path);
+  const game = await loadGame(specOfStored(proof.rules, flags, path));
+  return { game, proof, positions: verifyProof(game, proof) };
+}
+
+export async function run(path: string, flags: GameOptions & { json?: boolean }): Promise<void> {
+  const { game, proof, positions } = await readVerifiedProof(path, flags);
+  const { position, toMove, outcome } = proof;
+  if (flags.json) return print(JSON.stringify({ valid: true, game: game.name, position, toMove, outcome, positions }));
+  print(`Verified ${formatClaim(game, proof)}. Checked ${counted(positions, "position")}.`);
+}

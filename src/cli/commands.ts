@@ -1,0 +1,129 @@
+// Every command's arguments and help. Each loads its own code only when it runs, to keep start-up short.
+
+import { Option } from "@commander-js/extra-typings";
+import * as flags from "./flags.js";
+
+const { examples, gameCommand, listOf, readingCommand, searchCommand, wholeNumber } = flags;
+
+export const solve = searchCommand("solve")
+  .description("the value of a position, a best move, and the throughput")
+  .argument(...flags.position)
+  .addOption(flags.file)
+  .addOption(flags.depth)
+  .addOption(flags.checkpoint)
+  .addOption(flags.redis)
+  .option("--pv", "show the best line")
+  .addHelpText("after", examples("arbre solve", "arbre solve 226744515337 --pv", "arbre solve --size 6x5 --misere --threads 1", "arbre solve --size 9x9 --line 5 --time 2s"))
+  .action(async (position, options) => (await import("./actions/solve.js")).run(position, options));
+
+export const analyze = searchCommand("analyze")
+  .description("the value of every legal move")
+  .argument(...flags.position)
+  .addOption(flags.file)
+  .addOption(flags.depth)
+  .addOption(flags.checkpoint)
+  .addOption(flags.redis)
+  .addOption(flags.noBook)
+  .option("--review", "walk through the game and mark each move that gave away a win or a draw")
+  .addHelpText("after", examples("arbre analyze 226744515337", "arbre analyze --review 4453662155", "arbre analyze --game tictactoe x../.o./..."))
+  .action(async (position, options) => (await import("./actions/analyze.js")).run(position, options));
+
+export const batch = searchCommand("batch")
+  .description("many positions: one row out for each row in, in order")
+  .argument("[file]", "a list, CSV, TSV, JSON Lines or UCI rows (default: standard input)")
+  .addOption(flags.depth)
+  .option("--check", "compare with the score or outcome that each row carries")
+  .option("--analyze", "add the value of every move")
+  .addOption(new Option("--csv", "write CSV").conflicts("json"))
+  .addHelpText("after", examples("echo 226744515337 7 | arbre batch --check", "arbre random --count 100 --plies 16-24 | arbre batch --analyze --csv"))
+  .action(async (file, options) => (await import("./actions/batch.js")).run(file, options));
+
+export const bench = gameCommand("bench")
+  .description("time to solve, nodes per second and thread scaling")
+  .option("--threads <list>", "thread counts (default: 1, 2, 4, ... up to the cores)", listOf(wholeNumber))
+  .option("--split <list>", "adaptive (the default), root, or both", listOf(String))
+  .option("--table <list>", "table sizes, as 16MB,256MB", listOf(String))
+  .option("--repeat <n>", "samples of each configuration (default: 5)", wholeNumber)
+  .option("--suite <name|file>", "quick (the default), opening, midgame, empty, fhourstones, or a file")
+  .addOption(flags.weak)
+  .option("--time <duration>", "measure throughput alone, for this long a repeat")
+  .option("--nodes <n>", "measure throughput alone, over this many nodes a position", wholeNumber)
+  .option("--batch", "spread whole positions over the threads")
+  .option("--peer <command>", "also time a solver that reads positions and prints POSITION SCORE")
+  .option("--peer-timeout <duration>", "how long the peer may be silent")
+  .option("--baseline <file>", "compare with a report saved by --json")
+  .option("--chart <file.svg>", "draw speed-up and throughput")
+  .option("--verbose", "add CPU time, idle time, tasks and table hits")
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre bench", "arbre bench --threads 1,2,8 --split root,adaptive --chart scaling.svg", "arbre bench --size 9x7 --time 2s"))
+  .action(async (options) => (await import("./actions/bench.js")).run(options));
+
+export const random = gameCommand("random")
+  .description("seeded, legal, unfinished positions, without repeats")
+  .option("--count <n>", "how many", wholeNumber, 10)
+  .option("--plies <A-B>", "how many moves each has (default: the middle half of a game)")
+  .option("--seed <s>", "the same seed gives the same positions", wholeNumber, 1)
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre random --count 100 --plies 8-14 --seed 7", "arbre random --size 8x8 --plies 40 | arbre batch --size 8x8"))
+  .action(async (options) => (await import("./actions/random.js")).run(options));
+
+export const count = readingCommand("count")
+  .description("paths, positions and finished games per ply")
+  .argument(...flags.position)
+  .addOption(flags.file)
+  .option("--depth <plies>", "the last ply to count (default: the end of the game)", wholeNumber)
+  .addOption(flags.symmetry)
+  .addOption(flags.maxPositions(5_000_000))
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre count --game tictactoe --symmetry", "arbre count --depth 8"))
+  .action(async (position, options) => (await import("./actions/count.js")).run(position, options));
+
+export const tree = searchCommand("tree")
+  .description("the game tree, coloured by who wins")
+  .argument(...flags.position)
+  .addOption(flags.file)
+  .option("--depth <plies>", "how deep to draw (default: 2, or all of a proof)", wholeNumber)
+  .addOption(flags.symmetry)
+  .addOption(new Option("--proof", "draw the strategy that proves the outcome, or a saved proof.json").conflicts("symmetry"))
+  .option("--output <file>", "write .txt, .dot, .json or .svg")
+  .addOption(flags.maxPositions(2000))
+  .addHelpText("after", examples("arbre tree --game tictactoe --depth 2 --symmetry --output tree.svg", "arbre tree --game tictactoe b2,a2 --proof"))
+  .action(async (position, options) => (await import("./actions/tree.js")).run(position, options));
+
+export const prove = searchCommand("prove")
+  .description("write the strategy that proves an outcome")
+  .argument(...flags.position)
+  .addOption(flags.file)
+  .option("--output <file>", "where to write it (default: standard output)")
+  .addOption(flags.maxPositions(2_000_000))
+  .addHelpText("after", examples("arbre prove 226744515337 --output proof.json"))
+  .action(async (position, options) => (await import("./actions/prove.js")).run(position, options));
+
+export const verify = gameCommand("verify")
+  .description("check a proof from the rules alone")
+  .argument("<file>", "a proof from arbre prove")
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre verify proof.json", "arbre prove --game tictactoe | arbre verify -"))
+  .action(async (file, options) => (await import("./actions/verify.js")).run(file, options));
+
+export const checkGame = gameCommand("check-game")
+  .description("test a game module against the contract")
+  .argument("<path>", "the module, or the name of a built-in game")
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre check-game ./examples/kalah.js", "arbre check-game nim"))
+  .action(async (path, options) => (await import("./actions/check-game.js")).run(path, options));
+
+export const play = readingCommand("play")
+  .description("a game in the terminal")
+  .argument("[position]", "where to start")
+  .addOption(flags.file)
+  .addOption(new Option("--side <side>", "the side that you play").choices(["first", "second"] as const).default("first" as const))
+  .addOption(new Option("--level <level>", "how well arbre plays").choices(["beginner", "easy", "medium", "hard", "perfect"] as const).default("medium" as const))
+  .option("--seed <s>", "the same seed and moves give the same game", wholeNumber)
+  .option("--time <duration>", "the longest that arbre thinks", "3s")
+  .addOption(flags.threads)
+  .addOption(flags.table)
+  .addOption(flags.book)
+  .addOption(flags.noBook)
+  .addHelpText("after", examples("arbre play", "arbre play --side second --level perfect", "arbre play --game nim 3,4,5"))
+  .action(async (position, options) => (await import("./actions/play.js")).run(position, options));

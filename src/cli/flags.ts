@@ -1,0 +1,71 @@
+// The flags that several commands share.
+
+import { Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
+
+export function wholeNumber(text: string): number {
+  const number = /^\d[\d_]*(?:e\d+)?$/i.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
+  if (!Number.isSafeInteger(number)) throw new InvalidArgumentError("It must be a whole number.");
+  return number;
+}
+
+export function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
+  return (text) => text.split(",").map((item) => parse(item.trim()));
+}
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
+
+/** A command with the flags that choose a game. */
+export function gameCommand(name: string) {
+  return new Command(name)
+    .optionsGroup("Game:")
+    .option("--game <name>", "connect4 (the default), tictactoe, mnk, nim, or the path of a module")
+    .option("--size <WxH>", "columns x rows (default: 7x6; 3x3 for tictactoe and mnk)")
+    .option("--line <k>", "stones in a row that end the game (default: 4; 3 for tictactoe and mnk)", wholeNumber)
+    .option("--misere", "whoever completes a line loses")
+    .option("--cylinder", "the left and right edges join")
+    .option("--popout", "a player may remove an own stone from the bottom row")
+    .optionsGroup("Options:");
+}
+
+/** A command that also reads positions. */
+export function readingCommand(name: string) {
+  return gameCommand(name)
+    .optionsGroup("Positions:")
+    .option("--zero-based", "columns count from 0")
+    .addOption(new Option("--to-move <side>", "the side to move, where a diagram cannot tell").choices(["first", "second"] as const))
+    .optionsGroup("Options:");
+}
+
+export const position = ["[position]", "moves such as 4453, a diagram, a link, or - for standard input"] as const;
+export const file = new Option("--file <file>", "read the position from a file");
+export const threads = new Option("--threads <n>", "worker threads, 1 to 256 (default: the cores available)").argParser(wholeNumber);
+export const table = new Option("--table <size>", "transposition table, as 64MB or 2GB (default: to suit the game)");
+export const json = new Option("--json", "machine-readable output");
+export const weak = new Option("--weak", "win, draw or loss only");
+export const depth = new Option("--depth <plies>", "short of a quick proof, look this far ahead and suggest a move").argParser(wholeNumber);
+export const symmetry = new Option("--symmetry", "take mirror images and rotations as one");
+export const book = new Option("--book <file>", "take proven results from a book");
+export const noBook = new Option("--no-book", "do not use the book that comes with arbre");
+export const checkpoint = new Option("--checkpoint <file>", "record the work as it is done, and resume from it");
+export const redis = new Option("--redis <url>", "hand the subtrees to the workers of a cluster");
+
+export function maxPositions(limit: number) {
+  return new Option("--max-positions <n>", "stop at this size").argParser(wholeNumber).default(limit);
+}
+
+/** A command that also searches them. */
+export function searchCommand(name: string) {
+  return readingCommand(name)
+    .optionsGroup("Search:")
+    .addOption(threads)
+    .addOption(table)
+    .addOption(weak)
+    .option("--time <duration>", "stop after 500ms, 2s, 10m... and report what is known")
+    .option("--nodes <n>", "stop after about this many nodes", wholeNumber)
+    .addOption(book)
+    .addOption(new Option("--split <how>", "adaptive (the default) splits large subtrees again").choices(["adaptive", "root"] as const))
+    .optionsGroup("Options:")
+    .addOption(json);
+}

@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { CommanderError } from "@commander-js/extra-typings";
+import { ArbreError } from "../errors.js";
+import { program } from "./program.js";
+import { EXIT, tell } from "./terminal.js";
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // The reader has gone, as `head` does once it has enough.
+  if (error.code === "EPIPE") process.exit();
+  tell(`arbre: cannot write the output: ${error.message}`);
+  process.exit(EXIT.badUsage);
+});
+process.stderr.on("error", () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.badUsage;
+  else if (error instanceof ArbreError) {
+    tell(`arbre: ${error.message}`);
+    process.exitCode = error.code === "CHECK_FAILED" ? EXIT.checkFailed : EXIT.badUsage;
+  } else throw error;
+}
+// Input that is still open, such as a terminal, would keep the process alive.
+process.stdout.write("", () => process.stderr.write("", () => process.exit()));

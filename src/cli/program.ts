@@ -1,0 +1,20 @@
+import { createRequire } from "node:module";
+import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
+import * as commands from "./commands.js";
+import { examples } from "./flags.js";
+
+const { version } = createRequire(import.meta.url)("../../../package.json");
+
+export const program = new Command("arbre")
+  .description("Solves Connect Four and other two-player games exactly, on all cores.")
+  .version(version)
+  .addHelpText("after", examples("arbre solve", "arbre analyze 4453", "arbre solve --help"));
+
+const { solve, analyze, batch, play, bench, random, count, tree, prove, verify, checkGame, book, worker } = commands;
+for (const command of [solve, analyze, batch, play, bench, random, count, tree, prove, verify, checkGame, book, worker]) program.addCommand(command);
+
+/** Leaves the exit status to main.ts. */
+function throwInsteadOfExiting(command: CommandUnknownOpts): void {
+  command.exitOverride().commands.forEach(throwInsteadOfExiting);
+}
+throwInsteadOfExiting(program);

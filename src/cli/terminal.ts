@@ -1,0 +1,63 @@
+// Results go to standard output; progress and messages to standard error.
+
+import { once } from "node:events";
+
+export const EXIT = { checkFailed: 1, badUsage: 2, interrupted: 130 };
+
+/** Users' text may be quoted in a message, and must not reach a terminal as commands. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function tell(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}
+
+/** Many lines for standard output, in few writes, but never held back while the program waits. */
+export class LinePrinter {
+  private pending = "";
+
+  /** Returns a promise only if the reader has fallen behind. */
+  print(line: string): Promise<unknown> | undefined {
+    if (this.pending === "") setImmediate(() => this.flush());
+    this.pending += `${line}\n`;
+    if (this.pending.length > 64 * 1024) this.flush();
+    return process.stdout.writableNeedDrain ? once(process.stdout, "drain") : undefined;
+  }
+
+  flush(): void {
+    if (this.pending !== "") process.stdout.write(this.pending);
+    this.pending = "";
+  }
+}
+
+/** Aborts at the first Ctrl-C, so that the command can report what it has. A second ends the process. */
+export function interruptSignal(): AbortSignal {
+  const controller = new AbortController();
+  let first = 0;
+  process.on("SIGINT", () => {
+    // npx forwards the signal that the terminal has already sent, so one press can arrive twice.
+    if (controller.signal.aborted && performance.now() - first > 500) process.exit(EXIT.interrupted);
+    first ||= performance.now();
+    process.exitCode = EXIT.interrupted;
+    controller.abort();
+  });
+  return controller.signal;
+}
+
+export interface StatusLine {
+  show(text: string): void;
+  clear(): void;
+}
+
+/** A line that is redrawn in place on a terminal, and is never written anywhere else. */
+export async function statusLine(): Promise<StatusLine> {
+  if (!process.stderr.isTTY) return { show() {}, clear() {} };
+  const { createLogUpdate } = await import("log-update");
+  const update = createLogUpdate(process.stderr, { showCursor: true });
+  return { show: update, clear: update.clear };
+}

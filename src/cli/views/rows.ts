@@ -1,0 +1,109 @@
+// The three ways in which batch writes a row.
+
+import Papa from "papaparse";
+import type { Row } from "../../files/row.js";
+import { type Game, moveText } from "../../games/game.js";
+import { LineGame } from "../../games/line-game.js";
+import { PopOut } from "../../games/popout.js";
+import type { Analysis } from "../../solver/analyze.js";
+import type { Result, Valuation } from "../../solver/result.js";
+import { printable } from "../terminal.js";
+
+type Answer = Result & Partial<Pick<Analysis, "moves">>;
+
+export interface RowWriter {
+  good(row: Row, result: Answer): string;
+  bad(row: Row, error: string): string;
+}
+
+function brief({ score, outcome }: Pick<Valuation, "score" | "outcome">): string | number {
+  return score ?? outcome;
+}
+
+function briefMoves({ moves = [] }: Answer): string[] {
+  return moves.map((value) => `${value.move}=${brief(value)}`);
+}
+
+function cellText(cell: unknown): string {
+  return typeof cell === "object" && cell !== null ? JSON.stringify(cell) : String(cell ?? "");
+}
+
+function oneLine(text: string): string {
+  return printable(text.replace(/[\r\n\t]+/g, " "));
+}
+
+/** A carried column whose name is taken by one of arbre's gets a prefix. */
+function carriedName(name: string, taken: readonly string[]): string {
+  return taken.some((other) => other.toLowerCase() === name.toLowerCase()) ? carriedName(`input_${name}`, taken) : name;
+}
+
+function withCarried(fields: object, { carried }: Row): object {
+  if (!carried) return fields;
+  const entries = Object.entries(fields);
+  for (const [name, cell] of Object.entries(carried)) entries.push([carriedName(name, entries.map(([taken]) => taken)), cell]);
+  return Object.fromEntries(entries);
+}
+
+/** `POSITION SCORE`. Carried columns follow after tabs, but for the label that the score stands in for. */
+export const textWriter: RowWriter = {
+  good(row, result) {
+    const text = `${result.position} ${brief(result)}`;
+    if (!result.moves && !row.carried) return text;
+    const carried = Object.entries(row.carried ?? {}).filter(([name]) => name !== row.labelName);
+    return [[text, ...briefMoves(result)].join(" "), ...carried.map(([, cell]) => oneLine(cellText(cell)))].join("\t");
+  },
+  bad: (row, error) => oneLine(`${row.position} error: ${error}`),
+};
+
+export const jsonWriter: RowWriter = {
+  good: (row, result) => JSON.stringify(withCarried(result, row)),
+  bad: (row, error) => JSON.stringify(withCarried({ line: row.line, input: row.position, error }, row)),
+};
+
+const RESULT_COLUMNS = ["position", "toMove", "outcome", "score", "plies", "bestMove"] as const;
+/** What a spreadsheet would run as a formula. A plain negative number is not one. */
+const FORMULA = /^(?![+-]\d+(?:[.,]\d+)?$)\s*[=+\-@]|^[\t\r]/;
+
+/** Every move that a line game can ever have. Other games have no such list, and get one column for all. */
+function everyMove(game: Game): string[] | undefined {
+  if (!(game instanceof LineGame)) return undefined;
+  const length = game instanceof PopOut ? game.drawClaim + 1 : game.moves(game.start()).length;
+  return Array.from({ length }, (_, move) => moveText(game, game.start(), move));
+}
+
+export class CsvWriter implements RowWriter {
+  private readonly moves?: string[];
+  private readonly moveColumns: string[];
+  private readonly resultColumns: readonly (keyof Result)[];
+  private carriedNames?: string[];
+
+  constructor(game: Game, { analyzes, suggests }: { analyzes: boolean; suggests: boolean }) {
+    this.moves = everyMove(game);
+    this.moveColumns = analyzes ? (this.moves?.map((move) => `move_${move}`) ?? ["moves"]) : [];
+    this.resultColumns = suggests ? [...RESULT_COLUMNS, "suggestedMove"] : RESULT_COLUMNS;
+  }
+
+  good(row: Row, result: Answer): string {
+    const values = new Map(result.moves?.map((value) => [value.move, brief(value)]));
+    const moveCells = result.moves ? (this.moves?.map((move) => values.get(move)) ?? [briefMoves(result).join(" ")]) : [];
+    return this.format(row, [...this.resultColumns.map((name) => result[name]), ...moveCells, ""]);
+  }
+
+  bad(row: Row, error: string): string {
+    const blanks = Array(this.resultColumns.length + this.moveColumns.length - 1).fill("");
+    return this.format(row, [row.position, ...blanks, `line ${row.line}: ${error}`]);
+  }
+
+  /** The first row fixes the columns. */
+  private format({ carried = {} }: Row, cells: unknown[]): string {
+    const lines = [];
+    if (!this.carriedNames) {
+      this.carriedNames = Object.keys(carried);
+      const header: string[] = [...this.resultColumns, ...this.moveColumns, "error"];
+      for (const name of this.carriedNames) header.push(carriedName(name, header));
+      lines.push(header);
+    }
+    lines.push([...cells, ...this.carriedNames.map((name) => carried[name])].map(cellText));
+    return Papa.unparse(lines, { newline: "\n", escapeFormulae: FORMULA });
+  }
+}

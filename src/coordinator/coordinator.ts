@@ -1,0 +1,97 @@
+import type { Finding } from "../engines/quick-solve.js";
+import { isSolved, nextBound, targetOf } from "../engines/strategy.js";
+import { type Bounds, exactly, finalValue, intersect, UNKNOWN, WIN } from "../engines/value.js";
+import type { State } from "../games/game.js";
+import type { Dispatcher } from "../pool/dispatcher.js";
+import type { Effort } from "./effort.js";
+import { ParallelTest } from "./parallel-test.js";
+import { boundsOfBranch, SplitTree, type TreeContext } from "./split-tree.js";
+
+export const SPLITS = ["adaptive", "root"] as const;
+export type Split = (typeof SPLITS)[number];
+
+/** A lone thread gains nothing from splitting but progress reports and checkpoints. */
+const SLICES_ALONE = 16;
+
+export interface Request {
+  readonly weak: boolean;
+  readonly split: Split;
+  readonly effort: Effort;
+  /** Whether the caller can do without a best move. */
+  readonly valueOnly?: boolean;
+  readonly onBounds?: (bounds: Bounds, of: State) => void;
+}
+
+/** Finds values and best moves, as a series of null-window tests that are each split over the lanes. */
+export class Coordinator {
+  constructor(
+    private readonly context: TreeContext,
+    /** This machine's threads. */
+    private readonly local: Dispatcher,
+    /** Where subtrees go: the same threads, or a cluster. */
+    private readonly dispatcher: Dispatcher = local,
+  ) {}
+
+  async solve(state: State, request: Request): Promise<Finding> {
+    const attempt = await this.attempt(state, request);
+    return this.complete(state, attempt, request);
+  }
+
+  /** A short try on one thread, which is all that most positions need. */
+  async attempt(state: State, { weak, effort }: Request): Promise<Finding> {
+    const { game, engine, ledger } = this.context;
+    const final = finalValue(game, state);
+    if (final !== undefined) return { bounds: exactly(final) };
+    const recorded = ledger?.lookUp(state) ?? UNKNOWN;
+    if (isSolved(recorded, weak)) return { bounds: recorded };
+    const finding = await effort.runOne(this.local, engine.sliceNodes, (nodes) => ({
+      kind: "quickSolve",
+      input: { state, weak, nodes },
+    }));
+    return finding ?? { bounds: recorded };
+  }
+
+  /** Goes on from an attempt until the position is solved or the effort is stopped. */
+  async complete(state: State, attempt: Finding, request: Request): Promise<Finding> {
+    const { game, ledger } = this.context;
+    if (attempt.move !== undefined || game.result(state) !== undefined) return attempt;
+
+    const { weak, effort } = request;
+    let bounds = intersect(attempt.bounds, ledger?.lookUp(state) ?? UNKNOWN);
+    let best = { move: undefined as number | undefined, worth: -WIN - 1 };
+    let colourAt = 0;
+    const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
+
+    while (!(request.valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !effort.isStopped) {
+      request.onBounds?.(bounds, state);
+      const bound = isSolved(bounds, weak) ? targetOf(bounds, weak) : nextBound(bounds, game.cycles);
+      if (game.cycles && (bound === undefined || effort.tally.nodes >= colourAt)) {
+        // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
+        const coloured = await this.colour(state, bound === undefined ? Infinity : effort.tally.nodes / 8, effort);
+        if (coloured) return coloured;
+        colourAt = 4 * effort.tally.nodes;
+      }
+      if (bound === undefined) break;
+      const tree = new SplitTree(this.context, state, bound);
+      await new ParallelTest(tree, this.dispatcher, effort, this.budget(request.split)).run();
+      bounds = intersect(bounds, tree.root.bounds);
+      for (const branch of tree.root.branches ?? []) {
+        const worth = boundsOfBranch(branch).min;
+        if (worth > best.worth) best = { move: branch.move, worth };
+      }
+    }
+    // A search stopped between the outcome and the distance still has a move that keeps the outcome.
+    const keepsOutcome = !isSolved(bounds, weak) && best.worth > 0;
+    return { bounds, move: hasBestMove() || keepsOutcome ? best.move : undefined };
+  }
+
+  private colour(state: State, positions: number, effort: Effort): Promise<Finding | null | undefined> {
+    return effort.runOne(this.local, Math.ceil(positions) + 1, (nodes) => ({ kind: "colour", input: { state, nodes } }));
+  }
+
+  private budget(split: Split): number {
+    if (split === "root") return Infinity;
+    const { sliceNodes } = this.context.engine;
+    return this.dispatcher.workforce.lanes === 1 ? sliceNodes * SLICES_ALONE : sliceNodes;
+  }
+}

@@ -1,0 +1,89 @@
+import type { Client, Dispatcher } from "../pool/dispatcher.js";
+import type { Effort } from "./effort.js";
+import { mostNeeded } from "./priority.js";
+import type { SplitTree, Subtree } from "./split-tree.js";
+
+/** Hands out the subtrees of one SplitTree until its root is decided or the effort is stopped. */
+export class ParallelTest implements Client {
+  private running = 0;
+  private failure?: { error: unknown };
+  private finishIfIdle = (): void => {};
+
+  /** @param budget the nodes after which a subtree is split again */
+  constructor(
+    private readonly tree: SplitTree,
+    private readonly dispatcher: Dispatcher,
+    private readonly effort: Effort,
+    private readonly budget: number,
+  ) {}
+
+  run(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.finishIfIdle = () => {
+        if (this.running > 0 || !(this.tree.root.isDecided || this.effort.isStopped)) return;
+        stopListening();
+        this.dispatcher.leave(this);
+        if (this.failure) reject(this.failure.error);
+        else resolve();
+      };
+      const stopListening = this.effort.onStop(this.finishIfIdle);
+      this.dispatcher.join(this);
+      this.finishIfIdle();
+    });
+  }
+
+  lanesHeld(): number {
+    return this.effort.lanesHeld;
+  }
+
+  offer(lane: number): Promise<void> | undefined {
+    const nodes = this.effort.allowance(this.budget, this.dispatcher.workforce.lanes);
+    try {
+      let subtree = nodes > 0 ? mostNeeded(this.tree.root) : undefined;
+      while (subtree && this.tree.refresh(subtree)) subtree = mostNeeded(this.tree.root);
+      if (subtree) return this.search(subtree, lane, nodes);
+    } catch (error) {
+      this.fail(error);
+    }
+    this.finishIfIdle();
+    return undefined;
+  }
+
+  private async search(subtree: Subtree, lane: number, nodes: number): Promise<void> {
+    const { workforce } = this.dispatcher;
+    const { state, bound } = subtree;
+    this.running++;
+    subtree.stopTask = () => workforce.stop(lane);
+    try {
+      const task = { kind: "test", input: { state, bound, nodes } } as const;
+      const { output, work } = await this.effort.runIn(workforce, lane, task, nodes).finally(() => {
+        subtree.stopTask = undefined;
+      });
+      subtree.nodes += work.nodes;
+      this.tree.learn(subtree, output);
+      if (subtree.isDecided) this.effort.tally.subtreesSettled++;
+      else if (work.nodes >= this.budget) this.splitLarge(subtree);
+    } catch (error) {
+      this.fail(error);
+    }
+    this.running--;
+    this.finishIfIdle();
+  }
+
+  /** When a large subtree has only one open branch, that is where the size lies. */
+  private splitLarge(subtree: Subtree): void {
+    if (!this.tree.needs(subtree) || subtree.branches || subtree.stopTask) return;
+    this.tree.split(subtree);
+    const [only, ...others] = openBranches(subtree);
+    if (only && others.length === 0) this.splitLarge(only);
+  }
+
+  private fail(error: unknown): void {
+    this.failure ??= { error };
+    this.effort.stop();
+  }
+}
+
+function openBranches({ branches = [] }: Subtree): Subtree[] {
+  return branches.map(({ to }) => to).filter((to) => !to.isDecided);
+}

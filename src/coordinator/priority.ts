@@ -1,0 +1,49 @@
+// Which subtree to hand out next: the one most likely to be searched by a lone thread anyway.
+
+import type { Branch, Subtree } from "./split-tree.js";
+
+const P0 = Number(process.env.P0 ?? 0.5);
+const P1 = Number(process.env.P1 ?? 0.15);
+/** The chance that a move not yet looked into reaches its bound, by its place in the move order. */
+function priorChance(rank: number): number {
+  return rank === 0 ? P0 : P1 / rank;
+}
+
+/** The idle subtree whose answer is likeliest to be needed, if there is one. */
+export function mostNeeded(root: Subtree): Subtree | undefined {
+  const chances = new Map<Subtree, number>();
+
+  function chanceOfCutOff({ to, turnPasses }: Branch, rank: number): number {
+    if (to.isDecided) return 0;
+    if (!to.branches) return priorChance(rank);
+    let allFail = chances.get(to);
+    if (allFail === undefined) {
+      allFail = to.branches.reduce((chance, branch, index) => chance * (1 - chanceOfCutOff(branch, index)), 1);
+      chances.set(to, allFail);
+    }
+    return turnPasses ? allFail : 1 - allFail;
+  }
+
+  let best: Subtree | undefined;
+  let bestNeed = -1;
+  const visited = new Map<Subtree, number>();
+
+  // A branch is needed if its parent is, and no elder branch gives a cut-off.
+  function visit(subtree: Subtree, need: number): void {
+    if (need <= bestNeed || subtree.isDecided || need <= (visited.get(subtree) ?? -1)) return;
+    visited.set(subtree, need);
+    if (subtree.branches) {
+      let left = need;
+      for (const [rank, branch] of subtree.branches.entries()) {
+        visit(branch.to, left);
+        left *= 1 - chanceOfCutOff(branch, rank);
+      }
+    } else if (!subtree.stopTask) {
+      best = subtree;
+      bestNeed = need;
+    }
+  }
+
+  visit(root, 1);
+  return best;
+}

@@ -1,0 +1,97 @@
+// Backward induction over the whole graph of positions: the only proof of a draw where play can cycle.
+
+import { type Game, movesOf, type State, stateAfter } from "../games/game.js";
+import { grown, PositionSet } from "../games/position-set.js";
+import type { Meter } from "./meter.js";
+import type { Finding } from "./quick-solve.js";
+import { exactly, finalValue, valueOfMove, WIN } from "./value.js";
+
+const MAX_BYTES = 1024 * 2 ** 20;
+const BYTES_PER_EDGE = 16;
+
+/** The positions reachable from one, with the moves into each as a linked list. */
+class Graph {
+  readonly positions: PositionSet;
+  /** The first edge into each position, + 1. */
+  private firstEdge = new Int32Array(1);
+  /** Pairs: the position that a move comes from, and the next edge into the same target, + 1. */
+  private edges = new Int32Array(2);
+  private edgeCount = 0;
+  /** How many of each position's moves are not yet known to lose. */
+  movesLeft = new Int32Array(1);
+  isFirstToMove = new Uint8Array(1);
+  readonly finished: number[] = [];
+
+  constructor(private readonly game: Game) {
+    this.positions = new PositionSet(game, true);
+  }
+
+  /** Says whether the whole graph fitted, in memory and within the meter. */
+  explore(root: State, meter: Meter): boolean {
+    const { game, positions } = this;
+    positions.add(root);
+    for (let index = 0; index < positions.size; index++) {
+      const bytes = positions.size * (positions.bytesEach + 24) + this.edgeCount * BYTES_PER_EDGE;
+      if (bytes > MAX_BYTES || meter.grant(1) === 0) return false;
+      const state = positions.at(index);
+      const moves = game.result(state) === undefined ? movesOf(game, state) : [];
+      if (moves.length === 0) this.finished.push(index);
+      this.movesLeft = grown(this.movesLeft, index + 1);
+      this.isFirstToMove = grown(this.isFirstToMove, index + 1);
+      this.movesLeft[index] = moves.length;
+      this.isFirstToMove[index] = Number(game.toMove(state) === "first");
+      for (const move of moves) this.link(index, positions.add(stateAfter(game, state, move)));
+    }
+    return true;
+  }
+
+  *parentsOf(index: number): Generator<number> {
+    for (let edge = this.firstEdge[index]; edge > 0; edge = this.edges[2 * edge - 1]) yield this.edges[2 * edge - 2];
+  }
+
+  private link(from: number, to: number): void {
+    const edge = ++this.edgeCount;
+    this.edges = grown(this.edges, 2 * edge);
+    this.firstEdge = grown(this.firstEdge, to + 1);
+    this.edges[2 * edge - 2] = from;
+    this.edges[2 * edge - 1] = this.firstEdge[to];
+    this.firstEdge[to] = edge;
+  }
+}
+
+/**
+ * Colours outwards from the finished games, nearest first. So the first winning move found is the
+ * quickest and the last losing one the slowest. What is never coloured is a draw.
+ */
+function colour(game: Game, graph: Graph): Int16Array | undefined {
+  const values = new Int16Array(graph.positions.size);
+  for (const index of graph.finished) values[index] = finalValue(game, graph.positions.at(index)) ?? 0;
+  const queue = graph.finished.filter((index) => values[index] !== 0);
+  for (const index of queue) {
+    if (Math.abs(values[index]) < WIN / 2) return undefined;
+    for (const parent of graph.parentsOf(index)) {
+      if (values[parent] !== 0) continue;
+      const value = valueOfMove(values[index], graph.isFirstToMove[parent] !== graph.isFirstToMove[index]);
+      if (value < 0 && --graph.movesLeft[parent] > 0) continue;
+      values[parent] = value;
+      queue.push(parent);
+    }
+  }
+  return values;
+}
+
+/** The value of every position reachable from `root`, if they all fit. */
+export function colourFrom(game: Game, root: State, meter: Meter): ((state: State) => number) | undefined {
+  const graph = new Graph(game);
+  const values = graph.explore(root, meter) ? colour(game, graph) : undefined;
+  return values && ((state) => values[graph.positions.add(state)]);
+}
+
+export function findingFrom(game: Game, state: State, valueAt: (state: State) => number): Finding {
+  const value = valueAt(state);
+  const move = game.moves(state).find((candidate) => {
+    const next = stateAfter(game, state, candidate);
+    return valueOfMove(valueAt(next), game.toMove(next) !== game.toMove(state)) === value;
+  });
+  return { bounds: exactly(value), move };
+}

@@ -1,0 +1,82 @@
+// The values of kernel/constants.ts, and the tables that two of them point to.
+
+import { cellCount, type LineRules, linesByCell, symmetriesOf } from "../../games/grid.js";
+import { bitCount, bitOf, type Layout, CELL_WORTHS, SYMMETRY_MAPS } from "./layout.js";
+import type { Constants } from "./specialise.js";
+
+const LOCAL_HORIZON = Number(process.env.LE ?? 10);
+
+/** Later in the game, a position's images seldom arise and are not worth computing. */
+function symmetryPlies({ gravity }: LineRules): number {
+  return gravity ? Number(process.env.SP ?? 14) : 8;
+}
+
+function rowsWhere({ columns, rows }: LineRules, wanted: (row: number) => boolean): bigint {
+  let cells = 0n;
+  for (let bit = 0; bit < columns * (rows + 1); bit++) {
+    if (wanted(bit % (rows + 1))) cells |= 1n << BigInt(bit);
+  }
+  return cells;
+}
+
+export function constantsFor(rules: LineRules, layout: Layout): Constants {
+  const { columns, rows, line, cylinder } = rules;
+  const T = [0, 1, 1, 0];
+  return {
+    ...Object.fromEntries(T.map((v, i) => [`T${i}`, Number(process.env[`T${i}`] ?? v)])),
+    ROWS: rows,
+    CELLS: cellCount(rules),
+    BITS: bitCount(rules),
+    LINE: line,
+    GRAVITY: rules.gravity,
+    MISERE: rules.misere,
+    CYLINDER: cylinder,
+    FITS_UP: line <= rows,
+    FITS_ACROSS: line <= columns,
+    FITS_DIAGONALLY: line <= rows && (line <= columns || cylinder),
+    ALL_CELLS: rowsWhere(rules, (row) => row < rows),
+    BOTTOM_ROW: rowsWhere(rules, (row) => row === 0),
+    SPARE_ROW: rowsWhere(rules, (row) => row === rows),
+    UPPER_ROWS: rowsWhere(rules, (row) => (rows - row) % 2 === 1),
+    CELL_WORTHS,
+    SYMMETRY_MAPS,
+    SYMMETRIES: symmetriesOf(rules).length,
+    SYMMETRY_EMPTIES: cellCount(rules) - symmetryPlies(rules),
+    TOP_SCORE: layout.topScore,
+    SCORE_BITS: layout.scoreBits,
+    GUARDED_ENTRY_BYTES: layout.guardedEntryBytes,
+    SHARED_TABLE: layout.sharedTable,
+    SHARED_BUCKETS: layout.shared.buckets,
+    SHARED_TAG_BITS: layout.shared.tagBits,
+    LOCAL_BUCKETS: layout.local.buckets,
+    LOCAL_TAG_BITS: layout.local.tagBits,
+    LOCAL_HORIZON,
+  };
+}
+
+/** The part of the move order that depends on the cell alone, for an attacker and for a defender. */
+function cellWorths({ columns, rows, gravity, misere, cylinder }: LineRules, cell: number, lines: number): [number, number] {
+  if (misere) return [-8 * lines, -8 * lines];
+  if (!gravity) return [lines, lines];
+  const row = cell % rows;
+  const top = row === rows - 1 ? 45 : 0;
+  const offCentre = cylinder ? 0 : Math.abs(2 * Math.floor(cell / rows) + 1 - columns);
+  return [8 * lines + 8 * row + top, 12 * lines + 7 * row + top - 10 * offCentre];
+}
+
+export function writeGeometry(rules: LineRules, memory: Uint8Array): void {
+  const worths = new Int16Array(memory.buffer, CELL_WORTHS, 2 * bitCount(rules));
+  for (const [cell, lines] of linesByCell(rules).entries()) {
+    worths.set(cellWorths(rules, cell, lines.length), 2 * bitOf(rules, cell));
+  }
+  for (const [symmetry, map] of symmetriesOf(rules).entries()) {
+    const address = SYMMETRY_MAPS + symmetry * bitCount(rules);
+    for (const [cell, image] of map.entries()) {
+      memory[address + bitOf(rules, cell)] = bitOf(rules, image);
+      // The key of a full column has a bit in the spare row, just above the top cell.
+      if (cell % rules.rows === rules.rows - 1) {
+        memory[address + bitOf(rules, cell) + 1] = bitOf(rules, image) + 1;
+      }
+    }
+  }
+}

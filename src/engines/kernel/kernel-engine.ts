@@ -1,0 +1,112 @@
+import type { LineRules } from "../../games/grid.js";
+import { EMPTY, type LineGame } from "../../games/line-game.js";
+import type { Engine } from "../engine.js";
+import { allocateShared } from "../memory.js";
+import { Meter } from "../meter.js";
+import { ScoreScale } from "../score-scale.js";
+import type { Bounds } from "../value.js";
+import { constantsFor, writeGeometry } from "./constants.js";
+import { bitOf, type Layout, planLayout } from "./layout.js";
+import { specialise } from "./specialise.js";
+
+/** The verdict of a stopped search, as in kernel/scores.ts. */
+const OPEN = -1000;
+const NODES_PER_GRANT = 1024;
+
+export interface SharedKernel {
+  readonly kind: "kernel";
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+  /** Where the part of the memory that holds results begins. */
+  readonly tablesAt: number;
+  readonly layout: Layout;
+}
+
+interface KernelExports {
+  useLane(workspace: number, localTable: number): void;
+  test(bound: number): number;
+  rank(bit: number, bound: number): number;
+  remember(bound: number, verdict: number): void;
+  returnNodes(): number;
+  tableProbes(): number;
+  tableHits(): number;
+}
+
+export function shareKernel(rules: LineRules, lanes: number, tableBytes: number): SharedKernel {
+  const layout = planLayout(rules, lanes, tableBytes);
+  const memory = allocateShared(layout.totalBytes);
+  writeGeometry(rules, new Uint8Array(memory.buffer, 0, layout.firstLane));
+  const module = specialise(layout.boardBits, constantsFor(rules, layout));
+  return { kind: "kernel", module, memory, tablesAt: layout.firstLane, layout };
+}
+
+/** The WebAssembly kernel as an Engine. Only one thread at a time may search in a lane. */
+export class KernelEngine implements Engine {
+  readonly sliceNodes = Number(process.env.SL ?? 65536);
+  private readonly kernel: KernelExports;
+  private readonly boards: Int32Array;
+  private readonly bits: Uint8Array;
+  private meter = new Meter();
+
+  constructor(
+    private readonly game: LineGame,
+    { module, memory, layout }: SharedKernel,
+    lane: number,
+  ) {
+    const imports = { env: { memory }, meter: { grantNodes: () => this.meter.grant(NODES_PER_GRANT) } };
+    this.kernel = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
+    const workspace = layout.firstLane + lane * layout.laneBytes;
+    this.kernel.useLane(workspace, workspace + layout.workspaceBytes);
+    this.boards = new Int32Array(memory.buffer, workspace, 8);
+    this.bits = Uint8Array.from({ length: game.cells }, (_, cell) => bitOf(game.rules, cell));
+  }
+
+  orderedMoves(state: Uint8Array, bound: number): number[] {
+    const score = this.load(state).scoreAtLeast(bound);
+    const rank = (move: number): number => this.kernel.rank(this.bits[this.game.landing(state, move)], score);
+    return this.game
+      .moves(state)
+      .map((move) => ({ move, rank: rank(move) }))
+      .sort((a, b) => b.rank - a.rank)
+      .map(({ move }) => move);
+  }
+
+  test(state: Uint8Array, bound: number, meter: Meter): Bounds {
+    const scale = this.load(state);
+    const score = scale.scoreAtLeast(bound);
+    let { min, max } = scale.range;
+    if (min < score && score <= max) {
+      this.meter = meter;
+      const verdict = this.kernel.test(score);
+      meter.refund(this.kernel.returnNodes());
+      if (verdict >= score) min = verdict;
+      else if (verdict !== OPEN) max = verdict;
+    }
+    return { min: scale.valueOf(min), max: scale.valueOf(max) };
+  }
+
+  remember(state: Uint8Array, bounds: Bounds): void {
+    const scale = this.load(state);
+    const { min, max } = scale.scoresWithin(bounds);
+    if (min > scale.range.min) this.kernel.remember(min, min);
+    if (max < scale.range.max) this.kernel.remember(max + 1, max);
+    this.kernel.returnNodes();
+  }
+
+  tableUse(): { probes: number; hits: number } {
+    return { probes: this.kernel.tableProbes(), hits: this.kernel.tableHits() };
+  }
+
+  /** Hands the kernel a position, and returns the scale on which it is scored. */
+  private load(state: Uint8Array): ScoreScale {
+    const { boards, bits } = this;
+    const mover = state[bits.length];
+    let empties = 0;
+    for (let word = 0; word < boards.length; word++) boards[word] = 0;
+    for (let cell = 0; cell < bits.length; cell++) {
+      if (state[cell] === EMPTY) empties++;
+      else boards[(state[cell] === mover ? 0 : 4) + (bits[cell] >> 5)] |= 1 << bits[cell];
+    }
+    return new ScoreScale(empties, this.game.rules.misere);
+  }
+}

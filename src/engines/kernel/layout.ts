@@ -1,0 +1,85 @@
+// The kernel's memory:  | geometry | a workspace and a local table per lane | the shared table |
+
+import { cellCount, type LineRules } from "../../games/grid.js";
+import type { BoardBits } from "./specialise.js";
+
+export const CELL_WORTHS = 1024;
+export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
+const GEOMETRY_BYTES = 16 * 1024;
+const LOCAL_TABLE_BYTES = Number(process.env.LB ?? 256) * 1024;
+const PACKED_BUCKET_BYTES = 16;
+const WORK_BITS = 4;
+const CACHE_LINE = 64;
+
+export interface TableShape {
+  readonly buckets: number;
+  /** The key bits that a one-word entry holds, or 0 if the keys need guarded entries. */
+  readonly tagBits: number;
+}
+
+export interface Layout {
+  readonly boardBits: BoardBits;
+  readonly topScore: number;
+  readonly scoreBits: number;
+  readonly guardedEntryBytes: number;
+  readonly local: TableShape;
+  readonly shared: TableShape;
+  readonly firstLane: number;
+  readonly laneBytes: number;
+  /** Where a lane's local table starts, from the start of the lane. */
+  readonly workspaceBytes: number;
+  readonly sharedTable: number;
+  readonly totalBytes: number;
+}
+
+export function bitCount({ columns, rows }: LineRules): number {
+  return columns * (rows + 1);
+}
+
+export function bitOf({ rows }: LineRules, cell: number): number {
+  return cell + Math.floor(cell / rows);
+}
+
+export function fitsKernel(rules: LineRules): boolean {
+  return bitCount(rules) <= 128;
+}
+
+export function planLayout(rules: LineRules, lanes: number, tableBytes: number): Layout {
+  const cells = cellCount(rules);
+  const boardBits = bitCount(rules) <= 64 ? 64 : 128;
+  const boardBytes = boardBits / 8;
+  // No game ends before the first player has a whole line of stones.
+  const topScore = Math.max(1, 1 + Math.floor((cells - (2 * rules.line - 1)) / 2));
+  const scoreBits = Math.ceil(Math.log2(2 * topScore + 1));
+  const guardedEntryBytes = 8 + boardBytes * (rules.gravity ? 1 : 2);
+
+  const shapeOf = (bytes: number): TableShape => {
+    const buckets = Math.floor(bytes / PACKED_BUCKET_BYTES);
+    const fewestTagBits = bitCount(rules) - Math.floor(Math.log2(buckets));
+    const room = 64 - 2 * scoreBits;
+    if (rules.gravity && fewestTagBits <= room - 2) {
+      return { buckets, tagBits: Math.max(fewestTagBits, room - WORK_BITS) };
+    }
+    return { buckets: Math.floor(bytes / (2 * guardedEntryBytes)), tagBits: 0 };
+  };
+
+  // The stack holds every child of every position on the current line of play.
+  const children = 1 + cells * (rules.gravity ? rules.columns : (cells + 1) / 2);
+  const childBytes = 8 * boardBytes + 32;
+  const workspaceBytes = Math.ceil((32 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
+  const laneBytes = workspaceBytes + LOCAL_TABLE_BYTES;
+  const sharedTable = GEOMETRY_BYTES + lanes * laneBytes;
+  return {
+    boardBits,
+    topScore,
+    scoreBits,
+    guardedEntryBytes,
+    local: shapeOf(LOCAL_TABLE_BYTES),
+    shared: shapeOf(tableBytes),
+    firstLane: GEOMETRY_BYTES,
+    laneBytes,
+    workspaceBytes,
+    sharedTable,
+    totalBytes: sharedTable + tableBytes,
+  };
+}

@@ -1,0 +1,121 @@
+// Partial trees: a move to play when there is no time for a proof.
+
+import { type Game, orderedMovesOf, type State, stateAfter } from "../games/game.js";
+import { hashOf } from "../games/identity.js";
+import type { Engine } from "./engine.js";
+import { Meter } from "./meter.js";
+import { narrow, testPosition } from "./quick-solve.js";
+import { boundFromTheEnds } from "./strategy.js";
+import { type Bounds, boundsOfMove, finalValue, intersect } from "./value.js";
+
+export interface Suggestion {
+  readonly move: number;
+  /** How many plies the deepest finished search looked. */
+  readonly depth: number;
+}
+
+/** Beyond any evaluation. */
+const DECISIVE = 1e15;
+const HINT_SLOTS = 1 << 16;
+/** The share of the time that goes to finding forced wins and losses. */
+const TACTICS_SHARE = 0.3;
+
+/** Depth-limited alpha-beta with the game's evaluation. Its values are guesses, and are never stored. */
+class Estimator {
+  isStopped = false;
+  /** Whether the last search left any line unfinished. */
+  metHorizon = false;
+  /** The move that was best last time, by hash. It only orders moves, so collisions are harmless. */
+  private readonly hints = new Int32Array(HINT_SLOTS);
+
+  constructor(
+    private readonly game: Game,
+    private readonly meter: Meter,
+  ) {}
+
+  bestOf(state: State, moves: number[], depth: number, floor: number, ceiling: number): { move: number; value: number } {
+    const { game } = this;
+    const next = state.slice();
+    let best = { move: moves[0], value: -Infinity };
+    for (const move of moves) {
+      next.set(state);
+      game.play(next, move);
+      const low = Math.max(floor, best.value);
+      const value =
+        game.toMove(next) === game.toMove(state)
+          ? this.valueOf(next, depth - 1, low, ceiling)
+          : -this.valueOf(next, depth - 1, -ceiling, -low);
+      if (this.isStopped) break;
+      if (value > best.value) best = { move, value };
+      if (value >= ceiling) break;
+    }
+    return best;
+  }
+
+  private valueOf(state: State, depth: number, floor: number, ceiling: number): number {
+    const final = finalValue(this.game, state);
+    if (final !== undefined) return Math.sign(final) * (DECISIVE + depth);
+    if (depth === 0) {
+      this.metHorizon = true;
+      return this.game.evaluate?.(state) ?? 0;
+    }
+    this.isStopped = this.meter.grant(1) === 0;
+    if (this.isStopped) return 0;
+    const slot = hashOf(state) % HINT_SLOTS;
+    const { move, value } = this.bestOf(state, toFront(orderedMovesOf(this.game, state), this.hints[slot] - 1), depth, floor, ceiling);
+    if (value > floor) this.hints[slot] = move + 1;
+    return value;
+  }
+}
+
+function toFront(moves: number[], move: number): number[] {
+  return moves.includes(move) ? [move, ...moves.filter((other) => other !== move)] : moves;
+}
+
+/** Iterative deepening among `candidates`, until `maxDepth`, the end of the game or the meter. */
+export function deepen(game: Game, state: State, candidates: number[], maxDepth: number, meter: Meter): Suggestion {
+  const estimator = new Estimator(game, meter);
+  let suggestion = { move: candidates[0], depth: 0 };
+  for (let depth = 1; depth <= maxDepth; depth++) {
+    estimator.metHorizon = false;
+    // The best move so far goes first, so even an unfinished pass can only improve on it.
+    const { move, value } = estimator.bestOf(state, toFront(candidates, suggestion.move), depth, -Infinity, Infinity);
+    suggestion = { move, depth: estimator.isStopped ? depth - 1 : depth };
+    if (estimator.isStopped || !estimator.metHorizon || Math.abs(value) >= DECISIVE) break;
+  }
+  return suggestion;
+}
+
+/** The moves that the exact engine, which sees forced lines much further, does not show to be worse than another. */
+function soundMoves(game: Game, engine: Engine, state: State, meter: Meter): number[] {
+  const options = orderedMovesOf(game, state).map((move) => {
+    const next = stateAfter(game, state, move);
+    // A glance finds what an unfinished search for the outcome has left in the table.
+    const glance = (bound: number): Bounds => testPosition(game, engine, next, bound, new Meter());
+    return { move, next, after: intersect(glance(0), glance(1)) };
+  });
+  const isOpen = ({ after }: { after: Bounds }): boolean => after.min < after.max;
+  for (let nodes = 16; options.some(isOpen) && nodes < 2 ** 32 && performance.now() < meter.deadline; nodes *= 2) {
+    for (const option of options.filter(isOpen)) {
+      meter.limit = meter.nodes + nodes;
+      option.after = narrow(engine, option.next, option.after, boundFromTheEnds, meter);
+    }
+  }
+  const worths = options.map(({ next, after }) => boundsOfMove(after, game.toMove(next) !== game.toMove(state)));
+  const assured = Math.max(...worths.map(({ min }) => min));
+  const hoped = Math.max(...worths.map(({ max }) => max));
+  const isSound = ({ min, max }: Bounds): boolean => (assured > 0 ? min === assured : max >= Math.min(hoped, 0));
+  return options.filter((_, index) => isSound(worths[index])).map(({ move }) => move);
+}
+
+export function lookAhead(game: Game, engine: Engine, state: State, maxDepth: number, milliseconds: number, meter: Meter): Suggestion {
+  const start = performance.now();
+  let candidates = orderedMovesOf(game, state);
+  if (milliseconds < Infinity) {
+    meter.deadline = start + milliseconds * TACTICS_SHARE;
+    candidates = soundMoves(game, engine, state, meter);
+  }
+  meter.limit = Infinity;
+  meter.deadline = start + milliseconds;
+  return deepen(game, state, candidates, maxDepth, meter);
+}

@@ -1,0 +1,24 @@
+import { ArbreError } from "../errors.js";
+
+const PAGE_BYTES = 64 * 1024;
+const MAX_PAGES = 65_536;
+
+/** Zeroed memory that threads can share. Pages cost nothing until they are touched. */
+export function allocateShared(bytes: number): WebAssembly.Memory {
+  const pages = Math.ceil(bytes / PAGE_BYTES);
+  if (pages > MAX_PAGES) {
+    throw new ArbreError(
+      "BAD_OPTION",
+      "the table and the threads' own memory must fit together in WebAssembly's 4GB: choose a smaller table",
+    );
+  }
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+  } catch (cause) {
+    throw new ArbreError(
+      "OUT_OF_MEMORY",
+      "cannot allocate the table: choose a smaller one, or raise `ulimit -v` (WebAssembly reserves about 10GB of address space)",
+      { cause },
+    );
+  }
+}

@@ -1,0 +1,55 @@
+import { type Game, type State, stateAfter } from "../games/game.js";
+import type { Engine } from "./engine.js";
+import type { Meter } from "./meter.js";
+import { boundFromTheEnds, isSolved, nextBound, targetOf } from "./strategy.js";
+import { type Bounds, boundAfterMove, boundsOfMove, decides, exactly, finalValue, intersect, UNKNOWN } from "./value.js";
+
+/** What is proven of a position. `move` is there once it is solved, unless the game is over. */
+export interface Finding {
+  readonly bounds: Bounds;
+  readonly move?: number;
+}
+
+/** The share of the nodes kept back to look for a short win that the main tests wandered past. */
+const SPRINT_SHARE = 0.2;
+
+export function testPosition(game: Game, engine: Engine, state: State, bound: number, meter: Meter): Bounds {
+  const final = finalValue(game, state);
+  return final === undefined ? engine.test(state, bound, meter) : exactly(final);
+}
+
+/** Tests the bounds that `choose` picks, until the value is known, it picks none, or the meter runs out. */
+export function narrow(engine: Engine, state: State, known: Bounds, choose: (known: Bounds) => number | undefined, meter: Meter): Bounds {
+  let bounds = known;
+  while (bounds.min < bounds.max) {
+    const bound = choose(bounds);
+    if (bound === undefined) break;
+    bounds = intersect(bounds, engine.test(state, bound, meter));
+    if (!decides(bounds, bound)) break;
+  }
+  return bounds;
+}
+
+function moveWorth(game: Game, engine: Engine, state: State, target: number, meter: Meter): number | undefined {
+  return engine.orderedMoves(state, target).find((move) => {
+    const next = stateAfter(game, state, move);
+    const turnPasses = game.toMove(next) !== game.toMove(state);
+    const after = testPosition(game, engine, next, boundAfterMove(target, turnPasses), meter);
+    return boundsOfMove(after, turnPasses).min >= target;
+  });
+}
+
+/** Solves a position on this thread alone, if about `nodes` nodes are enough. */
+export function quickSolve(game: Game, engine: Engine, state: State, weak: boolean, nodes: number, meter: Meter): Finding {
+  const final = finalValue(game, state);
+  if (final !== undefined) return { bounds: exactly(final) };
+
+  const limit = meter.nodes + nodes;
+  meter.limit = limit - nodes * SPRINT_SHARE;
+  let bounds = narrow(engine, state, UNKNOWN, (known) => (isSolved(known, weak) ? undefined : nextBound(known, game.cycles)), meter);
+  meter.limit = limit;
+  if (!isSolved(bounds, weak)) bounds = narrow(engine, state, bounds, boundFromTheEnds, meter);
+
+  if (!isSolved(bounds, weak)) return { bounds };
+  return { bounds, move: moveWorth(game, engine, state, targetOf(bounds, weak), meter) };
+}

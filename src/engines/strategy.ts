@@ -1,0 +1,43 @@
+// Which bound to test next, on the way from what is known of a value to the value itself.
+
+import { type Bounds, pliesOf, WIN } from "./value.js";
+
+/** Iterative deepening goes no further than this. */
+export const MAX_DEEPENING = 200;
+
+export function isOutcomeKnown({ min, max }: Bounds): boolean {
+  return min > 0 || max < 0 || min === max;
+}
+
+export function isSolved(bounds: Bounds, weak: boolean): boolean {
+  return weak ? isOutcomeKnown(bounds) : bounds.min === bounds.max;
+}
+
+/** The outcome first, then ever quicker wins or losses. Each step reuses most of the one before. */
+export function boundFromTheMiddle({ min, max }: Bounds): number {
+  if (min > 0) return min + 1;
+  return max > 0 ? 1 : max;
+}
+
+/** The quickest win or loss not yet ruled out: iterative deepening. */
+export function boundFromTheEnds({ min, max }: Bounds): number | undefined {
+  const bound = max > 0 && (min >= 0 || max >= -min) ? max : min + 1;
+  return pliesOf(bound) > MAX_DEEPENING ? undefined : bound;
+}
+
+/** Where play can cycle, only "wins within n plies" is free of the path taken, so only that is asked. */
+export function nextBound(bounds: Bounds, cycles: boolean | undefined): number | undefined {
+  return cycles ? boundFromTheEnds(bounds) : boundFromTheMiddle(bounds);
+}
+
+/** What a move must be worth to count as best in a solved position. */
+export function targetOf({ min, max }: Bounds, weak: boolean): number {
+  if (!weak || min === max) return min;
+  return min > 0 ? 1 : -WIN;
+}
+
+/** Whether a move is proven to achieve a position's value. When weak, all winning moves tie. */
+export function isBestAmong(move: Bounds, position: Bounds, weak: boolean): boolean {
+  if (!isSolved(position, weak)) return false;
+  return weak ? Math.sign(move.min) === Math.sign(position.min) : move.min === position.min;
+}

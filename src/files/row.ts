@@ -1,0 +1,57 @@
+/** What a row says that its position is worth. */
+export type Label =
+  | { readonly score: number }
+  | { readonly outcome: "win" | "draw" | "loss"; readonly isForFirst: boolean };
+
+/** One row of a file of positions. */
+export interface Row {
+  readonly line: number;
+  /** The position as it was written. */
+  readonly position: string;
+  readonly label?: Label;
+  /** The column that the label came from. */
+  readonly labelName?: string;
+  /** The row's other columns, by name. */
+  readonly carried?: Readonly<Record<string, unknown>>;
+  /** Why the row cannot be read at all. */
+  readonly error?: string;
+}
+
+/** Reads the rows of one kind of file. It gives nothing for a line that is not a whole row. */
+export interface RowFormat {
+  read(text: string, line: number): Row[];
+  /** Whatever is left over at the end. */
+  flush?(): Row[];
+}
+
+const POSITION_NAMES = ["position", "positions", "moves", "pos", "sequence", "movelist", "board", "diagram", "url"];
+const LABEL_NAMES = ["score", "expected", "value", "outcome", "result", "label"];
+
+function findName(names: readonly string[], wanted: readonly string[]): string | undefined {
+  const plain = names.map((name) => name.toLowerCase().replace(/[\s_-]/g, ""));
+  return names[plain.indexOf(wanted.find((name) => plain.includes(name)) ?? "\n")];
+}
+
+export function positionColumnIn(names: readonly string[]): string | undefined {
+  return findName(names, POSITION_NAMES);
+}
+
+export function parseLabel(cell: unknown, isForFirst = false): Label | undefined {
+  // Spreadsheets may write a real minus sign, or a whole number as 4.0 or 4,00.
+  const text = String(cell).trim().toLowerCase().replace("\u2212", "-");
+  if (/^[+-]?\d+(?:[.,]0{1,2})?$/.test(text)) return { score: Number.parseInt(text, 10) + 0 };
+  return text === "win" || text === "draw" || text === "loss" ? { outcome: text, isForFirst } : undefined;
+}
+
+/** A row from named fields, one of which holds the position. */
+export function rowOfFields(line: number, fields: Record<string, unknown>, positionName: string): Row {
+  const { [positionName]: position = "", ...carried } = fields;
+  const labelled = Object.keys(carried).filter((name) => parseLabel(carried[name]));
+  const labelName = findName(labelled, LABEL_NAMES);
+  const text = String(position ?? "").trim();
+  if (text === "") return { line, position: "", carried, error: 'the position is missing (write "start" for the start)' };
+  if (/^\d[.,]\d+e\+?\d+$/i.test(text) || (typeof position === "number" && !Number.isSafeInteger(position))) {
+    return { line, position: text, carried, error: "the moves were stored as a number and rounded: store them as text" };
+  }
+  return { line, position: text, label: labelName ? parseLabel(carried[labelName]) : undefined, labelName, carried };
+}

@@ -1,0 +1,83 @@
+// CSV and TSV with a header.
+
+import Papa from "papaparse";
+import { positionColumnIn, type Row, type RowFormat, rowOfFields } from "./row.js";
+import { MAX_LINE_LENGTH } from "./text.js";
+
+const DELIMITERS = ["\t", ";", ",", "|"];
+const MAX_LINES_IN_A_CELL = 100;
+
+function parseCells(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  return Papa.parse<string[]>(text, { delimiter, newline: "\n" });
+}
+
+function uniqueNames(cells: readonly string[]): string[] {
+  const names: string[] = [];
+  for (const [index, cell] of cells.entries()) {
+    const name = cell.trim() || `column ${index + 1}`;
+    names.push(names.includes(name) ? `${name} ${index + 1}` : name);
+  }
+  return names;
+}
+
+export class TableFormat implements RowFormat {
+  /** The lines of a row whose quotes are still open. */
+  private held: { text: string; line: number }[] = [];
+
+  private constructor(
+    private readonly delimiter: string,
+    private readonly header: readonly string[],
+    private readonly names: readonly string[],
+    private readonly positionName: string,
+  ) {}
+
+  /** The format that this line is the header of, if it names a column of positions. */
+  static underHeader(text: string): TableFormat | undefined {
+    for (const delimiter of DELIMITERS) {
+      const [header = []] = parseCells(text.trimEnd(), delimiter).data;
+      const names = uniqueNames(header);
+      const positionName = positionColumnIn(names);
+      if (positionName) return new TableFormat(delimiter, header, names, positionName);
+    }
+    return undefined;
+  }
+
+  get isSingleColumn(): boolean {
+    return this.names.length === 1;
+  }
+
+  private get blanks(): Record<string, string> {
+    return Object.fromEntries(this.names.filter((name) => name !== this.positionName).map((name) => [name, ""]));
+  }
+
+  read(text: string, line: number): Row[] {
+    this.held.push({ text, line });
+    const whole = this.held.map((part) => part.text).join("\n");
+    const { data, errors } = parseCells(whole.trimEnd(), this.delimiter);
+    if (errors.length === 0) return this.rowsOf(data[0] ?? [], this.held.splice(0)[0].line);
+    const mayYetClose = errors.every(({ code }) => code === "MissingQuotes");
+    return mayYetClose && this.held.length < MAX_LINES_IN_A_CELL && whole.length < MAX_LINE_LENGTH ? [] : this.dropFirstHeld();
+  }
+
+  flush(): Row[] {
+    return this.held.length === 0 ? [] : [...this.dropFirstHeld(), ...this.flush()];
+  }
+
+  /** A stray quote spoils its own row, and not the rows that it seemed to swallow. */
+  private dropFirstHeld(): Row[] {
+    const [first, ...rest] = this.held.splice(0);
+    const bad = { line: first.line, position: first.text, carried: this.blanks, error: "a quote is not closed properly" };
+    return [bad, ...rest.flatMap(({ text, line }) => this.read(text, line))];
+  }
+
+  private rowsOf(cells: string[], line: number): Row[] {
+    const filled = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
+    if (filled === 0 || this.header.every((name, index) => name === cells[index])) return [];
+    if (filled > this.names.length) {
+      const error = `the row has ${filled} cells, but the header has ${this.names.length}`;
+      return [{ line, position: cells.join(this.delimiter), carried: this.blanks, error }];
+    }
+    const fields = this.names.map((name, index) => [name, cells[index] ?? ""]).filter(([, cell], index) => cell !== "" || this.header[index].trim() !== "");
+    return [rowOfFields(line, Object.fromEntries(fields), this.positionName)];
+  }
+}

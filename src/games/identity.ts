@@ -1,0 +1,44 @@
+// When two states are the same position.
+
+import type { Game, State } from "./game.js";
+
+export function identityOf(game: Game, state: State): State {
+  return game.key?.(state) ?? state;
+}
+
+function precedes(a: State, b: State): boolean {
+  let index = 0;
+  while (index < a.length && a[index] === b[index]) index++;
+  return index < a.length && a[index] < b[index];
+}
+
+/** The least identity among a position and its symmetric images. */
+export function symmetricIdentityOf(game: Game, state: State): State {
+  let least = identityOf(game, state);
+  for (const image of game.symmetries?.(state) ?? []) {
+    const identity = identityOf(game, image);
+    if (precedes(identity, least)) least = identity;
+  }
+  return least;
+}
+
+export function hashOf(identity: State): number {
+  let hash = 0;
+  for (let index = 0; index < identity.length; index++) {
+    hash = Math.imul(hash ^ (hash >>> 15) ^ identity[index], 0x9e3779b1) + 1;
+  }
+  return (hash ^ (hash >>> 16)) >>> 0;
+}
+
+function asText(identity: State): string {
+  return String.fromCharCode(...new Uint8Array(identity.slice().buffer));
+}
+
+/** An identity as a string, for a Map. */
+export function keyOf(game: Game, state: State): string {
+  return asText(identityOf(game, state));
+}
+
+export function symmetricKeyOf(game: Game, state: State): string {
+  return asText(symmetricIdentityOf(game, state));
+}

@@ -1,0 +1,218 @@
+import type { Game, Player, State } from "./game.js";
+import { cellCount, cellName, columnLetter, type LineRules, linesByCell, linesOf, symmetriesOf } from "./grid.js";
+
+export const EMPTY = 0;
+export const FIRST = 1;
+export const SECOND = 2;
+export const DRAWN = 3;
+const RESULTS = [undefined, "first", "second", "draw"] as const;
+const WORTH_BY_GAPS = [0, 24, 6, 2];
+const NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split(" ");
+
+export function rivalOf(stone: number): number {
+  return FIRST + SECOND - stone;
+}
+
+function describe({ columns, rows, line, gravity, misere, cylinder, popout }: LineRules): string {
+  return [
+    `${columns} column${columns === 1 ? "" : "s"}`,
+    `${rows} row${rows === 1 ? "" : "s"}`,
+    `${NUMBER_WORDS[line] ?? line} in a row${misere ? " loses" : ""}`,
+    ...(gravity ? [] : ["no gravity"]),
+    ...(cylinder ? ["on a cylinder"] : []),
+    ...(popout ? ["PopOut"] : []),
+  ].join(", ");
+}
+
+/**
+ * Connect Four and its relatives. A move is a column under gravity and a cell without it.
+ * A state is a byte per cell, then the stone to be played next, then the result.
+ */
+export class LineGame implements Game<Uint8Array> {
+  readonly name: string;
+  readonly cells: number;
+  protected readonly lines: number[][];
+  protected readonly crossing: number[][][];
+  private readonly maps: number[][];
+
+  constructor(readonly rules: LineRules) {
+    this.name = describe(rules);
+    this.cells = cellCount(rules);
+    this.lines = linesOf(rules);
+    this.crossing = linesByCell(rules);
+    this.maps = symmetriesOf(rules);
+  }
+
+  start(): Uint8Array {
+    const state = new Uint8Array(this.cells + 2);
+    state[this.cells] = FIRST;
+    return state;
+  }
+
+  /** The state with these stones. It takes a line to be the work of the last move. */
+  setUp(stones: ArrayLike<number>, toMove: Player): Uint8Array {
+    const state = this.start();
+    state.set(stones);
+    state[this.cells] = toMove === "first" ? FIRST : SECOND;
+    const lastMover = rivalOf(state[this.cells]);
+    const owner = [lastMover, rivalOf(lastMover)].find((stone) => this.hasLine(state, stone));
+    this.conclude(state, owner);
+    return state;
+  }
+
+  moves(state: Uint8Array): number[] {
+    const moves = [];
+    const count = this.rules.gravity ? this.rules.columns : this.cells;
+    for (let move = 0; move < count; move++) if (this.landing(state, move) >= 0) moves.push(move);
+    return moves;
+  }
+
+  play(state: Uint8Array, move: number): void {
+    const cell = this.landing(state, move);
+    const stone = state[this.cells];
+    state[cell] = stone;
+    state[this.cells] = rivalOf(stone);
+    this.conclude(state, this.completesLine(state, cell, stone) ? stone : undefined);
+  }
+
+  toMove(state: Uint8Array): Player {
+    return state[this.cells] === FIRST ? "first" : "second";
+  }
+
+  result(state: Uint8Array): Player | "draw" | undefined {
+    return RESULTS[state[this.cells + 1]];
+  }
+
+  symmetries(state: Uint8Array): Uint8Array[] {
+    return this.maps.map((map) => {
+      const image = state.slice();
+      for (let cell = 0; cell < this.cells; cell++) image[map[cell]] = state[cell];
+      return image;
+    });
+  }
+
+  formatMove(move: number): string {
+    return this.rules.gravity ? String(move + 1) : cellName(this.rules, move);
+  }
+
+  /**
+   * Each line that only one side can still complete counts for that side, the more the fuller it is.
+   * Under gravity, a line's last gap is worth most on the rows that fall to its owner in a zugzwang.
+   */
+  evaluate(state: Uint8Array): number {
+    const { gravity, misere, rows } = this.rules;
+    let forFirst = 0;
+    for (const line of this.lines) {
+      let owners = 0;
+      let gaps = 0;
+      let gap = 0;
+      for (const cell of line) {
+        owners |= state[cell];
+        if (state[cell] !== EMPTY) continue;
+        gaps++;
+        gap = cell;
+      }
+      if (owners !== FIRST && owners !== SECOND) continue;
+      const isOwnRow = gravity && gaps === 1 && (gap % rows) % 2 === (owners === FIRST ? 0 : 1);
+      const worth = (WORTH_BY_GAPS[gaps] ?? 1) * (isOwnRow ? 2 : 1);
+      forFirst += owners === FIRST ? worth : -worth;
+    }
+    return (state[this.cells] === FIRST) === misere ? -forFirst : forFirst;
+  }
+
+  /** Moves that complete a line, then those that block one, then the central ones. */
+  order(state: Uint8Array, moves: number[]): number[] {
+    const sign = this.rules.misere ? -1 : 1;
+    return moves
+      .map((move) => ({ move, promise: sign * this.promiseOf(state, move) }))
+      .sort((a, b) => b.promise - a.promise)
+      .map(({ move }) => move);
+  }
+
+  draw(state: Uint8Array): string {
+    const { gravity, columns, rows } = this.rules;
+    const labels = Array.from({ length: columns }, (_, column) => (gravity ? String(column + 1) : columnLetter(column)));
+    const margin = (text: string): string => (gravity ? "" : text.padEnd(String(rows).length + 1));
+    const spaced = (cells: string[]): string => cells.map((cell) => cell.padStart(labels[columns - 1].length)).join(" ");
+    const picture = this.symbolRows(state).map((row, index) => margin(String(rows - index)) + spaced(row));
+    return [...picture, margin("") + spaced(labels)].join("\n");
+  }
+
+  /** The board as x, o and dots, top row first. */
+  symbolRows(state: Uint8Array): string[][] {
+    const { columns, rows } = this.rules;
+    return Array.from({ length: rows }, (_, fromTop) =>
+      Array.from({ length: columns }, (_, column) => ".xo"[state[(column + 1) * rows - 1 - fromTop]]),
+    );
+  }
+
+  /** The cell on which a move's stone comes to rest, or -1 if there is no room. */
+  landing(state: Uint8Array, move: number): number {
+    const { gravity, rows } = this.rules;
+    if (!gravity) return state[move] === EMPTY ? move : -1;
+    for (let cell = move * rows; cell < (move + 1) * rows; cell++) {
+      if (state[cell] === EMPTY) return cell;
+    }
+    return -1;
+  }
+
+  count(state: Uint8Array, content: number): number {
+    let count = 0;
+    for (let cell = 0; cell < this.cells; cell++) if (state[cell] === content) count++;
+    return count;
+  }
+
+  /** Whether the other cells of some line through `cell` all hold `stone`. */
+  completesLine(state: Uint8Array, cell: number, stone: number): boolean {
+    for (const line of this.crossing[cell]) {
+      let length = 0;
+      while (length < line.length && (state[line[length]] === stone || line[length] === cell)) {
+        length++;
+      }
+      if (length === line.length) return true;
+    }
+    return false;
+  }
+
+  hasLine(state: Uint8Array, stone: number): boolean {
+    return this.lines.some((line) => line.every((cell) => state[cell] === stone));
+  }
+
+  protected promiseOf(state: Uint8Array, move: number): number {
+    const cell = this.landing(state, move);
+    const mover = state[this.cells];
+    let promise = 0;
+    for (const line of this.crossing[cell]) {
+      let owners = 0;
+      let gaps = -1;
+      for (const other of line) {
+        owners |= state[other];
+        if (state[other] === EMPTY) gaps++;
+      }
+      if (owners === FIRST + SECOND) continue;
+      if (gaps === 0) promise += owners === mover ? 1e6 : 1e4;
+      else promise += (WORTH_BY_GAPS[gaps] ?? 1) * (owners === mover ? 2 : 1);
+    }
+    return promise;
+  }
+
+  protected conclude(state: Uint8Array, lineOwner: number | undefined): void {
+    if (lineOwner) state[this.cells + 1] = this.rules.misere ? rivalOf(lineOwner) : lineOwner;
+    else if (!this.rules.popout && this.isFull(state)) state[this.cells + 1] = DRAWN;
+  }
+
+  protected isFull(state: Uint8Array): boolean {
+    for (let cell = this.cells - 1; cell >= 0; cell--) if (state[cell] === EMPTY) return false;
+    return true;
+  }
+}
+
+/** Whether every move fills a cell, so that the game has a fixed length and a score. */
+export function isScored(game: Game): game is LineGame {
+  return game instanceof LineGame && !game.rules.popout;
+}
+
+/** The empty cells, from which a score is reckoned; 0 in a game that has no score. */
+export function emptyCellsOf(game: Game, state: State): number {
+  return isScored(game) ? game.count(state as Uint8Array, EMPTY) : 0;
+}

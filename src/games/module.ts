@@ -1,0 +1,48 @@
+// Games that users write.
+
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { ArbreError, asArbreError } from "../errors.js";
+import type { Game } from "./game.js";
+
+const REQUIRED = ["start", "moves", "play", "toMove", "result"] as const;
+const OPTIONAL = ["key", "symmetries", "evaluate", "order", "formatMove", "draw"] as const;
+const STATE_TYPES = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array];
+const MAX_STATE_BYTES = 1024;
+
+/** The same game, with whatever a method throws reported as that game's fault. */
+function guarded(game: Game, path: string): Game {
+  const copy: Record<string, unknown> = { name: String(game.name ?? path), cycles: game.cycles === true };
+  for (const name of [...REQUIRED, ...OPTIONAL]) {
+    const method: unknown = game[name];
+    if (method === undefined && (OPTIONAL as readonly string[]).includes(name)) continue;
+    if (typeof method !== "function") {
+      throw new ArbreError("BAD_GAME", `the game that ${path} exports needs a function ${name}()`);
+    }
+    copy[name] = (first: unknown, second: unknown): unknown => {
+      try {
+        return method.call(game, first, second);
+      } catch (error) {
+        throw asArbreError(error, "BAD_GAME", `${name}() in ${path} threw:\n`);
+      }
+    };
+  }
+  return copy as unknown as Game;
+}
+
+export async function importGame(path: string): Promise<Game> {
+  if (!existsSync(path)) throw new ArbreError("BAD_GAME", `there is no game module at ${path}`);
+  const module = await import(pathToFileURL(path).href).catch((error: unknown) => {
+    throw asArbreError(error, "BAD_GAME", `${path} failed to load:\n`);
+  });
+  if (typeof module.default !== "object" || module.default === null) {
+    throw new ArbreError("BAD_GAME", `${path} must have a game object as its default export`);
+  }
+  const game = guarded(module.default, path);
+  const start = game.start();
+  // A Buffer is a Uint8Array, but its slice() shares memory instead of copying.
+  if (!STATE_TYPES.some((type) => start?.constructor === type) || start.byteLength > MAX_STATE_BYTES) {
+    throw new ArbreError("BAD_GAME", `start() in ${path} must return a typed array of integers, such as a Uint8Array, of up to ${MAX_STATE_BYTES} bytes`);
+  }
+  return game;
+}

@@ -1,0 +1,30 @@
+import { Board } from "./board";
+
+/** A position that awaits its search, on the thread's stack of them. */
+export class Child {
+  mover: Board;
+  rival: Board;
+  moverThreats: Board;
+  rivalThreats: Board;
+  /** The move that led here, before any forced replies, and its maker's threats just after it. */
+  move: Board;
+  moveThreats: Board;
+  key: Board;
+  /** The second half of the key, needed only without gravity. */
+  keyRest: Board;
+  empties: i32;
+  /** 1 if the parent's mover is on move again after the forced replies, else -1. */
+  sign: i32;
+  /** The score to reach, for this position's own mover. */
+  bound: i32;
+  bucket: usize;
+  /** Holds the load that brings the bucket into the cache, or that load would be dropped. */
+  fetched: i32;
+  promise: i32;
+}
+
+const CHILD_BYTES: usize = (offsetof<Child>() + 15) & ~15;
+
+export function following(child: Child): Child {
+  return changetype<Child>(changetype<usize>(child) + CHILD_BYTES);
+}

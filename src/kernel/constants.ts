@@ -1,0 +1,50 @@
+// Written into the compiled code at load (engines/kernel/specialise.ts), so V8 folds them and
+// drops the branches that the rules turn off. engines/kernel/constants.ts computes them.
+
+import { Board } from "./board";
+
+export declare const ROWS: i32;
+export declare const CELLS: i32;
+/** Columns x (rows + 1). */
+export declare const BITS: i32;
+export declare const LINE: i32;
+export declare const GRAVITY: bool;
+export declare const MISERE: bool;
+export declare const CYLINDER: bool;
+
+// Whether a line fits in each direction.
+export declare const FITS_UP: bool;
+export declare const FITS_ACROSS: bool;
+export declare const FITS_DIAGONALLY: bool;
+
+export declare const ALL_CELLS: Board;
+export declare const BOTTOM_ROW: Board;
+export declare const SPARE_ROW: Board;
+/** The top row and every second row below it. */
+export declare const UPPER_ROWS: Board;
+
+/** The address of two 16-bit numbers per bit: a cell's worth to an attacker, and to a defender. */
+export declare const CELL_WORTHS: i32;
+/** The address of BITS bytes per symmetry, the identity aside: where each bit goes. */
+export declare const SYMMETRY_MAPS: i32;
+export declare const SYMMETRIES: i32;
+/** Positions with at least this many empty cells share an entry with their images. */
+export declare const SYMMETRY_EMPTIES: i32;
+
+/** No score is above this, or below its negative. */
+export declare const TOP_SCORE: i32;
+export declare const SCORE_BITS: i32;
+export declare const GUARDED_ENTRY_BYTES: i32;
+
+// The two tables. One with no tag bits has guarded entries.
+export declare const SHARED_TABLE: i32;
+export declare const SHARED_BUCKETS: i32;
+export declare const SHARED_TAG_BITS: i32;
+export declare const LOCAL_BUCKETS: i32;
+export declare const LOCAL_TAG_BITS: i32;
+/** Tests with at most this horizon go in the thread's own table. */
+export declare const LOCAL_HORIZON: i32;
+export declare const T0: i32;
+export declare const T1: i32;
+export declare const T2: i32;
+export declare const T3: i32;

@@ -1,0 +1,68 @@
+// Which move to try first. Nothing here affects an answer, only how soon it comes.
+//
+// The attacker is the side that must win to pass the test, and the defender is the other. The weights
+// were fitted to node counts on random positions of five boards; docs/search.md has the method.
+
+import { and, Board, count, firstIndex, isEmpty, or, shiftDown, shiftUp, without, xor } from "./board";
+import { Child } from "./child";
+import { surfaceOf } from "./columns";
+import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, UPPER_ROWS, T2, T3 } from "./constants";
+import { countLines, halfLines } from "./lines";
+
+function weight(attacks: bool, forAttacker: i32, forDefender: i32): i32 {
+  return attacks ? forAttacker : forDefender;
+}
+
+function promiseUnderGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
+  const rival = parent.rival;
+  const surface = surfaceOf(or(mover, rival));
+  const nextUp = shiftUp(surface, 1);
+  // The rows that the mover gets if every move from now on is answered in its own column.
+  const ownRows = select<Board>(UPPER_ROWS, xor(UPPER_ROWS, ALL_CELLS), parent.empties & 1);
+
+  // A threat just above one of the rival's is never reached.
+  const threats = without(and(child.moveThreats, empty), shiftUp(and(parent.rivalThreats, empty), 1));
+  let promise =
+    weight(attacks, 28, 47) * count(threats) +
+    weight(attacks, 90, 62) * count(and(threats, surface)) +
+    weight(attacks, 233, 194) * count(and(threats, nextUp)) +
+    weight(attacks, 92, 43) * count(and(threats, shiftUp(surface, 2))) +
+    weight(attacks, 128, 44) * count(and(threats, ownRows)) +
+    weight(attacks, 105, 178) * count(and(threats, shiftUp(threats, 1)));
+  // Playing just under an own threat throws it away.
+  promise -= weight(attacks, 186, 52) * count(and(and(parent.moverThreats, empty), shiftUp(child.move, 1)));
+  // Forcing moves are cheap to search, and best if the turn comes back.
+  promise += weight(attacks, 97, 121) * <i32>(child.sign > 0) + weight(attacks, 0, 45) * (parent.empties - child.empties);
+
+  const prospects = and(halfLines(mover, without(ALL_CELLS, rival)), empty);
+  promise +=
+    weight(attacks, 10, 9) * count(prospects) +
+    weight(attacks, 6, 0) * count(and(prospects, ownRows)) +
+    weight(attacks, 7, 3) * count(and(prospects, surface)) +
+    weight(attacks, 12, 0) * count(and(prospects, nextUp)) +
+    weight(attacks, 10, 4) * count(and(prospects, shiftUp(prospects, 1))) +
+    weight(attacks, 40, 22) * count(and(prospects, or(shiftUp(threats, 1), shiftDown(threats, 1))));
+  if (!attacks) {
+    // The defender wants the reply rules to apply: cells on its own rows, and no line for the rival on the others.
+    promise += 22 * <i32>!isEmpty(and(child.move, ownRows)) - 17 * countLines(or(rival, without(empty, ownRows)));
+    if (T2) promise -= 41 * count(without(without(and(child.sign > 0 ? child.rivalThreats : child.moverThreats, ALL_CELLS), or(child.mover, child.rival)), ownRows));
+  }
+  return promise;
+}
+
+/** How promising the move from `parent` to `child` is. */
+export function promiseOf(parent: Child, child: Child): i32 {
+  const attacks = parent.bound > 0;
+  const mover = or(parent.mover, child.move);
+  const empty = without(ALL_CELLS, or(mover, parent.rival));
+  const worth = <i32>load<i16>(CELL_WORTHS + 4 * firstIndex(child.move) + 2 * <i32>!attacks);
+  if (MISERE) return worth - 60 * count(and(child.moveThreats, empty));
+  if (!GRAVITY) {
+    const prospects = count(and(halfLines(mover, or(mover, empty)), empty));
+    const dangers = count(and(halfLines(parent.rival, or(parent.rival, empty)), empty));
+    return worth + 8 * count(and(child.moveThreats, empty)) + 2 * prospects - 2 * dangers - 2 * countLines(or(parent.rival, empty));
+  }
+  // Two copies, so that each has constant weights.
+  if (attacks) return worth + promiseUnderGravity(parent, child, mover, empty, true);
+  return worth + promiseUnderGravity(parent, child, mover, empty, false);
+}

@@ -1,0 +1,16 @@
+// A score is for the side to move: 0 for a draw, else 1 + half the cells left empty at the end.
+//
+// A verdict answers "is the score at least `bound`?". One that reaches the bound is a proven
+// minimum, one below it is a proven maximum, and OPEN is no answer.
+
+export const OPEN: i32 = -1000;
+
+/** The winner's score if the game ends after `plies` more moves; 0 if the board fills first. */
+export function winAfter(plies: i32, empties: i32): i32 {
+  return max<i32>((empties - plies + 2) >> 1, 0);
+}
+
+/** How many more plies can matter to a test: a later win would score too little to decide it. */
+export function horizonOf(empties: i32, bound: i32): i32 {
+  return empties - 2 * max<i32>(bound - 1, -bound);
+}

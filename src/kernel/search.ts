@@ -1,0 +1,153 @@
+// Null-window alpha-beta. Functions here that take a Child give verdicts for its parent's mover.
+
+import { Board, isEmpty, or, withoutFirst } from "./board";
+import { Child, following } from "./child";
+import { MISERE, T0 } from "./constants";
+import { assignKey } from "./keys";
+import { staticVerdict } from "./knowledge";
+import { threatsOf } from "./lines";
+import { admitNode, countNode, countProbe, nodes } from "./meter";
+import { firstOf, nonLosingMoves, withoutSpareMoves } from "./moves";
+import { promiseOf } from "./ordering";
+import { horizonOf, OPEN, winAfter } from "./scores";
+import { assignBucket, storedVerdict, storeVerdict } from "./table";
+
+const SETTLED: i32 = i32.MIN_VALUE;
+
+function signed(verdict: i32, sign: i32): i32 {
+  return verdict === OPEN ? OPEN : sign * verdict;
+}
+
+/**
+ * Plays out forced moves from a position whose mover cannot win at once. Returns a verdict if that
+ * or static knowledge gives one; if not, fills `child` with the position reached.
+ */
+export function prepare(child: Child, mover: Board, rival: Board, moverThreats: Board, rivalThreats: Board, empties: i32, sign: i32, parentBound: i32): i32 {
+  while (true) {
+    const moves = nonLosingMoves(or(mover, rival), moverThreats, rivalThreats);
+    if (!isEmpty(withoutFirst(moves))) break;
+    if (isEmpty(moves)) return -sign * winAfter(MISERE ? 1 : 2, empties);
+    const moved = or(mover, moves);
+    mover = rival;
+    moverThreats = rivalThreats;
+    rival = moved;
+    rivalThreats = threatsOf(moved);
+    empties--;
+    sign = -sign;
+  }
+  const bound = sign > 0 ? parentBound : 1 - parentBound;
+  const verdict = staticVerdict(mover, rival, rivalThreats, empties, bound);
+  if (verdict !== OPEN) return sign * verdict;
+
+  if (horizonOf(empties, bound) <= T0) return sign * searchShallow(child, mover, rival, moverThreats, rivalThreats, empties, bound);
+
+  child.mover = mover;
+  child.rival = rival;
+  child.moverThreats = moverThreats;
+  child.rivalThreats = rivalThreats;
+  child.empties = empties;
+  child.sign = sign;
+  child.bound = bound;
+  assignKey(child, mover, rival, empties);
+  assignBucket(child);
+  return OPEN;
+}
+
+/** @noinline */
+function searchShallow(scratch: Child, mover: Board, rival: Board, moverThreats: Board, rivalThreats: Board, empties: i32, bound: i32): i32 {
+  countNode();
+  let best = OPEN;
+  let moves = nonLosingMoves(or(mover, rival), moverThreats, rivalThreats);
+  do {
+    const moved = or(mover, firstOf(moves));
+    moves = withoutFirst(moves);
+    best = max<i32>(best, prepare(scratch, rival, moved, rivalThreats, threatsOf(moved), empties - 1, -1, bound));
+  } while (best < bound && !isEmpty(moves));
+  return best;
+}
+
+/** The same for the position after a move that does not lose at once. */
+export function prepareMove(child: Child, mover: Board, rival: Board, rivalThreats: Board, empties: i32, move: Board, bound: i32): i32 {
+  const moved = or(mover, move);
+  const threats = threatsOf(moved);
+  child.move = move;
+  child.moveThreats = threats;
+  return prepare(child, rival, moved, rivalThreats, threats, empties - 1, -1, bound);
+}
+
+export function recall(child: Child): i32 {
+  return signed(storedVerdict(child), child.sign);
+}
+
+/** Searches a child and stores the result. A stopped search gives OPEN and stores nothing. */
+export function explore(child: Child, stackTop: Child): i32 {
+  const nodesBefore = nodes;
+  const verdict = search(child, stackTop);
+  if (verdict === OPEN) return OPEN;
+  storeVerdict(child, verdict, nodes - nodesBefore);
+  return child.sign * verdict;
+}
+
+function takeMostPromising(first: Child, end: Child): Child {
+  let best = first;
+  let bestPromise = first.promise;
+  for (let child = following(first); child !== end; child = following(child)) {
+    const promise = child.promise;
+    best = select<Child>(child, best, promise > bestPromise);
+    bestPromise = max<i32>(promise, bestPromise);
+  }
+  best.promise = SETTLED;
+  return best;
+}
+
+/** @noinline */
+function search(node: Child, first: Child): i32 {
+  if (!admitNode()) return OPEN;
+  const mover = node.mover;
+  const rival = node.rival;
+  const rivalThreats = node.rivalThreats;
+  const empties = node.empties;
+  const bound = node.bound;
+  let best = OPEN;
+
+  // Many children end without a search, and any one of them may give the cut-off.
+  let end = first;
+  let moves = withoutSpareMoves(nonLosingMoves(or(mover, rival), node.moverThreats, rivalThreats), mover, rival);
+  do {
+    const verdict = prepareMove(end, mover, rival, rivalThreats, empties, firstOf(moves), bound);
+    moves = withoutFirst(moves);
+    if (verdict >= bound) return verdict;
+    if (verdict === OPEN) end = following(end);
+    best = max<i32>(best, verdict);
+  } while (!isEmpty(moves));
+
+  // WebAssembly has no prefetch, but cache misses overlap when their loads come back to back.
+  for (let child = first; child !== end; child = following(child)) {
+    child.fetched = load<i32>(child.bucket);
+  }
+
+  let open = 0;
+  for (let child = first; child !== end; child = following(child)) {
+    const verdict = recall(child);
+    countProbe(verdict !== OPEN);
+    if (verdict >= bound) return verdict;
+    best = max<i32>(best, verdict);
+    child.promise = select<i32>(0, SETTLED, verdict === OPEN);
+    open += <i32>(verdict === OPEN);
+  }
+
+  if (open > 1) {
+    for (let child = first; child !== end; child = following(child)) {
+      if (child.promise !== SETTLED) child.promise = promiseOf(node, child);
+    }
+  }
+  for (let searched = 0; searched < open; searched++) {
+    const child = takeMostPromising(first, end);
+    // Its elder siblings may have settled it by transposition.
+    let verdict = searched > 0 ? recall(child) : OPEN;
+    if (verdict === OPEN) verdict = explore(child, end);
+    if (verdict === OPEN || verdict >= bound) return verdict;
+    best = max<i32>(best, verdict);
+  }
+  return best;
+}

@@ -1,0 +1,61 @@
+// The computer's side of a game.
+
+import { deepen } from "../engines/look-ahead.js";
+import { Meter } from "../engines/meter.js";
+import { type Game, movesOf, moveText, type State } from "../games/game.js";
+import type { Seeded } from "../games/seeded.js";
+import type { Position } from "../notation/position.js";
+import type { Result } from "../solver/result.js";
+import type { Solver } from "../solver/solver.js";
+
+/** How far each level short of perfect looks, and how many of 100 moves it plays at random. */
+const HANDICAPS = {
+  beginner: { depth: 1, slips: 30 },
+  easy: { depth: 2, slips: 10 },
+  medium: { depth: 4, slips: 3 },
+  hard: { depth: 8, slips: 0 },
+};
+
+export type Level = keyof typeof HANDICAPS | "perfect";
+
+export interface Choice {
+  readonly move: number;
+  /** What the search proved, at the perfect level. */
+  readonly result?: Result;
+}
+
+export class Opponent {
+  constructor(
+    private readonly game: Game,
+    private readonly solver: Solver,
+    private readonly random: Seeded,
+    private readonly limits: { milliseconds: number; signal?: AbortSignal },
+  ) {}
+
+  async choose(position: Position, level: Level): Promise<Choice> {
+    if (level === "perfect") return this.best(position);
+    const { depth, slips } = HANDICAPS[level];
+    const moves = this.random.shuffled(movesOf(this.game, position.state));
+    if (this.random.below(100) < slips) return { move: moves[0] };
+    const meter = Object.assign(new Meter(), { limit: Infinity, deadline: performance.now() + this.limits.milliseconds });
+    return { move: deepen(this.game, position.state, moves, depth, meter).move };
+  }
+
+  private async best({ state, text }: Position): Promise<Choice> {
+    const { milliseconds, signal } = this.limits;
+    const options = { signal, toMove: this.game.toMove(state) };
+    const result = await this.solver.solve(text, { ...options, time: milliseconds });
+    let tied: string[] = [];
+    // Finding every best move costs several times as much as finding one, and only adds variety.
+    if (result.exact && result.seconds * 1000 < milliseconds / 10) {
+      const { moves } = await this.solver.analyze(text, { ...options, time: milliseconds / 2 });
+      tied = moves.filter(({ best }) => best).map(({ move }) => move);
+    }
+    const chosen = this.random.pick(tied.length > 0 ? tied : [result.suggestedMove]);
+    return { move: this.moveNamed(state, chosen), result };
+  }
+
+  private moveNamed(state: State, text: string | null): number {
+    return movesOf(this.game, state).find((move) => moveText(this.game, state, move) === text) as number;
+  }
+}

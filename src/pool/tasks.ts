@@ -1,0 +1,82 @@
+// What passes between the main thread and the workers.
+
+import type { ErrorCode } from "../errors.js";
+import type { Suggestion } from "../engines/look-ahead.js";
+import type { Finding } from "../engines/quick-solve.js";
+import type { SharedEngine } from "../engines/shared-engine.js";
+import type { Bounds } from "../engines/value.js";
+import type { Player, State } from "../games/game.js";
+import type { GameSpec } from "../games/spec.js";
+import type { ReadOptions } from "../notation/position.js";
+
+export interface WorkerSetup {
+  readonly spec: GameSpec;
+  readonly engine: SharedEngine;
+  readonly controls: SharedArrayBuffer;
+}
+
+/** A batch row after a quick attempt. A plain array costs a fraction of an object to send. */
+export type RowReport = [
+  text: string,
+  toMove: Player,
+  isOver: boolean,
+  empties: number,
+  min: number,
+  max: number,
+  bestMove: string | null,
+  nodes: number,
+  seconds: number,
+];
+
+/** Each kind of task: what it takes, and what it gives. */
+export interface Tasks {
+  /** Does nothing, once the worker is up. */
+  ready: { takes: null; gives: null };
+  test: { takes: { state: State; bound: number; nodes: number }; gives: Bounds };
+  quickSolve: { takes: { state: State; weak: boolean; nodes: number }; gives: Finding };
+  /** Gives null if there are more than `nodes` positions to colour, or more than memory holds. */
+  colour: { takes: { state: State; nodes: number }; gives: Finding | null };
+  lookAhead: { takes: { state: State; depth: number; milliseconds: number }; gives: Suggestion };
+  /**
+   * Tries rows in order, and stops after one that needs more than `nodes`, or when it has run long.
+   * A bad row gives its reason.
+   */
+  rows: {
+    takes: { rows: string[]; read: ReadOptions; weak: boolean; nodes: number; milliseconds: number };
+    gives: (RowReport | string)[];
+  };
+}
+
+export type TaskKind = keyof Tasks;
+
+export interface Task<Kind extends TaskKind = TaskKind> {
+  readonly kind: Kind;
+  readonly input: Tasks[Kind]["takes"];
+}
+
+export interface Work {
+  readonly nodes: number;
+  readonly seconds: number;
+  readonly probes: number;
+  readonly hits: number;
+}
+
+export interface Report<Kind extends TaskKind = TaskKind> {
+  readonly output: Tasks[Kind]["gives"];
+  readonly work: Work;
+}
+
+/** Piscina strips a thrown error of its class and code, so a task's own failure is returned. */
+export interface Failure {
+  readonly failure: { readonly code: ErrorCode; readonly message: string };
+}
+
+/** Somewhere to run tasks: one at a time in each of its lanes. */
+export interface Workforce {
+  readonly lanes: number;
+  run<Kind extends TaskKind>(lane: number, task: Task<Kind>): Promise<Report<Kind>>;
+  /** Makes the lane's task return early, with whatever it has proven. */
+  stop(lane: number): void;
+  /** The nodes that the lane's task has visited so far. */
+  nodesSoFar(lane: number): number;
+}

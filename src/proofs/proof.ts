@@ -1,0 +1,48 @@
+// The file that `prove` writes and `verify` reads. docs/game-trees.md describes it.
+
+import { ArbreError } from "../errors.js";
+import type { Player } from "../games/game.js";
+import type { GameOptions } from "../games/spec.js";
+
+export const PROOF_FORMAT = "arbre-proof";
+export const PROOF_VERSION = 1;
+
+/** The moves from one position, each with the number of the node that it leads to. */
+export type ProofNode = [move: string, to: number][];
+
+export interface Strategy {
+  readonly player: Player;
+  /** Node 0 is the position that the proof is about. */
+  readonly nodes: ProofNode[];
+}
+
+export interface Proof {
+  readonly format: typeof PROOF_FORMAT;
+  readonly version: number;
+  /** `{ game: "module" }` for a user's game, which the verifier must be given. */
+  readonly rules: GameOptions;
+  readonly position: string;
+  readonly toMove: Player;
+  /** For the side to move. */
+  readonly outcome: "win" | "draw" | "loss";
+  /** The winner's, or for a draw one for each side. */
+  readonly strategies: Strategy[];
+}
+
+/** Checks the envelope only. What the proof says is for the verifier to doubt. */
+export function parseProof(text: string, name: string): Proof {
+  const refuse = (reason: string): never => {
+    throw new ArbreError("BAD_FILE", `${name} ${reason}`);
+  };
+  let proof: Partial<Proof> | null = null;
+  try {
+    proof = JSON.parse(text);
+  } catch {
+    refuse("is not a proof: it is not JSON, or it was cut short");
+  }
+  if (proof?.format !== PROOF_FORMAT) return refuse("is not a proof");
+  if (proof.version !== PROOF_VERSION) refuse(`is a proof of version ${proof.version}, and this arbre reads version ${PROOF_VERSION}`);
+  const { game, size } = proof.rules ?? {};
+  const isWhole = typeof game === "string" && typeof (size ?? "") === "string" && typeof proof.position === "string";
+  return isWhole ? (proof as Proof) : refuse("does not say what game and position it is about");
+}

@@ -1,0 +1,100 @@
+// Checks a proof from the rules alone. Nothing here may import a search.
+
+import { ArbreError } from "../errors.js";
+import { type Game, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
+import { parsePosition } from "../notation/parse.js";
+import { joinMoves } from "../notation/position.js";
+import type { Proof, ProofNode } from "./proof.js";
+
+function flaw(reason: string): never {
+  throw new ArbreError("CHECK_FAILED", `the proof is flawed: ${reason}`);
+}
+
+class StrategyCheck {
+  /** The position of each node that has been reached. */
+  private readonly states = new Map<number, string>();
+  /** The nodes from the root to the one being checked, and the moves between them. */
+  private readonly path: { index: number; state: State; edges: ProofNode; next: number }[] = [];
+  private readonly onPath = new Set<number>();
+
+  constructor(
+    private readonly game: Game,
+    private readonly nodes: readonly ProofNode[],
+    private readonly player: Player,
+    private readonly mustWin: boolean,
+  ) {}
+
+  /** Returns the number of positions checked. */
+  run(root: State): number {
+    const { game, path } = this;
+    this.enter(0, root);
+    while (path.length > 0) {
+      const step = path[path.length - 1];
+      if (step.next === step.edges.length) {
+        this.onPath.delete(step.index);
+        path.pop();
+        continue;
+      }
+      const [text, to] = step.edges[step.next++];
+      const move = game.moves(step.state).find((legal) => moveText(game, step.state, legal) === text);
+      if (move === undefined) this.fail("the last move is not legal");
+      this.enter(to, stateAfter(game, step.state, move));
+    }
+    return this.states.size;
+  }
+
+  private enter(index: number, state: State): void {
+    const edges = Number.isInteger(index) ? this.nodes[index] : undefined;
+    if (!Array.isArray(edges) || !edges.every(Array.isArray)) this.fail(`there is no valid node ${index}`);
+    const content = Array.from(this.game.key?.(state) ?? state).join();
+    const known = this.states.get(index);
+    if (known !== undefined) {
+      if (known !== content) this.fail(`node ${index} stands for two different positions`);
+      if (this.mustWin && this.onPath.has(index)) this.fail("play repeats, which is no win");
+      return;
+    }
+    this.checkMoves(state, edges);
+    this.states.set(index, content);
+    this.onPath.add(index);
+    this.path.push({ index, state, edges, next: 0 });
+  }
+
+  private checkMoves(state: State, edges: ProofNode): void {
+    const { game, player } = this;
+    const result = game.result(state);
+    if (result !== undefined) {
+      if (result === opponentOf(player)) this.fail("the game is lost");
+      if (result !== player && this.mustWin) this.fail("the game is drawn, not won");
+      if (edges.length > 0) this.fail("the game is over, but moves follow");
+    } else if (game.toMove(state) === player) {
+      if (edges.length !== 1) this.fail(`the strategy must give one move, and gives ${edges.length}`);
+    } else {
+      const replies = game.moves(state).map((move) => moveText(game, state, move));
+      if (replies.length === 0 || new Set(replies).size < replies.length) this.fail("the game's own moves are missing or share a name");
+      const missing = replies.find((reply) => !edges.some(([text]) => text === reply));
+      if (missing !== undefined) this.fail(`the reply ${missing} is not answered`);
+    }
+  }
+
+  private fail(reason: string): never {
+    const moves = this.path.map(({ edges, next }) => String(edges[next - 1][0]));
+    const where = moves.length === 0 ? "at its first position" : `after ${joinMoves(this.game, moves)}`;
+    return flaw(`in the ${this.player} player's strategy, ${where}, ${reason}`);
+  }
+}
+
+/** Returns the number of positions checked, or throws at the first flaw. */
+export function verifyProof(game: Game, proof: Proof): number {
+  const { position, toMove, outcome, strategies } = proof;
+  if (toMove !== "first" && toMove !== "second") flaw("it does not say whose turn it is");
+  const { state } = parsePosition(game, position, { toMove });
+  const provers = { win: [toMove], loss: [opponentOf(toMove)], draw: [toMove, opponentOf(toMove)] };
+  if (!Object.hasOwn(provers, outcome)) flaw("it claims no outcome");
+  let positions = 0;
+  for (const player of provers[outcome]) {
+    const nodes = Array.isArray(strategies) && strategies.find((strategy) => strategy?.player === player)?.nodes;
+    if (!Array.isArray(nodes)) flaw(`a ${outcome} takes a strategy for the ${player} player, and there is none`);
+    positions += new StrategyCheck(game, nodes, player, outcome !== "draw").run(state);
+  }
+  return positions;
+}

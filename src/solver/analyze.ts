@@ -1,0 +1,67 @@
+import { Tally } from "../coordinator/effort.js";
+import type { Finding } from "../engines/quick-solve.js";
+import { isBestAmong, isSolved } from "../engines/strategy.js";
+import { type Bounds, bestOf, boundsOfMove, exactly, finalValue } from "../engines/value.js";
+import { movesOf, moveText, type State, stateAfter } from "../games/game.js";
+import { symmetricKeyOf } from "../games/identity.js";
+import type { Position } from "../notation/position.js";
+import type { Plan } from "./options.js";
+import type { Outcome, Result } from "./result.js";
+import type { Session } from "./session.js";
+import { proofPlan, resultOf, triesOnlyBriefly } from "./solve.js";
+
+/** A move's value for the player who makes it. `plies` counts the move itself. */
+export interface MoveValue {
+  move: string;
+  outcome: Outcome;
+  plies: number | null;
+  score: number | null;
+  /** Whether it is proven that no move is better. */
+  best: boolean;
+}
+
+export interface Analysis extends Result {
+  /** Every legal move, in board order. */
+  moves: MoveValue[];
+}
+
+/** The bounds of each state. All are searched at once, so a hard one cannot use up the easy ones' time. */
+function boundsOfAll(session: Session, root: State, states: State[], plan: Plan, tally: Tally): Promise<Bounds[]> {
+  const { game, coordinator } = session;
+  return session.within(proofPlan(plan), tally, root, (request) => {
+    const searches = new Map<string, Promise<Finding>>();
+    const valueOnly = { ...request, valueOnly: true };
+    const search = async (state: State): Promise<Bounds> => {
+      const key = symmetricKeyOf(game, state);
+      const finding = searches.get(key) ?? (triesOnlyBriefly(plan) ? coordinator.attempt(state, valueOnly) : coordinator.solve(state, valueOnly));
+      searches.set(key, finding);
+      return (await finding).bounds;
+    };
+    return Promise.all(states.map(search));
+  });
+}
+
+export async function analyzePosition(session: Session, position: Position, plan: Plan): Promise<Analysis> {
+  const { game } = session;
+  const { state } = position;
+  const tally = new Tally();
+  const final = finalValue(game, state);
+  if (final !== undefined) {
+    return { ...(await resultOf(session, position, { bounds: exactly(final) }, plan, tally)), moves: [] };
+  }
+
+  const moves = movesOf(game, state);
+  const children = moves.map((move) => stateAfter(game, state, move));
+  const afters = await boundsOfAll(session, state, children, plan, tally);
+  const worths = afters.map((after, index) => boundsOfMove(after, game.toMove(children[index]) !== game.toMove(state)));
+  const bounds = bestOf(worths);
+  const surest = worths.findIndex(({ min }) => min === bounds.min);
+  const move = isSolved(bounds, plan.weak) || bounds.min > 0 ? moves[surest] : undefined;
+  return {
+    ...(await resultOf(session, position, { bounds, move }, plan, tally)),
+    moves: worths.map((worth, index) => {
+      const { outcome, plies, score } = session.valuation(state, worth, plan.weak);
+      return { move: moveText(game, state, moves[index]), outcome, plies, score, best: isBestAmong(worth, bounds, plan.weak) };
+    }),
+  };
+}

@@ -1,0 +1,78 @@
+import ms from "ms";
+import { SPLITS, type Split } from "../coordinator/coordinator.js";
+import { ArbreError, requireInteger } from "../errors.js";
+import type { GameOptions } from "../games/spec.js";
+import type { ReadOptions } from "../notation/position.js";
+import type { Throughput, Valuation } from "./result.js";
+
+export interface SolverOptions extends GameOptions {
+  /** Worker threads, 1 to 256. The default is the cores available. */
+  threads?: number;
+  /** The size of the transposition table: bytes, or text such as "64MB". */
+  table?: number | string;
+}
+
+export interface Progress extends Throughput {
+  bounds: Valuation["bounds"];
+  outcome: Valuation["outcome"];
+  subtreesSettled: number;
+}
+
+export interface SearchOptions extends ReadOptions {
+  /** Find the outcome alone, not the distance. */
+  weak?: boolean;
+  /** Stop after this long: milliseconds, or text such as "2s". */
+  time?: number | string;
+  /** Stop after about this many nodes. */
+  nodes?: number;
+  /** Unless a proof comes quickly, or within `time`, look this many plies ahead and suggest a move. */
+  depth?: number;
+  /** Stops the search. The call then returns what is proven so far. */
+  signal?: AbortSignal;
+  /** `adaptive` (the default) splits large subtrees again; `root` keeps to the root's children. */
+  split?: Split;
+  /** Called about ten times a second during a search. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Search options, checked and with their defaults. */
+export interface Plan {
+  readonly weak: boolean;
+  readonly split: Split;
+  readonly milliseconds?: number;
+  readonly nodes?: number;
+  readonly depth?: number;
+  readonly signal: AbortSignal;
+  readonly read: ReadOptions;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export function parseDuration(time: number | string): number {
+  // A bare number in text could mean seconds or milliseconds.
+  const hasUnit = typeof time === "string" && time.length < 100 && /[a-z]/i.test(time);
+  const milliseconds = hasUnit ? ms(time.trim() as ms.StringValue) : time;
+  if (typeof milliseconds === "number" && milliseconds > 0 && milliseconds < Infinity) return milliseconds;
+  throw new ArbreError("BAD_OPTION", `the time must be a duration such as 500ms, 2s or 10m, not "${time}"`);
+}
+
+export function requireOneOf<Name extends string>(what: string, value: string, names: readonly Name[]): Name {
+  if (names.includes(value as Name)) return value as Name;
+  throw new ArbreError("BAD_OPTION", `${what} must be one of ${names.join(", ")}, not "${value}"`);
+}
+
+export function planOf(options: SearchOptions, signal: AbortSignal): Plan {
+  const { weak = false, split = "adaptive", time, nodes, depth, zeroBased, toMove, onProgress } = options;
+  if (nodes !== undefined) requireInteger("the number of nodes", nodes, 1, Number.MAX_SAFE_INTEGER);
+  if (depth !== undefined) requireInteger("the depth", depth, 1, 1000);
+  if (toMove !== undefined) requireOneOf("the side to move", toMove, ["first", "second"]);
+  return {
+    weak,
+    split: requireOneOf("the split", split, SPLITS),
+    milliseconds: time === undefined ? undefined : parseDuration(time),
+    nodes,
+    depth,
+    signal,
+    read: { zeroBased, toMove },
+    onProgress,
+  };
+}

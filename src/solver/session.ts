@@ -1,0 +1,86 @@
+import { Coordinator, type Request } from "../coordinator/coordinator.js";
+import { Effort, type Tally } from "../coordinator/effort.js";
+import type { Engine } from "../engines/engine.js";
+import { clearTables, openEngine, type SharedEngine, shareEngine } from "../engines/shared-engine.js";
+import { type Bounds, UNKNOWN } from "../engines/value.js";
+import type { Game, State } from "../games/game.js";
+import { emptyCellsOf } from "../games/line-game.js";
+import { type GameSpec, loadGame } from "../games/spec.js";
+import { Dispatcher } from "../pool/dispatcher.js";
+import { ThreadPool } from "../pool/thread-pool.js";
+import type { Plan, SolverOptions } from "./options.js";
+import { defaultTableBytes, parseTableSize, threadCount } from "./resources.js";
+import { throughputOf, type Valuation, valuationOf } from "./result.js";
+
+const PROGRESS_MILLISECONDS = 100;
+
+/** A game with its table and its threads: what every kind of request works with. */
+export class Session {
+  /** The main thread's engine, in a lane of its own. */
+  readonly engine: Engine;
+  readonly pool: ThreadPool;
+  readonly dispatcher: Dispatcher;
+  readonly coordinator: Coordinator;
+  private readonly shared: SharedEngine;
+
+  private constructor(
+    readonly spec: GameSpec,
+    readonly game: Game,
+    readonly threads: number,
+    readonly tableBytes: number,
+  ) {
+    this.shared = shareEngine(game, threads + 1, tableBytes);
+    this.pool = new ThreadPool(spec, this.shared, threads);
+    this.engine = openEngine(game, this.shared, threads);
+    this.dispatcher = new Dispatcher(this.pool);
+    this.coordinator = new Coordinator({ game, engine: this.engine }, this.dispatcher);
+  }
+
+  static async open(spec: GameSpec, options: SolverOptions): Promise<Session> {
+    const game = await loadGame(spec);
+    const tableBytes = options.table === undefined ? defaultTableBytes(game) : parseTableSize(options.table);
+    const session = new Session(spec, game, threadCount(options.threads), tableBytes);
+    try {
+      await session.pool.whenReady();
+    } catch (error) {
+      await session.close();
+      throw error;
+    }
+    return session;
+  }
+
+  valuation(state: State, bounds: Bounds, weak: boolean): Valuation {
+    const { game } = this;
+    return valuationOf(game, emptyCellsOf(game, state), game.result(state) !== undefined, bounds, weak);
+  }
+
+  /** Runs `search` under the plan's limits, with progress reports on `state`. */
+  async within<Out>(plan: Plan, tally: Tally, state: State, search: (request: Request) => Promise<Out>): Promise<Out> {
+    const effort = new Effort(plan, tally);
+    let known = UNKNOWN;
+    const report = (): void => {
+      const { bounds, outcome } = this.valuation(state, known, false);
+      const { subtreesSettled, seconds } = tally;
+      plan.onProgress?.({ bounds, outcome, subtreesSettled, ...throughputOf(effort.nodes, seconds) });
+    };
+    const timer = plan.onProgress && setInterval(report, PROGRESS_MILLISECONDS);
+    const onBounds = (bounds: Bounds, of: State): void => {
+      if (of === state) known = bounds;
+    };
+    try {
+      // Where play can cycle, a move that merely keeps a win may never end the game.
+      return await search({ weak: plan.weak && !this.game.cycles, split: plan.split, effort, onBounds });
+    } finally {
+      clearInterval(timer);
+      effort.stop();
+    }
+  }
+
+  clear(): void {
+    clearTables(this.shared);
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+}

@@ -1,0 +1,93 @@
+import { setMaxListeners } from "node:events";
+import { ArbreError } from "../errors.js";
+import { specOf } from "../games/spec.js";
+import { parsePosition } from "../notation/parse.js";
+import { START } from "../notation/position.js";
+import { type Analysis, analyzePosition } from "./analyze.js";
+import { analyzeAll, type BadRow, type Positions, solveAll } from "./batch.js";
+import { type Plan, planOf, type SearchOptions, type SolverOptions } from "./options.js";
+import { parseTableSize, threadCount } from "./resources.js";
+import type { Result } from "./result.js";
+import { Session } from "./session.js";
+import { type SolveResult, solvePosition } from "./solve.js";
+
+export interface SolveOptions extends SearchOptions {
+  /** Also find the best line. */
+  pv?: boolean;
+}
+
+export interface BatchOptions extends SearchOptions {
+  /** Give every move's value, as `analyze` does. */
+  analyze?: boolean;
+}
+
+/**
+ * Solves positions of one game. It owns a pool of threads and a table, which all its calls share,
+ * and calls may overlap. An idle solver does not keep the process alive.
+ */
+export class Solver {
+  private readonly session: Promise<Session>;
+  private isClosed = false;
+
+  constructor(options: SolverOptions = {}) {
+    threadCount(options.threads);
+    if (options.table !== undefined) parseTableSize(options.table);
+    this.session = Session.open(specOf(options), options);
+    // The first call reports a failure to start.
+    this.session.catch(() => {});
+  }
+
+  /** The value of a position and a best move. */
+  solve(position: string = START, options: SolveOptions = {}): Promise<SolveResult> {
+    return this.call(options, (session, plan) => solvePosition(session, parsePosition(session.game, position, plan.read), plan, options.pv));
+  }
+
+  /** The value of every legal move. */
+  analyze(position: string = START, options: SearchOptions = {}): Promise<Analysis> {
+    return this.call(options, (session, plan) => analyzePosition(session, parsePosition(session.game, position, plan.read), plan));
+  }
+
+  /** One result for each position, in order. `time` and `nodes` apply to each. */
+  batch(positions: Positions, options: BatchOptions & { analyze: true }): AsyncGenerator<Analysis | BadRow>;
+  batch(positions: Positions, options?: BatchOptions): AsyncGenerator<Result | BadRow>;
+  async *batch(positions: Positions, options: BatchOptions = {}): AsyncGenerator<Result | BadRow> {
+    if (typeof positions === "string") throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
+    const { plan, end } = this.begin(options);
+    try {
+      yield* (options.analyze ? analyzeAll : solveAll)(await this.session, positions, plan);
+    } finally {
+      end();
+    }
+  }
+
+  /** Ends the threads. Calls in progress fail. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    const session = await this.session.catch(() => undefined);
+    await session?.close();
+  }
+
+  private async call<Out>(options: SearchOptions, search: (session: Session, plan: Plan) => Promise<Out>): Promise<Out> {
+    const { plan, end } = this.begin(options);
+    try {
+      return await search(await this.session, plan);
+    } finally {
+      end();
+    }
+  }
+
+  /** Gives a call a signal of its own, so that nothing it started can outlive it. */
+  private begin(options: SearchOptions): { plan: Plan; end: () => void } {
+    if (this.isClosed) throw new ArbreError("CLOSED", "the solver is closed");
+    const controller = new AbortController();
+    const plan = planOf(options, controller.signal);
+    const end = (): void => {
+      options.signal?.removeEventListener("abort", end);
+      controller.abort();
+    };
+    setMaxListeners(0, controller.signal);
+    options.signal?.addEventListener("abort", end);
+    if (options.signal?.aborted) end();
+    return { plan, end };
+  }
+}

@@ -1,0 +1,64 @@
+import { ArbreError, requireInteger } from "../errors.js";
+import { type Game, movesOf, stateAfter } from "../games/game.js";
+import { keyOf } from "../games/identity.js";
+import { isScored } from "../games/line-game.js";
+import { Nim } from "../games/nim.js";
+import { Seeded } from "../games/seeded.js";
+import { type Position, positionAfter } from "../notation/position.js";
+import { linesByPly } from "./layers.js";
+
+const MAX_COUNT = 5_000_000;
+const MAX_PLIES = 10_000;
+/** After this many playouts in a row that give nothing new, the positions left are few enough to list. */
+const MAX_MISSES = 5000;
+const MAX_LISTED = 1_000_000;
+
+export interface Draw {
+  readonly count: number;
+  readonly minPlies: number;
+  readonly maxPlies: number;
+  readonly seed: number;
+}
+
+/** Random moves that do not end the game, unless it comes to a point where all do. */
+function playout(game: Game, plies: number, random: Seeded): number[] | undefined {
+  const line = [];
+  let state = game.start();
+  while (line.length < plies) {
+    const move = random.shuffled(movesOf(game, state)).find((candidate) => game.result(stateAfter(game, state, candidate)) === undefined);
+    if (move === undefined) return undefined;
+    line.push(move);
+    state = stateAfter(game, state, move);
+  }
+  return line;
+}
+
+/** Distinct, legal, unfinished positions. */
+export function randomPositions(game: Game, { count, minPlies, maxPlies, seed }: Draw): string[] {
+  requireInteger("the count", count, 1, MAX_COUNT);
+  requireInteger("the most plies", maxPlies, minPlies, MAX_PLIES);
+  const lastPly = isScored(game) ? Math.min(maxPlies, game.cells - 1) : maxPlies;
+  const random = new Seeded(seed);
+  const found = new Map<string, string>();
+  const isNew = ({ state, text }: Position): boolean => {
+    // Nim's text leaves out whose turn it is.
+    const key = game instanceof Nim ? text : keyOf(game, state);
+    if (found.has(key)) return false;
+    found.set(key, text);
+    return true;
+  };
+  const shortage = (howMany: string): string => `${count} positions were asked for, but ${howMany} at ${minPlies} to ${maxPlies} plies`;
+  if (minPlies > lastPly || game.result(game.start()) !== undefined) throw new ArbreError("BAD_OPTION", shortage("no game is unfinished"));
+
+  for (let misses = 0; found.size < count && misses < MAX_MISSES; ) {
+    const line = playout(game, minPlies + random.below(lastPly - minPlies + 1), random);
+    misses = line && isNew(positionAfter(game, line)) ? 0 : misses + 1;
+  }
+  if (found.size < count) {
+    const walk = { game, mergesSymmetries: false, limit: MAX_LISTED, tooLarge: () => shortage(`only ${found.size} unfinished ones could be found`) };
+    const lines = [...linesByPly(walk, lastPly)].slice(minPlies).flat();
+    for (const line of random.shuffled(lines)) if (found.size < count) isNew(positionAfter(game, line));
+  }
+  if (found.size < count) throw new ArbreError("BAD_OPTION", shortage(`only ${found.size} unfinished ones exist`));
+  return [...found.values()];
+}
