@@ -7,6 +7,7 @@ export type ErrorCode =
   | "TOO_LARGE"
   | "CHECK_FAILED"
   | "WORKER_FAILED"
+  | "CLUSTER_FAILED"
   | "CLOSED";
 
 /** A failure that the caller can act on. Its message is written for people. */
@@ -44,6 +45,8 @@ const FILE_FAULTS: Record<string, string> = {
   EISDIR: "it is a folder",
   EACCES: "permission denied",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file has reached the largest size allowed",
 };
 
 export function fileError(action: "read" | "write", path: string, cause: unknown): ArbreError {

@@ -1,3 +1,6 @@
+import type { BenchmarkOptions } from "./benchmark/benchmark.js";
+import type { BenchmarkReport } from "./benchmark/report.js";
+
 export { ArbreError, type ErrorCode } from "./errors.js";
 export type { Game, Player, State } from "./games/game.js";
 export type { GameOptions } from "./games/spec.js";
@@ -7,3 +10,10 @@ export type { Progress, SearchOptions, SolverOptions } from "./solver/options.js
 export type { Outcome, Result } from "./solver/result.js";
 export type { SolveResult } from "./solver/solve.js";
 export { type BatchOptions, type SolveOptions, Solver } from "./solver/solver.js";
+export type { BenchmarkOptions, BenchmarkReport };
+
+/** Measures time to solve and throughput for each configuration, and checks every answer. */
+export async function benchmark(options?: BenchmarkOptions): Promise<BenchmarkReport> {
+  // Loaded on demand, so that a program that only solves starts sooner.
+  return (await import("./benchmark/benchmark.js")).benchmark(options);
+}

@@ -18,7 +18,7 @@ export function requireComparable(baseline: BenchmarkReport, workload: Workload)
   if (typeof baseline?.version !== "number" || !Array.isArray(baseline.runs)) refuse("is not a report from bench --json");
   if (baseline.version !== REPORT_VERSION) refuse(`has format version ${baseline.version}, and this arbre reads version ${REPORT_VERSION}`);
   if (!baseline.runs.every(hasSamples)) refuse("has a run without samples");
-  for (const name of ["game", "mode", "weak"] as const) {
+  for (const name of ["game", "mode", "weak", "book"] as const) {
     if (baseline[name] !== workload[name]) refuse(`measured other work: its ${name} is ${baseline[name]}, not ${workload[name]}`);
   }
   if (baseline.fingerprint !== workload.fingerprint) refuse(`measured other positions (the suite ${baseline.suite})`);

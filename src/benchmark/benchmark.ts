@@ -28,6 +28,8 @@ export interface BenchmarkOptions extends GameOptions {
   time?: number | string;
   /** Measure throughput alone, over about this many nodes a position. */
   nodes?: number;
+  /** A book to take results from. By default none is used. */
+  book?: string;
   /** Spread whole positions over the threads, instead of splitting each. */
   batch?: boolean;
   /** The shell command of a solver to time in turns with arbre. */
@@ -61,7 +63,7 @@ function workloadOf(game: string, suite: string, rows: readonly SuiteRow[], opti
   const texts = rows.map(({ position }) => position.text).join("\n");
   const fingerprint = createHash("sha256").update(texts).digest("hex").slice(0, 16);
   const mode = isThroughput ? "throughput" : options.batch ? "batch" : "solve";
-  return { game, suite, positions: rows.length, fingerprint, mode, weak: options.weak ?? false };
+  return { game, suite, positions: rows.length, fingerprint, mode, weak: options.weak ?? false, book: options.book ?? null };
 }
 
 /** Starts a session for each size of pool and table. They are added to `sessions` for the caller to close. */
@@ -73,7 +75,7 @@ async function enter(spec: GameSpec, options: BenchmarkOptions, sessions: Sessio
     const pools = [];
     for (const threads of counts) {
       const start = performance.now();
-      const session = await Session.open(spec, { threads, table });
+      const session = await Session.open(spec, { threads, table, book: options.book });
       sessions.push(session);
       pools.push({ session, seconds: (performance.now() - start) / 1000 });
     }

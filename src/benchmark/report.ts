@@ -64,6 +64,7 @@ export interface Workload {
   fingerprint: string;
   mode: "solve" | "batch" | "throughput";
   weak: boolean;
+  book: string | null;
 }
 
 export interface BenchmarkReport extends Workload {

@@ -1,6 +1,6 @@
 // Every command's arguments and help. Each loads its own code only when it runs, to keep start-up short.
 
-import { Option } from "@commander-js/extra-typings";
+import { Command, Option } from "@commander-js/extra-typings";
 import * as flags from "./flags.js";
 
 const { examples, gameCommand, listOf, readingCommand, searchCommand, wholeNumber } = flags;
@@ -48,6 +48,7 @@ export const bench = gameCommand("bench")
   .addOption(flags.weak)
   .option("--time <duration>", "measure throughput alone, for this long a repeat")
   .option("--nodes <n>", "measure throughput alone, over this many nodes a position", wholeNumber)
+  .addOption(flags.book)
   .option("--batch", "spread whole positions over the threads")
   .option("--peer <command>", "also time a solver that reads positions and prints POSITION SCORE")
   .option("--peer-timeout <duration>", "how long the peer may be silent")
@@ -127,3 +128,57 @@ export const play = readingCommand("play")
   .addOption(flags.noBook)
   .addHelpText("after", examples("arbre play", "arbre play --side second --level perfect", "arbre play --game nim 3,4,5"))
   .action(async (position, options) => (await import("./actions/play.js")).run(position, options));
+
+const bookFile = ["[file]", "a book or a checkpoint (default: the 7x6 book that comes with arbre)"] as const;
+
+const bookBuild = gameCommand("build")
+  .description("score every position to a ply; run it again to resume")
+  .requiredOption("--depth <plies>", "the last ply", wholeNumber)
+  .requiredOption("--output <file>", "the book to make or add to")
+  .addOption(flags.threads)
+  .addOption(flags.table)
+  .addOption(flags.weak)
+  .addOption(flags.time)
+  .addOption(flags.nodes)
+  .addOption(flags.book)
+  .addOption(flags.checkpoint)
+  .addOption(flags.redis)
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre book build --size 6x5 --depth 3 --output 6x5.book"))
+  .action(async (options) => (await import("./actions/book.js")).build(options));
+
+const bookExport = gameCommand("export")
+  .description("print a book as rows that batch --check reads")
+  .argument(...bookFile)
+  .addOption(flags.weak)
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre book export", "arbre book export 6x5.book | arbre batch --size 6x5 --check"))
+  .action(async (file, options) => (await import("./actions/book.js")).exportRows(file, options));
+
+const bookCheck = gameCommand("check")
+  .description("check a book's checksums, and solve some entries again")
+  .argument(...bookFile)
+  .option("--sample <n>", "how many entries to solve", wholeNumber, 10)
+  .option("--seed <s>", "the same seed gives the same sample", wholeNumber, 1)
+  .addOption(flags.threads)
+  .addOption(flags.table)
+  .addOption(flags.time)
+  .addOption(flags.nodes)
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre book check 6x5.book --sample 20"))
+  .action(async (file, options) => (await import("./actions/book.js")).check(file, options));
+
+export const book = new Command("book")
+  .description("stores of proven results: build, export, check")
+  .addCommand(bookBuild)
+  .addCommand(bookExport)
+  .addCommand(bookCheck)
+  .addHelpText("after", examples("arbre book build --size 6x5 --depth 3 --output 6x5.book", "arbre solve --size 6x5 --book 6x5.book"));
+
+export const worker = gameCommand("worker")
+  .description("serve a cluster: every built-in game, and the module that --game names")
+  .requiredOption("--redis <url>", "the cluster's Redis or Valkey server")
+  .addOption(flags.threads)
+  .addOption(flags.table)
+  .addHelpText("after", examples("arbre worker --redis redis://localhost:6379"))
+  .action(async (options) => (await import("./actions/worker.js")).run(options));

@@ -44,9 +44,11 @@ export const threads = new Option("--threads <n>", "worker threads, 1 to 256 (de
 export const table = new Option("--table <size>", "transposition table, as 64MB or 2GB (default: to suit the game)");
 export const json = new Option("--json", "machine-readable output");
 export const weak = new Option("--weak", "win, draw or loss only");
+export const time = new Option("--time <duration>", "stop after 500ms, 2s, 10m... and report what is known");
+export const nodes = new Option("--nodes <n>", "stop after about this many nodes").argParser(wholeNumber);
 export const depth = new Option("--depth <plies>", "short of a quick proof, look this far ahead and suggest a move").argParser(wholeNumber);
 export const symmetry = new Option("--symmetry", "take mirror images and rotations as one");
-export const book = new Option("--book <file>", "take proven results from a book");
+export const book = new Option("--book <file>", "take proven results from a book; builtin is the one for 7x6");
 export const noBook = new Option("--no-book", "do not use the book that comes with arbre");
 export const checkpoint = new Option("--checkpoint <file>", "record the work as it is done, and resume from it");
 export const redis = new Option("--redis <url>", "hand the subtrees to the workers of a cluster");
@@ -62,8 +64,8 @@ export function searchCommand(name: string) {
     .addOption(threads)
     .addOption(table)
     .addOption(weak)
-    .option("--time <duration>", "stop after 500ms, 2s, 10m... and report what is known")
-    .option("--nodes <n>", "stop after about this many nodes", wholeNumber)
+    .addOption(time)
+    .addOption(nodes)
     .addOption(book)
     .addOption(new Option("--split <how>", "adaptive (the default) splits large subtrees again").choices(["adaptive", "root"] as const))
     .optionsGroup("Options:")

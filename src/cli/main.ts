@@ -2,12 +2,12 @@
 import { CommanderError } from "@commander-js/extra-typings";
 import { ArbreError } from "../errors.js";
 import { program } from "./program.js";
-import { EXIT, tell } from "./terminal.js";
+import { EXIT, notify } from "./terminal.js";
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // The reader has gone, as `head` does once it has enough.
   if (error.code === "EPIPE") process.exit();
-  tell(`arbre: cannot write the output: ${error.message}`);
+  notify(`cannot write the output: ${error.message}`);
   process.exit(EXIT.badUsage);
 });
 process.stderr.on("error", () => {});
@@ -17,9 +17,9 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.badUsage;
   else if (error instanceof ArbreError) {
-    tell(`arbre: ${error.message}`);
-    process.exitCode = error.code === "CHECK_FAILED" ? EXIT.checkFailed : EXIT.badUsage;
-  } else throw error;
+    notify(error.message);
+    process.exitCode ??= error.code === "CHECK_FAILED" ? EXIT.checkFailed : EXIT.badUsage;
+  } else if (process.exitCode !== EXIT.interrupted) throw error;
 }
 // Input that is still open, such as a terminal, would keep the process alive.
 process.stdout.write("", () => process.stderr.write("", () => process.exit()));

@@ -1,34 +1,53 @@
 // What the commands that search have in common.
 
+import { BUILT_IN } from "../books/read.js";
+import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
 import { isLikelyToTakeHours } from "../solver/difficulty.js";
-import type { SearchOptions, SolverOptions } from "../solver/options.js";
+import { type Plan, planOf, type SearchOptions, type SolverOptions } from "../solver/options.js";
+import { Session } from "../solver/session.js";
 import { Solver } from "../solver/solver.js";
 import type { Subject, SubjectFlags } from "./subject.js";
-import { interruptSignal, statusLine, tell } from "./terminal.js";
+import { interruptSignal, notify, type StatusLine, statusLine } from "./terminal.js";
 import { formatProgress } from "./views/words.js";
 
 export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions & { json?: boolean };
 
-function warnIfLong({ game, position, options }: Subject<SearchFlags>): void {
+export function warnIfLong({ game, position, options }: Subject<SearchFlags>): void {
   const isLimited = [options.time, options.nodes, options.depth].some((limit) => limit !== undefined);
   if (isLimited || !isLikelyToTakeHours(game, position.state)) return;
-  tell("This solve may run for hours or far longer. --time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.");
+  notify("this solve may run for hours or far longer. --time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.");
 }
 
-/** Runs `search` with a solver, Ctrl-C and live progress. */
-export async function withSolver<Out>(subject: Subject<SearchFlags>, search: (solver: Solver, options: SearchOptions) => Promise<Out>): Promise<Out> {
+export function withBuiltInBook<Flags extends SearchFlags>(subject: Subject<Flags>): Subject<Flags> {
+  const book = subject.options.book ?? (isStandardConnectFour(subject.spec) && BUILT_IN);
+  return { ...subject, options: { ...subject.options, book } };
+}
+
+/** Runs `work` with options that add Ctrl-C, notices and live progress to the flags. */
+async function atTheTerminal<Out>(flags: SearchFlags, work: (options: SearchFlags & { signal: AbortSignal }, status: StatusLine) => Promise<Out>): Promise<Out> {
   const signal = interruptSignal();
-  const solver = new Solver(subject.options);
   const status = await statusLine();
-  warnIfLong(subject);
-  try {
-    return await search(solver, {
-      ...subject.options,
-      signal,
-      onProgress: (progress) => progress.seconds > 0.5 && status.show(formatProgress(progress)),
-    });
-  } finally {
+  const onNotice = (message: string): void => {
     status.clear();
-    await solver.close();
-  }
+    notify(message);
+  };
+  const onProgress: SearchOptions["onProgress"] = (progress) => progress.seconds > 0.5 && status.show(formatProgress(progress));
+  return work({ ...flags, signal, onNotice, onProgress }, status).finally(status.clear);
+}
+
+export function withSolver<Out>(subject: Subject<SearchFlags>, search: (solver: Solver, options: SearchOptions) => Promise<Out>): Promise<Out> {
+  return atTheTerminal(subject.options, async (options) => {
+    const solver = new Solver(options);
+    warnIfLong(subject);
+    return search(solver, options).finally(() => solver.close());
+  });
+}
+
+/** For the commands that need more of a solver than the library shows. */
+export function withSession<Out>({ spec, options: flags }: { spec: GameSpec; options: SearchFlags }, search: (session: Session, plan: Plan, status: StatusLine) => Promise<Out>): Promise<Out> {
+  return atTheTerminal(flags, async (options, status) => {
+    const plan = planOf(options, options.signal);
+    const session = await Session.open(spec, options);
+    return search(session, plan, status).finally(() => session.close());
+  });
 }

@@ -13,8 +13,13 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+/** A message may quote the command line, and with it a password in a URL. */
 export function tell(message: string): void {
-  process.stderr.write(`${printable(message)}\n`);
+  process.stderr.write(`${printable(message).replace(/(rediss?:\/\/)\S*@/gi, "$1***@")}\n`);
+}
+
+export function notify(message: string): void {
+  tell(`arbre: ${message}`);
 }
 
 /** Many lines for standard output, in few writes, but never held back while the program waits. */

@@ -10,9 +10,6 @@ import { boundsOfBranch, SplitTree, type TreeContext } from "./split-tree.js";
 export const SPLITS = ["adaptive", "root"] as const;
 export type Split = (typeof SPLITS)[number];
 
-/** A lone thread gains nothing from splitting but progress reports and checkpoints. */
-const SLICES_ALONE = 16;
-
 export interface Request {
   readonly weak: boolean;
   readonly split: Split;
@@ -31,6 +28,10 @@ export class Coordinator {
     /** Where subtrees go: the same threads, or a cluster. */
     private readonly dispatcher: Dispatcher = local,
   ) {}
+
+  get lanes(): number {
+    return this.dispatcher.workforce.lanes;
+  }
 
   async solve(state: State, request: Request): Promise<Finding> {
     const attempt = await this.attempt(state, request);
@@ -68,7 +69,10 @@ export class Coordinator {
       if (game.cycles && (bound === undefined || effort.tally.nodes >= colourAt)) {
         // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
         const coloured = await this.colour(state, bound === undefined ? Infinity : effort.tally.nodes / 8, effort);
-        if (coloured) return coloured;
+        if (coloured) {
+          ledger?.offer(state, coloured.bounds, Infinity);
+          return coloured;
+        }
         colourAt = 4 * effort.tally.nodes;
       }
       if (bound === undefined) break;
@@ -78,7 +82,9 @@ export class Coordinator {
       for (const branch of tree.root.branches ?? []) {
         const worth = boundsOfBranch(branch).min;
         if (worth > best.worth) best = { move: branch.move, worth };
+        ledger?.offer(branch.to.state, branch.to.bounds, Infinity);
       }
+      ledger?.offer(state, bounds, Infinity);
     }
     // A search stopped between the outcome and the distance still has a move that keeps the outcome.
     const keepsOutcome = !isSolved(bounds, weak) && best.worth > 0;
@@ -90,8 +96,6 @@ export class Coordinator {
   }
 
   private budget(split: Split): number {
-    if (split === "root") return Infinity;
-    const { sliceNodes } = this.context.engine;
-    return this.dispatcher.workforce.lanes === 1 ? sliceNodes * SLICES_ALONE : sliceNodes;
+    return split === "root" ? Infinity : this.context.engine.sliceNodes * this.dispatcher.workforce.slicesPerTask;
   }
 }

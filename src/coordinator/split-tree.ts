@@ -8,7 +8,7 @@ import { symmetricKeyOf } from "../games/identity.js";
 /** Proven bounds that outlive a search: books and checkpoints. */
 export interface Ledger {
   lookUp(state: State): Bounds;
-  /** Hears of every subtree that is settled, with the nodes spent on it since the last record. */
+  /** Hears of each settled subtree, with the nodes that no earlier record accounts for. Says if it made a record. */
   offer(state: State, bounds: Bounds, nodes: number): boolean;
 }
 
@@ -102,7 +102,8 @@ export class SplitTree {
     if (!subtree.isDecided) return;
 
     const { engine, ledger } = this.context;
-    if (subtree.branches) engine.remember(subtree.state, subtree.bounds);
+    // A cluster's workers have tables of their own, so their answers are news to this one too.
+    engine.remember(subtree.state, subtree.bounds);
     const isRecorded = ledger?.offer(subtree.state, subtree.bounds, subtree.nodes);
     this.prune(subtree);
     for (const parent of [...subtree.parents]) {

@@ -156,7 +156,7 @@ export class LineGame implements Game<Uint8Array> {
     return -1;
   }
 
-  count(state: Uint8Array, content: number): number {
+  count(state: State, content: number): number {
     let count = 0;
     for (let cell = 0; cell < this.cells; cell++) if (state[cell] === content) count++;
     return count;
@@ -214,5 +214,5 @@ export function isScored(game: Game): game is LineGame {
 
 /** The empty cells, from which a score is reckoned; 0 in a game that has no score. */
 export function emptyCellsOf(game: Game, state: State): number {
-  return isScored(game) ? game.count(state as Uint8Array, EMPTY) : 0;
+  return isScored(game) ? game.count(state, EMPTY) : 0;
 }

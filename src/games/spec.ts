@@ -11,7 +11,6 @@ import { PopOut } from "./popout.js";
 
 const MAX_SIDE = 19;
 const LINE_GAMES = ["connect4", "tictactoe", "mnk"];
-const MODULE = "module";
 const BOARD_FLAGS = ["size", "line", "cylinder", "popout"] as const;
 
 export interface GameOptions {
@@ -95,31 +94,10 @@ export async function loadGame(spec: GameSpec): Promise<Game> {
   return spec.rules.popout ? new PopOut(spec.rules) : new LineGame(spec.rules);
 }
 
-/** What a file records of its game. It never holds a module's path: files do not get to name code to run. */
-export function optionsOf(spec: GameSpec): GameOptions {
-  if (spec.kind === "module") return { game: MODULE };
-  if (spec.kind === "nim") return { game: "nim", misere: spec.misere };
-  const { columns, rows, line, gravity, misere, cylinder, popout } = spec.rules;
-  return { game: gravity ? "connect4" : "mnk", size: `${columns}x${rows}`, line, misere, cylinder, popout };
-}
-
 export function isSameGame(a: GameSpec, b: GameSpec): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
 export function isStandardConnectFour(spec: GameSpec): boolean {
   return isSameGame(spec, specOf({}));
-}
-
-/** The game of a file that recorded `stored`. Any flags given must agree with it, and must name a user's module. */
-export function specOfStored(stored: GameOptions, flags: GameOptions, file: string): GameSpec {
-  if (stored.game === MODULE) {
-    const spec = specOf(flags);
-    return spec.kind === "module" ? spec : refuse(`${file} is for a game from a module: name it with --game`);
-  }
-  if (!isLineGameName(stored) && stored.game !== "nim") throw new ArbreError("BAD_FILE", `${file} is for an unknown game`);
-  const spec = specOf(stored);
-  const given = Object.entries(flags).filter(([, value]) => value !== undefined);
-  if (isSameGame(spec, specOf({ ...stored, ...Object.fromEntries(given) }))) return spec;
-  throw new ArbreError("BAD_FILE", `${file} is for other rules than the flags give: ${JSON.stringify(stored)}`);
 }

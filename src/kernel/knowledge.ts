@@ -1,7 +1,7 @@
 // What is known of a position without a search. docs/search.md has the proofs.
 
 import { Board, without } from "./board";
-import { ALL_CELLS, GRAVITY, MISERE, T1 } from "./constants";
+import { ALL_CELLS, GRAVITY, MISERE } from "./constants";
 import { holdsLine } from "./lines";
 import { misereReplyVerdict, replyVerdict } from "./replies";
 import { OPEN, winAfter } from "./scores";
@@ -15,11 +15,9 @@ export function staticVerdict(mover: Board, rival: Board, rivalThreats: Board, e
   if (floor >= bound) return floor;
 
   // A side with no line left cannot win, or under misère cannot lose.
-  if (!GRAVITY || MISERE || T1) {
   const moverMustWin = bound > 0;
   const blockers = moverMustWin !== MISERE ? rival : mover;
   if (!holdsLine(without(ALL_CELLS, blockers))) return 0;
-  }
 
   if (!GRAVITY) return OPEN;
   if (MISERE) return misereReplyVerdict(mover, rival, empties, bound);

@@ -19,10 +19,6 @@ export function admitNode(): bool {
   return true;
 }
 
-export function countNode(): void {
-  nodes++;
-}
-
 /** Gives back what is left of the last grant. */
 export function returnNodes(): i32 {
   const unused = <i32>(granted - nodes);
@@ -32,7 +28,7 @@ export function returnNodes(): i32 {
 
 export function countProbe(hit: bool): void {
   probes++;
-  hits += <u64>hit;
+  hits += u64(hit);
 }
 
 export function tableProbes(): f64 {

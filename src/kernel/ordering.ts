@@ -6,7 +6,7 @@
 import { and, Board, count, firstIndex, isEmpty, or, shiftDown, shiftUp, without, xor } from "./board";
 import { Child } from "./child";
 import { surfaceOf } from "./columns";
-import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, UPPER_ROWS, T2, T3 } from "./constants";
+import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, UPPER_ROWS } from "./constants";
 import { countLines, halfLines } from "./lines";
 
 function weight(attacks: bool, forAttacker: i32, forDefender: i32): i32 {
@@ -32,7 +32,7 @@ function promiseUnderGravity(parent: Child, child: Child, mover: Board, empty: B
   // Playing just under an own threat throws it away.
   promise -= weight(attacks, 186, 52) * count(and(and(parent.moverThreats, empty), shiftUp(child.move, 1)));
   // Forcing moves are cheap to search, and best if the turn comes back.
-  promise += weight(attacks, 97, 121) * <i32>(child.sign > 0) + weight(attacks, 0, 45) * (parent.empties - child.empties);
+  promise += weight(attacks, 97, 121) * i32(child.sign > 0) + weight(attacks, 0, 45) * (parent.empties - child.empties);
 
   const prospects = and(halfLines(mover, without(ALL_CELLS, rival)), empty);
   promise +=
@@ -44,8 +44,7 @@ function promiseUnderGravity(parent: Child, child: Child, mover: Board, empty: B
     weight(attacks, 40, 22) * count(and(prospects, or(shiftUp(threats, 1), shiftDown(threats, 1))));
   if (!attacks) {
     // The defender wants the reply rules to apply: cells on its own rows, and no line for the rival on the others.
-    promise += 22 * <i32>!isEmpty(and(child.move, ownRows)) - 17 * countLines(or(rival, without(empty, ownRows)));
-    if (T2) promise -= 41 * count(without(without(and(child.sign > 0 ? child.rivalThreats : child.moverThreats, ALL_CELLS), or(child.mover, child.rival)), ownRows));
+    promise += 22 * i32(!isEmpty(and(child.move, ownRows))) - 17 * countLines(or(rival, without(empty, ownRows)));
   }
   return promise;
 }
@@ -55,7 +54,7 @@ export function promiseOf(parent: Child, child: Child): i32 {
   const attacks = parent.bound > 0;
   const mover = or(parent.mover, child.move);
   const empty = without(ALL_CELLS, or(mover, parent.rival));
-  const worth = <i32>load<i16>(CELL_WORTHS + 4 * firstIndex(child.move) + 2 * <i32>!attacks);
+  const worth = <i32>load<i16>(CELL_WORTHS + 4 * firstIndex(child.move) + 2 * i32(!attacks));
   if (MISERE) return worth - 60 * count(and(child.moveThreats, empty));
   if (!GRAVITY) {
     const prospects = count(and(halfLines(mover, or(mover, empty)), empty));

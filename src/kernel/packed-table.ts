@@ -43,7 +43,7 @@ export function writePacked(bucket: usize, key: Board, tagBits: i32, shared: boo
   const first = read(bucket, shared) ^ tag;
   const second = read(bucket + 8, shared) ^ tag;
   const firstIsCheaper = workOf(<i32>(first & (limit - 1))) <= workOf(<i32>(second & (limit - 1)));
-  const useFirst = <i32>(first < limit) | (<i32>(second >= limit) & <i32>firstIsCheaper);
+  const useFirst = i32(first < limit) | (i32(second >= limit) & i32(firstIsCheaper));
   const old = select<u64>(first, second, useFirst);
   const known = <i32>select<u64>(old, 0, old < limit);
   const entry = tag | <u64>amended(known, verdict, bound, nodes, 64 - tagBits);

@@ -6,7 +6,7 @@
 
 import { and, Board, count, isEmpty, none, or, without, withoutFirst, xor } from "./board";
 import { beneath, columnMarks, columnsOf, surfaceOf, upwardFrom } from "./columns";
-import { ALL_CELLS, CYLINDER, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP, UPPER_ROWS, T3 } from "./constants";
+import { ALL_CELLS, CYLINDER, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP, UPPER_ROWS } from "./constants";
 import { across, falling, holdsLine, lineStarts, linesFrom, rising } from "./lines";
 import { firstOf } from "./moves";
 import { OPEN } from "./scores";
@@ -36,8 +36,6 @@ export function replyVerdict(mover: Board, follower: Board, followerThreats: Boa
   }
   const moverCells = without(ALL_CELLS, or(followerCells, unreached));
   if (!holdsLine(moverCells)) return ceiling;
-  if (T3 === 1) return OPEN;
-  if (T3 === 2) if (!holdsLine(followerCells)) return OPEN;
   return refutesEachLine(moverCells, follower, claimed, and(surface, rows)) ? ceiling : OPEN;
 }
 

@@ -2,14 +2,14 @@
 
 import { Board, isEmpty, or, withoutFirst } from "./board";
 import { Child, following } from "./child";
-import { MISERE, T0 } from "./constants";
+import { MISERE } from "./constants";
 import { assignKey } from "./keys";
 import { staticVerdict } from "./knowledge";
 import { threatsOf } from "./lines";
-import { admitNode, countNode, countProbe, nodes } from "./meter";
+import { admitNode, countProbe, nodes } from "./meter";
 import { firstOf, nonLosingMoves, withoutSpareMoves } from "./moves";
 import { promiseOf } from "./ordering";
-import { horizonOf, OPEN, winAfter } from "./scores";
+import { OPEN, winAfter } from "./scores";
 import { assignBucket, storedVerdict, storeVerdict } from "./table";
 
 const SETTLED: i32 = i32.MIN_VALUE;
@@ -39,8 +39,6 @@ export function prepare(child: Child, mover: Board, rival: Board, moverThreats: 
   const verdict = staticVerdict(mover, rival, rivalThreats, empties, bound);
   if (verdict !== OPEN) return sign * verdict;
 
-  if (horizonOf(empties, bound) <= T0) return sign * searchShallow(child, mover, rival, moverThreats, rivalThreats, empties, bound);
-
   child.mover = mover;
   child.rival = rival;
   child.moverThreats = moverThreats;
@@ -51,19 +49,6 @@ export function prepare(child: Child, mover: Board, rival: Board, moverThreats: 
   assignKey(child, mover, rival, empties);
   assignBucket(child);
   return OPEN;
-}
-
-/** @noinline */
-function searchShallow(scratch: Child, mover: Board, rival: Board, moverThreats: Board, rivalThreats: Board, empties: i32, bound: i32): i32 {
-  countNode();
-  let best = OPEN;
-  let moves = nonLosingMoves(or(mover, rival), moverThreats, rivalThreats);
-  do {
-    const moved = or(mover, firstOf(moves));
-    moves = withoutFirst(moves);
-    best = max<i32>(best, prepare(scratch, rival, moved, rivalThreats, threatsOf(moved), empties - 1, -1, bound));
-  } while (best < bound && !isEmpty(moves));
-  return best;
 }
 
 /** The same for the position after a move that does not lose at once. */
@@ -133,7 +118,7 @@ function search(node: Child, first: Child): i32 {
     if (verdict >= bound) return verdict;
     best = max<i32>(best, verdict);
     child.promise = select<i32>(0, SETTLED, verdict === OPEN);
-    open += <i32>(verdict === OPEN);
+    open += i32(verdict === OPEN);
   }
 
   if (open > 1) {

@@ -46,7 +46,7 @@ export function formatDiagram(game: LineGame, state: Uint8Array): string {
 }
 
 /** The text of a position that has no history. Only line games and nim have such positions. */
-function textOfState(game: Game, state: State): string {
+export function textOfState(game: Game, state: State): string {
   return game instanceof Nim ? game.heaps(state as Uint8Array).join(",") : formatDiagram(game as LineGame, state as Uint8Array);
 }
 

@@ -2,7 +2,7 @@
 
 import { ArbreError } from "../errors.js";
 import type { Player } from "../games/game.js";
-import type { GameOptions } from "../games/spec.js";
+import { isStoredRules, type StoredRules } from "../games/stored-rules.js";
 
 export const PROOF_FORMAT = "arbre-proof";
 export const PROOF_VERSION = 1;
@@ -19,8 +19,7 @@ export interface Strategy {
 export interface Proof {
   readonly format: typeof PROOF_FORMAT;
   readonly version: number;
-  /** `{ game: "module" }` for a user's game, which the verifier must be given. */
-  readonly rules: GameOptions;
+  readonly rules: StoredRules;
   readonly position: string;
   readonly toMove: Player;
   /** For the side to move. */
@@ -42,7 +41,6 @@ export function parseProof(text: string, name: string): Proof {
   }
   if (proof?.format !== PROOF_FORMAT) return refuse("is not a proof");
   if (proof.version !== PROOF_VERSION) refuse(`is a proof of version ${proof.version}, and this arbre reads version ${PROOF_VERSION}`);
-  const { game, size } = proof.rules ?? {};
-  const isWhole = typeof game === "string" && typeof (size ?? "") === "string" && typeof proof.position === "string";
+  const isWhole = isStoredRules(proof.rules) && typeof proof.position === "string";
   return isWhole ? (proof as Proof) : refuse("does not say what game and position it is about");
 }

@@ -7,7 +7,7 @@ import { quickSolve } from "../engines/quick-solve.js";
 import { ArbreError } from "../errors.js";
 import { movesOf, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
-import { optionsOf } from "../games/spec.js";
+import { storedRulesOf } from "../games/stored-rules.js";
 import type { Position } from "../notation/position.js";
 import type { Plan } from "../solver/options.js";
 import type { Session } from "../solver/session.js";
@@ -105,6 +105,6 @@ export function provePosition(session: Session, { state, text }: Position, plan:
       if (outcome === (player === toMove ? "loss" : "win")) continue;
       strategies.push(await new StrategyBuilder(session, player, bestMove, onNode).build(state));
     }
-    return { format: PROOF_FORMAT, version: PROOF_VERSION, rules: optionsOf(spec), position: text, toMove, outcome, strategies };
+    return { format: PROOF_FORMAT, version: PROOF_VERSION, rules: storedRulesOf(spec), position: text, toMove, outcome, strategies };
   });
 }

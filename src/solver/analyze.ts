@@ -52,6 +52,8 @@ export async function analyzePosition(session: Session, position: Position, plan
 
   const moves = movesOf(game, state);
   const children = moves.map((move) => stateAfter(game, state, move));
+  const unfinished = children.filter((child) => game.result(child) === undefined);
+  const fromBook = unfinished.length > 0 && unfinished.every((child) => session.isInBook(child, plan.weak));
   const afters = await boundsOfAll(session, state, children, plan, tally);
   const worths = afters.map((after, index) => boundsOfMove(after, game.toMove(children[index]) !== game.toMove(state)));
   const bounds = bestOf(worths);
@@ -59,6 +61,7 @@ export async function analyzePosition(session: Session, position: Position, plan
   const move = isSolved(bounds, plan.weak) || bounds.min > 0 ? moves[surest] : undefined;
   return {
     ...(await resultOf(session, position, { bounds, move }, plan, tally)),
+    fromBook,
     moves: worths.map((worth, index) => {
       const { outcome, plies, score } = session.valuation(state, worth, plan.weak);
       return { move: moveText(game, state, moves[index]), outcome, plies, score, best: isBestAmong(worth, bounds, plan.weak) };

@@ -21,7 +21,7 @@ function quickResult({ game, threads, tableBytes }: Session, report: RowReport, 
   const { outcome, exact, plies, score, bounds } = valuationOf(game, empties, isOver, { min, max }, weak);
   const { nodesPerSecond } = throughputOf(nodes, seconds);
   // Spelt out, since spreading objects would cost more than an endgame's search.
-  return { position, toMove, outcome, exact, plies, score, bounds, bestMove, suggestedMove: bestMove, depth: null, nodes, seconds, nodesPerSecond, threads, tableBytes };
+  return { position, toMove, outcome, exact, plies, score, bounds, bestMove, suggestedMove: bestMove, depth: null, fromBook: false, nodes, seconds, nodesPerSecond, threads, tableBytes };
 }
 
 async function finishRow(session: Session, row: string, report: RowReport, plan: Plan): Promise<Result> {
@@ -50,8 +50,12 @@ function solverOfChunks(session: Session, plan: Plan): ChunkSolver<string, Resul
     const results = [];
     for (const [index, report] of reports.entries()) {
       if (typeof report === "string") results.push({ input: rows[index], error: report });
-      else if (report[2] || report[6] !== null) results.push(quickResult(session, report, plan.weak));
-      else results.push(await finishRow(session, rows[index], report, plan));
+      else {
+        const isFinished = report[2] || report[6] !== null;
+        const result = isFinished ? quickResult(session, report, plan.weak) : await finishRow(session, rows[index], report, plan);
+        result.fromBook = !session.shelf.isEmpty && session.isInBook(parsePosition(session.game, rows[index], plan.read).state, plan.weak);
+        results.push(result);
+      }
     }
     return results;
   };

@@ -9,7 +9,7 @@ export function difficultyOf(game: LineGame, state: State): number {
   const { gravity, popout, misere, line, columns, rows } = game.rules;
   const isTrivial = (line <= 3 && !misere) || line > Math.max(columns, rows) || Math.min(columns, rows) <= 2;
   if (isTrivial) return 0;
-  return game.count(state as Uint8Array, EMPTY) + (gravity ? 0 : 16) + (popout ? 6 : 0) + (misere ? 4 : 0);
+  return game.count(state, EMPTY) + (gravity ? 0 : 16) + (popout ? 6 : 0) + (misere ? 4 : 0);
 }
 
 export function isLikelyToTakeHours(game: Game, state: State): boolean {

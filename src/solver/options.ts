@@ -10,6 +10,14 @@ export interface SolverOptions extends GameOptions {
   threads?: number;
   /** The size of the transposition table: bytes, or text such as "64MB". */
   table?: number | string;
+  /** A book to take proven results from: a path, or "builtin" for the 7x6 book that comes with arbre. */
+  book?: string | false;
+  /** A book in which to record costly subtrees as they are settled, and from which to resume. */
+  checkpoint?: string;
+  /** The URL of a Redis server whose workers search the subtrees. Such a solver must be closed. */
+  redis?: string;
+  /** Hears of trouble that is not fatal, such as a torn record or a wait for workers. */
+  onNotice?: (message: string) => void;
 }
 
 export interface Progress extends Throughput {

@@ -36,6 +36,8 @@ export interface Result extends Valuation, Throughput {
   suggestedMove: string | null;
   /** How many plies the search behind an unproven suggestion looked. */
   depth: number | null;
+  /** Whether a book or a checkpoint had the value. */
+  fromBook: boolean;
   threads: number;
   tableBytes: number;
 }

@@ -1,3 +1,7 @@
+import { Shelf } from "../books/shelf.js";
+import type { Cluster } from "../cluster/cluster.js";
+import { isSolved } from "../engines/strategy.js";
+import { storedRulesOf } from "../games/stored-rules.js";
 import { Coordinator, type Request } from "../coordinator/coordinator.js";
 import { Effort, type Tally } from "../coordinator/effort.js";
 import type { Engine } from "../engines/engine.js";
@@ -14,13 +18,15 @@ import { throughputOf, type Valuation, valuationOf } from "./result.js";
 
 const PROGRESS_MILLISECONDS = 100;
 
-/** A game with its table and its threads: what every kind of request works with. */
+/** A game with its table, its threads and its books: what every kind of request works with. */
 export class Session {
   /** The main thread's engine, in a lane of its own. */
   readonly engine: Engine;
   readonly pool: ThreadPool;
   readonly dispatcher: Dispatcher;
-  readonly coordinator: Coordinator;
+  shelf = new Shelf();
+  coordinator!: Coordinator;
+  private cluster?: Cluster;
   private readonly shared: SharedEngine;
 
   private constructor(
@@ -33,7 +39,6 @@ export class Session {
     this.pool = new ThreadPool(spec, this.shared, threads);
     this.engine = openEngine(game, this.shared, threads);
     this.dispatcher = new Dispatcher(this.pool);
-    this.coordinator = new Coordinator({ game, engine: this.engine }, this.dispatcher);
   }
 
   static async open(spec: GameSpec, options: SolverOptions): Promise<Session> {
@@ -41,12 +46,17 @@ export class Session {
     const tableBytes = options.table === undefined ? defaultTableBytes(game) : parseTableSize(options.table);
     const session = new Session(spec, game, threadCount(options.threads), tableBytes);
     try {
-      await session.pool.whenReady();
+      await session.start(options);
     } catch (error) {
       await session.close();
       throw error;
     }
     return session;
+  }
+
+  /** Whether the books alone have the value of a position. */
+  isInBook(state: State, weak: boolean): boolean {
+    return isSolved(this.shelf.lookUp(state), weak);
   }
 
   valuation(state: State, bounds: Bounds, weak: boolean): Valuation {
@@ -76,11 +86,26 @@ export class Session {
     }
   }
 
+  /** Forgets all that searches have found. */
   clear(): void {
     clearTables(this.shared);
+    this.shelf.teach(this.engine);
   }
 
-  close(): Promise<void> {
-    return this.pool.close();
+  async close(): Promise<void> {
+    await Promise.all([this.pool.close(), this.cluster?.close()]);
+    await this.shelf.close();
+  }
+
+  private async start({ redis, onNotice = () => {}, ...files }: SolverOptions): Promise<void> {
+    const { spec, game, engine } = this;
+    if (redis !== undefined) {
+      const { Cluster } = await import("../cluster/cluster.js");
+      this.cluster = await Cluster.open(redis, game, storedRulesOf(spec), onNotice);
+    }
+    this.shelf = await Shelf.open(spec, game, files, onNotice);
+    this.shelf.teach(engine);
+    this.coordinator = new Coordinator({ game, engine, ledger: this.shelf }, this.dispatcher, this.cluster?.dispatcher);
+    await this.pool.whenReady();
   }
 }

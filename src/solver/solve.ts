@@ -58,6 +58,7 @@ export async function resultOf(session: Session, { state, text }: Position, { bo
     bestMove,
     suggestedMove: suggestion ? moveText(game, state, suggestion.move) : bestMove,
     depth: suggestion?.depth ?? null,
+    fromBook: false,
     ...throughputOf(tally.nodes, tally.seconds),
     threads,
     tableBytes,
@@ -90,6 +91,7 @@ export async function solvePosition(session: Session, position: Position, plan: 
   const { game, coordinator } = session;
   const { state } = position;
   const tally = new Tally();
+  const fromBook = session.isInBook(state, plan.weak);
   const { finding, line } = await session.within(proofPlan(plan), tally, state, async (request) => {
     const finding = await (triesOnlyBriefly(plan) ? coordinator.attempt(state, request) : coordinator.solve(state, request));
     return { finding, line: wantsLine ? await bestLine(session, state, finding, request) : undefined };
@@ -97,6 +99,7 @@ export async function solvePosition(session: Session, position: Position, plan: 
   const result = await resultOf(session, position, finding, plan, tally);
   return {
     ...result,
+    fromBook,
     perThread: perThread(session, tally, result.seconds),
     ...(line && { pv: formatMoves(game, state, line) }),
   };

@@ -2,7 +2,7 @@ import { ArbreError } from "../errors.js";
 import type { Game, State } from "../games/game.js";
 import { isScored } from "../games/line-game.js";
 import { PositionSet } from "../games/position-set.js";
-import { firstLayer, nextLayer, type Walk } from "./layers.js";
+import { firstLayer, nextLayer, type Walk } from "../games/layers.js";
 
 export interface CountOptions {
   /** The last ply to count. The default is the end of the game. */

@@ -5,7 +5,7 @@ import { isScored } from "../games/line-game.js";
 import { Nim } from "../games/nim.js";
 import { Seeded } from "../games/seeded.js";
 import { type Position, positionAfter } from "../notation/position.js";
-import { linesByPly } from "./layers.js";
+import { linesByPly } from "../games/layers.js";
 
 const MAX_COUNT = 5_000_000;
 const MAX_PLIES = 10_000;

@@ -1,7 +1,7 @@
 import { ArbreError } from "../../errors.js";
 import { pictureOf } from "../../games/game.js";
 import { type ReviewedMove, review } from "../../solver/review.js";
-import { type SearchFlags, withSolver } from "../searching.js";
+import { type SearchFlags, withBuiltInBook, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
 import { print } from "../terminal.js";
 import { formatMoveValues, moveWords, painted, sideBySide } from "../views/moves.js";
@@ -30,7 +30,7 @@ async function runReview(subject: Subject<Flags>): Promise<void> {
 }
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
-  const subject = await subjectOf(argument, flags);
+  const subject = withBuiltInBook(await subjectOf(argument, flags));
   if (flags.review) return runReview(subject);
   const { game, position } = subject;
   const analysis = await withSolver(subject, (solver, options) => solver.analyze(position.text, options));

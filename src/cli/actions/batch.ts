@@ -9,7 +9,7 @@ import { Solver } from "../../solver/solver.js";
 import { BatchProgress } from "../batch-progress.js";
 import type { SearchFlags } from "../searching.js";
 import { withRulesOf } from "../subject.js";
-import { EXIT, interruptSignal, LinePrinter, statusLine, tell } from "../terminal.js";
+import { EXIT, interruptSignal, LinePrinter, notify, statusLine, tell } from "../terminal.js";
 import { CsvWriter, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
 import { counted } from "../views/words.js";
 
@@ -65,7 +65,7 @@ export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<
   const signal = interruptSignal();
   const writer = await writerFor(options);
   const printer = new LinePrinter();
-  const solver = new Solver(options);
+  const solver = new Solver({ ...options, onNotice: notify });
   let rows = 0;
   let failures = 0;
   try {

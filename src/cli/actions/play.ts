@@ -7,9 +7,9 @@ import { type Position, positionAfterMove } from "../../notation/position.js";
 import { type Choice, type Level, Opponent } from "../../play/opponent.js";
 import { parseDuration } from "../../solver/options.js";
 import { Solver } from "../../solver/solver.js";
-import { type SearchFlags, withBundledBook } from "../searching.js";
+import { type SearchFlags, withBuiltInBook } from "../searching.js";
 import { subjectOf } from "../subject.js";
-import { EXIT, print, printable } from "../terminal.js";
+import { EXIT, notify, print, printable } from "../terminal.js";
 import { moveWords } from "../views/moves.js";
 import { counted } from "../views/words.js";
 
@@ -88,10 +88,10 @@ class Match {
 }
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
-  const { game, position, options } = withBundledBook(await subjectOf(argument, flags));
+  const { game, position, options } = withBuiltInBook(await subjectOf(argument, flags));
   const milliseconds = parseDuration(flags.time);
   const seed = flags.seed ?? Date.now() % 1_000_000;
-  const solver = new Solver(options);
+  const solver = new Solver({ ...options, onNotice: notify });
   const match = new Match(game, position, new Opponent(game, solver, new Seeded(seed), { milliseconds }), flags);
   const isTyped = process.stdin.isTTY;
   const terminal = createInterface({ input: process.stdin, output: isTyped ? process.stdout : undefined, prompt: "Your move: " });

@@ -1,7 +1,7 @@
 import { requireInteger } from "../../errors.js";
 import { requireWritable, writeWhole } from "../../files/output.js";
 import { MAX_PROOF_LIMIT, provePosition } from "../../proofs/prove.js";
-import { type SearchFlags, withSession } from "../searching.js";
+import { type SearchFlags, warnIfLong, withSession } from "../searching.js";
 import { subjectOf } from "../subject.js";
 import { print } from "../terminal.js";
 import { counted, formatClaim } from "../views/words.js";
@@ -11,6 +11,7 @@ export async function run(argument: string | undefined, flags: SearchFlags & { o
   const maxPositions = requireInteger("--max-positions", flags.maxPositions, 1, MAX_PROOF_LIMIT);
   if (output !== undefined) requireWritable(output);
   const subject = await subjectOf(argument, flags);
+  warnIfLong(subject);
   const proof = await withSession(subject, (session, plan) => provePosition(session, subject.position, plan, maxPositions));
   if (output === undefined) return print(JSON.stringify(proof));
 

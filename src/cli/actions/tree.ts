@@ -7,7 +7,7 @@ import { DEFAULT_PROOF_LIMIT, provePosition } from "../../proofs/prove.js";
 import { colourTree, growTree, type Tree } from "../../trees/coloured-tree.js";
 import { treeAsDot, treeAsSvg } from "../../trees/tree-picture.js";
 import { treeAsJson, treeAsText } from "../../trees/tree-text.js";
-import { type SearchFlags, withSession } from "../searching.js";
+import { type SearchFlags, warnIfLong, withSession } from "../searching.js";
 import { subjectOf } from "../subject.js";
 import { print, tell } from "../terminal.js";
 import { counted } from "../views/words.js";
@@ -35,6 +35,7 @@ async function treeFor(argument: string | undefined, { depth, ...flags }: Flags)
     return { game, tree: treeOfProof(game, proof, shape) };
   }
   const subject = await subjectOf(argument, flags);
+  warnIfLong(subject);
   const { game, position } = subject;
   if (flags.proof) {
     const proof = await withSession(subject, (session, plan) => provePosition(session, position, plan, DEFAULT_PROOF_LIMIT));

@@ -1,7 +1,8 @@
 import { ArbreError } from "../../errors.js";
 import { readText } from "../../files/text.js";
 import type { Game } from "../../games/game.js";
-import { type GameOptions, loadGame, specOfStored } from "../../games/spec.js";
+import { type GameOptions, loadGame } from "../../games/spec.js";
+import { specOfStored } from "../../games/stored-rules.js";
 import { type Proof, parseProof } from "../../proofs/proof.js";
 import { verifyProof } from "../../proofs/verify.js";
 import { print } from "../terminal.js";

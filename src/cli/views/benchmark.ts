@@ -57,6 +57,7 @@ export function formatReport(report: BenchmarkReport, verbose: boolean): string 
     ["Game", `${report.game}${report.weak ? " (outcomes only)" : ""}`],
     ["Suite", `${report.suite}: ${counted(report.positions, "position")}, ${MODES[report.mode]}`],
     ["Table", [...new Set(runs.map((run) => bytes(run.tableBytes)))].join(", ")],
+    ["Book", report.book ?? undefined],
     ["Repeats", `${report.repeats}, from a cleared table; figures are medians`],
   ]);
   const notes = [

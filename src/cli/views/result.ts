@@ -13,6 +13,7 @@ export function valueFields(result: Result): Field[] {
   return [
     ["Score", score && `${score} for the ${toMove} player${scale}`],
     [exact || result.outcome !== "win" ? "Best move" : "Winning move", bestMove ?? undefined],
+    ["Source", result.fromBook ? "from the book" : undefined],
     ["Suggested move", isGuess ? `${suggestedMove} (unproven: ${basis})` : undefined],
   ];
 }

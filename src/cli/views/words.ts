@@ -45,7 +45,7 @@ export function formatBoard(game: Game, { state }: Position): string {
 }
 
 function pliesPlayed(game: Game, { state, history }: Position): number | undefined {
-  return isScored(game) ? game.cells - game.count(state as Uint8Array, EMPTY) : history?.length;
+  return isScored(game) ? game.cells - game.count(state, EMPTY) : history?.length;
 }
 
 export function formatOutcome(game: Game, position: Position, { outcome, plies, toMove }: Result): string {

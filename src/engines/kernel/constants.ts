@@ -4,7 +4,7 @@ import { cellCount, type LineRules, linesByCell, symmetriesOf } from "../../game
 import { bitCount, bitOf, type Layout, CELL_WORTHS, SYMMETRY_MAPS } from "./layout.js";
 import type { Constants } from "./specialise.js";
 
-const LOCAL_HORIZON = Number(process.env.LE ?? 10);
+const LOCAL_HORIZON = Number(process.env.LE ?? 14);
 
 /** Later in the game, a position's images seldom arise and are not worth computing. */
 function symmetryPlies({ gravity }: LineRules): number {
@@ -21,7 +21,7 @@ function rowsWhere({ columns, rows }: LineRules, wanted: (row: number) => boolea
 
 export function constantsFor(rules: LineRules, layout: Layout): Constants {
   const { columns, rows, line, cylinder } = rules;
-  const T = [0, 1, 1, 0];
+  const T = [0, 0, 0, 0];
   return {
     ...Object.fromEntries(T.map((v, i) => [`T${i}`, Number(process.env[`T${i}`] ?? v)])),
     ROWS: rows,

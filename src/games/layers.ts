@@ -1,6 +1,6 @@
 import { ArbreError } from "../errors.js";
-import { type Game, movesOf, type State, stateAfter } from "../games/game.js";
-import { PositionSet } from "../games/position-set.js";
+import { type Game, movesOf, type State, stateAfter } from "./game.js";
+import { PositionSet } from "./position-set.js";
 
 export interface Walk {
   readonly game: Game;

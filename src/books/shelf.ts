@@ -1,0 +1,62 @@
+import type { Ledger } from "../coordinator/split-tree.js";
+import type { Engine } from "../engines/engine.js";
+import { type Bounds, intersect, UNKNOWN } from "../engines/value.js";
+import type { Game, State } from "../games/game.js";
+import type { GameSpec } from "../games/spec.js";
+import type { Book } from "./book.js";
+import { bookPath, type Notify, readBook } from "./read.js";
+import type { BookWriter } from "./writer.js";
+
+/** A subtree that took fewer nodes is quicker to search again than to record. */
+const MIN_NODES = 1000;
+/** Nor is one recorded that is less than this share of the work so far, so the file grows with the log of the work. */
+const MIN_SHARE = 1e-5;
+
+/** A solver's books, and the checkpoint that it adds to. */
+export class Shelf implements Ledger {
+  private readonly books: Book[] = [];
+  private checkpoint?: BookWriter;
+  private nodesRecorded = 0;
+
+  static async open(spec: GameSpec, game: Game, files: { book?: string | false; checkpoint?: string }, notify: Notify): Promise<Shelf> {
+    const shelf = new Shelf();
+    if (typeof files.book === "string") shelf.add(readBook(bookPath(files.book), spec, game, notify).book);
+    if (files.checkpoint !== undefined) {
+      const { BookWriter } = await import("./writer.js");
+      shelf.checkpoint = await BookWriter.open(files.checkpoint, spec, game, notify);
+      shelf.add(shelf.checkpoint.book);
+    }
+    return shelf;
+  }
+
+  get isEmpty(): boolean {
+    return this.books.length === 0;
+  }
+
+  add(book: Book): void {
+    this.books.push(book);
+  }
+
+  lookUp(state: State): Bounds {
+    return this.books.reduce((known, book) => intersect(known, book.lookUp(state)), UNKNOWN);
+  }
+
+  offer(state: State, bounds: Bounds, nodes: number): boolean {
+    const { checkpoint } = this;
+    if (!checkpoint || nodes < Math.max(MIN_NODES, MIN_SHARE * this.nodesRecorded)) return false;
+    if (checkpoint.book.game.result(state) === undefined) checkpoint.record(state, bounds);
+    if (nodes < Infinity) this.nodesRecorded += nodes;
+    return true;
+  }
+
+  /** Puts every entry in the table, where a search finds it by whichever path it arrives. */
+  teach(engine: Engine): void {
+    for (const book of this.books) {
+      for (const record of book.records()) engine.remember(book.stateOf(record), record.bounds);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.checkpoint?.close();
+  }
+}

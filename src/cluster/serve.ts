@@ -1,0 +1,120 @@
+// A worker: it joins each coordinator that calls, for as long as that one keeps calling.
+
+import { once } from "node:events";
+import { ArbreError, messageOf } from "../errors.js";
+import type { GameSpec } from "../games/spec.js";
+import { areRulesOf, formatRules, isForModule, specOfStored } from "../games/stored-rules.js";
+import { Engagement, type Workshop } from "./engagement.js";
+import { briefly, Link } from "./link.js";
+import { BEAT_MILLISECONDS, CALLS, type Call, isCall } from "./protocol.js";
+
+/** Each takes a table and a pool. */
+const MAX_ENGAGEMENTS = 4;
+const ABANDONED_MILLISECONDS = 10_000;
+
+export interface ServeOptions {
+  /** The only user's game that may be loaded. */
+  readonly module?: GameSpec;
+  readonly open: (spec: GameSpec) => Promise<Workshop>;
+  readonly notify: (message: string) => void;
+  readonly signal: AbortSignal;
+}
+
+interface Caller {
+  heardAt: number;
+  /** Gives undefined if the call was declined. */
+  readonly joining: Promise<Engagement | undefined>;
+  engagement?: Engagement;
+}
+
+class Server {
+  private readonly callers = new Map<string, Caller>();
+  private engagements = 0;
+  private wasUp = true;
+
+  constructor(
+    private readonly link: Link,
+    private readonly options: ServeOptions,
+  ) {}
+
+  hear(call: unknown): void {
+    if (!isCall(call) || this.options.signal.aborted) return;
+    const caller = this.callers.get(call.queue);
+    if (call.hasEnded) void this.leave(call.queue);
+    else if (caller) {
+      caller.heardAt = performance.now();
+      caller.engagement?.hear(call);
+    } else if (this.engagements < MAX_ENGAGEMENTS) {
+      this.callers.set(call.queue, { heardAt: performance.now(), joining: this.join(call) });
+    }
+  }
+
+  beat(): void {
+    const { isUp, address } = this.link;
+    if (isUp !== this.wasUp) this.options.notify(`the Redis server at ${address} ${isUp ? "is back" : "has gone; waiting for it"}`);
+    this.wasUp = isUp;
+    for (const [queue, caller] of this.callers) {
+      if (!isUp) caller.heardAt = performance.now();
+      if (performance.now() - caller.heardAt > ABANDONED_MILLISECONDS) void this.clearAway(queue);
+      else caller.engagement?.beat();
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.callers.keys()].map((queue) => this.leave(queue)));
+  }
+
+  private specFor({ rules }: Call): GameSpec {
+    const { module } = this.options;
+    if (!isForModule(rules)) return specOfStored(rules, {}, "it");
+    if (module && areRulesOf(module, rules)) return module;
+    throw new ArbreError("BAD_GAME", "this worker was not started with that module");
+  }
+
+  private async join(call: Call): Promise<Engagement | undefined> {
+    const { open, notify } = this.options;
+    this.engagements++;
+    try {
+      const workshop = await open(this.specFor(call));
+      const engagement = new Engagement(this.link, workshop, call);
+      Object.assign(this.callers.get(call.queue) ?? {}, { engagement });
+      notify(`joined a solve: ${workshop.game.name}`);
+      return engagement;
+    } catch (error) {
+      this.engagements--;
+      notify(`declined a solve of ${formatRules(call.rules).slice(0, 200)}: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  private async leave(queue: string): Promise<void> {
+    const caller = this.callers.get(queue);
+    this.callers.delete(queue);
+    const engagement = await caller?.joining;
+    if (!engagement) return;
+    await engagement.end();
+    this.engagements--;
+    this.options.notify(`left a solve, after ${engagement.jobsDone} subtrees`);
+  }
+
+  /** A coordinator that was killed has left its queue behind. */
+  private async clearAway(name: string): Promise<void> {
+    await this.leave(name);
+    const queue = this.link.queue(name);
+    await briefly(queue.obliterate({ force: true }));
+    await briefly(queue.close());
+  }
+}
+
+/** Serves until the signal aborts. */
+export async function serve(url: string, options: ServeOptions): Promise<void> {
+  const link = await Link.open(url);
+  const server = new Server(link, options);
+  const timer = setInterval(() => server.beat(), BEAT_MILLISECONDS);
+  await briefly(link.listen(CALLS, (message) => server.hear(message)));
+  options.notify(`ready: serving the solves at ${link.address}`);
+  if (!options.signal.aborted) await once(options.signal, "abort");
+  clearInterval(timer);
+  await server.close();
+  await link.close();
+}
