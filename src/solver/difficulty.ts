@@ -13,5 +13,5 @@ export function difficultyOf(game: LineGame, state: State): number {
 }
 
 export function isLikelyToTakeHours(game: Game, state: State): boolean {
-  return game instanceof LineGame && game.result(state) === undefined && difficultyOf(game, state) >= 52;
+  return game.result(state) === undefined && game instanceof LineGame && difficultyOf(game, state) >= 52;
 }
