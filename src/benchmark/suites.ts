@@ -9,18 +9,20 @@ import { LineGame } from "../games/line-game.js";
 import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
 import { parsePosition } from "../notation/parse.js";
 import { type Position, positionAfter } from "../notation/position.js";
-import { difficultyOf } from "../solver/difficulty.js";
+import { expectedNodes } from "../games/difficulty.js";
 import { randomPositions } from "../trees/random.js";
 
 export const SUITE_NAMES = ["quick", "opening", "midgame", "empty", "fhourstones"];
 const MAX_ROWS = 1_000_000;
 
-/** For games with no suites of their own: how many positions, and about how hard each is. */
-const RANDOM_SUITES: Record<string, { count: number; difficulty: number }> = {
-  quick: { count: 20, difficulty: 32 },
-  opening: { count: 10, difficulty: 37 },
-  midgame: { count: 200, difficulty: 26 },
+/** For games with no suites of their own: how many positions, and the nodes that a hard one should take. */
+const RANDOM_SUITES: Record<string, { count: number; nodes: number }> = {
+  quick: { count: 20, nodes: 5e5 },
+  opening: { count: 10, nodes: 4e6 },
+  midgame: { count: 200, nodes: 3e4 },
 };
+/** Each stone on the board divides the work by about this much. */
+const EASING_PER_PLY = 1.55;
 
 export interface SuiteRow {
   readonly line: number;
@@ -49,8 +51,8 @@ async function readSuite(game: Game, path: string): Promise<SuiteRow[]> {
 }
 
 function randomSuite(game: Game, name: string): SuiteRow[] {
-  const { count, difficulty } = RANDOM_SUITES[name];
-  const surplus = game instanceof LineGame && !game.rules.popout ? difficultyOf(game, game.start()) - difficulty : 0;
+  const { count, nodes } = RANDOM_SUITES[name];
+  const surplus = game.cycles ? 0 : Math.ceil(Math.log(expectedNodes(game, game.start()) / nodes) / Math.log(EASING_PER_PLY));
   const minPlies = Math.max(0, Math.min(surplus, game instanceof LineGame ? game.cells - 8 : 0));
   // A small game may have fewer positions than the suite would like.
   for (let wanted = count; ; wanted >>= 1) {

@@ -2,7 +2,7 @@
 
 import { BUILT_IN } from "../books/read.js";
 import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
-import { isLikelyToTakeHours } from "../solver/difficulty.js";
+import { expectedNodes } from "../games/difficulty.js";
 import { type Plan, planOf, type SearchOptions, type SolverOptions } from "../solver/options.js";
 import { Session } from "../solver/session.js";
 import { Solver } from "../solver/solver.js";
@@ -12,9 +12,11 @@ import { formatProgress } from "./views/words.js";
 
 export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions & { json?: boolean };
 
+const HOURS_OF_NODES = 5e9;
+
 export function warnIfLong({ game, position, options }: Subject<SearchFlags>): void {
   const isLimited = [options.time, options.nodes, options.depth].some((limit) => limit !== undefined);
-  if (isLimited || !isLikelyToTakeHours(game, position.state)) return;
+  if (isLimited || expectedNodes(game, position.state) < HOURS_OF_NODES) return;
   notify("this solve may run for hours or far longer. --time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.");
 }
 

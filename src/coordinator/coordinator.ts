@@ -1,5 +1,6 @@
 import type { Finding } from "../engines/quick-solve.js";
-import { isSolved, nextBound, targetOf } from "../engines/strategy.js";
+import { expectedNodes } from "../games/difficulty.js";
+import { boundFromTheEnds, isSolved, nextBound, targetOf } from "../engines/strategy.js";
 import { type Bounds, exactly, finalValue, intersect, UNKNOWN, WIN } from "../engines/value.js";
 import type { State } from "../games/game.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
@@ -9,6 +10,13 @@ import { boundsOfBranch, SplitTree, type TreeContext } from "./split-tree.js";
 
 export const SPLITS = ["adaptive", "root"] as const;
 export type Split = (typeof SPLITS)[number];
+
+/**
+ * On a large board a short win is far cheaper to find by iterative deepening than by asking who wins.
+ * So a search first spends this share of its expected nodes on deepening, up to a limit.
+ */
+const DEEPENING_SHARE = 0.005;
+const MAX_DEEPENING_NODES = 1e7;
 
 export interface Request {
   readonly weak: boolean;
@@ -45,7 +53,7 @@ export class Coordinator {
     if (final !== undefined) return { bounds: exactly(final) };
     const recorded = ledger?.lookUp(state) ?? UNKNOWN;
     if (isSolved(recorded, weak)) return { bounds: recorded };
-    const finding = await effort.runOne(this.local, engine.sliceNodes, (nodes) => ({
+    const finding = await effort.runOne(this.local, engine.sliceNodes * Number(process.env.AT ?? 0.25), (nodes) => ({
       kind: "quickSolve",
       input: { state, weak, nodes },
     }));
@@ -54,18 +62,19 @@ export class Coordinator {
 
   /** Goes on from an attempt until the position is solved or the effort is stopped. */
   async complete(state: State, attempt: Finding, request: Request): Promise<Finding> {
-    const { game, ledger } = this.context;
+    const { game, engine, ledger } = this.context;
     if (attempt.move !== undefined || game.result(state) !== undefined) return attempt;
 
     const { weak, effort } = request;
     let bounds = intersect(attempt.bounds, ledger?.lookUp(state) ?? UNKNOWN);
     let best = { move: undefined as number | undefined, worth: -WIN - 1 };
     let colourAt = 0;
+    const deepenUntil = effort.tally.nodes + Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) - engine.sliceNodes * Number(process.env.DS ?? 0.25);
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
 
     while (!(request.valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !effort.isStopped) {
       request.onBounds?.(bounds, state);
-      const bound = isSolved(bounds, weak) ? targetOf(bounds, weak) : nextBound(bounds, game.cycles);
+      const bound = isSolved(bounds, weak) ? targetOf(bounds, weak) : (effort.tally.nodes < deepenUntil ? boundFromTheEnds(bounds) : undefined) ?? nextBound(bounds, game.cycles);
       if (game.cycles && (bound === undefined || effort.tally.nodes >= colourAt)) {
         // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
         const coloured = await this.colour(state, bound === undefined ? Infinity : effort.tally.nodes / 8, effort);
@@ -77,7 +86,7 @@ export class Coordinator {
       }
       if (bound === undefined) break;
       const tree = new SplitTree(this.context, state, bound);
-      await new ParallelTest(tree, this.dispatcher, effort, this.budget(request.split)).run();
+      await new ParallelTest(tree, this.dispatcher, effort, () => this.budget(request)).run();
       bounds = intersect(bounds, tree.root.bounds);
       for (const branch of tree.root.branches ?? []) {
         const worth = boundsOfBranch(branch).min;
@@ -95,7 +104,10 @@ export class Coordinator {
     return effort.runOne(this.local, Math.ceil(positions) + 1, (nodes) => ({ kind: "colour", input: { state, nodes } }));
   }
 
-  private budget(split: Split): number {
-    return split === "root" ? Infinity : this.context.engine.sliceNodes * this.dispatcher.workforce.slicesPerTask;
+  private budget({ split, effort }: Request): number {
+    if (split === "root") return Infinity;
+    const { sliceNodes } = this.context.engine;
+    const { lanes } = this.dispatcher.workforce;
+    return Math.ceil(Math.min(Math.max(effort.tally.nodes / lanes / Number(process.env.BK ?? 16), sliceNodes * Number(process.env.BL ?? 0.125)), sliceNodes * Number(process.env.BH ?? 4)));
   }
 }

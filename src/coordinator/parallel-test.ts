@@ -14,7 +14,7 @@ export class ParallelTest implements Client {
     private readonly tree: SplitTree,
     private readonly dispatcher: Dispatcher,
     private readonly effort: Effort,
-    private readonly budget: number,
+    private readonly budget: () => number,
   ) {}
 
   run(): Promise<void> {
@@ -37,11 +37,12 @@ export class ParallelTest implements Client {
   }
 
   offer(lane: number): Promise<void> | undefined {
-    const nodes = this.effort.allowance(this.budget, this.dispatcher.workforce.lanes);
+    const budget = this.budget();
+    const nodes = this.effort.allowance(budget, this.dispatcher.workforce.lanes);
     try {
       let subtree = nodes > 0 ? mostNeeded(this.tree.root) : undefined;
       while (subtree && this.tree.refresh(subtree)) subtree = mostNeeded(this.tree.root);
-      if (subtree) return this.search(subtree, lane, nodes);
+      if (subtree) return this.search(subtree, lane, nodes, budget);
     } catch (error) {
       this.fail(error);
     }
@@ -49,7 +50,7 @@ export class ParallelTest implements Client {
     return undefined;
   }
 
-  private async search(subtree: Subtree, lane: number, nodes: number): Promise<void> {
+  private async search(subtree: Subtree, lane: number, nodes: number, budget: number): Promise<void> {
     const { workforce } = this.dispatcher;
     const { state, bound } = subtree;
     this.running++;
@@ -62,7 +63,7 @@ export class ParallelTest implements Client {
       subtree.nodes += work.nodes;
       this.tree.learn(subtree, output);
       if (subtree.isDecided) this.effort.tally.subtreesSettled++;
-      else if (work.nodes >= this.budget) this.splitLarge(subtree);
+      else if (work.nodes >= budget) this.splitLarge(subtree);
     } catch (error) {
       this.fail(error);
     }

@@ -5,7 +5,7 @@ import bytes from "bytes";
 import { ArbreError, requireInteger } from "../errors.js";
 import type { Game } from "../games/game.js";
 import { LineGame } from "../games/line-game.js";
-import { difficultyOf } from "./difficulty.js";
+import { expectedNodes } from "../games/difficulty.js";
 
 const MAX_THREADS = 256;
 const MB = 2 ** 20;
@@ -28,10 +28,10 @@ export function parseTableSize(size: number | string): number {
 /** Bigger is not always faster: each page costs a fault at first touch, and each probe a TLB miss. */
 function wantedTableBytes(game: Game): number {
   if (!(game instanceof LineGame)) return 64 * MB;
-  const difficulty = difficultyOf(game, game.start());
-  if (difficulty <= 30) return 16 * MB;
-  if (difficulty <= 42) return 64 * MB;
-  return difficulty <= 46 ? 256 * MB : 1024 * MB;
+  const nodes = expectedNodes(game, game.start());
+  if (nodes < 1e6) return 16 * MB;
+  if (nodes < 5e7) return 64 * MB;
+  return nodes < 4e8 ? 256 * MB : 1024 * MB;
 }
 
 export function defaultTableBytes(game: Game): number {

@@ -1,0 +1,97 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { cellName } from "../../dist/src/games/grid.js";
+import { loadGame, specOf } from "../../dist/src/games/spec.js";
+import { ArbreError } from "../../dist/src/index.js";
+import { parsePosition } from "../../dist/src/notation/parse.js";
+import { positionAfter } from "../../dist/src/notation/position.js";
+import { after } from "../support/minimax.js";
+import { anyRules, between, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
+
+const rowsOf = (game, state) => game.symbolRows(state);
+const asDigit = (symbol) => ".xo".indexOf(symbol);
+
+function cellsOf(game, line) {
+  let state = game.start();
+  return line.map((move) => {
+    const cell = cellName(game.rules, game.landing(state, move));
+    state = after(game, state, move);
+    return cell;
+  });
+}
+
+const FORMS = {
+  "canonical text": ({ text }) => text,
+  cells: ({ game, line }) => cellsOf(game, line).join(",").toUpperCase(),
+  "one-line diagram": ({ game, state }) => rowsOf(game, state).map((row) => row.join("")).join("/"),
+  "labelled picture": ({ game, state }) => game.draw(state),
+  "saved picture": ({ game, state }) => `\ufeffMy position\r\n\r\n${rowsOf(game, state).map((row) => `${row.join(";").toUpperCase()}  `).join("\r\n")}\r\n`,
+  "grid of digits": ({ game, state }) => rowsOf(game, state).map((row) => row.map(asDigit).join(" ")).join("\n"),
+  Kaggle: ({ game, state }) => JSON.stringify({ board: rowsOf(game, state).flat().map(asDigit) }),
+};
+
+const GRAVITY_FORMS = {
+  commas: ({ line }) => line.map((move) => move + 1).join(", "),
+  letters: ({ line }) => line.map((move) => String.fromCharCode(97 + move)).join(","),
+  link: ({ line }) => `https://connect4.gamesolver.org/en/?pos=${line.map((move) => move + 1).join()}`,
+};
+
+function roundTrips(write, overrides, options) {
+  const rules = anyRules({ columns: between(3, 19), rows: between(2, 12), ...overrides });
+  const property = fc.property(rules, randoms, between(0, 60), (chosen, random, plies) => {
+    const game = lineGame(chosen);
+    const line = randomLine(game, random, plies);
+    const { state, text } = positionAfter(game, line);
+    const parsed = parsePosition(game, write({ game, line, state, text }), options);
+    expect(parsed.state).toEqual(state);
+    expect(parsePosition(game, parsed.text).state).toEqual(state);
+  });
+  fc.assert(property, seeded(200));
+}
+
+describe("a position comes back from", () => {
+  const underGravity = { gravity: fc.constant(true) };
+  test.each(Object.entries(FORMS))("%s", (_name, write) => roundTrips(write));
+  test.each(Object.entries(GRAVITY_FORMS))("%s", (_name, write) => roundTrips(write, underGravity));
+  test("columns from 0", () => roundTrips(({ line }) => line.join(), underGravity, { zeroBased: true }));
+
+  test.each([{ popout: true, size: "4x2" }, { popout: true, size: "11x4" }, { game: "nim" }])("its text in %o", async (options) => {
+    const game = await loadGame(specOf(options));
+    const property = fc.property(randoms, between(0, 40), (random, plies) => {
+      const { state, text } = positionAfter(game, randomLine(game, random, plies));
+      expect(parsePosition(game, text, { toMove: game.toMove(state) }).state).toEqual(state);
+    });
+    fc.assert(property, seeded(200));
+  });
+});
+
+test.each([
+  ["4450", /move 4 .*--zero-based/],
+  ["448", /move 3 .*no such column/],
+  ["4444444", /move 7 .*column is full/],
+  ["43434345", /move 8 .*already over/],
+  ["4 4 5", /commas/],
+  ["d1,d3", /move 2 .*land on d2/],
+  ["......./......./......./......./x....../...o...", /a2 is floating/],
+  ["......./......./......./......./......./xxx....", /impossible stone counts/],
+  ["......./......./......./......./oooo.../xxxx...", /both players have a line/],
+  ["..../..../..../x...", /diagram is 4x4/],
+  ["44\n45\n46", /several lines/],
+  ['{"board": [1]}', /1 cells/],
+  ["4".repeat(70_000), /64KB/],
+])("bad position %# is refused with its cause", (text, message) => {
+  expect(() => parsePosition(lineGame(), text)).toThrow(message);
+});
+
+test.each([{}, { game: "mnk" }, { popout: true }, { game: "nim" }])("random text never crashes the parser of %o", async (options) => {
+  const game = await loadGame(specOf(options));
+  const pieces = fc.constantFrom(..."xo._-/0123479abp,; \n|\"{}[]:", "draw", '"board"', "http://", "?pos=");
+  const property = fc.property(fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: pieces, maxLength: 60 }), fc.json()), (text) => {
+    try {
+      expect(parsePosition(game, text).state).toHaveLength(game.start().length);
+    } catch (error) {
+      expect(error).toBeInstanceOf(ArbreError);
+    }
+  });
+  fc.assert(property, seeded(3000));
+});

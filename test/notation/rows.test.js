@@ -1,0 +1,81 @@
+import { Readable } from "node:stream";
+import fc from "fast-check";
+import Papa from "papaparse";
+import { describe, expect, test } from "vitest";
+import { readRows } from "../../dist/src/files/rows.js";
+import { between, seeded } from "../support/positions.js";
+import { collect } from "../support/solvers.js";
+
+async function rowsIn(...pieces) {
+  return (await collect(readRows("test", Readable.from(pieces.map((piece) => Buffer.from(piece)))))).flat();
+}
+
+const SAVINGS = {
+  "as it is": (text) => text,
+  "with CRLF": (text) => text.replaceAll("\n", "\r\n"),
+  "with CR": (text) => text.replaceAll("\n", "\r"),
+  "with a byte-order mark": (text) => `\ufeff${text}`,
+  "as UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  "in capitals": (text) => text.toUpperCase(),
+  "with trailing spaces": (text) => text.replaceAll("\n", "  \n"),
+  "with blank rows": (text) => `\n${text.replaceAll("\n", "\n\n")}`,
+  "under a title": (text) => `Positions from our club\n\n${text}`,
+  "with no last line end": (text) => text.trimEnd(),
+};
+
+const FILES = {
+  "a list": "4453 -2\n44 1\n",
+  "a list with a header": "position score\n4453 -2\n44 1\n",
+  CSV: "id,position,score\n1,4453,-2\n2,44,1\n",
+  TSV: "moves\tscore\n4453\t-2\n44\t1\n",
+  "semicolons and quotes": '"Position";"Score"\n"4453";"-2"\n;\n"44";"1"\n',
+  "JSON Lines": '{"position":"4453","score":-2}\n{"moves":[44],"score":1}\n',
+};
+
+describe.each(Object.entries(FILES))("%s", (_name, text) => {
+  test.each(Object.entries(SAVINGS))("reads the same %s", async (_how, save) => {
+    expect((await rowsIn(save(text))).map(({ position, label }) => [position, label?.score])).toEqual([
+      ["4453", -2],
+      ["44", 1],
+    ]);
+  });
+});
+
+test("a row of only a space and a score is the start", async () => {
+  expect(await rowsIn(" 1\n")).toMatchObject([{ position: "start", label: { score: 1 } }]);
+});
+
+test("a UCI row becomes a diagram, with an outcome for the first player", async () => {
+  const cells = ["x", "o", ...Array(40).fill("b")];
+  const position = "......./......./......./......./o....../x......";
+  expect(await rowsIn(`${cells},win\n`)).toMatchObject([{ position, label: { outcome: "win", isForFirst: true } }]);
+});
+
+test("carried cells come back from CSV, wherever the input is cut into pieces", () => {
+  const note = fc.string({ unit: fc.constantFrom(...'ab,;"\né'), maxLength: 12 }).map((text) => `<${text}>`);
+  const property = fc.asyncProperty(fc.array(note, { minLength: 1 }), fc.constantFrom(",", ";", "\t"), between(0, 60), async (notes, delimiter, cut) => {
+    const bytes = Buffer.from(Papa.unparse(notes.map((text) => ({ position: "4,4", note: text })), { delimiter }));
+    const rows = await rowsIn(bytes.subarray(0, cut), bytes.subarray(cut));
+    expect(rows.map(({ position, carried }) => [position, carried.note])).toEqual(notes.map((text) => ["4,4", text]));
+  });
+  return fc.assert(property, seeded(200));
+});
+
+test("a stray quote spoils only its own row", async () => {
+  const rows = await rowsIn('position,note\n44,"open\n45,fine\n');
+  expect(rows).toMatchObject([{ line: 2, error: expect.stringMatching(/quote/) }, { line: 3, position: "45" }]);
+});
+
+test("a row over 64KB is refused and not kept", async () => {
+  const rows = await rowsIn("44\n", ...Array(100).fill("4".repeat(50_000)), "\n45\n");
+  expect(rows).toMatchObject([{ position: "44" }, { line: 2, error: expect.stringMatching(/64KB/) }, { line: 3, position: "45" }]);
+  expect(rows[1].position.length).toBeLessThan(100);
+});
+
+test("random bytes never crash the reader", () => {
+  const heads = fc.constantFrom("", "position,score\n", '{"position":"4"}\n');
+  const property = fc.asyncProperty(heads, fc.oneof(fc.uint8Array(), fc.json(), fc.string()), async (head, rest) => {
+    for (const row of await rowsIn(head, rest)) expect(row.position).toBeTypeOf("string");
+  });
+  return fc.assert(property, seeded(500));
+});

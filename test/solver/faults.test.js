@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, test } from "vitest";
+import { Solver } from "../../dist/src/index.js";
+import { ROOT, scratchFiles } from "../support/command.js";
+import { solve, withSolver } from "../support/solvers.js";
+
+const file = scratchFiles();
+const DOMINEERING = pathToFileURL(join(ROOT, "examples/domineering.js")).href;
+
+describe("a search that is stopped", () => {
+  test.each([
+    ["time", () => ({ time: "50ms" })],
+    ["nodes", () => ({ nodes: 100_000 })],
+    ["an abort", () => ({ signal: AbortSignal.timeout(50) })],
+    ["an abort beforehand", () => ({ signal: AbortSignal.abort() })],
+  ])("by %s is unknown, with true bounds, and the solver goes on", (_name, limits) =>
+    withSolver({ size: "9x6" }, async (solver) => {
+      const stopped = await solver.solve("start", limits());
+      expect(stopped).toMatchObject({ outcome: "unknown", exact: false, score: null, plies: null, bestMove: null });
+      expect(stopped.suggestedMove).toMatch(/^[1-9]$/);
+      expect(stopped.bounds.min <= -2 && -2 <= stopped.bounds.max).toBe(true);
+      expect(await solver.solve("4455")).toMatchObject({ outcome: "win", plies: 3 });
+    }),
+  );
+
+  test("by nodes is repeatable on one thread", async () => {
+    const run = async () => {
+      const { nodes, bounds } = await solve({ threads: 1 }, "44", { nodes: 300_000 });
+      return { nodes, bounds };
+    };
+    const first = await run();
+    expect(first.nodes).toBe(300_000);
+    expect(await run()).toEqual(first);
+  });
+
+  test("does not stop another call", () =>
+    withSolver({}, async (solver) => {
+      const results = await Promise.all([solver.solve("start", { signal: AbortSignal.timeout(20) }), solver.solve("35333571")]);
+      expect(results.map(({ score }) => score)).toEqual([null, -3]);
+    }));
+
+  test("by depth says how far it looked, and blocks a line", async () => {
+    const result = await solve({ size: "9x9", line: 5 }, "1919192", { depth: 3 });
+    expect(result).toMatchObject({ outcome: "unknown", bestMove: null, depth: 3 });
+    expect((await solve({ size: "9x9", line: 5 }, "1919181", { depth: 2 })).suggestedMove).toBe("1");
+  });
+});
+
+test("progress reports come while a search runs", async () => {
+  const controller = new AbortController();
+  const reports = [];
+  const onProgress = (progress) => reports.push(progress) && progress.subtreesSettled > 0 && controller.abort();
+  await solve({ size: "9x6" }, "start", { signal: controller.signal, onProgress });
+  expect(reports.at(-1).nodes).toBeGreaterThan(0);
+});
+
+test("closing fails the calls in progress, and later ones", async () => {
+  const solver = new Solver({ size: "9x6", threads: 1, table: "1MB" });
+  await solver.solve("4455");
+  const running = solver.solve().catch((error) => error.code);
+  await solver.close();
+  expect(await running).toBe("CLOSED");
+  await expect(solver.solve()).rejects.toMatchObject({ code: "CLOSED" });
+});
+
+describe("a worker that dies", () => {
+  const dying = (name, shouldDie) =>
+    file(
+      name,
+      `import { existsSync, writeFileSync } from "node:fs";
+       import { isMainThread } from "node:worker_threads";
+       import game from ${JSON.stringify(DOMINEERING)};
+       let moves = 0;
+       const marker = ${JSON.stringify(file("died"))};
+       export default { ...game, play(state, move) {
+         if (!isMainThread && ++moves > 20_000 * Number(${shouldDie !== "true"}) && ${shouldDie}) {
+           writeFileSync(marker, "");
+           process.exit(1);
+         }
+         game.play(state, move);
+       } };`,
+    );
+
+  test("has its subtree searched again", async () => {
+    const { outcome, plies } = await solve({ game: DOMINEERING });
+    expect(await solve({ game: dying("once.mjs", "!existsSync(marker)") })).toMatchObject({ outcome, plies });
+    expect(existsSync(file("died"))).toBe(true);
+  });
+
+  test("every time is an error, not a hang", async () => {
+    await expect(solve({ game: dying("always.mjs", "true") })).rejects.toMatchObject({ code: "WORKER_FAILED" });
+  });
+});

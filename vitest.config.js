@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    testTimeout: 180_000,
+    hookTimeout: 60_000,
+    // The tests run the build as Node does, since the worker threads can load nothing else.
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});
