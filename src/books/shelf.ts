@@ -33,6 +33,10 @@ export class Shelf implements Ledger {
     return this.books.length === 0;
   }
 
+  get isRecording(): boolean {
+    return this.checkpoint !== undefined;
+  }
+
   add(book: Book): void {
     this.books.push(book);
   }

@@ -18,6 +18,11 @@ export type Split = (typeof SPLITS)[number];
 const DEEPENING_SHARE = 0.005;
 const MAX_DEEPENING_NODES = 1e7;
 
+const MOST_SLICES = 16;
+const TASKS_PER_LANE = Number(process.env.BK ?? 64);
+/** An attempt keeps the other threads waiting, so it is short. */
+const ATTEMPT_SLICES = 0.25;
+
 export interface Request {
   readonly weak: boolean;
   readonly split: Split;
@@ -53,7 +58,7 @@ export class Coordinator {
     if (final !== undefined) return { bounds: exactly(final) };
     const recorded = ledger?.lookUp(state) ?? UNKNOWN;
     if (isSolved(recorded, weak)) return { bounds: recorded };
-    const finding = await effort.runOne(this.local, engine.sliceNodes * Number(process.env.AT ?? 0.25), (nodes) => ({
+    const finding = await effort.runOne(this.local, engine.sliceNodes * ATTEMPT_SLICES, (nodes) => ({
       kind: "quickSolve",
       input: { state, weak, nodes },
     }));
@@ -69,7 +74,7 @@ export class Coordinator {
     let bounds = intersect(attempt.bounds, ledger?.lookUp(state) ?? UNKNOWN);
     let best = { move: undefined as number | undefined, worth: -WIN - 1 };
     let colourAt = 0;
-    const deepenUntil = effort.tally.nodes + Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) - engine.sliceNodes * Number(process.env.DS ?? 0.25);
+    const deepenUntil = effort.tally.nodes + Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) - engine.sliceNodes * ATTEMPT_SLICES;
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
 
     while (!(request.valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !effort.isStopped) {
@@ -104,10 +109,13 @@ export class Coordinator {
     return effort.runOne(this.local, Math.ceil(positions) + 1, (nodes) => ({ kind: "colour", input: { state, nodes } }));
   }
 
+  /** The nodes after which a subtree is split again. They grow with the search, so a long one has few tasks for its length. */
   private budget({ split, effort }: Request): number {
     if (split === "root") return Infinity;
-    const { sliceNodes } = this.context.engine;
-    const { lanes } = this.dispatcher.workforce;
-    return Math.ceil(Math.min(Math.max(effort.tally.nodes / lanes / Number(process.env.BK ?? 16), sliceNodes * Number(process.env.BL ?? 0.125)), sliceNodes * Number(process.env.BH ?? 4)));
+    const { engine, ledger } = this.context;
+    const { lanes, fewestSlices } = this.dispatcher.workforce;
+    const isAlone = this.dispatcher === this.local && lanes === 1 && !ledger?.isRecording;
+    const slices = isAlone ? MOST_SLICES : effort.tally.nodes / engine.sliceNodes / lanes / TASKS_PER_LANE;
+    return Math.ceil(engine.sliceNodes * Math.min(Math.max(slices, fewestSlices), MOST_SLICES));
   }
 }

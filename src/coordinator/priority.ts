@@ -2,11 +2,9 @@
 
 import type { Branch, Subtree } from "./split-tree.js";
 
-const P0 = Number(process.env.P0 ?? 0.5);
-const P1 = Number(process.env.P1 ?? 0.15);
 /** The chance that a move not yet looked into reaches its bound, by its place in the move order. */
 function priorChance(rank: number): number {
-  return rank === 0 ? P0 : P1 / rank;
+  return rank === 0 ? 0.5 : 0.15 / rank;
 }
 
 /** The idle subtree whose answer is likeliest to be needed, if there is one. */

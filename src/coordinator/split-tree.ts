@@ -7,6 +7,7 @@ import { symmetricKeyOf } from "../games/identity.js";
 
 /** Proven bounds that outlive a search: books and checkpoints. */
 export interface Ledger {
+  readonly isRecording: boolean;
   lookUp(state: State): Bounds;
   /** Hears of each settled subtree, with the nodes that no earlier record accounts for. Says if it made a record. */
   offer(state: State, bounds: Bounds, nodes: number): boolean;

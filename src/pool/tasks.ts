@@ -74,8 +74,8 @@ export interface Failure {
 /** Somewhere to run tasks: one at a time in each of its lanes. */
 export interface Workforce {
   readonly lanes: number;
-  /** How many of the engine's slices a subtree gets before it is split again. */
-  readonly slicesPerTask: number;
+  /** The smallest task that is worth its round trip, in the engine's slices. */
+  readonly fewestSlices: number;
   run<Kind extends TaskKind>(lane: number, task: Task<Kind>): Promise<Report<Kind>>;
   /** Makes the lane's task return early, with whatever it has proven. */
   stop(lane: number): void;

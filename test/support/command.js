@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "vitest";
+import { afterAll, expect, vi } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/src/cli/main.js");
@@ -52,4 +52,13 @@ export function scratchFiles() {
     if (content !== undefined) writeFileSync(join(folder, name), content);
     return join(folder, name);
   };
+}
+
+export function untilItSays({ output }, stream, text) {
+  return vi.waitFor(() => expect(output[stream]).toContain(text), { timeout: 60_000, interval: 10 });
+}
+
+export function kill({ child, ended }, signal = "SIGKILL") {
+  child.kill(signal);
+  return ended;
 }

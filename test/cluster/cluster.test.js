@@ -1,0 +1,136 @@
+import { Redis } from "ioredis";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { arbre, json, kill, scratchFiles, start, untilItSays } from "../support/command.js";
+import { freePort, hasRedis, PASSWORD, startRedis } from "../support/redis.js";
+import { withSolver } from "../support/solvers.js";
+
+const file = scratchFiles();
+
+if (!hasRedis) {
+  if (process.env.REQUIRE_REDIS) throw new Error("REQUIRE_REDIS is set, but redis-server is not installed");
+  process.stderr.write("The cluster tests are skipped: redis-server is not installed.\n");
+}
+
+test("with no server, a solve says so and keeps the password to itself", async () => {
+  const url = `redis://:${PASSWORD}@127.0.0.1:${await freePort()}`;
+  const { status, stderr } = await arbre("solve --redis", url);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/cannot use the Redis server/)]);
+  expect(stderr + (await arbre(`batch --redis=${url}`)).stderr).not.toContain(PASSWORD);
+});
+
+describe.skipIf(!hasRedis)("a cluster", () => {
+  let port;
+  let url;
+  let server;
+  let admin;
+  const workers = [];
+
+  async function startWorker(flags = "") {
+    const worker = start(`worker --threads 1 --table 16MB ${flags} --redis`, url);
+    workers.push(worker);
+    await untilItSays(worker, "stderr", "ready");
+    return worker;
+  }
+
+  /** Starts a solve, and waits until some of its subtrees have been handed out. */
+  async function solveInProgress(words) {
+    const solve = start(`solve --json --threads 1 ${words} --redis`, url);
+    await vi.waitUntil(async () => {
+      const [counter] = await admin.keys("*:id");
+      return counter && Number(await admin.get(counter)) > 8;
+    }, 60_000);
+    return solve;
+  }
+
+  const resultOf = async ({ ended }) => JSON.parse((await ended).stdout);
+
+  beforeAll(async () => {
+    port = await freePort();
+    url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
+    server = await startRedis(port);
+    admin = new Redis(url).on("error", () => {});
+  });
+
+  afterEach(async () => {
+    const ends = await Promise.all(workers.splice(0).map((worker) => kill(worker)));
+    await admin.flushall();
+    expect(JSON.stringify(ends)).not.toContain(PASSWORD);
+  });
+
+  afterAll(async () => {
+    admin.disconnect();
+    await kill(server);
+  });
+
+  test("serves two solves at once, and they leave no keys", async () => {
+    await Promise.all([startWorker(), startWorker()]);
+    const results = await Promise.all([json("solve --size 6x6 --redis", url), json("solve 35333571 --redis", url)]);
+    expect(results.map(({ score }) => score)).toEqual([-1, -3]);
+    expect(await admin.dbsize()).toBe(0);
+  });
+
+  test("outlasts its only worker", async () => {
+    const first = await startWorker();
+    const solve = await solveInProgress("--size 6x7");
+    await kill(first);
+    await startWorker();
+    expect(await resultOf(solve)).toMatchObject({ plies: 41 });
+    expect(await admin.dbsize()).toBe(0);
+  });
+
+  test("outlasts a restart of Redis", async () => {
+    await startWorker();
+    const solve = await solveInProgress("--size 6x7");
+    await kill(server);
+    server = await startRedis(port);
+    expect(await resultOf(solve)).toMatchObject({ plies: 41 });
+  });
+
+  test("cancels a job that has become moot", async () => {
+    await startWorker();
+    await withSolver({ size: "9x4", redis: url }, async (solver) => {
+      const stopped = await solver.solve("start", { split: "root", signal: AbortSignal.timeout(1000) });
+      expect(stopped.outcome).toBe("unknown");
+      await vi.waitUntil(async () => (await admin.keys("*:active")).length === 0, 3000);
+    });
+  });
+
+  test("clears away the queue of a coordinator that was killed", async () => {
+    const worker = await startWorker();
+    await kill(await solveInProgress("--size 9x6"));
+    await untilItSays(worker, "stderr", "left a solve");
+    await vi.waitFor(async () => expect(await admin.dbsize()).toBe(0), 10_000);
+  });
+
+  test("loads only the module named on a worker's own command line", async () => {
+    const game = "--game ./examples/domineering.js";
+    const stranger = await startWorker("--game ./examples/kalah.js");
+    const refused = await arbre(`solve ${game} --redis`, url);
+    expect(refused).toMatchObject({ status: 2, stderr: expect.stringMatching(/no worker serves this game/) });
+    expect(stranger.output.stderr).toMatch(/declined/);
+    await startWorker(game);
+    expect(await json(`solve ${game} --redis`, url)).toMatchObject({ outcome: "loss" });
+  });
+
+  test("passes over malformed calls and jobs", async () => {
+    const worker = await startWorker();
+    const call = { queue: "q1", issued: 0, wanted: [] };
+    for (const message of ["{", "null", JSON.stringify({ ...call, rules: { game: "./examples/kalah.js" } })]) {
+      await admin.publish("arbre-1:0:calls", message);
+    }
+    await untilItSays(worker, "stderr", "unknown game");
+    expect(await json("solve 35333571 --redis", url)).toMatchObject({ score: -3 });
+  });
+
+  test("builds a book", async () => {
+    await startWorker();
+    expect(await json("book build --size 6x5 --depth 1 --redis", url, "--output", file("6x5.book"))).toMatchObject({ solved: 4 });
+    expect(await json("book check", file("6x5.book"))).toMatchObject({ checked: 4, failed: 0 });
+  });
+
+  test("reports a wrong password without showing it", async () => {
+    const { status, stderr } = await arbre("worker --redis", url.replace(PASSWORD, "wrong-word"));
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/WRONGPASS/)]);
+    expect(stderr).not.toContain("wrong-word");
+  });
+});
