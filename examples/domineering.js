@@ -43,7 +43,9 @@ export default {
   },
 
   symmetries: (state) =>
-    [mirrored, turned, flipped].map((image) => state.map((value, cell) => (cell === TURN ? value : state[image(cell)]))),
+    [mirrored, turned, flipped].map((image) =>
+      state.map((value, cell) => (cell === TURN ? value : state[image(cell)])),
+    ),
 
   evaluate: (state) => placements(state, state[TURN]).length - placements(state, 1 - state[TURN]).length,
 
@@ -51,6 +53,9 @@ export default {
 
   draw(state) {
     const rows = CELLS.slice(0, SIZE).map((row) => state.subarray(row * SIZE, (row + 1) * SIZE));
-    return rows.map((cells) => [...cells].map((cell) => ".#"[cell]).join(" ")).reverse().join("\n");
+    return rows
+      .map((cells) => [...cells].map((cell) => ".#"[cell]).join(" "))
+      .reverse()
+      .join("\n");
   },
 };

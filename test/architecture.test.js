@@ -5,10 +5,15 @@ import { ROOT } from "./support/command.js";
 
 const SOURCE = join(ROOT, "src");
 /** Each folder may import those before it, as docs/architecture.md shows. */
-const LAYERS = "errors.js kernel games notation files engines build pool coordinator books cluster solver trees proofs play benchmark index.js cli".split(" ");
+const LAYERS =
+  "errors.js kernel games notation files engines build pool coordinator books cluster solver trees proofs play benchmark index.js cli".split(
+    " ",
+  );
 
 function importsOf(path) {
-  const targets = readFileSync(join(SOURCE, path.replace(/\.js$/, ".ts")), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g);
+  const targets = readFileSync(join(SOURCE, path.replace(/\.js$/, ".ts")), "utf8").matchAll(
+    /(?:from |import\()"(\.[^"]+)"/g,
+  );
   return [...targets].map(([, target]) => relative(SOURCE, join(SOURCE, dirname(path), target)));
 }
 
@@ -16,7 +21,11 @@ const layerOf = (path) => LAYERS.indexOf(path.split(sep)[0].replace(/\.ts$/, ".j
 
 test("imports run one way", () => {
   const files = readdirSync(SOURCE, { recursive: true }).filter((path) => path.endsWith(".ts"));
-  const upward = files.flatMap((path) => importsOf(path).filter((target) => layerOf(target) > layerOf(path)).map((target) => `${path} -> ${target}`));
+  const upward = files.flatMap((path) =>
+    importsOf(path)
+      .filter((target) => layerOf(target) > layerOf(path))
+      .map((target) => `${path} -> ${target}`),
+  );
   expect(files.filter((path) => layerOf(path) < 0)).toEqual([]);
   expect(upward).toEqual([]);
 });
@@ -24,7 +33,9 @@ test("imports run one way", () => {
 test("the verifier shares no code with any search", () => {
   const reached = new Set([join("proofs", "verify.js")]);
   for (const path of reached) for (const target of importsOf(path)) reached.add(target);
-  expect(new Set([...reached].map((path) => path.split(sep)[0]))).toEqual(new Set(["proofs", "notation", "games", "errors.js"]));
+  expect(new Set([...reached].map((path) => path.split(sep)[0]))).toEqual(
+    new Set(["proofs", "notation", "games", "errors.js"]),
+  );
 });
 
 test("the library exports little", async () => {

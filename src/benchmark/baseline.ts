@@ -11,22 +11,31 @@ function refuse(reason: string): never {
 }
 
 function hasSamples(run: Run | null): boolean {
-  return Array.isArray(run?.samples) && run.samples.length > 0 && run.samples.every((sample) => sample?.seconds > 0 && sample.nodes >= 0);
+  return (
+    Array.isArray(run?.samples) &&
+    run.samples.length > 0 &&
+    run.samples.every((sample) => sample?.seconds > 0 && sample.nodes >= 0)
+  );
 }
 
 export function requireComparable(baseline: BenchmarkReport, workload: Workload): void {
-  if (typeof baseline?.version !== "number" || !Array.isArray(baseline.runs)) refuse("is not a report from bench --json");
-  if (baseline.version !== REPORT_VERSION) refuse(`has format version ${baseline.version}, and this arbre reads version ${REPORT_VERSION}`);
+  if (typeof baseline?.version !== "number" || !Array.isArray(baseline.runs))
+    refuse("is not a report from bench --json");
+  if (baseline.version !== REPORT_VERSION)
+    refuse(`has format version ${baseline.version}, and this arbre reads version ${REPORT_VERSION}`);
   if (!baseline.runs.every(hasSamples)) refuse("has a run without samples");
   for (const name of ["game", "mode", "weak", "book"] as const) {
-    if (baseline[name] !== workload[name]) refuse(`measured other work: its ${name} is ${baseline[name]}, not ${workload[name]}`);
+    if (baseline[name] !== workload[name])
+      refuse(`measured other work: its ${name} is ${baseline[name]}, not ${workload[name]}`);
   }
   if (baseline.fingerprint !== workload.fingerprint) refuse(`measured other positions (the suite ${baseline.suite})`);
 }
 
 /** A difference counts only if every sample of one run beats every sample of the other. */
 export function compare(run: Run, baseline: BenchmarkReport): Comparison | undefined {
-  const old = baseline.runs.find(({ threads, split, tableBytes }) => threads === run.threads && split === run.split && tableBytes === run.tableBytes);
+  const old = baseline.runs.find(
+    ({ threads, split, tableBytes }) => threads === run.threads && split === run.split && tableBytes === run.tableBytes,
+  );
   if (!old) return undefined;
   const [now, then] = [run, old].map(({ samples }) => costsOf(samples, baseline.mode));
   const ratio = median(now) / median(then);

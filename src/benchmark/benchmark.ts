@@ -58,17 +58,30 @@ function distinct<Item>(what: string, items: readonly Item[]): Item[] {
 function workloadOf(game: string, suite: string, rows: readonly SuiteRow[], options: BenchmarkOptions): Workload {
   const isThroughput = options.time !== undefined || options.nodes !== undefined;
   if (isThroughput && (options.batch || options.peer !== undefined)) {
-    throw new ArbreError("BAD_OPTION", "--batch and --peer time whole solves, so they cannot go with --time or --nodes");
+    throw new ArbreError(
+      "BAD_OPTION",
+      "--batch and --peer time whole solves, so they cannot go with --time or --nodes",
+    );
   }
   const texts = rows.map(({ position }) => position.text).join("\n");
   const fingerprint = createHash("sha256").update(texts).digest("hex").slice(0, 16);
   const mode = isThroughput ? "throughput" : options.batch ? "batch" : "solve";
-  return { game, suite, positions: rows.length, fingerprint, mode, weak: options.weak ?? false, book: options.book ?? null };
+  return {
+    game,
+    suite,
+    positions: rows.length,
+    fingerprint,
+    mode,
+    weak: options.weak ?? false,
+    book: options.book ?? null,
+  };
 }
 
 /** Starts a session for each size of pool and table. They are added to `sessions` for the caller to close. */
 async function enter(spec: GameSpec, options: BenchmarkOptions, sessions: Session[]): Promise<Contestant[]> {
-  const splits = distinct("splits", options.split ?? ["adaptive"]).map((split) => requireOneOf("the split", split, SPLITS));
+  const splits = distinct("splits", options.split ?? ["adaptive"]).map((split) =>
+    requireOneOf("the split", split, SPLITS),
+  );
   const counts = distinct("threads", options.threads ?? defaultThreads()).map((threads) => threadCount(threads));
   const contestants = [];
   for (const table of distinct("tables", options.table?.map(parseTableSize) ?? [undefined])) {
@@ -79,7 +92,8 @@ async function enter(spec: GameSpec, options: BenchmarkOptions, sessions: Sessio
       sessions.push(session);
       pools.push({ session, seconds: (performance.now() - start) / 1000 });
     }
-    for (const split of splits) contestants.push(...pools.map(({ session, seconds }) => new Contestant(session, split, seconds)));
+    for (const split of splits)
+      contestants.push(...pools.map(({ session, seconds }) => new Contestant(session, split, seconds)));
   }
   return contestants;
 }
@@ -92,7 +106,13 @@ async function secondsFor(work: () => Promise<unknown>): Promise<number> {
 }
 
 /** The peer's start-up is what it takes on no input. That is set apart, as arbre's is. */
-async function timePeer(command: string, rows: readonly SuiteRow[], patience: number, referee: Referee, { signal }: Plan): Promise<{ seconds: number; startup: number }> {
+async function timePeer(
+  command: string,
+  rows: readonly SuiteRow[],
+  patience: number,
+  referee: Referee,
+  { signal }: Plan,
+): Promise<{ seconds: number; startup: number }> {
   const texts = rows.map(({ position }) => position.text);
   const whole = await secondsFor(async () => referee.judgePeer(await askPeer(command, texts, patience, signal)));
   const startup = await secondsFor(() => askPeer(command, [], patience, signal));
@@ -120,14 +140,22 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
     let done = 0;
     const announce = (running: string): void => {
       signal.throwIfAborted();
-      options.onProgress?.({ done: done++, total: repeats * (contestants.length + (peer === undefined ? 0 : 1)), running });
+      options.onProgress?.({
+        done: done++,
+        total: repeats * (contestants.length + (peer === undefined ? 0 : 1)),
+        running,
+      });
     };
     for (const contestant of contestants) await contestant.warmUp(rows, plan);
     for (let repeat = 0; repeat < repeats; repeat++) {
       for (const contestant of contestants) {
         announce(`threads: ${contestant.threads}, split: ${contestant.split}`);
         contestant.prepare();
-        contestant.record(await secondsFor(() => (options.batch ? contestant.solveAsBatch(rows, plan) : contestant.solveEach(rows, plan))));
+        contestant.record(
+          await secondsFor(() =>
+            options.batch ? contestant.solveAsBatch(rows, plan) : contestant.solveEach(rows, plan),
+          ),
+        );
         signal.throwIfAborted();
         referee.judge(contestant.results);
       }
@@ -137,15 +165,30 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
       peerSamples.push(await timePeer(peer, rows, patience, referee, plan));
     }
 
-    const machine = { processor: cpus()[0]?.model.trim() ?? "unknown", cores: availableParallelism(), node: process.versions.node };
+    const machine = {
+      processor: cpus()[0]?.model.trim() ?? "unknown",
+      cores: availableParallelism(),
+      node: process.versions.node,
+    };
     const runs = contestants.map((contestant) => summarise(contestant, contestants, workload.mode, machine.cores));
-    const report: BenchmarkReport = { version: REPORT_VERSION, date: new Date().toISOString(), machine, ...workload, repeats, runs };
+    const report: BenchmarkReport = {
+      version: REPORT_VERSION,
+      date: new Date().toISOString(),
+      machine,
+      ...workload,
+      repeats,
+      runs,
+    };
     if (baseline) for (const run of runs) run.baseline = compare(run, baseline);
     if (peer !== undefined) {
       const samples = peerSamples.map(({ seconds }) => seconds);
       const startupSeconds = median(peerSamples.map(({ startup }) => startup));
       report.peer = { command: peer, seconds: median(samples), spread: spreadOf(samples), startupSeconds, samples };
-      for (const run of runs) run.peerRatio = pairedRatio(samples, run.samples.map(({ seconds }) => seconds));
+      for (const run of runs)
+        run.peerRatio = pairedRatio(
+          samples,
+          run.samples.map(({ seconds }) => seconds),
+        );
     }
     return report;
   } finally {

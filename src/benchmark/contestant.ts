@@ -47,7 +47,9 @@ export class Contestant implements Measured {
     for (const { position } of rows) {
       if (plan.signal.aborted) return;
       const tally = new Tally();
-      const finding = await session.within({ ...plan, split, milliseconds }, tally, position.state, (request) => session.coordinator.solve(position.state, request));
+      const finding = await session.within({ ...plan, split, milliseconds }, tally, position.state, (request) =>
+        session.coordinator.solve(position.state, request),
+      );
       this.results.push(await resultOf(session, position, finding, { ...plan, milliseconds: undefined }, tally));
     }
   }
@@ -58,7 +60,8 @@ export class Contestant implements Measured {
     const signal = AbortSignal.any([plan.signal, done.signal]);
     this.results = [];
     try {
-      for await (const result of solveAll(this.session, texts, { ...plan, split: this.split, signal })) this.results.push(result as Result);
+      for await (const result of solveAll(this.session, texts, { ...plan, split: this.split, signal }))
+        this.results.push(result as Result);
     } finally {
       done.abort();
     }

@@ -30,21 +30,26 @@ function converse(command: string, lines: readonly string[], patience: number, s
       clearTimeout(timer);
       process.off("exit", kill);
       signal?.removeEventListener("abort", abort);
-      if (!error) return resolve(output);
-      kill();
-      reject(error);
+      if (error) {
+        kill();
+        reject(error);
+      } else resolve(output);
     };
     const abort = (): void => end(signal?.reason);
-    const hangs = (): void => end(peerError(`hangs: it neither answered nor ended for ${Math.round(patience / 1000)} s (see --peer-timeout)`));
+    const hangs = (): void =>
+      end(peerError(`hangs: it neither answered nor ended for ${Math.round(patience / 1000)} s (see --peer-timeout)`));
     const timer = setTimeout(hangs, Math.min(patience, 2 ** 31 - 1));
     process.on("exit", kill);
     signal?.addEventListener("abort", abort);
     child.on("error", (error) => end(peerError(`could not be started: ${error.message}`)));
-    child.on("close", (code, killer) => end(code === 0 ? undefined : peerError(`died with ${killer ?? `exit status ${code}`}`, errors)));
+    child.on("close", (code, killer) =>
+      end(code === 0 ? undefined : peerError(`died with ${killer ?? `exit status ${code}`}`, errors)),
+    );
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
       output += text;
       timer.refresh();
-      if (output.length > MAX_BYTES_PER_ROW * (lines.length + 1)) end(peerError("printed far more than one answer a position"));
+      if (output.length > MAX_BYTES_PER_ROW * (lines.length + 1))
+        end(peerError("printed far more than one answer a position"));
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       errors = (errors + text).slice(-500);
@@ -62,8 +67,18 @@ function scoreIn(answer: string, position: string): number {
 }
 
 /** Runs the peer from start to end on `positions`, and returns its scores. */
-export async function askPeer(command: string, positions: readonly string[], patience: number, signal?: AbortSignal): Promise<number[]> {
-  const output = await converse(command, positions.map((text) => (text === START ? "" : text)), patience, signal);
+export async function askPeer(
+  command: string,
+  positions: readonly string[],
+  patience: number,
+  signal?: AbortSignal,
+): Promise<number[]> {
+  const output = await converse(
+    command,
+    positions.map((text) => (text === START ? "" : text)),
+    patience,
+    signal,
+  );
   const answers = output.split("\n").filter((line) => line.trim() !== "");
   const scores = answers.slice(0, positions.length).map((answer, index) => scoreIn(answer, positions[index]));
   if (answers.length === positions.length) return scores;

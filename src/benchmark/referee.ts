@@ -26,7 +26,9 @@ export class Referee {
       const difference = row.label && differenceFrom(row.label, result, this.weak);
       if (difference) throw wrong(row, difference);
       this.first[index] ??= result;
-      const [then, now] = [this.first[index], result].map(({ outcome, plies }) => `${outcome}${plies ? ` in ${plies}` : ""}`);
+      const [then, now] = [this.first[index], result].map(
+        ({ outcome, plies }) => `${outcome}${plies ? ` in ${plies}` : ""}`,
+      );
       if (then !== now) throw wrong(row, `one run found a ${then}, and another a ${now}`);
     }
   }

@@ -26,7 +26,9 @@ export interface Measured extends Configuration {
 
 export function summarise(measured: Measured, all: readonly Measured[], mode: Workload["mode"], cores: number): Run {
   const { threads, split, tableBytes, startupSeconds, samples } = measured;
-  const base = all.filter((other) => other.split === split && other.tableBytes === tableBytes).reduce((a, b) => (b.threads < a.threads ? b : a));
+  const base = all
+    .filter((other) => other.split === split && other.tableBytes === tableBytes)
+    .reduce((a, b) => (b.threads < a.threads ? b : a));
   const middle = (name: keyof Sample, of = samples): number => median(of.map((sample) => sample[name]));
   const speedup = pairedRatio(costsOf(base.samples, mode), costsOf(samples, mode));
   return {
@@ -39,7 +41,8 @@ export function summarise(measured: Measured, all: readonly Measured[], mode: Wo
     nodesPerSecond: Math.round(median(samples.map(({ nodes, seconds }) => nodes / seconds))),
     speedup,
     efficiency: (speedup * base.threads) / threads,
-    extraNodes: mode === "throughput" ? null : Math.max(middle("nodes"), 1) / Math.max(middle("nodes", base.samples), 1) - 1,
+    extraNodes:
+      mode === "throughput" ? null : Math.max(middle("nodes"), 1) / Math.max(middle("nodes", base.samples), 1) - 1,
     oversubscribed: threads > cores,
     startupSeconds,
     cpuSeconds: middle("cpuSeconds"),

@@ -4,12 +4,12 @@ import { fileURLToPath } from "node:url";
 import { ArbreError } from "../errors.js";
 import type { Label, Row } from "../files/row.js";
 import { readRows } from "../files/rows.js";
+import { expectedNodes } from "../games/difficulty.js";
 import type { Game } from "../games/game.js";
 import { LineGame } from "../games/line-game.js";
 import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
 import { parsePosition } from "../notation/parse.js";
 import { type Position, positionAfter } from "../notation/position.js";
-import { expectedNodes } from "../games/difficulty.js";
 import { randomPositions } from "../trees/random.js";
 
 export const SUITE_NAMES = ["quick", "opening", "midgame", "empty", "fhourstones"];
@@ -52,7 +52,9 @@ async function readSuite(game: Game, path: string): Promise<SuiteRow[]> {
 
 function randomSuite(game: Game, name: string): SuiteRow[] {
   const { count, nodes } = RANDOM_SUITES[name];
-  const surplus = game.cycles ? 0 : Math.ceil(Math.log(expectedNodes(game, game.start()) / nodes) / Math.log(EASING_PER_PLY));
+  const surplus = game.cycles
+    ? 0
+    : Math.ceil(Math.log(expectedNodes(game, game.start()) / nodes) / Math.log(EASING_PER_PLY));
   const minPlies = Math.max(0, Math.min(surplus, game instanceof LineGame ? game.cells - 8 : 0));
   // A small game may have fewer positions than the suite would like.
   for (let wanted = count; ; wanted >>= 1) {
@@ -70,10 +72,17 @@ export async function loadSuite(spec: GameSpec, game: Game, nameOrPath: string):
   if (!SUITE_NAMES.includes(name)) {
     return readSuite(game, nameOrPath).catch((error: ArbreError) => {
       const isMissing = (error.cause as NodeJS.ErrnoException | undefined)?.code === "ENOENT";
-      throw isMissing ? new ArbreError("BAD_OPTION", `there is no suite or file "${nameOrPath}": the suites are ${SUITE_NAMES.join(", ")}`) : error;
+      throw isMissing
+        ? new ArbreError(
+            "BAD_OPTION",
+            `there is no suite or file "${nameOrPath}": the suites are ${SUITE_NAMES.join(", ")}`,
+          )
+        : error;
     });
   }
-  if (isStandardConnectFour(spec)) return readSuite(game, fileURLToPath(new URL(`../../../src/benchmark/suites/${name}.txt`, import.meta.url)));
-  if (name === "fhourstones") throw new ArbreError("BAD_OPTION", "the Fhourstones positions are for standard Connect Four only");
+  if (isStandardConnectFour(spec))
+    return readSuite(game, fileURLToPath(new URL(`../../../src/benchmark/suites/${name}.txt`, import.meta.url)));
+  if (name === "fhourstones")
+    throw new ArbreError("BAD_OPTION", "the Fhourstones positions are for standard Connect Four only");
   return name === "empty" ? [{ line: 1, position: positionAfter(game, []) }] : randomSuite(game, name);
 }

@@ -41,7 +41,8 @@ export function parseHeader(line: string, path: string): Header {
     throw new ArbreError("BAD_FILE", `${path} ${reason}`);
   };
   const [, version, json] = new RegExp(`^${MAGIC}\\s(\\d{1,9})\\s?([^\\t]*)`).exec(line) ?? refuse("is not a book");
-  if (Number(version) > VERSION) refuse(`is a book of version ${version}, which needs a newer arbre: this one reads version ${VERSION}`);
+  if (Number(version) > VERSION)
+    refuse(`is a book of version ${version}, which needs a newer arbre: this one reads version ${VERSION}`);
   if (sealed(contentOf(line), 0) !== line) refuse("is damaged: the checksum of its first line is wrong");
   try {
     const rules: unknown = JSON.parse(json);

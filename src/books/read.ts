@@ -40,7 +40,8 @@ export function readHeader(path: string): Header {
 
 function readAll(path: string): Buffer {
   try {
-    if (statSync(path).size > MAX_BYTES) throw new ArbreError("TOO_LARGE", `${path} is larger than 512MB, the limit for a book`);
+    if (statSync(path).size > MAX_BYTES)
+      throw new ArbreError("TOO_LARGE", `${path} is larger than 512MB, the limit for a book`);
     return readFileSync(path);
   } catch (error) {
     throw fileError("read", path, error);
@@ -60,7 +61,8 @@ function* linesAfterHeader(bytes: Buffer): Generator<{ text: string; number: num
 /** Reads a whole book, and says how many of its bytes are sound: all but those of a torn last record. */
 export function readBook(path: string, spec: GameSpec, game: Game, notify: Notify): { book: Book; soundBytes: number } {
   const header = readHeader(path);
-  if (!areRulesOf(spec, header.rules)) throw new ArbreError("BAD_FILE", `${path} is for other rules: ${formatRules(header.rules)}`);
+  if (!areRulesOf(spec, header.rules))
+    throw new ArbreError("BAD_FILE", `${path} is for other rules: ${formatRules(header.rules)}`);
   const bytes = readAll(path);
   const book = new Book(game);
   for (const { text, number, start, isLast } of linesAfterHeader(bytes)) {

@@ -18,7 +18,12 @@ export class Shelf implements Ledger {
   private checkpoint?: BookWriter;
   private nodesRecorded = 0;
 
-  static async open(spec: GameSpec, game: Game, files: { book?: string | false; checkpoint?: string }, notify: Notify): Promise<Shelf> {
+  static async open(
+    spec: GameSpec,
+    game: Game,
+    files: { book?: string | false; checkpoint?: string },
+    notify: Notify,
+  ): Promise<Shelf> {
     const shelf = new Shelf();
     if (typeof files.book === "string") shelf.add(readBook(bookPath(files.book), spec, game, notify).book);
     if (files.checkpoint !== undefined) {

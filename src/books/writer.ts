@@ -1,4 +1,14 @@
-import { appendFileSync, closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, readSync, realpathSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fstatSync,
+  fsyncSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  realpathSync,
+} from "node:fs";
 import lockfile from "proper-lockfile";
 import { type Bounds, intersect } from "../engines/value.js";
 import { ArbreError, fileError } from "../errors.js";

@@ -13,7 +13,15 @@ export const solve = searchCommand("solve")
   .addOption(flags.checkpoint)
   .addOption(flags.redis)
   .option("--pv", "show the best line")
-  .addHelpText("after", examples("arbre solve", "arbre solve 226744515337 --pv", "arbre solve --size 6x5 --misere --threads 1", "arbre solve --size 9x9 --line 5 --time 2s"))
+  .addHelpText(
+    "after",
+    examples(
+      "arbre solve",
+      "arbre solve 226744515337 --pv",
+      "arbre solve --size 6x5 --misere --threads 1",
+      "arbre solve --size 9x9 --line 5 --time 2s",
+    ),
+  )
   .action(async (position, options) => (await import("./actions/solve.js")).run(position, options));
 
 export const analyze = searchCommand("analyze")
@@ -25,7 +33,14 @@ export const analyze = searchCommand("analyze")
   .addOption(flags.redis)
   .addOption(flags.noBook)
   .option("--review", "walk through the game and mark each move that gave away a win or a draw")
-  .addHelpText("after", examples("arbre analyze 226744515337", "arbre analyze --review 4453662155", "arbre analyze --game tictactoe x../.o./..."))
+  .addHelpText(
+    "after",
+    examples(
+      "arbre analyze 226744515337",
+      "arbre analyze --review 4453662155",
+      "arbre analyze --game tictactoe x../.o./...",
+    ),
+  )
   .action(async (position, options) => (await import("./actions/analyze.js")).run(position, options));
 
 export const batch = searchCommand("batch")
@@ -35,7 +50,13 @@ export const batch = searchCommand("batch")
   .option("--check", "compare with the score or outcome that each row carries")
   .option("--analyze", "add the value of every move")
   .addOption(new Option("--csv", "write CSV").conflicts("json"))
-  .addHelpText("after", examples("echo 226744515337 7 | arbre batch --check", "arbre random --count 100 --plies 16-24 | arbre batch --analyze --csv"))
+  .addHelpText(
+    "after",
+    examples(
+      "echo 226744515337 7 | arbre batch --check",
+      "arbre random --count 100 --plies 16-24 | arbre batch --analyze --csv",
+    ),
+  )
   .action(async (file, options) => (await import("./actions/batch.js")).run(file, options));
 
 export const bench = gameCommand("bench")
@@ -56,7 +77,14 @@ export const bench = gameCommand("bench")
   .option("--chart <file.svg>", "draw speed-up and throughput")
   .option("--verbose", "add CPU time, idle time, tasks and table hits")
   .addOption(flags.json)
-  .addHelpText("after", examples("arbre bench", "arbre bench --threads 1,2,8 --split root,adaptive --chart scaling.svg", "arbre bench --size 9x7 --time 2s"))
+  .addHelpText(
+    "after",
+    examples(
+      "arbre bench",
+      "arbre bench --threads 1,2,8 --split root,adaptive --chart scaling.svg",
+      "arbre bench --size 9x7 --time 2s",
+    ),
+  )
   .action(async (options) => (await import("./actions/bench.js")).run(options));
 
 export const random = gameCommand("random")
@@ -65,7 +93,13 @@ export const random = gameCommand("random")
   .option("--plies <A-B>", "how many moves each has (default: the middle half of a game)")
   .option("--seed <s>", "the same seed gives the same positions", wholeNumber, 1)
   .addOption(flags.json)
-  .addHelpText("after", examples("arbre random --count 100 --plies 8-14 --seed 7", "arbre random --size 8x8 --plies 40 | arbre batch --size 8x8"))
+  .addHelpText(
+    "after",
+    examples(
+      "arbre random --count 100 --plies 8-14 --seed 7",
+      "arbre random --size 8x8 --plies 40 | arbre batch --size 8x8",
+    ),
+  )
   .action(async (options) => (await import("./actions/random.js")).run(options));
 
 export const count = readingCommand("count")
@@ -85,10 +119,18 @@ export const tree = searchCommand("tree")
   .addOption(flags.file)
   .option("--depth <plies>", "how deep to draw (default: 2, or all of a proof)", wholeNumber)
   .addOption(flags.symmetry)
-  .addOption(new Option("--proof", "draw the strategy that proves the outcome, or a saved proof.json").conflicts("symmetry"))
+  .addOption(
+    new Option("--proof", "draw the strategy that proves the outcome, or a saved proof.json").conflicts("symmetry"),
+  )
   .option("--output <file>", "write .txt, .dot, .json or .svg")
   .addOption(flags.maxPositions(2000))
-  .addHelpText("after", examples("arbre tree --game tictactoe --depth 2 --symmetry --output tree.svg", "arbre tree --game tictactoe b2,a2 --proof"))
+  .addHelpText(
+    "after",
+    examples(
+      "arbre tree --game tictactoe --depth 2 --symmetry --output tree.svg",
+      "arbre tree --game tictactoe b2,a2 --proof",
+    ),
+  )
   .action(async (position, options) => (await import("./actions/tree.js")).run(position, options));
 
 export const prove = searchCommand("prove")
@@ -118,15 +160,26 @@ export const play = readingCommand("play")
   .description("a game in the terminal")
   .argument("[position]", "where to start")
   .addOption(flags.file)
-  .addOption(new Option("--side <side>", "the side that you play").choices(["first", "second"] as const).default("first" as const))
-  .addOption(new Option("--level <level>", "how well arbre plays").choices(["beginner", "easy", "medium", "hard", "perfect"] as const).default("medium" as const))
+  .addOption(
+    new Option("--side <side>", "the side that you play")
+      .choices(["first", "second"] as const)
+      .default("first" as const),
+  )
+  .addOption(
+    new Option("--level <level>", "how well arbre plays")
+      .choices(["beginner", "easy", "medium", "hard", "perfect"] as const)
+      .default("medium" as const),
+  )
   .option("--seed <s>", "the same seed and moves give the same game", wholeNumber)
   .option("--time <duration>", "the longest that arbre thinks", "3s")
   .addOption(flags.threads)
   .addOption(flags.table)
   .addOption(flags.book)
   .addOption(flags.noBook)
-  .addHelpText("after", examples("arbre play", "arbre play --side second --level perfect", "arbre play --game nim 3,4,5"))
+  .addHelpText(
+    "after",
+    examples("arbre play", "arbre play --side second --level perfect", "arbre play --game nim 3,4,5"),
+  )
   .action(async (position, options) => (await import("./actions/play.js")).run(position, options));
 
 const bookFile = ["[file]", "a book or a checkpoint (default: the 7x6 book that comes with arbre)"] as const;
@@ -173,7 +226,10 @@ export const book = new Command("book")
   .addCommand(bookBuild)
   .addCommand(bookExport)
   .addCommand(bookCheck)
-  .addHelpText("after", examples("arbre book build --size 6x5 --depth 3 --output 6x5.book", "arbre solve --size 6x5 --book 6x5.book"));
+  .addHelpText(
+    "after",
+    examples("arbre book build --size 6x5 --depth 3 --output 6x5.book", "arbre solve --size 6x5 --book 6x5.book"),
+  );
 
 export const worker = gameCommand("worker")
   .description("serve a cluster: every built-in game, and the module that --game names")

@@ -34,19 +34,29 @@ export function readingCommand(name: string) {
   return gameCommand(name)
     .optionsGroup("Positions:")
     .option("--zero-based", "columns count from 0")
-    .addOption(new Option("--to-move <side>", "the side to move, where a diagram cannot tell").choices(["first", "second"] as const))
+    .addOption(
+      new Option("--to-move <side>", "the side to move, where a diagram cannot tell").choices([
+        "first",
+        "second",
+      ] as const),
+    )
     .optionsGroup("Options:");
 }
 
 export const position = ["[position]", "moves such as 4453, a diagram, a link, or - for standard input"] as const;
 export const file = new Option("--file <file>", "read the position from a file");
-export const threads = new Option("--threads <n>", "worker threads, 1 to 256 (default: the cores available)").argParser(wholeNumber);
+export const threads = new Option("--threads <n>", "worker threads, 1 to 256 (default: the cores available)").argParser(
+  wholeNumber,
+);
 export const table = new Option("--table <size>", "transposition table, as 64MB or 2GB (default: to suit the game)");
 export const json = new Option("--json", "machine-readable output");
 export const weak = new Option("--weak", "win, draw or loss only");
 export const time = new Option("--time <duration>", "stop after 500ms, 2s, 10m... and report what is known");
 export const nodes = new Option("--nodes <n>", "stop after about this many nodes").argParser(wholeNumber);
-export const depth = new Option("--depth <plies>", "short of a quick proof, look this far ahead and suggest a move").argParser(wholeNumber);
+export const depth = new Option(
+  "--depth <plies>",
+  "short of a quick proof, look this far ahead and suggest a move",
+).argParser(wholeNumber);
 export const symmetry = new Option("--symmetry", "take mirror images and rotations as one");
 export const book = new Option("--book <file>", "take proven results from a book; builtin is the one for 7x6");
 export const noBook = new Option("--no-book", "do not use the book that comes with arbre");
@@ -67,7 +77,12 @@ export function searchCommand(name: string) {
     .addOption(time)
     .addOption(nodes)
     .addOption(book)
-    .addOption(new Option("--split <how>", "adaptive (the default) splits large subtrees again").choices(["adaptive", "root"] as const))
+    .addOption(
+      new Option("--split <how>", "adaptive (the default) splits large subtrees again").choices([
+        "adaptive",
+        "root",
+      ] as const),
+    )
     .optionsGroup("Options:")
     .addOption(json);
 }

@@ -12,7 +12,8 @@ export const program = new Command("arbre")
   .addHelpText("after", examples("arbre solve", "arbre analyze 4453", "arbre solve --help"));
 
 const { solve, analyze, batch, play, bench, random, count, tree, prove, verify, checkGame, book, worker } = commands;
-for (const command of [solve, analyze, batch, play, bench, random, count, tree, prove, verify, checkGame, book, worker]) program.addCommand(command);
+for (const command of [solve, analyze, batch, play, bench, random, count, tree, prove, verify, checkGame, book, worker])
+  program.addCommand(command);
 
 /** Leaves the exit status to main.ts. */
 function throwInsteadOfExiting(command: CommandUnknownOpts): void {

@@ -1,8 +1,8 @@
 // What the commands that search have in common.
 
 import { BUILT_IN } from "../books/read.js";
-import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
 import { expectedNodes } from "../games/difficulty.js";
+import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
 import { type Plan, planOf, type SearchOptions, type SolverOptions } from "../solver/options.js";
 import { Session } from "../solver/session.js";
 import { Solver } from "../solver/solver.js";
@@ -17,7 +17,9 @@ const HOURS_OF_NODES = 5e9;
 export function warnIfLong({ game, position, options }: Subject<SearchFlags>): void {
   const isLimited = [options.time, options.nodes, options.depth].some((limit) => limit !== undefined);
   if (isLimited || expectedNodes(game, position.state) < HOURS_OF_NODES) return;
-  notify("this solve may run for hours or far longer. --time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.");
+  notify(
+    "this solve may run for hours or far longer. --time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.",
+  );
 }
 
 export function withBuiltInBook<Flags extends SearchFlags>(subject: Subject<Flags>): Subject<Flags> {
@@ -26,18 +28,25 @@ export function withBuiltInBook<Flags extends SearchFlags>(subject: Subject<Flag
 }
 
 /** Runs `work` with options that add Ctrl-C, notices and live progress to the flags. */
-async function atTheTerminal<Out>(flags: SearchFlags, work: (options: SearchFlags & { signal: AbortSignal }, status: StatusLine) => Promise<Out>): Promise<Out> {
+async function atTheTerminal<Out>(
+  flags: SearchFlags,
+  work: (options: SearchFlags & { signal: AbortSignal }, status: StatusLine) => Promise<Out>,
+): Promise<Out> {
   const signal = interruptSignal();
   const status = await statusLine();
   const onNotice = (message: string): void => {
     status.clear();
     notify(message);
   };
-  const onProgress: SearchOptions["onProgress"] = (progress) => progress.seconds > 0.5 && status.show(formatProgress(progress));
+  const onProgress: SearchOptions["onProgress"] = (progress) =>
+    progress.seconds > 0.5 && status.show(formatProgress(progress));
   return work({ ...flags, signal, onNotice, onProgress }, status).finally(status.clear);
 }
 
-export function withSolver<Out>(subject: Subject<SearchFlags>, search: (solver: Solver, options: SearchOptions) => Promise<Out>): Promise<Out> {
+export function withSolver<Out>(
+  subject: Subject<SearchFlags>,
+  search: (solver: Solver, options: SearchOptions) => Promise<Out>,
+): Promise<Out> {
   return atTheTerminal(subject.options, async (options) => {
     const solver = new Solver(options);
     warnIfLong(subject);
@@ -46,7 +55,10 @@ export function withSolver<Out>(subject: Subject<SearchFlags>, search: (solver: 
 }
 
 /** For the commands that need more of a solver than the library shows. */
-export function withSession<Out>({ spec, options: flags }: { spec: GameSpec; options: SearchFlags }, search: (session: Session, plan: Plan, status: StatusLine) => Promise<Out>): Promise<Out> {
+export function withSession<Out>(
+  { spec, options: flags }: { spec: GameSpec; options: SearchFlags },
+  search: (session: Session, plan: Plan, status: StatusLine) => Promise<Out>,
+): Promise<Out> {
   return atTheTerminal(flags, async (options, status) => {
     const plan = planOf(options, options.signal);
     const session = await Session.open(spec, options);

@@ -24,16 +24,23 @@ export function withRulesOf<Flags extends GameOptions>(text: string, flags: Flag
 }
 
 async function textOf(argument: string | undefined, file: string | undefined): Promise<string> {
-  if (argument !== undefined && file !== undefined) throw new ArbreError("BAD_OPTION", "give a position or --file, not both");
+  if (argument !== undefined && file !== undefined)
+    throw new ArbreError("BAD_OPTION", "give a position or --file, not both");
   const path = file ?? (argument === "-" ? argument : undefined);
   if (path === undefined) return argument ?? START;
   const { readText } = await import("../files/text.js");
   const text = await readText(path, MAX_POSITION_LENGTH);
   if (/[^\s,;"]/.test(text)) return text;
-  throw new ArbreError("BAD_POSITION", `${path === "-" ? "the input" : path} holds no position (write "start" for the start)`);
+  throw new ArbreError(
+    "BAD_POSITION",
+    `${path === "-" ? "the input" : path} holds no position (write "start" for the start)`,
+  );
 }
 
-export async function subjectOf<Flags extends SubjectFlags>(argument: string | undefined, flags: Flags): Promise<Subject<Flags>> {
+export async function subjectOf<Flags extends SubjectFlags>(
+  argument: string | undefined,
+  flags: Flags,
+): Promise<Subject<Flags>> {
   const text = await textOf(argument, flags.file);
   const options = withRulesOf(text, flags);
   const spec = specOf(options);

@@ -9,7 +9,17 @@ import { formatStored } from "../notation/stored.js";
 import { Dispatcher } from "../pool/dispatcher.js";
 import type { Report, Task, TaskKind, Tasks, Workforce } from "../pool/tasks.js";
 import { briefly, Link } from "./link.js";
-import { BEAT_MILLISECONDS, type Beat, CALLS, type Call, isAnswer, isBeat, isComplaint, type Job, SILENCE_MILLISECONDS } from "./protocol.js";
+import {
+  BEAT_MILLISECONDS,
+  type Beat,
+  CALLS,
+  type Call,
+  isAnswer,
+  isBeat,
+  isComplaint,
+  type Job,
+  SILENCE_MILLISECONDS,
+} from "./protocol.js";
 
 /** How long to wait for a first worker, and how long for a cluster that has worked to come back. */
 const FIRST_WAIT_SECONDS = 10;
@@ -62,12 +72,21 @@ export class Cluster implements Workforce {
 
   /** At least one, so that there is a job waiting when a worker comes. */
   get lanes(): number {
-    return Math.max(1, [...this.workers.values()].reduce((total, { lanes }) => total + lanes, 0));
+    return Math.max(
+      1,
+      [...this.workers.values()].reduce((total, { lanes }) => total + lanes, 0),
+    );
   }
 
   run<Kind extends TaskKind>(lane: number, task: Task<Kind>): Promise<Report<Kind>> {
     const { state, bound, nodes } = task.input as Tasks["test"]["takes"];
-    const job = { ticket: ++this.issued, position: formatStored(this.game, state), toMove: this.game.toMove(state), bound, nodes: Math.min(nodes, Number.MAX_SAFE_INTEGER) };
+    const job = {
+      ticket: ++this.issued,
+      position: formatStored(this.game, state),
+      toMove: this.game.toMove(state),
+      bound,
+      nodes: Math.min(nodes, Number.MAX_SAFE_INTEGER),
+    };
     return new Promise<Report>((resolve, reject) => {
       if (this.hasEnded) throw new ArbreError("CLOSED", "the solver is closed");
       const pending = { job, lane, resolve, reject, isWanted: true, nodes: 0, heardAt: 0, copies: 0 };
@@ -109,7 +128,13 @@ export class Cluster implements Workforce {
 
   private call(): void {
     const wanted = [...this.pending.values()].filter(({ isWanted }) => isWanted).map(({ job }) => job.ticket);
-    this.link.publish(CALLS, { queue: this.name, rules: this.rules, issued: this.issued, wanted, hasEnded: this.hasEnded } satisfies Call);
+    this.link.publish(CALLS, {
+      queue: this.name,
+      rules: this.rules,
+      issued: this.issued,
+      wanted,
+      hasEnded: this.hasEnded,
+    } satisfies Call);
   }
 
   /** A failure to queue is a loss like any other, and is made good at a later beat. */
@@ -162,7 +187,9 @@ export class Cluster implements Workforce {
   private waitForWorkers(): void {
     const { address, isUp } = this.link;
     const patience = this.hasHadWorkers ? LATER_WAIT_SECONDS : FIRST_WAIT_SECONDS;
-    const trouble = isUp ? `no worker serves this game at ${address} (start one with: arbre worker --redis URL)` : `the Redis server at ${address} has gone`;
+    const trouble = isUp
+      ? `no worker serves this game at ${address} (start one with: arbre worker --redis URL)`
+      : `the Redis server at ${address} has gone`;
     this.wait ??= { since: performance.now(), isTold: false };
     const seconds = (performance.now() - this.wait.since) / 1000;
     if (seconds > patience) this.failAll(new ArbreError("CLUSTER_FAILED", trouble));

@@ -41,7 +41,10 @@ export class Engagement {
   }
 
   beat(lanes = this.workshop.pool.lanes): void {
-    const running = [...this.running].map(([lane, { ticket }]): [number, number] => [ticket, this.workshop.pool.nodesSoFar(lane)]);
+    const running = [...this.running].map(([lane, { ticket }]): [number, number] => [
+      ticket,
+      this.workshop.pool.nodesSoFar(lane),
+    ]);
     this.tell({ worker: this.name, lanes, running });
   }
 

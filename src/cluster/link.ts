@@ -21,10 +21,19 @@ async function loadLibraries(): Promise<[typeof import("bullmq"), { Redis: typeo
 /** The server's address without its credentials, which must never be shown. */
 function addressOf(url: string): string {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  if (parsed?.hostname && /^rediss?:$/.test(parsed.protocol) && /^\/?\d*$/.test(parsed.pathname) && !parsed.hash && !parsed.search.includes("@")) {
+  if (
+    parsed?.hostname &&
+    /^rediss?:$/.test(parsed.protocol) &&
+    /^\/?\d*$/.test(parsed.pathname) &&
+    !parsed.hash &&
+    !parsed.search.includes("@")
+  ) {
     return `${parsed.protocol}//${parsed.host}`;
   }
-  throw new ArbreError("BAD_OPTION", "the Redis URL must look like redis://HOST:PORT, with any password percent-encoded");
+  throw new ArbreError(
+    "BAD_OPTION",
+    "the Redis URL must look like redis://HOST:PORT, with any password percent-encoded",
+  );
 }
 
 /** Waits a short while for some tidying up, which never ends if the server has gone. */
@@ -49,7 +58,11 @@ export class Link {
   static async open(url: string): Promise<Link> {
     const address = addressOf(url);
     const [bullmq, { Redis }] = await loadLibraries();
-    const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null, retryStrategy: () => RETRY_MILLISECONDS });
+    const redis = new Redis(url, {
+      lazyConnect: true,
+      maxRetriesPerRequest: null,
+      retryStrategy: () => RETRY_MILLISECONDS,
+    });
     try {
       await new Promise((resolve, reject) => {
         setTimeout(reject, CONNECT_MILLISECONDS, "it does not answer").unref();
@@ -84,12 +97,21 @@ export class Link {
   queue(name: string): Queue {
     const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
     const streams = { events: { maxLen: 1 } };
-    return new this.bullmq.Queue(name, { connection: this.redis, prefix: PREFIX, defaultJobOptions, streams }).on("error", ignore);
+    return new this.bullmq.Queue(name, { connection: this.redis, prefix: PREFIX, defaultJobOptions, streams }).on(
+      "error",
+      ignore,
+    );
   }
 
   /** BullMQ's search for stalled jobs is off: a coordinator notices a lost job sooner, and after a restart of Redis too. */
   consume(name: string, concurrency: number, work: (data: unknown) => Promise<void>): Worker {
-    const options = { connection: this.redis, prefix: PREFIX, concurrency, skipStalledCheck: true, runRetryDelay: RETRY_MILLISECONDS };
+    const options = {
+      connection: this.redis,
+      prefix: PREFIX,
+      concurrency,
+      skipStalledCheck: true,
+      runRetryDelay: RETRY_MILLISECONDS,
+    };
     return new this.bullmq.Worker(name, ({ data }) => work(data), options).on("error", ignore);
   }
 

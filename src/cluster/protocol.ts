@@ -65,23 +65,45 @@ function isValue(value: unknown): boolean {
 
 export function isCall(message: unknown): message is Call {
   const { queue, rules, issued, wanted } = (message as Unchecked<Call>) ?? {};
-  return typeof queue === "string" && /^q[\w-]{1,64}$/.test(queue) && isStoredRules(rules) && isCount(issued) && Array.isArray(wanted);
+  return (
+    typeof queue === "string" &&
+    /^q[\w-]{1,64}$/.test(queue) &&
+    isStoredRules(rules) &&
+    isCount(issued) &&
+    Array.isArray(wanted)
+  );
 }
 
 export function isJob(message: unknown): message is Job {
   const { ticket, position, toMove, bound, nodes } = (message as Unchecked<Job>) ?? {};
-  return isCount(ticket) && typeof position === "string" && (toMove === "first" || toMove === "second") && isValue(bound) && isCount(nodes);
+  return (
+    isCount(ticket) &&
+    typeof position === "string" &&
+    (toMove === "first" || toMove === "second") &&
+    isValue(bound) &&
+    isCount(nodes)
+  );
 }
 
 export function isBeat(message: unknown): message is Beat {
   const { worker, lanes = Infinity, running } = (message as Unchecked<Beat>) ?? {};
   const isProgress = (pair: unknown): boolean => Array.isArray(pair) && isCount(pair[0]) && isCount(pair[1]);
-  return typeof worker === "string" && isCount(lanes) && lanes <= 256 && Array.isArray(running) && running.every(isProgress);
+  return (
+    typeof worker === "string" && isCount(lanes) && lanes <= 256 && Array.isArray(running) && running.every(isProgress)
+  );
 }
 
 export function isAnswer(message: unknown): message is Answer {
   const { job, bounds, nodes, seconds } = (message as Unchecked<Answer>) ?? {};
-  return isJob(job) && !!bounds && isValue(bounds.min) && isValue(bounds.max) && bounds.min <= bounds.max && isCount(nodes) && Number.isFinite(seconds);
+  return (
+    isJob(job) &&
+    !!bounds &&
+    isValue(bounds.min) &&
+    isValue(bounds.max) &&
+    bounds.min <= bounds.max &&
+    isCount(nodes) &&
+    Number.isFinite(seconds)
+  );
 }
 
 export function isComplaint(message: unknown): message is Complaint {

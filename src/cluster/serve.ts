@@ -51,7 +51,8 @@ class Server {
 
   beat(): void {
     const { isUp, address } = this.link;
-    if (isUp !== this.wasUp) this.options.notify(`the Redis server at ${address} ${isUp ? "is back" : "has gone; waiting for it"}`);
+    if (isUp !== this.wasUp)
+      this.options.notify(`the Redis server at ${address} ${isUp ? "is back" : "has gone; waiting for it"}`);
     this.wasUp = isUp;
     for (const [queue, caller] of this.callers) {
       if (!isUp) caller.heardAt = performance.now();

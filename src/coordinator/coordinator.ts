@@ -1,7 +1,7 @@
 import type { Finding } from "../engines/quick-solve.js";
-import { expectedNodes } from "../games/difficulty.js";
 import { boundFromTheEnds, isSolved, nextBound, targetOf } from "../engines/strategy.js";
 import { type Bounds, exactly, finalValue, intersect, UNKNOWN, WIN } from "../engines/value.js";
+import { expectedNodes } from "../games/difficulty.js";
 import type { State } from "../games/game.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import type { Effort } from "./effort.js";
@@ -19,7 +19,7 @@ const DEEPENING_SHARE = 0.005;
 const MAX_DEEPENING_NODES = 1e7;
 
 const MOST_SLICES = 16;
-const TASKS_PER_LANE = Number(process.env.BK ?? 64);
+const TASKS_PER_LANE = 64;
 /** An attempt keeps the other threads waiting, so it is short. */
 const ATTEMPT_SLICES = 0.25;
 
@@ -74,12 +74,17 @@ export class Coordinator {
     let bounds = intersect(attempt.bounds, ledger?.lookUp(state) ?? UNKNOWN);
     let best = { move: undefined as number | undefined, worth: -WIN - 1 };
     let colourAt = 0;
-    const deepenUntil = effort.tally.nodes + Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) - engine.sliceNodes * ATTEMPT_SLICES;
+    const deepenUntil =
+      effort.tally.nodes +
+      Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) -
+      engine.sliceNodes * ATTEMPT_SLICES;
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
 
     while (!(request.valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !effort.isStopped) {
       request.onBounds?.(bounds, state);
-      const bound = isSolved(bounds, weak) ? targetOf(bounds, weak) : (effort.tally.nodes < deepenUntil ? boundFromTheEnds(bounds) : undefined) ?? nextBound(bounds, game.cycles);
+      const bound = isSolved(bounds, weak)
+        ? targetOf(bounds, weak)
+        : ((effort.tally.nodes < deepenUntil ? boundFromTheEnds(bounds) : undefined) ?? nextBound(bounds, game.cycles));
       if (game.cycles && (bound === undefined || effort.tally.nodes >= colourAt)) {
         // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
         const coloured = await this.colour(state, bound === undefined ? Infinity : effort.tally.nodes / 8, effort);
@@ -106,7 +111,10 @@ export class Coordinator {
   }
 
   private colour(state: State, positions: number, effort: Effort): Promise<Finding | null | undefined> {
-    return effort.runOne(this.local, Math.ceil(positions) + 1, (nodes) => ({ kind: "colour", input: { state, nodes } }));
+    return effort.runOne(this.local, Math.ceil(positions) + 1, (nodes) => ({
+      kind: "colour",
+      input: { state, nodes },
+    }));
   }
 
   /** The nodes after which a subtree is split again. They grow with the search, so a long one has few tasks for its length. */

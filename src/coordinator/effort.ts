@@ -89,7 +89,12 @@ export class Effort {
   }
 
   /** Runs a task in a lane that the dispatcher has offered. */
-  async runIn<Kind extends TaskKind>(workforce: Workforce, lane: number, task: Task<Kind>, nodes: number): Promise<Report<Kind>> {
+  async runIn<Kind extends TaskKind>(
+    workforce: Workforce,
+    lane: number,
+    task: Task<Kind>,
+    nodes: number,
+  ): Promise<Report<Kind>> {
     const running = { workforce, lane, nodes };
     this.running.add(running);
     const report = await workforce.run(lane, task).finally(() => this.running.delete(running));
@@ -99,7 +104,11 @@ export class Effort {
   }
 
   /** Waits for a lane and runs one task there. A stop before it starts gives undefined. */
-  runOne<Kind extends TaskKind>(dispatcher: Dispatcher, wanted: number, taskFor: (nodes: number) => Task<Kind>): Promise<Tasks[Kind]["gives"] | undefined> {
+  runOne<Kind extends TaskKind>(
+    dispatcher: Dispatcher,
+    wanted: number,
+    taskFor: (nodes: number) => Task<Kind>,
+  ): Promise<Tasks[Kind]["gives"] | undefined> {
     if (this.isStopped) return Promise.resolve(undefined);
     return new Promise((resolve, reject) => {
       const leave = (): void => {
@@ -112,7 +121,10 @@ export class Effort {
           const nodes = this.allowance(wanted);
           if (nodes === 0) return undefined;
           leave();
-          return this.runIn(dispatcher.workforce, lane, taskFor(nodes), nodes).then(({ output }) => resolve(output), reject);
+          return this.runIn(dispatcher.workforce, lane, taskFor(nodes), nodes).then(
+            ({ output }) => resolve(output),
+            reject,
+          );
         },
       };
       const stopListening = this.onStop(() => {

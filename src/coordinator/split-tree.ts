@@ -1,7 +1,7 @@
 import type { Engine } from "../engines/engine.js";
 import { Meter } from "../engines/meter.js";
 import { testPosition } from "../engines/quick-solve.js";
-import { type Bounds, boundAfterMove, boundsOfMove, decides, intersect, UNKNOWN, bestOf } from "../engines/value.js";
+import { type Bounds, bestOf, boundAfterMove, boundsOfMove, decides, intersect, UNKNOWN } from "../engines/value.js";
 import { type Game, type State, stateAfter } from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
 

@@ -33,7 +33,13 @@ class Estimator {
     private readonly meter: Meter,
   ) {}
 
-  bestOf(state: State, moves: number[], depth: number, floor: number, ceiling: number): { move: number; value: number } {
+  bestOf(
+    state: State,
+    moves: number[],
+    depth: number,
+    floor: number,
+    ceiling: number,
+  ): { move: number; value: number } {
     const { game } = this;
     const next = state.slice();
     let best = { move: moves[0], value: -Infinity };
@@ -62,7 +68,13 @@ class Estimator {
     this.isStopped = this.meter.grant(1) === 0;
     if (this.isStopped) return 0;
     const slot = hashOf(state) % HINT_SLOTS;
-    const { move, value } = this.bestOf(state, toFront(orderedMovesOf(this.game, state), this.hints[slot] - 1), depth, floor, ceiling);
+    const { move, value } = this.bestOf(
+      state,
+      toFront(orderedMovesOf(this.game, state), this.hints[slot] - 1),
+      depth,
+      floor,
+      ceiling,
+    );
     if (value > floor) this.hints[slot] = move + 1;
     return value;
   }
@@ -108,7 +120,14 @@ function soundMoves(game: Game, engine: Engine, state: State, meter: Meter): num
   return options.filter((_, index) => isSound(worths[index])).map(({ move }) => move);
 }
 
-export function lookAhead(game: Game, engine: Engine, state: State, maxDepth: number, milliseconds: number, meter: Meter): Suggestion {
+export function lookAhead(
+  game: Game,
+  engine: Engine,
+  state: State,
+  maxDepth: number,
+  milliseconds: number,
+  meter: Meter,
+): Suggestion {
   const start = performance.now();
   let candidates = orderedMovesOf(game, state);
   if (milliseconds < Infinity) {

@@ -2,7 +2,16 @@ import { type Game, type State, stateAfter } from "../games/game.js";
 import type { Engine } from "./engine.js";
 import type { Meter } from "./meter.js";
 import { boundFromTheEnds, isSolved, nextBound, targetOf } from "./strategy.js";
-import { type Bounds, boundAfterMove, boundsOfMove, decides, exactly, finalValue, intersect, UNKNOWN } from "./value.js";
+import {
+  type Bounds,
+  boundAfterMove,
+  boundsOfMove,
+  decides,
+  exactly,
+  finalValue,
+  intersect,
+  UNKNOWN,
+} from "./value.js";
 
 /** What is proven of a position. `move` is there once it is solved, unless the game is over. */
 export interface Finding {
@@ -19,7 +28,13 @@ export function testPosition(game: Game, engine: Engine, state: State, bound: nu
 }
 
 /** Tests the bounds that `choose` picks, until the value is known, it picks none, or the meter runs out. */
-export function narrow(engine: Engine, state: State, known: Bounds, choose: (known: Bounds) => number | undefined, meter: Meter): Bounds {
+export function narrow(
+  engine: Engine,
+  state: State,
+  known: Bounds,
+  choose: (known: Bounds) => number | undefined,
+  meter: Meter,
+): Bounds {
   let bounds = known;
   while (bounds.min < bounds.max) {
     const bound = choose(bounds);
@@ -40,13 +55,26 @@ function moveWorth(game: Game, engine: Engine, state: State, target: number, met
 }
 
 /** Solves a position on this thread alone, if about `nodes` nodes are enough. */
-export function quickSolve(game: Game, engine: Engine, state: State, weak: boolean, nodes: number, meter: Meter): Finding {
+export function quickSolve(
+  game: Game,
+  engine: Engine,
+  state: State,
+  weak: boolean,
+  nodes: number,
+  meter: Meter,
+): Finding {
   const final = finalValue(game, state);
   if (final !== undefined) return { bounds: exactly(final) };
 
   const limit = meter.nodes + nodes;
   meter.limit = limit - nodes * SPRINT_SHARE;
-  let bounds = narrow(engine, state, UNKNOWN, (known) => (isSolved(known, weak) ? undefined : nextBound(known, game.cycles)), meter);
+  let bounds = narrow(
+    engine,
+    state,
+    UNKNOWN,
+    (known) => (isSolved(known, weak) ? undefined : nextBound(known, game.cycles)),
+    meter,
+  );
   meter.limit = limit;
   if (!isSolved(bounds, weak)) bounds = narrow(engine, state, bounds, boundFromTheEnds, meter);
 

@@ -4,8 +4,8 @@ import type { Game } from "../games/game.js";
 import { isScored, type LineGame } from "../games/line-game.js";
 import type { Engine } from "./engine.js";
 import { GeneralEngine, type SharedTable, shareTable } from "./general/general-engine.js";
-import { fitsKernel } from "./kernel/layout.js";
 import { KernelEngine, type SharedKernel, shareKernel } from "./kernel/kernel-engine.js";
+import { fitsKernel } from "./kernel/layout.js";
 
 /** What the threads of one solver share. It can be sent to a worker. */
 export type SharedEngine = SharedKernel | SharedTable;

@@ -20,7 +20,8 @@ export const plainList: RowFormat = {
     const position = row.slice(0, Math.max(gap, 0)).trim();
     const label = gap < 0 || position.endsWith(",") ? undefined : parseLabel(row.slice(gap + 1));
     // A number too long to be a score is an indented list of moves.
-    if (!label || ("score" in label && row.length - gap > 4 && Math.abs(label.score) > 199)) return [{ line, position: row.trim() }];
+    if (!label || ("score" in label && row.length - gap > 4 && Math.abs(label.score) > 199))
+      return [{ line, position: row.trim() }];
     return [{ line, position: position || "start", label }];
   },
 };
@@ -42,7 +43,10 @@ export const jsonLines: RowFormat = {
 };
 
 function uciCells(text: string): string[] {
-  return text.toLowerCase().split(/[\s,;|"]+/).filter(Boolean);
+  return text
+    .toLowerCase()
+    .split(/[\s,;|"]+/)
+    .filter(Boolean);
 }
 
 export function isUciRow(text: string): boolean {
@@ -62,6 +66,14 @@ export const uciRows: RowFormat = {
     const rows = Array.from({ length: UCI_ROWS }, (_, fromTop) =>
       Array.from({ length: UCI_COLUMNS }, (_, column) => cells[(column + 1) * UCI_ROWS - 1 - fromTop]).join(""),
     );
-    return [{ line, position: rows.join("/").replaceAll("b", "."), label, labelName: "class", carried: label && { class: cells[UCI_CELLS] } }];
+    return [
+      {
+        line,
+        position: rows.join("/").replaceAll("b", "."),
+        label,
+        labelName: "class",
+        carried: label && { class: cells[UCI_CELLS] },
+      },
+    ];
   },
 };

@@ -1,7 +1,6 @@
 /** What a row says that its position is worth. */
 export type Label =
-  | { readonly score: number }
-  | { readonly outcome: "win" | "draw" | "loss"; readonly isForFirst: boolean };
+  { readonly score: number } | { readonly outcome: "win" | "draw" | "loss"; readonly isForFirst: boolean };
 
 /** One row of a file of positions. */
 export interface Row {
@@ -49,9 +48,15 @@ export function rowOfFields(line: number, fields: Record<string, unknown>, posit
   const labelled = Object.keys(carried).filter((name) => parseLabel(carried[name]));
   const labelName = findName(labelled, LABEL_NAMES);
   const text = String(position ?? "").trim();
-  if (text === "") return { line, position: "", carried, error: 'the position is missing (write "start" for the start)' };
+  if (text === "")
+    return { line, position: "", carried, error: 'the position is missing (write "start" for the start)' };
   if (/^\d[.,]\d+e\+?\d+$/i.test(text) || (typeof position === "number" && !Number.isSafeInteger(position))) {
-    return { line, position: text, carried, error: "the moves were stored as a number and rounded: store them as text" };
+    return {
+      line,
+      position: text,
+      carried,
+      error: "the moves were stored as a number and rounded: store them as text",
+    };
   }
   return { line, position: text, label: labelName ? parseLabel(carried[labelName]) : undefined, labelName, carried };
 }

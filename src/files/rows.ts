@@ -17,7 +17,8 @@ class RowReader {
 
   read(line: Line): Row[] {
     const { text, number } = line;
-    if (line.isTooLong) return [...this.flush(), { line: number, position: text, error: "the row is longer than 64KB" }];
+    if (line.isTooLong)
+      return [...this.flush(), { line: number, position: text, error: "the row is longer than 64KB" }];
     if (this.format) return this.format.read(text, number);
     if (/^[\s,;|"]*$/.test(text)) return [];
 

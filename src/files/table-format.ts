@@ -56,7 +56,9 @@ export class TableFormat implements RowFormat {
     const { data, errors } = parseCells(whole.trimEnd(), this.delimiter);
     if (errors.length === 0) return this.rowsOf(data[0] ?? [], this.held.splice(0)[0].line);
     const mayYetClose = errors.every(({ code }) => code === "MissingQuotes");
-    return mayYetClose && this.held.length < MAX_LINES_IN_A_CELL && whole.length < MAX_LINE_LENGTH ? [] : this.dropFirstHeld();
+    return mayYetClose && this.held.length < MAX_LINES_IN_A_CELL && whole.length < MAX_LINE_LENGTH
+      ? []
+      : this.dropFirstHeld();
   }
 
   flush(): Row[] {
@@ -66,7 +68,12 @@ export class TableFormat implements RowFormat {
   /** A stray quote spoils its own row, and not the rows that it seemed to swallow. */
   private dropFirstHeld(): Row[] {
     const [first, ...rest] = this.held.splice(0);
-    const bad = { line: first.line, position: first.text, carried: this.blanks, error: "a quote is not closed properly" };
+    const bad = {
+      line: first.line,
+      position: first.text,
+      carried: this.blanks,
+      error: "a quote is not closed properly",
+    };
     return [bad, ...rest.flatMap(({ text, line }) => this.read(text, line))];
   }
 
@@ -77,7 +84,9 @@ export class TableFormat implements RowFormat {
       const error = `the row has ${filled} cells, but the header has ${this.names.length}`;
       return [{ line, position: cells.join(this.delimiter), carried: this.blanks, error }];
     }
-    const fields = this.names.map((name, index) => [name, cells[index] ?? ""]).filter(([, cell], index) => cell !== "" || this.header[index].trim() !== "");
+    const fields = this.names
+      .map((name, index) => [name, cells[index] ?? ""])
+      .filter(([, cell], index) => cell !== "" || this.header[index].trim() !== "");
     return [rowOfFields(line, Object.fromEntries(fields), this.positionName)];
   }
 }

@@ -12,5 +12,11 @@ export function expectedNodes(game: Game, state: State): number {
   if (isTrivial) return 0;
   const empties = game.count(state, EMPTY);
   if (!gravity) return 10 ** (0.25 * empties + (misere ? 1 : 0));
-  return 10 ** (0.19 * empties + 0.45 * Math.min(columns, game.moves(state as Uint8Array).length) - 3.95 + (popout || misere ? 1.5 : 0));
+  return (
+    10 **
+    (0.19 * empties +
+      0.45 * Math.min(columns, game.moves(state as Uint8Array).length) -
+      3.95 +
+      (popout || misere ? 1.5 : 0))
+  );
 }

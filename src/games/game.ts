@@ -70,4 +70,3 @@ export function stateFrom(game: Game, numbers: ArrayLike<number>): State {
   state.set(numbers);
   return state;
 }
-

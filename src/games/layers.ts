@@ -17,7 +17,11 @@ export function firstLayer({ game, mergesSymmetries }: Walk, state: State): Posi
 }
 
 /** The positions one ply after those of `layer`. `onMove` hears of each move, by the positions' numbers. */
-export function nextLayer(walk: Walk, layer: PositionSet, onMove: (from: number, move: number, to: number) => void): PositionSet {
+export function nextLayer(
+  walk: Walk,
+  layer: PositionSet,
+  onMove: (from: number, move: number, to: number) => void,
+): PositionSet {
   const { game } = walk;
   const next = new PositionSet(game, walk.mergesSymmetries);
   for (let from = 0; from < layer.size; from++) {

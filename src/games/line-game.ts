@@ -131,9 +131,12 @@ export class LineGame implements Game<Uint8Array> {
 
   draw(state: Uint8Array): string {
     const { gravity, columns, rows } = this.rules;
-    const labels = Array.from({ length: columns }, (_, column) => (gravity ? String(column + 1) : columnLetter(column)));
+    const labels = Array.from({ length: columns }, (_, column) =>
+      gravity ? String(column + 1) : columnLetter(column),
+    );
     const margin = (text: string): string => (gravity ? "" : text.padEnd(String(rows).length + 1));
-    const spaced = (cells: string[]): string => cells.map((cell) => cell.padStart(labels[columns - 1].length)).join(" ");
+    const spaced = (cells: string[]): string =>
+      cells.map((cell) => cell.padStart(labels[columns - 1].length)).join(" ");
     const picture = this.symbolRows(state).map((row, index) => margin(String(rows - index)) + spaced(row));
     return [...picture, margin("") + spaced(labels)].join("\n");
   }

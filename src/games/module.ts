@@ -42,7 +42,10 @@ export async function importGame(path: string): Promise<Game> {
   const start = game.start();
   // A Buffer is a Uint8Array, but its slice() shares memory instead of copying.
   if (!STATE_TYPES.some((type) => start?.constructor === type) || start.byteLength > MAX_STATE_BYTES) {
-    throw new ArbreError("BAD_GAME", `start() in ${path} must return a typed array of integers, such as a Uint8Array, of up to ${MAX_STATE_BYTES} bytes`);
+    throw new ArbreError(
+      "BAD_GAME",
+      `start() in ${path} must return a typed array of integers, such as a Uint8Array, of up to ${MAX_STATE_BYTES} bytes`,
+    );
   }
   return game;
 }

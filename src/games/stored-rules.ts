@@ -55,7 +55,8 @@ export function specOfStored(stored: StoredRules, flags: GameOptions, source: st
     if (spec.kind === "module") return spec;
     throw new ArbreError("BAD_OPTION", `${source} is for a game from a module: name it with --game`);
   }
-  if (!isLineGameName(stored) && stored.game !== "nim") throw new ArbreError("BAD_FILE", `${source} is for an unknown game`);
+  if (!isLineGameName(stored) && stored.game !== "nim")
+    throw new ArbreError("BAD_FILE", `${source} is for an unknown game`);
   const spec = specOf(stored);
   const given = Object.entries(flags).filter(([, value]) => value !== undefined);
   if (isSameGame(spec, specOf({ ...stored, ...Object.fromEntries(given) }))) return spec;

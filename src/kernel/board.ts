@@ -12,7 +12,7 @@ export function none(): Board {
 }
 
 export function cellAt(index: i32): Board {
-  return (<u64>1) << <u64>index;
+  return (<u64>1) << (<u64>index);
 }
 
 export function and(a: Board, b: Board): Board {
@@ -36,7 +36,7 @@ export function minus(a: Board, b: Board): Board {
 }
 
 export function shiftUp(cells: Board, bits: i32): Board {
-  return cells << <u64>bits;
+  return cells << (<u64>bits);
 }
 
 export function shiftDown(cells: Board, bits: i32): Board {

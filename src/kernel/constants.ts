@@ -44,7 +44,3 @@ export declare const LOCAL_BUCKETS: i32;
 export declare const LOCAL_TAG_BITS: i32;
 /** Tests with at most this horizon go in the thread's own table. */
 export declare const LOCAL_HORIZON: i32;
-export declare const T0: i32;
-export declare const T1: i32;
-export declare const T2: i32;
-export declare const T3: i32;

@@ -60,7 +60,15 @@ export function readGuarded(bucket: usize, key: Board, keyRest: Board, shared: b
   return max<i32>(readSlot(bucket + GUARDED_ENTRY_BYTES, key, keyRest, shared), 0);
 }
 
-export function writeGuarded(bucket: usize, key: Board, keyRest: Board, shared: bool, verdict: i32, bound: i32, nodes: u64): void {
+export function writeGuarded(
+  bucket: usize,
+  key: Board,
+  keyRest: Board,
+  shared: bool,
+  verdict: i32,
+  bound: i32,
+  nodes: u64,
+): void {
   const other = bucket + GUARDED_ENTRY_BYTES;
   let slot = bucket;
   let known = readSlot(slot, key, keyRest, shared);

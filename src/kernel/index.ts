@@ -62,7 +62,8 @@ export function remember(bound: i32, verdict: i32): void {
 export function rank(bit: i32, bound: i32): i32 {
   const root = loadRoot(bound);
   const move = cellAt(bit);
-  if (!MISERE && !isEmpty(winningMoves(root))) return isEmpty(and(move, winningMoves(root))) ? -FIRST_RANK : FIRST_RANK + 1;
+  if (!MISERE && !isEmpty(winningMoves(root)))
+    return isEmpty(and(move, winningMoves(root))) ? -FIRST_RANK : FIRST_RANK + 1;
   const moves = nonLosingMoves(or(root.mover, root.rival), root.moverThreats, root.rivalThreats);
   if (isEmpty(and(move, withoutSpareMoves(moves, root.mover, root.rival)))) return -FIRST_RANK - 1;
   const child = following(root);

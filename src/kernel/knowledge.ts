@@ -1,13 +1,34 @@
 // What is known of a position without a search. docs/search.md has the proofs.
 
-import { Board, without } from "./board";
+import { Board, isEmpty, or, without, withoutFirst } from "./board";
 import { ALL_CELLS, GRAVITY, MISERE } from "./constants";
-import { holdsLine } from "./lines";
+import { holdsLine, threatsOf } from "./lines";
+import { firstOf, nonLosingMoves } from "./moves";
 import { misereReplyVerdict, replyVerdict } from "./replies";
 import { OPEN, winAfter } from "./scores";
 
+/**
+ * A win in three plies starts with a move that leaves no reply but losing ones.
+ * @noinline
+ */
+function winsInThree(mover: Board, rival: Board, moverThreats: Board, rivalThreats: Board): bool {
+  const filled = or(mover, rival);
+  for (let moves = nonLosingMoves(filled, moverThreats, rivalThreats); !isEmpty(moves); moves = withoutFirst(moves)) {
+    const move = firstOf(moves);
+    if (isEmpty(nonLosingMoves(or(filled, move), rivalThreats, threatsOf(or(mover, move))))) return true;
+  }
+  return false;
+}
+
 /** A verdict for a mover who cannot win at once and has several moves that do not lose at once. */
-export function staticVerdict(mover: Board, rival: Board, rivalThreats: Board, empties: i32, bound: i32): i32 {
+export function staticVerdict(
+  mover: Board,
+  rival: Board,
+  moverThreats: Board,
+  rivalThreats: Board,
+  empties: i32,
+  bound: i32,
+): i32 {
   // Neither side can do better than to end the game at its next chance.
   const ceiling = winAfter(MISERE ? 2 : 3, empties);
   if (ceiling < bound) return ceiling;
@@ -19,7 +40,9 @@ export function staticVerdict(mover: Board, rival: Board, rivalThreats: Board, e
   const blockers = moverMustWin !== MISERE ? rival : mover;
   if (!holdsLine(without(ALL_CELLS, blockers))) return 0;
 
-  if (!GRAVITY) return OPEN;
-  if (MISERE) return misereReplyVerdict(mover, rival, empties, bound);
-  return replyVerdict(mover, rival, rivalThreats, empties, bound);
+  if (MISERE) return GRAVITY ? misereReplyVerdict(mover, rival, empties, bound) : OPEN;
+  const verdict = GRAVITY ? replyVerdict(mover, rival, rivalThreats, empties, bound) : OPEN;
+  if (verdict !== OPEN || winAfter(5, empties) >= bound) return verdict;
+  // Only the quickest win would do, and it takes no table to find that.
+  return winAfter(winsInThree(mover, rival, moverThreats, rivalThreats) ? 3 : 5, empties);
 }

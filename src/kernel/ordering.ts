@@ -8,6 +8,10 @@ import { Child } from "./child";
 import { surfaceOf } from "./columns";
 import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, UPPER_ROWS } from "./constants";
 import { countLines, halfLines } from "./lines";
+import { horizonOf } from "./scores";
+
+/** This near the horizon, looking beyond threats costs more time than it saves. */
+const NEAR_HORIZON: i32 = 12;
 
 function weight(attacks: bool, forAttacker: i32, forDefender: i32): i32 {
   return attacks ? forAttacker : forDefender;
@@ -33,6 +37,7 @@ function promiseUnderGravity(parent: Child, child: Child, mover: Board, empty: B
   promise -= weight(attacks, 186, 52) * count(and(and(parent.moverThreats, empty), shiftUp(child.move, 1)));
   // Forcing moves are cheap to search, and best if the turn comes back.
   promise += weight(attacks, 97, 121) * i32(child.sign > 0) + weight(attacks, 0, 45) * (parent.empties - child.empties);
+  if (horizonOf(parent.empties, parent.bound) <= NEAR_HORIZON) return promise;
 
   const prospects = and(halfLines(mover, without(ALL_CELLS, rival)), empty);
   promise +=
@@ -59,7 +64,13 @@ export function promiseOf(parent: Child, child: Child): i32 {
   if (!GRAVITY) {
     const prospects = count(and(halfLines(mover, or(mover, empty)), empty));
     const dangers = count(and(halfLines(parent.rival, or(parent.rival, empty)), empty));
-    return worth + 8 * count(and(child.moveThreats, empty)) + 2 * prospects - 2 * dangers - 2 * countLines(or(parent.rival, empty));
+    return (
+      worth +
+      8 * count(and(child.moveThreats, empty)) +
+      2 * prospects -
+      2 * dangers -
+      2 * countLines(or(parent.rival, empty))
+    );
   }
   // Two copies, so that each has constant weights.
   if (attacks) return worth + promiseUnderGravity(parent, child, mover, empty, true);

@@ -37,7 +37,15 @@ export function readPacked(bucket: usize, key: Board, tagBits: i32, shared: bool
   return <i32>select<u64>(closer, 0, closer < limit);
 }
 
-export function writePacked(bucket: usize, key: Board, tagBits: i32, shared: bool, verdict: i32, bound: i32, nodes: u64): void {
+export function writePacked(
+  bucket: usize,
+  key: Board,
+  tagBits: i32,
+  shared: bool,
+  verdict: i32,
+  bound: i32,
+  nodes: u64,
+): void {
   const tag = tagOf(key, tagBits);
   const limit = (<u64>1) << recordBits(tagBits);
   const first = read(bucket, shared) ^ tag;

@@ -71,7 +71,10 @@ function refutesEachLine(moverCells: Board, follower: Board, claimed: Board, lef
   pair = none();
   if (FITS_ACROSS && !refutesLinesAlong(moverCells, follower, claimed, across())) return false;
   if (!FITS_DIAGONALLY) return true;
-  return refutesLinesAlong(moverCells, follower, claimed, rising()) && refutesLinesAlong(moverCells, follower, claimed, falling());
+  return (
+    refutesLinesAlong(moverCells, follower, claimed, rising()) &&
+    refutesLinesAlong(moverCells, follower, claimed, falling())
+  );
 }
 
 /** Under misère the follower is safe if no line lies within the cells that it could be left with. */

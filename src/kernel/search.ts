@@ -22,7 +22,16 @@ function signed(verdict: i32, sign: i32): i32 {
  * Plays out forced moves from a position whose mover cannot win at once. Returns a verdict if that
  * or static knowledge gives one; if not, fills `child` with the position reached.
  */
-export function prepare(child: Child, mover: Board, rival: Board, moverThreats: Board, rivalThreats: Board, empties: i32, sign: i32, parentBound: i32): i32 {
+export function prepare(
+  child: Child,
+  mover: Board,
+  rival: Board,
+  moverThreats: Board,
+  rivalThreats: Board,
+  empties: i32,
+  sign: i32,
+  parentBound: i32,
+): i32 {
   while (true) {
     const moves = nonLosingMoves(or(mover, rival), moverThreats, rivalThreats);
     if (!isEmpty(withoutFirst(moves))) break;
@@ -36,7 +45,7 @@ export function prepare(child: Child, mover: Board, rival: Board, moverThreats: 
     sign = -sign;
   }
   const bound = sign > 0 ? parentBound : 1 - parentBound;
-  const verdict = staticVerdict(mover, rival, rivalThreats, empties, bound);
+  const verdict = staticVerdict(mover, rival, moverThreats, rivalThreats, empties, bound);
   if (verdict !== OPEN) return sign * verdict;
 
   child.mover = mover;
@@ -52,7 +61,15 @@ export function prepare(child: Child, mover: Board, rival: Board, moverThreats: 
 }
 
 /** The same for the position after a move that does not lose at once. */
-export function prepareMove(child: Child, mover: Board, rival: Board, rivalThreats: Board, empties: i32, move: Board, bound: i32): i32 {
+export function prepareMove(
+  child: Child,
+  mover: Board,
+  rival: Board,
+  rivalThreats: Board,
+  empties: i32,
+  move: Board,
+  bound: i32,
+): i32 {
   const moved = or(mover, move);
   const threats = threatsOf(moved);
   child.move = move;

@@ -2,11 +2,18 @@
 // of the thread's own that stays in its cache. The rest go in the one that all threads share.
 
 import { Child } from "./child";
-import { LOCAL_BUCKETS, LOCAL_HORIZON, LOCAL_TAG_BITS, SHARED_BUCKETS, SHARED_TABLE, SHARED_TAG_BITS } from "./constants";
+import {
+  LOCAL_BUCKETS,
+  LOCAL_HORIZON,
+  LOCAL_TAG_BITS,
+  SHARED_BUCKETS,
+  SHARED_TABLE,
+  SHARED_TAG_BITS,
+} from "./constants";
 import { guardedBucket, readGuarded, writeGuarded } from "./guarded-table";
 import { packedBucket, readPacked, writePacked } from "./packed-table";
-import { horizonOf } from "./scores";
 import { verdictOf } from "./record";
+import { horizonOf } from "./scores";
 
 let localTable: usize = 0;
 

@@ -11,7 +11,7 @@ function fromWords(low: u64, high: u64): Board {
 }
 
 export function cellAt(index: i32): Board {
-  const bit = (<u64>1) << <u64>index;
+  const bit = (<u64>1) << (<u64>index);
   return fromWords(select<u64>(bit, 0, index < 64), select<u64>(0, bit, index < 64));
 }
 

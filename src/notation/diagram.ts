@@ -28,7 +28,10 @@ export function isColumnLabels(line: string): boolean {
   const sequence = (label: (column: number) => string | number): string =>
     Array.from({ length: labels.length }, (_, column) => label(column)).join("");
   if (labels !== "" && labels === sequence(columnLetter)) return true;
-  return labels.length > 2 && sequence((column) => column + 1).startsWith(labels) || labels.length > 3 && sequence((column) => column).startsWith(labels);
+  return (
+    (labels.length > 2 && sequence((column) => column + 1).startsWith(labels)) ||
+    (labels.length > 3 && sequence((column) => column).startsWith(labels))
+  );
 }
 
 /** Whether a single line of text is a diagram, not a list of moves. */
@@ -65,7 +68,9 @@ export function parseDiagram(lines: readonly string[]): Setup {
   for (const [index, row] of grid.entries()) {
     const stranger = [...row].find((cell) => !(cell in CONTENTS));
     if (stranger) {
-      refusePosition(`row ${index + 1} from the top has "${stranger}": use x or 1, o or 2, and . _ - or 0 for an empty cell`);
+      refusePosition(
+        `row ${index + 1} from the top has "${stranger}": use x or 1, o or 2, and . _ - or 0 for an empty cell`,
+      );
     }
     if (row.length !== columns) {
       refusePosition(`row ${index + 1} from the top has ${row.length} cells, but the top row has ${columns}`);

@@ -31,7 +31,8 @@ export function parseKaggle(text: string): Setup {
   }
   const [columns, rows, line, mark] = ["columns", "rows", "inarow", "mark"].map((name) => optionalCount(fields, name));
   if (mark !== undefined && mark !== 1 && mark !== 2) refusePosition('"mark" must be 1 or 2');
-  if ((columns === undefined) !== (rows === undefined)) refusePosition('the configuration needs both "columns" and "rows"');
+  if ((columns === undefined) !== (rows === undefined))
+    refusePosition('the configuration needs both "columns" and "rows"');
   return {
     size: columns === undefined || rows === undefined ? undefined : { columns, rows },
     line,

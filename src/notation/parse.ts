@@ -37,7 +37,9 @@ function setupIn(lines: string[], text: string): Setup | undefined {
   if (lines.length === 1 && isOneLineDiagram(lines[0])) return parseDiagram(lines);
   if (lines.length <= 1) return undefined;
   if (2 * lines.filter(resemblesRow).length >= lines.length) return parseDiagram(lines);
-  return refusePosition("several lines that are not a diagram: put the moves on one line, or use batch for many positions");
+  return refusePosition(
+    "several lines that are not a diagram: put the moves on one line, or use batch for many positions",
+  );
 }
 
 /** The picture in a text, if that is its form. It may say what size the board is. */

@@ -42,12 +42,17 @@ export function formatMoves(game: Game, from: State, moves: readonly number[]): 
 
 /** A state on one line, its rows from the top between slashes. */
 export function formatDiagram(game: LineGame, state: Uint8Array): string {
-  return game.symbolRows(state).map((row) => row.join("")).join("/");
+  return game
+    .symbolRows(state)
+    .map((row) => row.join(""))
+    .join("/");
 }
 
 /** The text of a position that has no history. Only line games and nim have such positions. */
 export function textOfState(game: Game, state: State): string {
-  return game instanceof Nim ? game.heaps(state as Uint8Array).join(",") : formatDiagram(game as LineGame, state as Uint8Array);
+  return game instanceof Nim
+    ? game.heaps(state as Uint8Array).join(",")
+    : formatDiagram(game as LineGame, state as Uint8Array);
 }
 
 export function positionAfter(game: Game, history: readonly number[]): Position {
@@ -57,7 +62,9 @@ export function positionAfter(game: Game, history: readonly number[]): Position 
     game.play(state, move);
     return text;
   });
-  return game instanceof Nim ? { state, text: textOfState(game, state) } : { state, text: joinMoves(game, texts), history };
+  return game instanceof Nim
+    ? { state, text: textOfState(game, state) }
+    : { state, text: joinMoves(game, texts), history };
 }
 
 export function positionAfterMove(game: Game, position: Position, move: number): Position {

@@ -52,7 +52,9 @@ function checkLines(game: LineGame, state: Uint8Array): void {
 export function positionOf(game: LineGame, setup: Setup, options: ReadOptions): Position {
   checkRules(game, setup);
   const stones = setup.stones(game.rules);
-  const floating = stones.findIndex((stone, cell) => stone !== EMPTY && cell % game.rules.rows > 0 && stones[cell - 1] === EMPTY);
+  const floating = stones.findIndex(
+    (stone, cell) => stone !== EMPTY && cell % game.rules.rows > 0 && stones[cell - 1] === EMPTY,
+  );
   if (game.rules.gravity && floating >= 0) {
     refusePosition(`the stone on ${cellName(game.rules, floating)} is floating: the cell below it is empty`);
   }

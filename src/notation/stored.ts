@@ -21,7 +21,8 @@ export function isRawState(text: string): boolean {
 
 /** Reads what `formatStored` wrote, or any canonical text. The position must be unfinished. */
 export function parseStored(game: Game, text: string, toMove: Player): State {
-  const state = isRawState(text) && !hasSetups(game) ? parseRawState(game, text) : parsePosition(game, text, { toMove }).state;
+  const state =
+    isRawState(text) && !hasSetups(game) ? parseRawState(game, text) : parsePosition(game, text, { toMove }).state;
   return game.result(state) === undefined ? state : refusePosition("the game is over");
 }
 

@@ -37,7 +37,10 @@ export class Opponent {
     const { depth, slips } = HANDICAPS[level];
     const moves = this.random.shuffled(movesOf(this.game, position.state));
     if (this.random.below(100) < slips) return { move: moves[0] };
-    const meter = Object.assign(new Meter(), { limit: Infinity, deadline: performance.now() + this.limits.milliseconds });
+    const meter = Object.assign(new Meter(), {
+      limit: Infinity,
+      deadline: performance.now() + this.limits.milliseconds,
+    });
     return { move: deepen(this.game, position.state, moves, depth, meter).move };
   }
 

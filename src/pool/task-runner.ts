@@ -1,6 +1,6 @@
 import { colourFrom, findingFrom } from "../engines/colouring.js";
-import { lookAhead } from "../engines/look-ahead.js";
 import type { Engine } from "../engines/engine.js";
+import { lookAhead } from "../engines/look-ahead.js";
 import { Meter } from "../engines/meter.js";
 import { quickSolve } from "../engines/quick-solve.js";
 import { ArbreError } from "../errors.js";
@@ -32,7 +32,8 @@ export class TaskRunner {
       const valueAt = colourFrom(this.game, state, meter);
       return valueAt ? findingFrom(this.game, state, valueAt) : null;
     },
-    lookAhead: ({ state, depth, milliseconds }, meter) => lookAhead(this.game, this.engine, state, depth, milliseconds, meter),
+    lookAhead: ({ state, depth, milliseconds }, meter) =>
+      lookAhead(this.game, this.engine, state, depth, milliseconds, meter),
     rows: (input, meter) => this.tryRows(input, meter),
   };
 
@@ -56,7 +57,10 @@ export class TaskRunner {
     return { output, work: { nodes: meter.nodes, seconds, probes: probes - before.probes, hits: hits - before.hits } };
   }
 
-  private tryRows({ rows, read, weak, nodes, milliseconds }: Tasks["rows"]["takes"], meter: Meter): (RowReport | string)[] {
+  private tryRows(
+    { rows, read, weak, nodes, milliseconds }: Tasks["rows"]["takes"],
+    meter: Meter,
+  ): (RowReport | string)[] {
     const { game, engine } = this;
     const reports: (RowReport | string)[] = [];
     for (const row of rows) {
@@ -69,7 +73,16 @@ export class TaskRunner {
         const isOver = game.result(state) !== undefined;
         const bestMove = move === undefined ? null : moveText(game, state, move);
         const work = [meter.nodes - nodesBefore, secondsSince(start)] as const;
-        reports.push([text, game.toMove(state), isOver, emptyCellsOf(game, state), bounds.min, bounds.max, bestMove, ...work]);
+        reports.push([
+          text,
+          game.toMove(state),
+          isOver,
+          emptyCellsOf(game, state),
+          bounds.min,
+          bounds.max,
+          bestMove,
+          ...work,
+        ]);
         if ((bestMove === null && !isOver) || meter.nodes >= engine.sliceNodes) break;
       } catch (error) {
         if (!(error instanceof ArbreError && error.code === "BAD_POSITION")) throw error;

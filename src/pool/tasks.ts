@@ -1,10 +1,10 @@
 // What passes between the main thread and the workers.
 
-import type { ErrorCode } from "../errors.js";
 import type { Suggestion } from "../engines/look-ahead.js";
 import type { Finding } from "../engines/quick-solve.js";
 import type { SharedEngine } from "../engines/shared-engine.js";
 import type { Bounds } from "../engines/value.js";
+import type { ErrorCode } from "../errors.js";
 import type { Player, State } from "../games/game.js";
 import type { GameSpec } from "../games/spec.js";
 import type { ReadOptions } from "../notation/position.js";

@@ -13,7 +13,7 @@ const MAX_ATTEMPTS = 5;
 export class ThreadPool implements Workforce {
   /** Running totals over every task, for benchmarks. */
   readonly totals = { tasks: 0, seconds: 0, probes: 0, hits: 0 };
-  readonly fewestSlices = Number(process.env.TS ?? 0.5);
+  readonly fewestSlices = 0.5;
   private readonly piscina: Piscina;
   private readonly controls: Controls;
   private closed = false;

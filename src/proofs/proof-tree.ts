@@ -28,7 +28,11 @@ export function treeOfProof(game: Game, proof: Proof, { depth, maxPositions }: T
       const { state } = position;
       for (const [text, to] of nodes[index]) {
         const move = game.moves(state).find((legal) => moveText(game, state, legal) === text) as number;
-        edges.push({ move: text, to: idOf(to, positionAfterMove(game, position, move), ply + 1), best: game.toMove(state) === player });
+        edges.push({
+          move: text,
+          to: idOf(to, positionAfterMove(game, position, move), ply + 1),
+          best: game.toMove(state) === player,
+        });
       }
     }
   }

@@ -40,7 +40,8 @@ export function parseProof(text: string, name: string): Proof {
     refuse("is not a proof: it is not JSON, or it was cut short");
   }
   if (proof?.format !== PROOF_FORMAT) return refuse("is not a proof");
-  if (proof.version !== PROOF_VERSION) refuse(`is a proof of version ${proof.version}, and this arbre reads version ${PROOF_VERSION}`);
+  if (proof.version !== PROOF_VERSION)
+    refuse(`is a proof of version ${proof.version}, and this arbre reads version ${PROOF_VERSION}`);
   const isWhole = isStoredRules(proof.rules) && typeof proof.position === "string";
   return isWhole ? (proof as Proof) : refuse("does not say what game and position it is about");
 }

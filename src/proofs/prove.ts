@@ -69,7 +69,12 @@ class StrategyBuilder {
   }
 }
 
-function bestMoves(session: Session, root: State, isDraw: boolean, request: Request): (state: State) => Promise<number> {
+function bestMoves(
+  session: Session,
+  root: State,
+  isDraw: boolean,
+  request: Request,
+): (state: State) => Promise<number> {
   const { game, engine, coordinator } = session;
   if (game.cycles && isDraw) {
     const meter = Object.assign(new Meter(), { limit: Infinity });
@@ -83,7 +88,12 @@ function bestMoves(session: Session, root: State, isDraw: boolean, request: Requ
     stopped();
 }
 
-export function provePosition(session: Session, { state, text }: Position, plan: Plan, maxPositions: number): Promise<Proof> {
+export function provePosition(
+  session: Session,
+  { state, text }: Position,
+  plan: Plan,
+  maxPositions: number,
+): Promise<Proof> {
   const { game, spec, coordinator } = session;
   return session.within({ ...plan, weak: false }, new Tally(), state, async (request) => {
     const { bounds } = await coordinator.solve(state, { ...request, weak: !game.cycles, valueOnly: true });
@@ -105,6 +115,14 @@ export function provePosition(session: Session, { state, text }: Position, plan:
       if (outcome === (player === toMove ? "loss" : "win")) continue;
       strategies.push(await new StrategyBuilder(session, player, bestMove, onNode).build(state));
     }
-    return { format: PROOF_FORMAT, version: PROOF_VERSION, rules: storedRulesOf(spec), position: text, toMove, outcome, strategies };
+    return {
+      format: PROOF_FORMAT,
+      version: PROOF_VERSION,
+      rules: storedRulesOf(spec),
+      position: text,
+      toMove,
+      outcome,
+      strategies,
+    };
   });
 }

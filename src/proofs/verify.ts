@@ -70,7 +70,8 @@ class StrategyCheck {
       if (edges.length !== 1) this.fail(`the strategy must give one move, and gives ${edges.length}`);
     } else {
       const replies = game.moves(state).map((move) => moveText(game, state, move));
-      if (replies.length === 0 || new Set(replies).size < replies.length) this.fail("the game's own moves are missing or share a name");
+      if (replies.length === 0 || new Set(replies).size < replies.length)
+        this.fail("the game's own moves are missing or share a name");
       const missing = replies.find((reply) => !edges.some(([text]) => text === reply));
       if (missing !== undefined) this.fail(`the reply ${missing} is not answered`);
     }

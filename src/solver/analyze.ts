@@ -33,7 +33,9 @@ function boundsOfAll(session: Session, root: State, states: State[], plan: Plan,
     const valueOnly = { ...request, valueOnly: true };
     const search = async (state: State): Promise<Bounds> => {
       const key = symmetricKeyOf(game, state);
-      const finding = searches.get(key) ?? (triesOnlyBriefly(plan) ? coordinator.attempt(state, valueOnly) : coordinator.solve(state, valueOnly));
+      const finding =
+        searches.get(key) ??
+        (triesOnlyBriefly(plan) ? coordinator.attempt(state, valueOnly) : coordinator.solve(state, valueOnly));
       searches.set(key, finding);
       return (await finding).bounds;
     };
@@ -64,7 +66,13 @@ export async function analyzePosition(session: Session, position: Position, plan
     fromBook,
     moves: worths.map((worth, index) => {
       const { outcome, plies, score } = session.valuation(state, worth, plan.weak);
-      return { move: moveText(game, state, moves[index]), outcome, plies, score, best: isBestAmong(worth, bounds, plan.weak) };
+      return {
+        move: moveText(game, state, moves[index]),
+        outcome,
+        plies,
+        score,
+        best: isBestAmong(worth, bounds, plan.weak),
+      };
     }),
   };
 }

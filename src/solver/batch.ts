@@ -21,7 +21,24 @@ function quickResult({ game, threads, tableBytes }: Session, report: RowReport, 
   const { outcome, exact, plies, score, bounds } = valuationOf(game, empties, isOver, { min, max }, weak);
   const { nodesPerSecond } = throughputOf(nodes, seconds);
   // Spelt out, since spreading objects would cost more than an endgame's search.
-  return { position, toMove, outcome, exact, plies, score, bounds, bestMove, suggestedMove: bestMove, depth: null, fromBook: false, nodes, seconds, nodesPerSecond, threads, tableBytes };
+  return {
+    position,
+    toMove,
+    outcome,
+    exact,
+    plies,
+    score,
+    bounds,
+    bestMove,
+    suggestedMove: bestMove,
+    depth: null,
+    fromBook: false,
+    nodes,
+    seconds,
+    nodesPerSecond,
+    threads,
+    tableBytes,
+  };
 }
 
 async function finishRow(session: Session, row: string, report: RowReport, plan: Plan): Promise<Result> {
@@ -32,7 +49,9 @@ async function finishRow(session: Session, row: string, report: RowReport, plan:
   const attempt = { bounds: { min, max } };
   const finding = triesOnlyBriefly(plan)
     ? attempt
-    : await session.within(proofPlan(plan), tally, position.state, (request) => session.coordinator.complete(position.state, attempt, request));
+    : await session.within(proofPlan(plan), tally, position.state, (request) =>
+        session.coordinator.complete(position.state, attempt, request),
+      );
   return resultOf(session, position, finding, plan, tally);
 }
 
@@ -44,7 +63,10 @@ function solverOfChunks(session: Session, plan: Plan): ChunkSolver<string, Resul
   return async (rows, release) => {
     const reports =
       (await session.within(unlimited, new Tally(), session.game.start(), ({ effort, weak }) =>
-        effort.runOne(session.dispatcher, Infinity, () => ({ kind: "rows", input: { rows, read: plan.read, weak, nodes, milliseconds } })),
+        effort.runOne(session.dispatcher, Infinity, () => ({
+          kind: "rows",
+          input: { rows, read: plan.read, weak, nodes, milliseconds },
+        })),
       )) ?? [];
     release(reports.length);
     const results = [];
@@ -52,8 +74,12 @@ function solverOfChunks(session: Session, plan: Plan): ChunkSolver<string, Resul
       if (typeof report === "string") results.push({ input: rows[index], error: report });
       else {
         const isFinished = report[2] || report[6] !== null;
-        const result = isFinished ? quickResult(session, report, plan.weak) : await finishRow(session, rows[index], report, plan);
-        result.fromBook = !session.shelf.isEmpty && session.isInBook(parsePosition(session.game, rows[index], plan.read).state, plan.weak);
+        const result = isFinished
+          ? quickResult(session, report, plan.weak)
+          : await finishRow(session, rows[index], report, plan);
+        result.fromBook =
+          !session.shelf.isEmpty &&
+          session.isInBook(parsePosition(session.game, rows[index], plan.read).state, plan.weak);
         results.push(result);
       }
     }

@@ -27,7 +27,12 @@ class Changes {
  *
  * `solveChunk` calls `release` as soon as it knows how many rows it takes, so that others can have the rest.
  */
-export async function* solveInOrder<Row, Out>(rows: Iterable<Row> | AsyncIterable<Row>, width: number, solveChunk: ChunkSolver<Row, Out>, signal: AbortSignal): AsyncGenerator<Out> {
+export async function* solveInOrder<Row, Out>(
+  rows: Iterable<Row> | AsyncIterable<Row>,
+  width: number,
+  solveChunk: ChunkSolver<Row, Out>,
+  signal: AbortSignal,
+): AsyncGenerator<Out> {
   interface Slot {
     readonly row: Row;
     readonly index: number;
@@ -62,11 +67,14 @@ export async function* solveInOrder<Row, Out>(rows: Iterable<Row> | AsyncIterabl
       }
       const chunk = waiting.splice(0, size);
       chunksOut++;
-      const results = await solveChunk(chunk.map(({ row }) => row), (taken) => {
-        size = Math.min(MAX_CHUNK, taken === chunk.length ? 2 * taken : taken);
-        if (taken < chunk.length) waiting = [...chunk.slice(taken), ...waiting].sort((a, b) => a.index - b.index);
-        changes.announce();
-      });
+      const results = await solveChunk(
+        chunk.map(({ row }) => row),
+        (taken) => {
+          size = Math.min(MAX_CHUNK, taken === chunk.length ? 2 * taken : taken);
+          if (taken < chunk.length) waiting = [...chunk.slice(taken), ...waiting].sort((a, b) => a.index - b.index);
+          changes.announce();
+        },
+      );
       for (const [index, result] of results.entries()) chunk[index].result = result;
       chunksOut--;
       changes.announce();

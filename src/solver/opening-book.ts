@@ -18,11 +18,18 @@ const MAX_POSITIONS_A_PLY = 2_000_000;
 /** The unfinished positions up to `depth`, one of each set of images. The deepest come first, so the rest follow from them. */
 export function openingLines(game: Game, depth: number): number[][] {
   const tooLarge = (): string => `a book holds at most ${MAX_POSITIONS_A_PLY} positions of one ply: lower --depth`;
-  return [...linesByPly({ game, mergesSymmetries: true, limit: MAX_POSITIONS_A_PLY, tooLarge }, depth)].reverse().flat();
+  return [...linesByPly({ game, mergesSymmetries: true, limit: MAX_POSITIONS_A_PLY, tooLarge }, depth)]
+    .reverse()
+    .flat();
 }
 
 /** Runs `search` on as many items at a time as there are lanes, and yields the results in order. */
-function eachOnALane<Item, Out>(session: Session, items: Item[], plan: Plan, search: (item: Item) => Promise<Out>): AsyncGenerator<Out> {
+function eachOnALane<Item, Out>(
+  session: Session,
+  items: Item[],
+  plan: Plan,
+  search: (item: Item) => Promise<Out>,
+): AsyncGenerator<Out> {
   const searchFirst = async ([item]: Item[], release: (taken: number) => void): Promise<Out[]> => {
     release(1);
     return [await search(item)];
@@ -30,8 +37,13 @@ function eachOnALane<Item, Out>(session: Session, items: Item[], plan: Plan, sea
   return solveInOrder(items, Math.max(session.threads, session.coordinator.lanes), searchFirst, plan.signal);
 }
 
-function valueOf(session: Session, state: State, plan: Plan): Promise<Bounds> {
-  return session.within(plan, new Tally(), state, async (request) => (await session.coordinator.solve(state, { ...request, valueOnly: true })).bounds);
+function solvedBounds(session: Session, state: State, plan: Plan): Promise<Bounds> {
+  return session.within(
+    plan,
+    new Tally(),
+    state,
+    async (request) => (await session.coordinator.solve(state, { ...request, valueOnly: true })).bounds,
+  );
 }
 
 /** Solves each line's position into the book, and yields whether it is solved. The plan's limits apply to each. */
@@ -39,7 +51,7 @@ export function fillBook(session: Session, writer: BookWriter, lines: number[][]
   session.shelf.add(writer.book);
   return eachOnALane(session, lines, plan, async (line) => {
     const { state, text }: Position = positionAfter(session.game, line);
-    const bounds = await valueOf(session, state, plan);
+    const bounds = await solvedBounds(session, state, plan);
     if (isSolved(bounds, plan.weak)) writer.record(state, bounds, text);
     return isSolved(bounds, plan.weak);
   });
@@ -53,7 +65,7 @@ export interface Recheck {
 /** Solves records again, in a session that has not read the book. */
 export function recheck(session: Session, book: Book, records: BookRecord[], plan: Plan): AsyncGenerator<Recheck> {
   return eachOnALane(session, records, plan, async (record) => {
-    const found = await valueOf(session, book.stateOf(record), plan);
+    const found = await solvedBounds(session, book.stateOf(record), plan);
     const { min, max } = record.bounds;
     if (!decides(found, min) || !decides(found, max + 1)) return { record, verdict: "could not be solved" };
     return { record, verdict: found.min >= min && found.max <= max ? "agrees" : "is wrong" };

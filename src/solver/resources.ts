@@ -3,9 +3,9 @@
 import { availableParallelism, totalmem } from "node:os";
 import bytes from "bytes";
 import { ArbreError, requireInteger } from "../errors.js";
+import { expectedNodes } from "../games/difficulty.js";
 import type { Game } from "../games/game.js";
 import { LineGame } from "../games/line-game.js";
-import { expectedNodes } from "../games/difficulty.js";
 
 const MAX_THREADS = 256;
 const MB = 2 ** 20;
@@ -18,9 +18,14 @@ export function threadCount(threads = Math.min(availableParallelism(), MAX_THREA
 
 export function parseTableSize(size: number | string): number {
   const isSize = typeof size === "number" || /^\s*[\d.]+\s*(?:[kmgt]i?b?|b)?\s*$/i.test(size);
-  const count = isSize ? bytes.parse(typeof size === "number" ? size : size.trim().replace(/([kmgt])i?b?$/i, "$1b")) : null;
+  const count = isSize
+    ? bytes.parse(typeof size === "number" ? size : size.trim().replace(/([kmgt])i?b?$/i, "$1b"))
+    : null;
   if (count === null || !(count >= MIN_TABLE && count < MAX_TABLE)) {
-    throw new ArbreError("BAD_OPTION", `the table must be a size from 64KB to just under 4GB, such as 64MB, not "${size}"`);
+    throw new ArbreError(
+      "BAD_OPTION",
+      `the table must be a size from 64KB to just under 4GB, such as 64MB, not "${size}"`,
+    );
   }
   return Math.floor(count);
 }

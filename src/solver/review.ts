@@ -21,11 +21,19 @@ export interface ReviewedMove {
 
 const REVERSED: Record<Outcome, Outcome> = { win: "loss", draw: "draw", loss: "win", unknown: "unknown" };
 
-export async function review(solver: Solver, game: Game, history: readonly number[], options: SearchOptions): Promise<ReviewedMove[]> {
+export async function review(
+  solver: Solver,
+  game: Game,
+  history: readonly number[],
+  options: SearchOptions,
+): Promise<ReviewedMove[]> {
   // From the end backwards, so that each search finds the later positions in the table.
   const results: Result[] = [];
   for (let ply = history.length; ply >= 0; ply--) {
-    results[ply] = await solver.solve(positionAfter(game, history.slice(0, ply)).text, { ...options, toMove: undefined });
+    results[ply] = await solver.solve(positionAfter(game, history.slice(0, ply)).text, {
+      ...options,
+      toMove: undefined,
+    });
   }
   return formatMoves(game, game.start(), history).map((move, index) => {
     const { toMove: player, outcome: before, bestMove } = results[index];

@@ -1,15 +1,15 @@
 import { Shelf } from "../books/shelf.js";
 import type { Cluster } from "../cluster/cluster.js";
-import { isSolved } from "../engines/strategy.js";
-import { storedRulesOf } from "../games/stored-rules.js";
 import { Coordinator, type Request } from "../coordinator/coordinator.js";
 import { Effort, type Tally } from "../coordinator/effort.js";
 import type { Engine } from "../engines/engine.js";
 import { clearTables, openEngine, type SharedEngine, shareEngine } from "../engines/shared-engine.js";
+import { isSolved } from "../engines/strategy.js";
 import { type Bounds, UNKNOWN } from "../engines/value.js";
 import type { Game, State } from "../games/game.js";
 import { emptyCellsOf } from "../games/line-game.js";
 import { type GameSpec, loadGame } from "../games/spec.js";
+import { storedRulesOf } from "../games/stored-rules.js";
 import { Dispatcher } from "../pool/dispatcher.js";
 import { ThreadPool } from "../pool/thread-pool.js";
 import type { Plan, SolverOptions } from "./options.js";

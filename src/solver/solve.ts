@@ -46,7 +46,13 @@ async function suggest(session: Session, state: State, plan: Plan, tally: Tally)
   return suggestion ?? unsearched;
 }
 
-export async function resultOf(session: Session, { state, text }: Position, { bounds, move }: Finding, plan: Plan, tally: Tally): Promise<Result> {
+export async function resultOf(
+  session: Session,
+  { state, text }: Position,
+  { bounds, move }: Finding,
+  plan: Plan,
+  tally: Tally,
+): Promise<Result> {
   const { game, threads, tableBytes } = session;
   const needsSuggestion = move === undefined && game.result(state) === undefined;
   const suggestion = needsSuggestion ? await suggest(session, state, plan, tally) : undefined;
@@ -65,7 +71,12 @@ export async function resultOf(session: Session, { state, text }: Position, { bo
   };
 }
 
-async function bestLine({ game, coordinator }: Session, from: State, first: Finding, request: Request): Promise<number[]> {
+async function bestLine(
+  { game, coordinator }: Session,
+  from: State,
+  first: Finding,
+  request: Request,
+): Promise<number[]> {
   const line = [];
   const seen = new Set<string>();
   let state = from;
@@ -76,7 +87,9 @@ async function bestLine({ game, coordinator }: Session, from: State, first: Find
     const next = stateAfter(game, state, move);
     const known = exactly(valueAfterMove(bounds.min, game.toMove(next) !== game.toMove(state)));
     const isKnown = bounds.min === bounds.max;
-    ({ bounds, move } = await (isKnown ? coordinator.complete(next, { bounds: known }, request) : coordinator.solve(next, request)));
+    ({ bounds, move } = await (isKnown
+      ? coordinator.complete(next, { bounds: known }, request)
+      : coordinator.solve(next, request)));
     state = next;
   }
   return line;
@@ -87,13 +100,20 @@ export function perThread({ threads }: Session, { nodesByLane }: Tally, seconds:
   return Array.from({ length }, (_, lane) => throughputOf(nodesByLane[lane] ?? 0, seconds));
 }
 
-export async function solvePosition(session: Session, position: Position, plan: Plan, wantsLine = false): Promise<SolveResult> {
+export async function solvePosition(
+  session: Session,
+  position: Position,
+  plan: Plan,
+  wantsLine = false,
+): Promise<SolveResult> {
   const { game, coordinator } = session;
   const { state } = position;
   const tally = new Tally();
   const fromBook = session.isInBook(state, plan.weak);
   const { finding, line } = await session.within(proofPlan(plan), tally, state, async (request) => {
-    const finding = await (triesOnlyBriefly(plan) ? coordinator.attempt(state, request) : coordinator.solve(state, request));
+    const finding = await (triesOnlyBriefly(plan)
+      ? coordinator.attempt(state, request)
+      : coordinator.solve(state, request));
     return { finding, line: wantsLine ? await bestLine(session, state, finding, request) : undefined };
   });
   const result = await resultOf(session, position, finding, plan, tally);

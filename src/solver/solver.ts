@@ -39,19 +39,24 @@ export class Solver {
 
   /** The value of a position and a best move. */
   solve(position: string = START, options: SolveOptions = {}): Promise<SolveResult> {
-    return this.call(options, (session, plan) => solvePosition(session, parsePosition(session.game, position, plan.read), plan, options.pv));
+    return this.call(options, (session, plan) =>
+      solvePosition(session, parsePosition(session.game, position, plan.read), plan, options.pv),
+    );
   }
 
   /** The value of every legal move. */
   analyze(position: string = START, options: SearchOptions = {}): Promise<Analysis> {
-    return this.call(options, (session, plan) => analyzePosition(session, parsePosition(session.game, position, plan.read), plan));
+    return this.call(options, (session, plan) =>
+      analyzePosition(session, parsePosition(session.game, position, plan.read), plan),
+    );
   }
 
   /** One result for each position, in order. `time` and `nodes` apply to each. */
   batch(positions: Positions, options: BatchOptions & { analyze: true }): AsyncGenerator<Analysis | BadRow>;
   batch(positions: Positions, options?: BatchOptions): AsyncGenerator<Result | BadRow>;
   async *batch(positions: Positions, options: BatchOptions = {}): AsyncGenerator<Result | BadRow> {
-    if (typeof positions === "string") throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
+    if (typeof positions === "string")
+      throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
     const { plan, end } = this.begin(options);
     try {
       yield* (options.analyze ? analyzeAll : solveAll)(await this.session, positions, plan);
@@ -67,7 +72,10 @@ export class Solver {
     await session?.close();
   }
 
-  private async call<Out>(options: SearchOptions, search: (session: Session, plan: Plan) => Promise<Out>): Promise<Out> {
+  private async call<Out>(
+    options: SearchOptions,
+    search: (session: Session, plan: Plan) => Promise<Out>,
+  ): Promise<Out> {
     const { plan, end } = this.begin(options);
     try {
       return await search(await this.session, plan);

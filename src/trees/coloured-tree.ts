@@ -32,7 +32,10 @@ export interface TreeShape {
 }
 
 export function refuseLargeTree(maxPositions: number): never {
-  throw new ArbreError("TOO_LARGE", `the tree has more than ${maxPositions} positions: lower --depth, or raise --max-positions`);
+  throw new ArbreError(
+    "TOO_LARGE",
+    `the tree has more than ${maxPositions} positions: lower --depth, or raise --max-positions`,
+  );
 }
 
 /** The tree's nodes, not yet coloured. Every node comes before its children. */
@@ -74,9 +77,12 @@ export async function colourTree(session: Session, { nodes }: Tree, plan: Plan):
         values[index] = leaves.get(key) ?? (await coordinator.solve(state, { ...request, valueOnly: true })).bounds;
         leaves.set(key, values[index]);
       } else {
-        const worths = node.edges.map(({ to }) => boundsOfMove(values[to], game.toMove(nodes[to].position.state) !== game.toMove(state)));
+        const worths = node.edges.map(({ to }) =>
+          boundsOfMove(values[to], game.toMove(nodes[to].position.state) !== game.toMove(state)),
+        );
         values[index] = bestOf(worths);
-        for (const [rank, edge] of node.edges.entries()) edge.best = isBestAmong(worths[rank], values[index], plan.weak);
+        for (const [rank, edge] of node.edges.entries())
+          edge.best = isBestAmong(worths[rank], values[index], plan.weak);
       }
       node.colour = colourOf(game, state, values[index]);
     }

@@ -32,10 +32,17 @@ class Inspection {
     const root = { state: this.game.start().slice() };
     this.exploreNear(root);
     this.playRandomGames(root);
-    this.at(root, () => demand(this.game.start().join() === root.state.join(), "start() must always give the same state"));
+    this.at(root, () =>
+      demand(this.game.start().join() === root.state.join(), "start() must always give the same state"),
+    );
     // Asked again in another order, a game that keeps anything outside the state answers differently.
     for (const { visit, answers } of [...this.visits.values()].reverse()) {
-      this.at(visit, () => demand(this.answersFor(visit.state) === answers, "the state misses part of the position: the same state gave different answers at different times"));
+      this.at(visit, () =>
+        demand(
+          this.answersFor(visit.state) === answers,
+          "the state misses part of the position: the same state gave different answers at different times",
+        ),
+      );
     }
     if (!this.game.cycles) this.refuseCycles(root);
     return this.visits.size;
@@ -83,7 +90,10 @@ class Inspection {
       this.checkBasics(state);
       this.checkSameness(visit);
       this.visits.set(content, { visit, answers: this.answersFor(state) });
-      this.successors.set(keyOf(game, state), this.childrenOf(visit).map((child) => keyOf(game, child.state)));
+      this.successors.set(
+        keyOf(game, state),
+        this.childrenOf(visit).map((child) => keyOf(game, child.state)),
+      );
       demand(state.join() === content, "only play() may change a state");
     });
     return true;
@@ -92,10 +102,16 @@ class Inspection {
   private checkBasics(state: State): void {
     const { game } = this;
     demand(["first", "second"].includes(game.toMove(state)), 'toMove() must give "first" or "second"');
-    demand(["first", "second", "draw", undefined].includes(game.result(state)), 'result() must give "first", "second", "draw" or undefined');
+    demand(
+      ["first", "second", "draw", undefined].includes(game.result(state)),
+      'result() must give "first", "second", "draw" or undefined',
+    );
     const [key, startKey] = [identityOf(game, state), identityOf(game, game.start())];
     const isIntegers = ArrayBuffer.isView(key) && !/Float|Big/.test(key.constructor.name);
-    demand(isIntegers && key.constructor === startKey.constructor && key.length === startKey.length, "key() must give a typed array of integers, of one type and length");
+    demand(
+      isIntegers && key.constructor === startKey.constructor && key.length === startKey.length,
+      "key() must give a typed array of integers, of one type and length",
+    );
     if (game.result(state) !== undefined) return;
 
     const moves = game.moves(state);
@@ -103,7 +119,10 @@ class Inspection {
     demand(moves.length > 0, "no moves in an unfinished game: end it in result(), or offer a pass");
     const texts = moves.map((move) => moveText(game, state, move));
     demand(new Set(texts).size === moves.length, "each move must be listed once, and have a name of its own");
-    demand(texts.every((text) => typeof text === "string" && /^[^\s,;"]+$/.test(text)), "formatMove() must give text with no space, comma, semicolon or quote");
+    demand(
+      texts.every((text) => typeof text === "string" && /^[^\s,;"]+$/.test(text)),
+      "formatMove() must give text with no space, comma, semicolon or quote",
+    );
     const ordered = game.order?.(state, [...moves]) ?? moves;
     demand(ordered.toSorted().join() === moves.toSorted().join(), "order() must give the same moves");
     demand(Number.isFinite(game.evaluate?.(state) ?? 0), "evaluate() must give a finite number");
@@ -117,13 +136,22 @@ class Inspection {
     const twin = this.byKey.get(keyOf(game, state));
     this.byKey.set(keyOf(game, state), twin ?? visit);
     if (twin && this.answersFor(twin.state) !== this.answersFor(state)) {
-      demand(false, `the key misses part of the state: it is the same as at ${this.describe(twin)}, where play differs`);
+      demand(
+        false,
+        `the key misses part of the state: it is the same as at ${this.describe(twin)}, where play differs`,
+      );
     }
     const images = game.symmetries?.(state) ?? [];
     const outlook = images.length > 0 && this.outlookOf(state);
     for (const image of images) {
-      demand(image?.constructor === state.constructor && image.length === state.length, "symmetries() must give states");
-      demand(this.outlookOf(image) === outlook, `a false symmetry, or not all of them listed: play differs in the image [${image.join()}]`);
+      demand(
+        image?.constructor === state.constructor && image.length === state.length,
+        "symmetries() must give states",
+      );
+      demand(
+        this.outlookOf(image) === outlook,
+        `a false symmetry, or not all of them listed: play differs in the image [${image.join()}]`,
+      );
     }
   }
 
@@ -142,7 +170,9 @@ class Inspection {
     const cleared = new Set<string>();
     const walk = (key: string): void => {
       if (cleared.has(key)) return;
-      this.at(this.byKey.get(key) ?? root, () => demand(!onPath.has(key), "an undeclared cycle: this position can recur, so the game must set cycles: true"));
+      this.at(this.byKey.get(key) ?? root, () =>
+        demand(!onPath.has(key), "an undeclared cycle: this position can recur, so the game must set cycles: true"),
+      );
       onPath.add(key);
       for (const next of this.successors.get(key) ?? []) walk(next);
       onPath.delete(key);

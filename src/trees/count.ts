@@ -1,8 +1,8 @@
 import { ArbreError } from "../errors.js";
 import type { Game, State } from "../games/game.js";
+import { firstLayer, nextLayer, type Walk } from "../games/layers.js";
 import { isScored } from "../games/line-game.js";
 import { PositionSet } from "../games/position-set.js";
-import { firstLayer, nextLayer, type Walk } from "../games/layers.js";
 
 export interface CountOptions {
   /** The last ply to count. The default is the end of the game. */
@@ -31,13 +31,15 @@ function sum(counts: readonly bigint[]): bigint {
 /** Counts over the graph of positions, each of which carries the number of paths that reach it. */
 export function countFrom(game: Game, root: State, options: CountOptions): Counts {
   const { depth = Infinity, symmetry = false, maxPositions } = options;
-  if (game.cycles && depth === Infinity) throw new ArbreError("BAD_OPTION", "play can go on for ever in this game: give a --depth");
+  if (game.cycles && depth === Infinity)
+    throw new ArbreError("BAD_OPTION", "play can go on for ever in this game: give a --depth");
   const plies: Counts["plies"] = [];
   const walk: Walk = {
     game,
     mergesSymmetries: symmetry,
     limit: maxPositions,
-    tooLarge: () => `the count needs more than ${maxPositions} positions after ply ${plies.length - 1}: use --depth ${plies.length - 1}, or raise --max-positions`,
+    tooLarge: () =>
+      `the count needs more than ${maxPositions} positions after ply ${plies.length - 1}: use --depth ${plies.length - 1}, or raise --max-positions`,
   };
   // Unless each move adds a stone, one position can arise at several plies.
   const everywhere = isScored(game) ? undefined : new PositionSet(game, symmetry);
@@ -67,5 +69,10 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
     paths = nextPaths;
   }
   const total = (name: keyof Totals): bigint => sum(plies.map((counts) => counts[name]));
-  return { plies, paths: total("paths"), positions: everywhere ? BigInt(everywhere.size) : total("positions"), games: total("games") };
+  return {
+    plies,
+    paths: total("paths"),
+    positions: everywhere ? BigInt(everywhere.size) : total("positions"),
+    games: total("games"),
+  };
 }

@@ -1,11 +1,11 @@
 import { ArbreError, requireInteger } from "../errors.js";
 import { type Game, movesOf, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
+import { linesByPly } from "../games/layers.js";
 import { isScored } from "../games/line-game.js";
 import { Nim } from "../games/nim.js";
 import { Seeded } from "../games/seeded.js";
 import { type Position, positionAfter } from "../notation/position.js";
-import { linesByPly } from "../games/layers.js";
 
 const MAX_COUNT = 5_000_000;
 const MAX_PLIES = 10_000;
@@ -25,7 +25,9 @@ function playout(game: Game, plies: number, random: Seeded): number[] | undefine
   const line = [];
   let state = game.start();
   while (line.length < plies) {
-    const move = random.shuffled(movesOf(game, state)).find((candidate) => game.result(stateAfter(game, state, candidate)) === undefined);
+    const move = random
+      .shuffled(movesOf(game, state))
+      .find((candidate) => game.result(stateAfter(game, state, candidate)) === undefined);
     if (move === undefined) return undefined;
     line.push(move);
     state = stateAfter(game, state, move);
@@ -47,15 +49,22 @@ export function randomPositions(game: Game, { count, minPlies, maxPlies, seed }:
     found.set(key, text);
     return true;
   };
-  const shortage = (howMany: string): string => `${count} positions were asked for, but ${howMany} at ${minPlies} to ${maxPlies} plies`;
-  if (minPlies > lastPly || game.result(game.start()) !== undefined) throw new ArbreError("BAD_OPTION", shortage("no game is unfinished"));
+  const shortage = (howMany: string): string =>
+    `${count} positions were asked for, but ${howMany} at ${minPlies} to ${maxPlies} plies`;
+  if (minPlies > lastPly || game.result(game.start()) !== undefined)
+    throw new ArbreError("BAD_OPTION", shortage("no game is unfinished"));
 
   for (let misses = 0; found.size < count && misses < MAX_MISSES; ) {
     const line = playout(game, minPlies + random.below(lastPly - minPlies + 1), random);
     misses = line && isNew(positionAfter(game, line)) ? 0 : misses + 1;
   }
   if (found.size < count) {
-    const walk = { game, mergesSymmetries: false, limit: MAX_LISTED, tooLarge: () => shortage(`only ${found.size} unfinished ones could be found`) };
+    const walk = {
+      game,
+      mergesSymmetries: false,
+      limit: MAX_LISTED,
+      tooLarge: () => shortage(`only ${found.size} unfinished ones could be found`),
+    };
     const lines = [...linesByPly(walk, lastPly)].slice(minPlies).flat();
     for (const line of random.shuffled(lines)) if (found.size < count) isNew(positionAfter(game, line));
   }

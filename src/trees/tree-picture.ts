@@ -27,10 +27,13 @@ function asLabel(text: string): string {
 
 function boardLabel(game: Game, state: State): string {
   if (!(game instanceof LineGame)) {
-    const lines = pictureOf(game, state).split("\n").map((line) => `${asLabel(line)}<br align="left"/>`);
+    const lines = pictureOf(game, state)
+      .split("\n")
+      .map((line) => `${asLabel(line)}<br align="left"/>`);
     return `<font face="Courier">${lines.join("")}</font>`;
   }
-  const cell = (symbol: string): string => `<td width="17" height="17" fixedsize="true" bgcolor="white">${STONES[symbol]}</td>`;
+  const cell = (symbol: string): string =>
+    `<td width="17" height="17" fixedsize="true" bgcolor="white">${STONES[symbol]}</td>`;
   const rows = game.symbolRows(state as Uint8Array).map((row) => `<tr>${row.map(cell).join("")}</tr>`);
   return `<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="#999999">${rows.join("")}</table>`;
 }

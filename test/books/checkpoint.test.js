@@ -24,7 +24,10 @@ test("a killed solve resumes, and a finished one answers from its file", async (
 });
 
 test("analyze resumes too", async () => {
-  const [first, second] = [await json("analyze --size 6x5 --checkpoint", file("moves.book")), await json("analyze --size 6x5 --checkpoint", file("moves.book"))];
+  const [first, second] = [
+    await json("analyze --size 6x5 --checkpoint", file("moves.book")),
+    await json("analyze --size 6x5 --checkpoint", file("moves.book")),
+  ];
   expect(second).toMatchObject({ moves: first.moves, nodes: 0 });
 });
 
@@ -51,13 +54,31 @@ test.each([
   ["no book", "My notes\n", /is not a book/],
 ])("a file with %s is refused and left alone", async (_name, content, message, flags = "--size 4x3 --line 3") => {
   const path = file("refused.book", content);
-  expect(await arbre(`solve ${flags} --checkpoint`, path)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expect(await arbre(`solve ${flags} --checkpoint`, path)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(message),
+  });
   expect(readFileSync(path, "utf8")).toBe(content);
 });
 
 test.skipIf(process.platform === "win32")("a file that cannot grow is reported, and stays usable", async () => {
   const path = file("full.book");
-  const limited = launch("sh", ["-c", 'ulimit -f 2; exec "$@"', "sh", process.execPath, MAIN, "solve", "--size", "6x6", "--checkpoint", path]);
+  const limited = launch("sh", [
+    "-c",
+    'ulimit -f 2; exec "$@"',
+    "sh",
+    process.execPath,
+    MAIN,
+    "solve",
+    "--size",
+    "6x6",
+    "--checkpoint",
+    path,
+  ]);
   expect(await limited.ended).toMatchObject({ status: 2, stderr: expect.stringMatching(/cannot write/) });
-  expect(await arbre("solve --size 6x6 --checkpoint", path)).toMatchObject({ status: 0, stderr: "", stdout: expect.stringMatching(/move 36/) });
+  expect(await arbre("solve --size 6x6 --checkpoint", path)).toMatchObject({
+    status: 0,
+    stderr: "",
+    stdout: expect.stringMatching(/move 36/),
+  });
 });

@@ -16,12 +16,20 @@ test("the built-in book has the won and drawn counts of Böck (2025)", () => {
   const counts = [];
   let states = [game.start()];
   for (let ply = 0; ply <= 4; ply++) {
-    const forFirst = states.map((state) => book.lookUp(state)).map(({ min, max }) => (min === max ? min * (-1) ** ply : expect.fail("inexact")));
+    const forFirst = states
+      .map((state) => book.lookUp(state))
+      .map(({ min, max }) => (min === max ? min * (-1) ** ply : expect.fail("inexact")));
     counts.push([forFirst.filter((value) => value > 0).length, forFirst.filter((value) => value === 0).length]);
     const next = states.flatMap((state) => game.moves(state).map((move) => after(game, state, move)));
     states = [...new Map(next.map((state) => [state.join(), state])).values()];
   }
-  expect(counts).toEqual([[1, 0], [1, 2], [27, 12], [35, 58], [690, 200]]);
+  expect(counts).toEqual([
+    [1, 0],
+    [1, 2],
+    [27, 12],
+    [35, 58],
+    [690, 200],
+  ]);
   expect(readFileSync(bookPath("builtin")).length).toBeLessThan(2 ** 20);
 });
 
@@ -34,17 +42,23 @@ test("analyze uses the built-in book, and solve only when asked", async () => {
   expect(await json("solve --book builtin")).toMatchObject({ score: 1, bestMove: "4", fromBook: true });
 });
 
-test.each(["--size 5x4", "--game tictactoe --misere", "--game nim", "--game ./examples/kalah.js"])("a book for %s is built, exported and checked", async (game) => {
-  const path = file(`${game.replace(/\W/g, "")}.book`);
-  const { positions, solved } = await json(`book build ${game} --depth 2 --output`, path);
-  expect(solved).toBe(positions);
-  const { stdout } = await arbre(`book export ${game}`, path);
-  expect(await piped(stdout, `batch --check ${game}`)).toMatchObject({ status: 0 });
-  expect(await json(`book check ${game} --sample 3`, path)).toMatchObject({ checked: 3, failed: 0 });
-});
+test.each(["--size 5x4", "--game tictactoe --misere", "--game nim", "--game ./examples/kalah.js"])(
+  "a book for %s is built, exported and checked",
+  async (game) => {
+    const path = file(`${game.replace(/\W/g, "")}.book`);
+    const { positions, solved } = await json(`book build ${game} --depth 2 --output`, path);
+    expect(solved).toBe(positions);
+    const { stdout } = await arbre(`book export ${game}`, path);
+    expect(await piped(stdout, `batch --check ${game}`)).toMatchObject({ status: 0 });
+    expect(await json(`book check ${game} --sample 3`, path)).toMatchObject({ checked: 3, failed: 0 });
+  },
+);
 
 test("book check finds a false entry that has a true checksum", async () => {
   const header = headerFor(storedRulesOf(specOf({ size: "4x4" })));
   const record = formatRecord({ position: "start", toMove: "first", bounds: { min: WIN - 15, max: WIN - 15 } }, header);
-  expect(await arbre("book check", file("false.book", `${header.line}\n${record}\n`))).toMatchObject({ status: 1, stderr: "start is wrong\n" });
+  expect(await arbre("book check", file("false.book", `${header.line}\n${record}\n`))).toMatchObject({
+    status: 1,
+    stderr: "start is wrong\n",
+  });
 });

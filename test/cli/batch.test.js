@@ -8,7 +8,11 @@ test("a bad row keeps its place, and is named by its line", async () => {
   const { status, stdout, stderr } = await piped("112233\n\n4450\n226744515337\n", "batch");
   expect(stdout.split("\n")).toEqual(["112233 18", expect.stringMatching(/^4450 error: move 4/), "226744515337 7", ""]);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^line 3: /)]);
-  expect(JSON.parse((await piped("4450", "batch --json")).stdout)).toMatchObject({ line: 1, input: "4450", error: expect.any(String) });
+  expect(JSON.parse((await piped("4450", "batch --json")).stdout)).toMatchObject({
+    line: 1,
+    input: "4450",
+    error: expect.any(String),
+  });
 });
 
 test.each([
@@ -19,7 +23,10 @@ test.each([
   ["start 1", "--nodes 100", 1, /stopped/],
   ["", "", 1, /no rows/],
 ])("checking %j %s", async (input, flags, status, message) => {
-  expect(await piped(input, `batch --check ${flags}`)).toMatchObject({ status, stderr: expect.stringMatching(message) });
+  expect(await piped(input, `batch --check ${flags}`)).toMatchObject({
+    status,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test("other columns are carried through, and cannot run as formulas", async () => {

@@ -7,8 +7,16 @@ const suite = file("suite.txt", "35333571 -3\n226744515337 7\n");
 const QUICK = "bench --threads 1 --repeat 1 --table 4MB --suite";
 
 test("there is a run for each configuration, and one thread repeats its node count", async () => {
-  const { version, runs } = await json("bench --threads 1,2 --split root,adaptive --repeat 2 --table 4MB --chart", file("chart.svg"), "--suite", suite);
-  expect([version, runs.map(({ threads, split }) => `${threads} ${split}`)]).toEqual([1, ["1 root", "2 root", "1 adaptive", "2 adaptive"]]);
+  const { version, runs } = await json(
+    "bench --threads 1,2 --split root,adaptive --repeat 2 --table 4MB --chart",
+    file("chart.svg"),
+    "--suite",
+    suite,
+  );
+  expect([version, runs.map(({ threads, split }) => `${threads} ${split}`)]).toEqual([
+    1,
+    ["1 root", "2 root", "1 adaptive", "2 adaptive"],
+  ]);
   for (const { threads, samples, seconds, nodesPerSecond, speedup } of runs) {
     expect(Math.min(seconds, nodesPerSecond, speedup)).toBeGreaterThan(0);
     if (threads === 1) expect(samples[0].nodes).toBe(samples[1].nodes);
@@ -17,11 +25,22 @@ test("there is a run for each configuration, and one thread repeats its node cou
 });
 
 test("a wrong score fails, and names its row", async () => {
-  expect(await arbre(QUICK, file("wrong.txt", "112233 18\n226744515337 6\n"))).toMatchObject({ status: 1, stderr: expect.stringMatching(/line 2 \(226744515337\)/) });
+  expect(await arbre(QUICK, file("wrong.txt", "112233 18\n226744515337 6\n"))).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/line 2 \(226744515337\)/),
+  });
 });
 
-test.each(["--size 9x7 --table 4MB --time 100ms", "--game tictactoe --batch", "--game nim --suite opening", "--suite midgame --batch --verbose"])("bench %s", async (flags) => {
-  expect(await arbre(`bench --threads 1 --repeat 1 ${flags}`)).toMatchObject({ status: 0, stdout: expect.stringMatching(/nodes\/s/) });
+test.each([
+  "--size 9x7 --table 4MB --time 100ms",
+  "--game tictactoe --batch",
+  "--game nim --suite opening",
+  "--suite midgame --batch --verbose",
+])("bench %s", async (flags) => {
+  expect(await arbre(`bench --threads 1 --repeat 1 ${flags}`)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/nodes\/s/),
+  });
 });
 
 test("a peer is timed, and its scores are checked", async () => {
@@ -36,7 +55,10 @@ test.each([
   ["setInterval(() => {}, 1000)", /hangs/],
 ])("a peer that runs %s gets a clear error", async (code, message) => {
   const peer = `"${process.execPath}" "${file("peer.cjs", code)}"`;
-  expect(await arbre(QUICK, suite, "--peer", peer, "--peer-timeout", "3s")).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+  expect(await arbre(QUICK, suite, "--peer", peer, "--peer-timeout", "3s")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test("a baseline is compared only beyond the noise, and only on the same work", async () => {
@@ -44,9 +66,13 @@ test("a baseline is compared only beyond the noise, and only on the same work", 
   const saved = await json(thrice, suite);
   const verdictAgainst = async (seconds) => {
     for (const [index, sample] of saved.runs[0].samples.entries()) sample.seconds = seconds[index];
-    return (await json(thrice, suite, "--baseline", file("baseline.json", JSON.stringify(saved)))).runs[0].baseline.verdict;
+    return (await json(thrice, suite, "--baseline", file("baseline.json", JSON.stringify(saved)))).runs[0].baseline
+      .verdict;
   };
   expect(await verdictAgainst([1e4, 1e4, 1e4])).toBe("faster");
   expect(await verdictAgainst([1e-6, 1e4, 1e4])).toBe("within the noise");
-  expect(await arbre("bench --baseline", file("baseline.json"))).toMatchObject({ status: 2, stderr: expect.stringMatching(/other positions/) });
+  expect(await arbre("bench --baseline", file("baseline.json"))).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/other positions/),
+  });
 });

@@ -19,8 +19,12 @@ test("the same seed gives the same game", async () => {
 });
 
 test("a move says whether it is unproven or from the book", async () => {
-  expect((await piped("", "play --size 9x7 --table 4MB --side second --level perfect --time 300ms")).stdout).toMatch(/unproven/);
-  expect((await piped("", "play --side second --level perfect")).stdout).toMatch(/arbre plays 4 \(wins in 41, from the book\)/);
+  expect((await piped("", "play --size 9x7 --table 4MB --side second --level perfect --time 300ms")).stdout).toMatch(
+    /unproven/,
+  );
+  expect((await piped("", "play --side second --level perfect")).stdout).toMatch(
+    /arbre plays 4 \(wins in 41, from the book\)/,
+  );
 });
 
 test("the perfect level never gives anything away", () => {

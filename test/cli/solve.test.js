@@ -8,13 +8,20 @@ const DIAGRAM = ".......\n.......\n.......\n.......\n.oxox.o\noxoxxxo\n";
 test("solve shows the rules, the board, the result and the work", async () => {
   const { status, stdout, stderr } = await arbre("solve 226744515337 --pv --threads 2");
   expect([status, stderr]).toEqual([0, ""]);
-  for (const part of ["7 columns, 6 rows, four in a row", "o x o x x x o", "First player wins on move 29", "Best line", "thread 2"]) {
+  for (const part of [
+    "7 columns, 6 rows, four in a row",
+    "o x o x x x o",
+    "First player wins on move 29",
+    "Best line",
+    "thread 2",
+  ]) {
     expect(stdout).toContain(part);
   }
 });
 
 test("a result has every field of the contract", async () => {
-  const fields = "position toMove outcome exact plies score bounds bestMove suggestedMove depth nodes seconds nodesPerSecond threads tableBytes";
+  const fields =
+    "position toMove outcome exact plies score bounds bestMove suggestedMove depth nodes seconds nodesPerSecond threads tableBytes";
   expect(Object.keys(await json("solve 112233"))).toEqual(expect.arrayContaining(fields.split(" ")));
 });
 
@@ -71,6 +78,9 @@ test("a review marks the moves that gave something away", async () => {
   expect(review.map(({ gaveAway }) => gaveAway)).toEqual([null, "draw", "win", null, "draw"]);
 });
 
-test.each("solve analyze batch play bench random count tree prove verify check-game book worker".split(" "))("the help of %s has examples", async (command) => {
-  expect((await arbre(`${command} --help`)).stdout).toMatch(new RegExp(`Examples:\\n.*arbre ${command}`));
-});
+test.each("solve analyze batch play bench random count tree prove verify check-game book worker".split(" "))(
+  "the help of %s has examples",
+  async (command) => {
+    expect((await arbre(`${command} --help`)).stdout).toMatch(new RegExp(`Examples:\\n.*arbre ${command}`));
+  },
+);

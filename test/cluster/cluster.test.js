@@ -124,7 +124,9 @@ describe.skipIf(!hasRedis)("a cluster", () => {
 
   test("builds a book", async () => {
     await startWorker();
-    expect(await json("book build --size 6x5 --depth 1 --redis", url, "--output", file("6x5.book"))).toMatchObject({ solved: 4 });
+    expect(await json("book build --size 6x5 --depth 1 --redis", url, "--output", file("6x5.book"))).toMatchObject({
+      solved: 4,
+    });
     expect(await json("book check", file("6x5.book"))).toMatchObject({ checked: 4, failed: 0 });
   });
 

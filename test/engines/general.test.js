@@ -31,25 +31,37 @@ test("nim follows the xor rule (Bouton 1901)", () =>
   }));
 
 test("one nim heap is taken at once", async () => {
-  expect(await solve({ game: "nim" }, "100")).toMatchObject({ outcome: "win", plies: 1, bestMove: "1:100", score: null });
+  expect(await solve({ game: "nim" }, "100")).toMatchObject({
+    outcome: "win",
+    plies: 1,
+    bestMove: "1:100",
+    score: null,
+  });
 });
 
-test("Kalah, with its extra turns, agrees with minimax", () => agreesOnRandomGames({ game: join(ROOT, "examples/kalah.js") }, minimax, [12, 20], 25));
+test("Kalah, with its extra turns, agrees with minimax", () =>
+  agreesOnRandomGames({ game: join(ROOT, "examples/kalah.js") }, minimax, [12, 20], 25));
 
-test("Domineering, with its symmetries, agrees with minimax", () => agreesOnRandomGames({ game: join(ROOT, "examples/domineering.js") }, minimax, [4, 8], 25));
+test("Domineering, with its symmetries, agrees with minimax", () =>
+  agreesOnRandomGames({ game: join(ROOT, "examples/domineering.js") }, minimax, [4, 8], 25));
 
 test.each([
   { size: "3x3", line: 3 },
   { size: "4x2", line: 3 },
   { size: "2x4", line: 3, cylinder: true },
-])("PopOut %o agrees with minimax over its cycles", (options) => agreesOnRandomGames({ ...options, popout: true }, iteratedMinimax, [0, 14], 30));
+])("PopOut %o agrees with minimax over its cycles", (options) =>
+  agreesOnRandomGames({ ...options, popout: true }, iteratedMinimax, [0, 14], 30),
+);
 
 test("PopOut on 4x4 is a draw", async () => {
   expect(await solve({ size: "4x4", popout: true })).toMatchObject({ outcome: "draw", score: null });
 });
 
 test("a game with cycles that is too large to colour is unknown, not drawn", async () => {
-  expect(await solve({ popout: true }, "start", { nodes: 50_000 })).toMatchObject({ outcome: "unknown", bestMove: null });
+  expect(await solve({ popout: true }, "start", { nodes: 50_000 })).toMatchObject({
+    outcome: "unknown",
+    bestMove: null,
+  });
 });
 
 test("a board over 128 bits agrees with minimax", () => {

@@ -52,12 +52,20 @@ describe("the kernel agrees with plain minimax", () => {
   test("under any rules", () => agreesWithMinimax(anyRules(), 120));
 
   test("where the reply rules apply", () => {
-    const rules = anyRules({ columns: between(4, 9), rows: between(4, 8), ...fixed({ line: 4, gravity: true, misere: false }) });
+    const rules = anyRules({
+      columns: between(4, 9),
+      rows: between(4, 8),
+      ...fixed({ line: 4, gravity: true, misere: false }),
+    });
     agreesWithMinimax(rules, 25, { positions: 30, empties: [8, 13] });
   });
 
   test("under misère with gravity", () => {
-    agreesWithMinimax(anyRules({ columns: between(3, 7), rows: between(3, 7), ...fixed({ gravity: true, misere: true }) }), 25, { positions: 12 });
+    agreesWithMinimax(
+      anyRules({ columns: between(3, 7), rows: between(3, 7), ...fixed({ gravity: true, misere: true }) }),
+      25,
+      { positions: 12 },
+    );
   });
 
   test.each([
@@ -72,7 +80,10 @@ describe("the kernel agrees with plain minimax", () => {
     [128, 16, 7],
     [128, 8, 15],
   ])("on a board of %i bits, %ix%i", (_bits, columns, rows) => {
-    agreesWithMinimax(anyRules({ ...fixed({ columns, rows }), line: between(4, 7) }), 8, { positions: 3, empties: [4, 9] });
+    agreesWithMinimax(anyRules({ ...fixed({ columns, rows }), line: between(4, 7) }), 8, {
+      positions: 3,
+      empties: [4, 9],
+    });
   });
 
   test.each([
@@ -101,10 +112,18 @@ describe("the kernel agrees with plain minimax", () => {
 });
 
 test("the general engine agrees with the kernel, deeper than minimax can go", () => {
-  const rules = anyRules({ columns: between(4, 6), rows: between(4, 5), line: fc.constant(4), gravity: fc.constant(true) });
+  const rules = anyRules({
+    columns: between(4, 6),
+    rows: between(4, 5),
+    line: fc.constant(4),
+    gravity: fc.constant(true),
+  });
   const property = fc.property(rules, randoms, (chosen, random) => {
     const game = lineGame(chosen);
-    const state = randomLine(game, random, game.cells - 17).reduce((from, move) => after(game, from, move), game.start());
+    const state = randomLine(game, random, game.cells - 17).reduce(
+      (from, move) => after(game, from, move),
+      game.start(),
+    );
     const engines = [kernelFor(game), new GeneralEngine(game, shareTable(2 ** 22))];
     const [ours, theirs] = engines.map((engine) => quickSolve(game, engine, state, false, 1e9, new Meter()).bounds);
     expect(ours.min).toBe(ours.max);
@@ -120,5 +139,8 @@ test("a stopped search leaves nothing false in the table", () => {
     const { min, max } = engine.test(game.start(), 0, Object.assign(new Meter(), { limit: nodes }));
     expect(min <= 24 - WIN && 24 - WIN <= max).toBe(true);
   }
-  expect(quickSolve(game, engine, game.start(), false, 1e9, new Meter()).bounds).toEqual({ min: 24 - WIN, max: 24 - WIN });
+  expect(quickSolve(game, engine, game.start(), false, 1e9, new Meter()).bounds).toEqual({
+    min: 24 - WIN,
+    max: 24 - WIN,
+  });
 });

@@ -23,10 +23,19 @@ function cellsOf(game, line) {
 const FORMS = {
   "canonical text": ({ text }) => text,
   cells: ({ game, line }) => cellsOf(game, line).join(",").toUpperCase(),
-  "one-line diagram": ({ game, state }) => rowsOf(game, state).map((row) => row.join("")).join("/"),
+  "one-line diagram": ({ game, state }) =>
+    rowsOf(game, state)
+      .map((row) => row.join(""))
+      .join("/"),
   "labelled picture": ({ game, state }) => game.draw(state),
-  "saved picture": ({ game, state }) => `\ufeffMy position\r\n\r\n${rowsOf(game, state).map((row) => `${row.join(";").toUpperCase()}  `).join("\r\n")}\r\n`,
-  "grid of digits": ({ game, state }) => rowsOf(game, state).map((row) => row.map(asDigit).join(" ")).join("\n"),
+  "saved picture": ({ game, state }) =>
+    `\ufeffMy position\r\n\r\n${rowsOf(game, state)
+      .map((row) => `${row.join(";").toUpperCase()}  `)
+      .join("\r\n")}\r\n`,
+  "grid of digits": ({ game, state }) =>
+    rowsOf(game, state)
+      .map((row) => row.map(asDigit).join(" "))
+      .join("\n"),
   Kaggle: ({ game, state }) => JSON.stringify({ board: rowsOf(game, state).flat().map(asDigit) }),
 };
 
@@ -55,14 +64,17 @@ describe("a position comes back from", () => {
   test.each(Object.entries(GRAVITY_FORMS))("%s", (_name, write) => roundTrips(write, underGravity));
   test("columns from 0", () => roundTrips(({ line }) => line.join(), underGravity, { zeroBased: true }));
 
-  test.each([{ popout: true, size: "4x2" }, { popout: true, size: "11x4" }, { game: "nim" }])("its text in %o", async (options) => {
-    const game = await loadGame(specOf(options));
-    const property = fc.property(randoms, between(0, 40), (random, plies) => {
-      const { state, text } = positionAfter(game, randomLine(game, random, plies));
-      expect(parsePosition(game, text, { toMove: game.toMove(state) }).state).toEqual(state);
-    });
-    fc.assert(property, seeded(200));
-  });
+  test.each([{ popout: true, size: "4x2" }, { popout: true, size: "11x4" }, { game: "nim" }])(
+    "its text in %o",
+    async (options) => {
+      const game = await loadGame(specOf(options));
+      const property = fc.property(randoms, between(0, 40), (random, plies) => {
+        const { state, text } = positionAfter(game, randomLine(game, random, plies));
+        expect(parsePosition(game, text, { toMove: game.toMove(state) }).state).toEqual(state);
+      });
+      fc.assert(property, seeded(200));
+    },
+  );
 });
 
 test.each([
@@ -83,15 +95,21 @@ test.each([
   expect(() => parsePosition(lineGame(), text)).toThrow(message);
 });
 
-test.each([{}, { game: "mnk" }, { popout: true }, { game: "nim" }])("random text never crashes the parser of %o", async (options) => {
-  const game = await loadGame(specOf(options));
-  const pieces = fc.constantFrom(..."xo._-/0123479abp,; \n|\"{}[]:", "draw", '"board"', "http://", "?pos=");
-  const property = fc.property(fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: pieces, maxLength: 60 }), fc.json()), (text) => {
-    try {
-      expect(parsePosition(game, text).state).toHaveLength(game.start().length);
-    } catch (error) {
-      expect(error).toBeInstanceOf(ArbreError);
-    }
-  });
-  fc.assert(property, seeded(3000));
-});
+test.each([{}, { game: "mnk" }, { popout: true }, { game: "nim" }])(
+  "random text never crashes the parser of %o",
+  async (options) => {
+    const game = await loadGame(specOf(options));
+    const pieces = fc.constantFrom(...'xo._-/0123479abp,; \n|"{}[]:', "draw", '"board"', "http://", "?pos=");
+    const property = fc.property(
+      fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: pieces, maxLength: 60 }), fc.json()),
+      (text) => {
+        try {
+          expect(parsePosition(game, text).state).toHaveLength(game.start().length);
+        } catch (error) {
+          expect(error).toBeInstanceOf(ArbreError);
+        }
+      },
+    );
+    fc.assert(property, seeded(3000));
+  },
+);

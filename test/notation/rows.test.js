@@ -53,22 +53,39 @@ test("a UCI row becomes a diagram, with an outcome for the first player", async 
 
 test("carried cells come back from CSV, wherever the input is cut into pieces", () => {
   const note = fc.string({ unit: fc.constantFrom(...'ab,;"\né'), maxLength: 12 }).map((text) => `<${text}>`);
-  const property = fc.asyncProperty(fc.array(note, { minLength: 1 }), fc.constantFrom(",", ";", "\t"), between(0, 60), async (notes, delimiter, cut) => {
-    const bytes = Buffer.from(Papa.unparse(notes.map((text) => ({ position: "4,4", note: text })), { delimiter }));
-    const rows = await rowsIn(bytes.subarray(0, cut), bytes.subarray(cut));
-    expect(rows.map(({ position, carried }) => [position, carried.note])).toEqual(notes.map((text) => ["4,4", text]));
-  });
+  const property = fc.asyncProperty(
+    fc.array(note, { minLength: 1 }),
+    fc.constantFrom(",", ";", "\t"),
+    between(0, 60),
+    async (notes, delimiter, cut) => {
+      const bytes = Buffer.from(
+        Papa.unparse(
+          notes.map((text) => ({ position: "4,4", note: text })),
+          { delimiter },
+        ),
+      );
+      const rows = await rowsIn(bytes.subarray(0, cut), bytes.subarray(cut));
+      expect(rows.map(({ position, carried }) => [position, carried.note])).toEqual(notes.map((text) => ["4,4", text]));
+    },
+  );
   return fc.assert(property, seeded(200));
 });
 
 test("a stray quote spoils only its own row", async () => {
   const rows = await rowsIn('position,note\n44,"open\n45,fine\n');
-  expect(rows).toMatchObject([{ line: 2, error: expect.stringMatching(/quote/) }, { line: 3, position: "45" }]);
+  expect(rows).toMatchObject([
+    { line: 2, error: expect.stringMatching(/quote/) },
+    { line: 3, position: "45" },
+  ]);
 });
 
 test("a row over 64KB is refused and not kept", async () => {
   const rows = await rowsIn("44\n", ...Array(100).fill("4".repeat(50_000)), "\n45\n");
-  expect(rows).toMatchObject([{ position: "44" }, { line: 2, error: expect.stringMatching(/64KB/) }, { line: 3, position: "45" }]);
+  expect(rows).toMatchObject([
+    { position: "44" },
+    { line: 2, error: expect.stringMatching(/64KB/) },
+    { line: 3, position: "45" },
+  ]);
   expect(rows[1].position.length).toBeLessThan(100);
 });
 

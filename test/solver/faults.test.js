@@ -37,7 +37,10 @@ describe("a search that is stopped", () => {
 
   test("does not stop another call", () =>
     withSolver({}, async (solver) => {
-      const results = await Promise.all([solver.solve("start", { signal: AbortSignal.timeout(20) }), solver.solve("35333571")]);
+      const results = await Promise.all([
+        solver.solve("start", { signal: AbortSignal.timeout(20) }),
+        solver.solve("35333571"),
+      ]);
       expect(results.map(({ score }) => score)).toEqual([null, -3]);
     }));
 

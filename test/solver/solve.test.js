@@ -6,16 +6,35 @@ import { anyRules, latePosition, lineGame, optionsOf, randoms, seeded } from "..
 import { collect, solve, withSolver } from "../support/solvers.js";
 
 // The ply on which perfect play ends, from John Tromp and Christophe Steininger. A draw has none.
-const EMPTY_BOARDS = { "4x4": 0, "5x4": 0, "6x4": 24, "7x4": 0, "4x5": 0, "5x5": 0, "6x5": 0, "4x6": 0, "5x6": 0, "6x6": 36, "4x7": 0 };
+const EMPTY_BOARDS = {
+  "4x4": 0,
+  "5x4": 0,
+  "6x4": 24,
+  "7x4": 0,
+  "4x5": 0,
+  "5x5": 0,
+  "6x5": 0,
+  "4x6": 0,
+  "5x6": 0,
+  "6x6": 36,
+  "4x7": 0,
+};
 
 describe("published results", () => {
   test.each(Object.entries(EMPTY_BOARDS))("the empty %s board", async (size, ply) => {
-    const expected = ply === 0 ? { outcome: "draw", score: 0, plies: null } : { outcome: ply % 2 ? "win" : "loss", plies: ply };
+    const expected =
+      ply === 0 ? { outcome: "draw", score: 0, plies: null } : { outcome: ply % 2 ? "win" : "loss", plies: ply };
     expect(await solve({ size })).toMatchObject(expected);
   });
 
   test("the empty 7x6 board is a win on ply 41, from the centre", async () => {
-    expect(await solve({ table: "64MB" })).toMatchObject({ outcome: "win", plies: 41, score: 1, bestMove: "4", fromBook: false });
+    expect(await solve({ table: "64MB" })).toMatchObject({
+      outcome: "win",
+      plies: 41,
+      score: 1,
+      bestMove: "4",
+      fromBook: false,
+    });
   });
 
   test.each([
@@ -44,14 +63,28 @@ test("solve, its best line and analyze agree with minimax, under any rules", () 
         const expected = asResult(valueAt(state));
         const result = await solver.solve(text, { pv: true });
         expect(result).toMatchObject(expected);
-        const end = result.pv.reduce((from, name) => after(game, from, game.moves(from).find((move) => game.formatMove(move) === name)), state);
+        const end = result.pv.reduce(
+          (from, name) =>
+            after(
+              game,
+              from,
+              game.moves(from).find((move) => game.formatMove(move) === name),
+            ),
+          state,
+        );
         expect(result.pv).toHaveLength(expected.plies ?? game.count(state, 0));
-        expect(game.result(end)).toBe({ win: result.toMove, loss: result.toMove === "first" ? "second" : "first", draw: "draw" }[expected.outcome]);
+        expect(game.result(end)).toBe(
+          { win: result.toMove, loss: result.toMove === "first" ? "second" : "first", draw: "draw" }[expected.outcome],
+        );
 
         const { moves } = await solver.analyze(text);
         const worths = game.moves(state).map((move) => valueAt(after(game, state, move)));
         expect(moves).toMatchObject(worths.map((value) => asResult(Math.sign(value) - value)));
-        expect(await solver.solve(text, { weak: true })).toMatchObject({ outcome: expected.outcome, exact: false, score: Math.sign(valueAt(state)) });
+        expect(await solver.solve(text, { weak: true })).toMatchObject({
+          outcome: expected.outcome,
+          exact: false,
+          score: Math.sign(valueAt(state)),
+        });
       }
     });
   });
@@ -66,7 +99,10 @@ describe("the coordinator", () => {
     [8, "adaptive", "1MB"],
     [3, "root", "4MB"],
   ])("on %i threads, split %s, with a %s table, agrees with one thread", async (threads, split, table) => {
-    const scores = (options) => withSolver(options, async (solver) => (await Promise.all(HARD.map((position) => solver.solve(position, { split })))).map(({ score }) => score));
+    const scores = (options) =>
+      withSolver(options, async (solver) =>
+        (await Promise.all(HARD.map((position) => solver.solve(position, { split })))).map(({ score }) => score),
+      );
     expect(await scores({ threads, table })).toEqual(await scores({ threads: 1 }));
   });
 
@@ -102,7 +138,9 @@ describe("batch", () => {
   });
 
   test("applies its limit to each row", async () => {
-    const results = await withSolver({}, (solver) => collect(solver.batch(["start", "226744515337", "4"], { nodes: 100_000 })));
+    const results = await withSolver({}, (solver) =>
+      collect(solver.batch(["start", "226744515337", "4"], { nodes: 100_000 })),
+    );
     expect(results.map(({ outcome }) => outcome)).toEqual(["unknown", "win", "unknown"]);
   });
 });

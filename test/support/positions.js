@@ -59,7 +59,9 @@ function freeCells(game, random, empties) {
  */
 export function latePosition(game, random, wantedEmpties) {
   const free = freeCells(game, random, Math.min(wantedEmpties, game.cells));
-  const filled = random.shuffled(Array.from({ length: game.cells }, (_, cell) => cell).filter((cell) => !free.includes(cell)));
+  const filled = random.shuffled(
+    Array.from({ length: game.cells }, (_, cell) => cell).filter((cell) => !free.includes(cell)),
+  );
   const stones = new Uint8Array(game.cells);
   for (const [index, cell] of filled.entries()) stones[cell] = 1 + (index % 2);
   for (let round = 0; round < 400; round++) {

@@ -18,7 +18,18 @@ export async function freePort() {
 }
 
 export async function startRedis(port) {
-  const server = launch("redis-server", ["--port", String(port), "--bind", "127.0.0.1", "--save", "", "--dir", tmpdir(), "--requirepass", PASSWORD]);
+  const server = launch("redis-server", [
+    "--port",
+    String(port),
+    "--bind",
+    "127.0.0.1",
+    "--save",
+    "",
+    "--dir",
+    tmpdir(),
+    "--requirepass",
+    PASSWORD,
+  ]);
   await untilItSays(server, "stdout", "Ready to accept connections");
   return server;
 }

@@ -5,7 +5,15 @@ import { arbre, json, ROOT, scratchFiles } from "../support/command.js";
 
 const file = scratchFiles();
 
-test.each(["connect4", "connect4 --popout --size 4x4", "mnk --cylinder --misere --size 4x3", "tictactoe", "nim", "./examples/kalah.js", "./examples/domineering.js"])("%s keeps the contract", async (game) => {
+test.each([
+  "connect4",
+  "connect4 --popout --size 4x4",
+  "mnk --cylinder --misere --size 4x3",
+  "tictactoe",
+  "nim",
+  "./examples/kalah.js",
+  "./examples/domineering.js",
+])("%s keeps the contract", async (game) => {
   expect(await json(`check-game ${game}`)).toMatchObject({ valid: true });
 });
 
@@ -40,7 +48,10 @@ test.each([
   ["fails to load", "name: missing", /failed to load:\nReferenceError.*\n.*fails-to-load\.mjs/],
   ["lacks a function", "toMove: undefined", /needs a function toMove/],
 ])("a module that %s gets a clear error", async (name, changes, message) => {
-  expect(await arbre("solve --game", takeAway(name, changes))).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expect(await arbre("solve --game", takeAway(name, changes))).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test("the game in the manual is checked and solved", async () => {

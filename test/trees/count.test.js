@@ -22,7 +22,9 @@ test("Connect Four (OEIS A212693, A013582)", async () => {
   const counts = await json("count --depth 9");
   expect(column(counts, "paths")).toEqual([1, 7, 49, 343, 2401, 16807, 117649, 823536, 5673234, 39394572]);
   expect(column(counts, "positions")).toEqual([1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275, 558186]);
-  expect(column(await json("count --depth 9 --symmetry"), "positions")).toEqual([1, 4, 25, 121, 568, 2144, 8231, 27473, 92244, 279241]);
+  expect(column(await json("count --depth 9 --symmetry"), "positions")).toEqual([
+    1, 4, 25, 121, 568, 2144, 8231, 27473, 92244, 279241,
+  ]);
 });
 
 test("whole small boards (Tromp; OEIS A342329)", async () => {
@@ -32,17 +34,28 @@ test("whole small boards (Tromp; OEIS A342329)", async () => {
 });
 
 test("PopOut (Pekkala 2014)", async () => {
-  expect(column(await json("count --popout --depth 8"), "paths")).toEqual([1, 7, 49, 392, 3087, 26320, 220626, 1965614, 17029874]);
+  expect(column(await json("count --popout --depth 8"), "paths")).toEqual([
+    1, 7, 49, 392, 3087, 26320, 220626, 1965614, 17029874,
+  ]);
 });
 
-test.each(["count", "tree --depth 5", "prove --size 5x4"])("%s stops at its limit, and names the flag", async (command) => {
-  expect(await arbre(`${command} --max-positions 100`)).toMatchObject({ status: 2, stderr: expect.stringContaining("--max-positions") });
-});
+test.each(["count", "tree --depth 5", "prove --size 5x4"])(
+  "%s stops at its limit, and names the flag",
+  async (command) => {
+    expect(await arbre(`${command} --max-positions 100`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("--max-positions"),
+    });
+  },
+);
 
 test("random positions are seeded, distinct and unfinished", async () => {
   const { stdout } = await arbre("random --count 252 --plies 3 --game tictactoe --seed 5");
   expect(new Set(stdout.trim().split("\n")).size).toBe(252);
   expect((await arbre("random --count 252 --plies 3 --game tictactoe --seed 5")).stdout).toBe(stdout);
   expect((await arbre("random --count 252 --plies 3 --game tictactoe --seed 6")).stdout).not.toBe(stdout);
-  expect(await arbre("random --count 253 --plies 3 --game tictactoe")).toMatchObject({ status: 2, stderr: expect.stringContaining("only 252") });
+  expect(await arbre("random --count 253 --plies 3 --game tictactoe")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("only 252"),
+  });
 });

@@ -45,19 +45,37 @@ describe("verify finds", () => {
   test("a false claim", async () => {
     for (const outcome of ["draw", "loss"]) expect(await verify({ ...win, outcome })).toMatchObject({ status: 1 });
     const draw = await json("prove --game tictactoe");
-    expect(await verify({ ...draw, outcome: "win" })).toMatchObject({ status: 1, stderr: expect.stringMatching(/drawn, not won/) });
+    expect(await verify({ ...draw, outcome: "win" })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/drawn, not won/),
+    });
   });
 
   test("a cycle passed off as a win", async () => {
     const rules = { game: "connect4", size: "1x3", line: 3, popout: true };
     // The first player drops, the second must too; then each pops, and the board is empty again.
-    const nodes = [[["1", 1]], [["1", 2]], [["p1", 3]], [["p1", 0], ["1", 4]], []];
+    const nodes = [
+      [["1", 1]],
+      [["1", 2]],
+      [["p1", 3]],
+      [
+        ["p1", 0],
+        ["1", 4],
+      ],
+      [],
+    ];
     const proof = { ...win, rules, position: "start", toMove: "first", strategies: [{ player: "first", nodes }] };
     expect(await verify(proof)).toMatchObject({ status: 1, stderr: expect.stringMatching(/play repeats/) });
   });
 
   test("a newer version, and a file that is no proof", async () => {
-    expect(await verify({ ...win, version: 2 })).toMatchObject({ status: 2, stderr: expect.stringMatching(/version 2/) });
-    expect(await arbre("verify package.json")).toMatchObject({ status: 2, stderr: expect.stringMatching(/not a proof/) });
+    expect(await verify({ ...win, version: 2 })).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/version 2/),
+    });
+    expect(await arbre("verify package.json")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/not a proof/),
+    });
   });
 });

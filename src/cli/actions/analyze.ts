@@ -12,7 +12,9 @@ type Flags = SearchFlags & { review?: boolean };
 
 function formatReviewed({ ply, player, move, after, plies, gaveAway, bestMove }: ReviewedMove): string {
   const row = `${String(ply).padStart(3)}  ${player.padEnd(6)}  ${move.padEnd(4)}  ${moveWords({ outcome: after, plies }).padEnd(11)}`;
-  return gaveAway ? painted("loss", `${row}  ?? gave away a ${gaveAway}; ${bestMove ?? "another move"} kept it`) : row.trimEnd();
+  return gaveAway
+    ? painted("loss", `${row}  ?? gave away a ${gaveAway}; ${bestMove ?? "another move"} kept it`)
+    : row.trimEnd();
 }
 
 async function runReview(subject: Subject<Flags>): Promise<void> {
@@ -26,7 +28,9 @@ async function runReview(subject: Subject<Flags>): Promise<void> {
   const unknown = moves.filter(({ before, after }) => before === "unknown" || after === "unknown").length;
   print(`${formatBoard(game, position)}\n\nply  player  move  value for the player`);
   print(moves.map(formatReviewed).join("\n"));
-  print(`\n${counted(mistakes, "move")} gave away a win or a draw${unknown ? `; ${unknown} could not be judged` : ""}.`);
+  print(
+    `\n${counted(mistakes, "move")} gave away a win or a draw${unknown ? `; ${unknown} could not be judged` : ""}.`,
+  );
 }
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {

@@ -72,7 +72,9 @@ export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<
     for await (const result of solver.batch(positions(), { ...options, signal })) {
       const row = unanswered.shift() as Row;
       const isBad = "error" in result;
-      const fault = isBad ? (row.error ?? result.error) : flags.check && differenceFrom(row.label, result, flags.weak ?? false);
+      const fault = isBad
+        ? (row.error ?? result.error)
+        : flags.check && differenceFrom(row.label, result, flags.weak ?? false);
       progress.advance(++rows, row.line);
       if (fault) {
         failures++;

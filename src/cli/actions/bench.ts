@@ -9,7 +9,13 @@ import { formatReport } from "../views/benchmark.js";
 import { chartOf } from "../views/chart.js";
 import { formatProgressBar } from "../views/progress-bar.js";
 
-type Flags = Omit<BenchmarkOptions, "baseline" | "split"> & { split?: string[]; baseline?: string; chart?: string; json?: boolean; verbose?: boolean };
+type Flags = Omit<BenchmarkOptions, "baseline" | "split"> & {
+  split?: string[];
+  baseline?: string;
+  chart?: string;
+  json?: boolean;
+  verbose?: boolean;
+};
 
 const MAX_REPORT_LENGTH = 100e6;
 
@@ -33,7 +39,8 @@ export async function run(flags: Flags): Promise<void> {
     split: flags.split as Split[] | undefined,
     baseline,
     signal,
-    onProgress: ({ done, total, running }) => status.show(formatProgressBar(done / total, (performance.now() - start) / 1000, running)),
+    onProgress: ({ done, total, running }) =>
+      status.show(formatProgressBar(done / total, (performance.now() - start) / 1000, running)),
   }).finally(status.clear);
   print(flags.json ? JSON.stringify(report, null, 2) : formatReport(report, flags.verbose ?? false));
   if (flags.chart !== undefined) writeWhole(flags.chart, chartOf(report));

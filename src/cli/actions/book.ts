@@ -25,7 +25,14 @@ async function open(name: string, flags: GameOptions): Promise<{ spec: GameSpec;
 async function collect<Item>(items: AsyncIterable<Item>, total: number, status: StatusLine): Promise<Item[]> {
   const start = performance.now();
   const done: Item[] = [];
-  const show = (): void => status.show(formatProgressBar(done.length / total, (performance.now() - start) / 1000, `${formatCount(done.length)} of ${counted(total, "position")}`));
+  const show = (): void =>
+    status.show(
+      formatProgressBar(
+        done.length / total,
+        (performance.now() - start) / 1000,
+        `${formatCount(done.length)} of ${counted(total, "position")}`,
+      ),
+    );
   const timer = setInterval(show, 250);
   try {
     for await (const item of items) done.push(item);
@@ -35,7 +42,11 @@ async function collect<Item>(items: AsyncIterable<Item>, total: number, status: 
   }
 }
 
-export async function build({ depth, output, ...flags }: SearchFlags & { depth: number; output: string }): Promise<void> {
+export async function build({
+  depth,
+  output,
+  ...flags
+}: SearchFlags & { depth: number; output: string }): Promise<void> {
   if (flags.checkpoint !== undefined && resolve(flags.checkpoint) === resolve(output)) {
     throw new ArbreError("BAD_OPTION", "--checkpoint and --output must be different files");
   }
@@ -51,10 +62,15 @@ export async function build({ depth, output, ...flags }: SearchFlags & { depth: 
   const seconds = (performance.now() - start) / 1000;
   if (flags.json) return print(JSON.stringify({ output, depth, positions: lines.length, solved, seconds }));
   const rest = solved < lines.length ? " Run the command again to go on." : "";
-  print(`Solved ${formatCount(solved)} of the ${counted(lines.length, "position")} to ply ${depth} in ${formatSeconds(seconds)}, into ${output}.${rest}`);
+  print(
+    `Solved ${formatCount(solved)} of the ${counted(lines.length, "position")} to ply ${depth} in ${formatSeconds(seconds)}, into ${output}.${rest}`,
+  );
 }
 
-export async function exportRows(name: string = BUILT_IN, flags: GameOptions & { weak?: boolean; json?: boolean }): Promise<void> {
+export async function exportRows(
+  name: string = BUILT_IN,
+  flags: GameOptions & { weak?: boolean; json?: boolean },
+): Promise<void> {
   const { book } = await open(name, flags);
   const weak = flags.weak ?? false;
   const records = book.records();
@@ -63,20 +79,37 @@ export async function exportRows(name: string = BUILT_IN, flags: GameOptions & {
   for (const record of rows) {
     const { position, toMove, bounds } = record;
     const valuation = valuationOf(book.game, emptyCellsOf(book.game, book.stateOf(record)), false, bounds, weak);
-    await printer.print(flags.json ? JSON.stringify({ position, toMove, ...valuation }) : `${position} ${valuation.score ?? valuation.outcome}`);
+    await printer.print(
+      flags.json
+        ? JSON.stringify({ position, toMove, ...valuation })
+        : `${position} ${valuation.score ?? valuation.outcome}`,
+    );
   }
   printer.flush();
   const left = records.length - rows.length;
-  if (left > 0) notify(`left out ${counted(left, "entry", "entries")} with only a bound or no notation${weak ? "" : " (--weak lists those with an outcome)"}`);
+  if (left > 0)
+    notify(
+      `left out ${counted(left, "entry", "entries")} with only a bound or no notation${weak ? "" : " (--weak lists those with an outcome)"}`,
+    );
 }
 
-export async function check(name: string = BUILT_IN, flags: SearchFlags & { sample: number; seed: number }): Promise<void> {
+export async function check(
+  name: string = BUILT_IN,
+  flags: SearchFlags & { sample: number; seed: number },
+): Promise<void> {
   const { spec, book } = await open(name, flags);
-  const sample = new Seeded(flags.seed).shuffled(book.records()).slice(0, requireInteger("the sample", flags.sample, 1, Number.MAX_SAFE_INTEGER));
-  const checks = await withSession({ spec, options: flags }, (session, plan, status) => collect(recheck(session, book, sample, { ...plan, onProgress: undefined }), sample.length, status));
+  const sample = new Seeded(flags.seed)
+    .shuffled(book.records())
+    .slice(0, requireInteger("the sample", flags.sample, 1, Number.MAX_SAFE_INTEGER));
+  const checks = await withSession({ spec, options: flags }, (session, plan, status) =>
+    collect(recheck(session, book, sample, { ...plan, onProgress: undefined }), sample.length, status),
+  );
   const faults = checks.filter(({ verdict }) => verdict !== "agrees");
   for (const { record, verdict } of faults) tell(`${record.position} ${verdict}`);
   if (faults.length > 0) process.exitCode ??= EXIT.checkFailed;
-  if (flags.json) return print(JSON.stringify({ entries: book.records().length, checked: checks.length, failed: faults.length }));
-  print(`Solved ${formatCount(checks.length)} of ${counted(book.records().length, "entry", "entries")} again: ${faults.length > 0 ? `${faults.length} failed` : "all agree"}.`);
+  if (flags.json)
+    return print(JSON.stringify({ entries: book.records().length, checked: checks.length, failed: faults.length }));
+  print(
+    `Solved ${formatCount(checks.length)} of ${counted(book.records().length, "entry", "entries")} again: ${faults.length > 0 ? `${faults.length} failed` : "all agree"}.`,
+  );
 }

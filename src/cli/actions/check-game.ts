@@ -8,5 +8,9 @@ import { counted } from "../views/words.js";
 export async function run(path: string, flags: GameOptions & { json?: boolean }): Promise<void> {
   const game = await loadGame(specOf({ ...flags, game: existsSync(path) ? resolve(path) : path }));
   const positions = checkConformance(game);
-  print(flags.json ? JSON.stringify({ game: game.name, valid: true, positions }) : `${game.name}: no broken rule in ${counted(positions, "position")}.`);
+  print(
+    flags.json
+      ? JSON.stringify({ game: game.name, valid: true, positions })
+      : `${game.name}: no broken rule in ${counted(positions, "position")}.`,
+  );
 }

@@ -75,7 +75,12 @@ class Match {
       const choice = await this.opponent.choose(this.position, "perfect");
       print(`Try ${moveText(game, state, choice.move)}${explain(choice)}`);
     } else if (["moves", "help", "?"].includes(command)) {
-      print(`You can play ${game.moves(state).map((legal) => moveText(game, state, legal)).join(" ")}. Or type ${COMMANDS}.`);
+      print(
+        `You can play ${game
+          .moves(state)
+          .map((legal) => moveText(game, state, legal))
+          .join(" ")}. Or type ${COMMANDS}.`,
+      );
     } else print(printable(`Cannot play "${input.slice(0, 40)}": ${move.reason}. Type a move, or ${COMMANDS}.`));
   }
 
@@ -94,7 +99,11 @@ export async function run(argument: string | undefined, flags: Flags): Promise<v
   const solver = new Solver({ ...options, onNotice: notify });
   const match = new Match(game, position, new Opponent(game, solver, new Seeded(seed), { milliseconds }), flags);
   const isTyped = process.stdin.isTTY;
-  const terminal = createInterface({ input: process.stdin, output: isTyped ? process.stdout : undefined, prompt: "Your move: " });
+  const terminal = createInterface({
+    input: process.stdin,
+    output: isTyped ? process.stdout : undefined,
+    prompt: "Your move: ",
+  });
   // Taken at once, so that moves piped in while the computer thinks are not lost.
   const inputs = terminal[Symbol.asyncIterator]();
   let isOpen = isTyped;
@@ -118,7 +127,11 @@ export async function run(argument: string | undefined, flags: Flags): Promise<v
     prompt();
     for await (const line of inputs) {
       const input = line.trim();
-      if (/^(?:quit|exit)$/i.test(input) || (input === "q" && typeof readMove(game, match.position.state, input) !== "number")) break;
+      if (
+        /^(?:quit|exit)$/i.test(input) ||
+        (input === "q" && typeof readMove(game, match.position.state, input) !== "number")
+      )
+        break;
       if (input !== "" && !isTyped) print(printable(`> ${input.slice(0, 40)}`));
       if (input !== "") await match.obey(input);
       prompt();

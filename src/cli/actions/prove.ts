@@ -6,13 +6,18 @@ import { subjectOf } from "../subject.js";
 import { print } from "../terminal.js";
 import { counted, formatClaim } from "../views/words.js";
 
-export async function run(argument: string | undefined, flags: SearchFlags & { output?: string; maxPositions: number }): Promise<void> {
+export async function run(
+  argument: string | undefined,
+  flags: SearchFlags & { output?: string; maxPositions: number },
+): Promise<void> {
   const { output } = flags;
   const maxPositions = requireInteger("--max-positions", flags.maxPositions, 1, MAX_PROOF_LIMIT);
   if (output !== undefined) requireWritable(output);
   const subject = await subjectOf(argument, flags);
   warnIfLong(subject);
-  const proof = await withSession(subject, (session, plan) => provePosition(session, subject.position, plan, maxPositions));
+  const proof = await withSession(subject, (session, plan) =>
+    provePosition(session, subject.position, plan, maxPositions),
+  );
   if (output === undefined) return print(JSON.stringify(proof));
 
   writeWhole(output, `${JSON.stringify(proof)}\n`);

@@ -8,7 +8,9 @@ import { counted, formatBoard, formatFields, formatOutcome, formatRate } from ".
 export async function run(argument: string | undefined, flags: SearchFlags & { pv?: boolean }): Promise<void> {
   const subject = await subjectOf(argument, flags);
   const { game, position } = subject;
-  const result = await withSolver(subject, (solver, options) => solver.solve(position.text, { ...options, pv: flags.pv }));
+  const result = await withSolver(subject, (solver, options) =>
+    solver.solve(position.text, { ...options, pv: flags.pv }),
+  );
   if (flags.json) return print(JSON.stringify(result));
 
   print(`${formatBoard(game, position)}\n${formatOutcome(game, position, result)}\n`);

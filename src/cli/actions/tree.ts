@@ -16,7 +16,13 @@ import { readVerifiedProof } from "./verify.js";
 type Flags = SearchFlags & { symmetry?: boolean; output?: string; proof?: boolean; maxPositions: number };
 type Writer = (game: Game, tree: Tree) => string | Promise<string>;
 
-const WRITERS: Record<string, Writer> = { ".txt": treeAsText, ".dot": treeAsDot, ".gv": treeAsDot, ".json": treeAsJson, ".svg": treeAsSvg };
+const WRITERS: Record<string, Writer> = {
+  ".txt": treeAsText,
+  ".dot": treeAsDot,
+  ".gv": treeAsDot,
+  ".json": treeAsJson,
+  ".svg": treeAsSvg,
+};
 const DEFAULT_DEPTH = 2;
 
 function writerFor({ output, json }: Flags): Writer {
@@ -29,7 +35,11 @@ function writerFor({ output, json }: Flags): Writer {
 
 async function treeFor(argument: string | undefined, { depth, ...flags }: Flags): Promise<{ game: Game; tree: Tree }> {
   const maxPositions = requireInteger("--max-positions", flags.maxPositions, 1, 5_000_000);
-  const shape = { depth: depth ?? (flags.proof ? Infinity : DEFAULT_DEPTH), symmetry: flags.symmetry ?? false, maxPositions };
+  const shape = {
+    depth: depth ?? (flags.proof ? Infinity : DEFAULT_DEPTH),
+    symmetry: flags.symmetry ?? false,
+    maxPositions,
+  };
   if (flags.proof && argument?.includes(".json")) {
     const { game, proof } = await readVerifiedProof(argument, flags);
     return { game, tree: treeOfProof(game, proof, shape) };
@@ -38,7 +48,9 @@ async function treeFor(argument: string | undefined, { depth, ...flags }: Flags)
   warnIfLong(subject);
   const { game, position } = subject;
   if (flags.proof) {
-    const proof = await withSession(subject, (session, plan) => provePosition(session, position, plan, DEFAULT_PROOF_LIMIT));
+    const proof = await withSession(subject, (session, plan) =>
+      provePosition(session, position, plan, DEFAULT_PROOF_LIMIT),
+    );
     return { game, tree: treeOfProof(game, proof, shape) };
   }
   const tree = growTree(game, position, shape);

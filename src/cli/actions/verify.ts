@@ -10,9 +10,13 @@ import { counted, formatClaim } from "../views/words.js";
 
 const MAX_PROOF_LENGTH = 500e6;
 
-export async function readVerifiedProof(path: string, flags: GameOptions): Promise<{ game: Game; proof: Proof; positions: number }> {
+export async function readVerifiedProof(
+  path: string,
+  flags: GameOptions,
+): Promise<{ game: Game; proof: Proof; positions: number }> {
   const text = await readText(path, MAX_PROOF_LENGTH);
-  if (text.length > MAX_PROOF_LENGTH) throw new ArbreError("TOO_LARGE", `${path} is larger than 500 MB, the limit for a proof`);
+  if (text.length > MAX_PROOF_LENGTH)
+    throw new ArbreError("TOO_LARGE", `${path} is larger than 500 MB, the limit for a proof`);
   const proof = parseProof(text, path);
   const game = await loadGame(specOfStored(proof.rules, flags, path));
   return { game, proof, positions: verifyProof(game, proof) };

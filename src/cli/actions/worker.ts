@@ -4,7 +4,12 @@ import { parseTableSize, threadCount } from "../../solver/resources.js";
 import { Session } from "../../solver/session.js";
 import { interruptSignal, notify } from "../terminal.js";
 
-export async function run({ redis, threads, table, ...game }: GameOptions & { redis: string; threads?: number; table?: string }): Promise<void> {
+export async function run({
+  redis,
+  threads,
+  table,
+  ...game
+}: GameOptions & { redis: string; threads?: number; table?: string }): Promise<void> {
   // Bad flags are reported now, not when the first solve comes.
   const spec = specOf(game);
   await loadGame(spec);

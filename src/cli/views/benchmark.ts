@@ -42,7 +42,8 @@ function columnsOf(report: BenchmarkReport, verbose: boolean): Column[] {
     [
       "time against baseline",
       runs.some((run) => "baseline" in run),
-      ({ baseline }) => (baseline ? `${signedPercent(baseline.ratio - 1)}, ${baseline.verdict}` : "not in the baseline"),
+      ({ baseline }) =>
+        baseline ? `${signedPercent(baseline.ratio - 1)}, ${baseline.verdict}` : "not in the baseline",
     ],
   ];
 }
@@ -64,8 +65,12 @@ export function formatReport(report: BenchmarkReport, verbose: boolean): string 
     runs.some((run) => run.oversubscribed) && "* More threads than cores: only the nodes say how it would scale.",
     fewest > 1 && `Ratios are against ${fewest} threads.`,
     `Pool start-up, not included: ${[...startups].map(([threads, seconds]) => `${formatSeconds(seconds)} for ${counted(threads, "thread")}`).join(", ")}.`,
-    peer && `The peer took ${formatSeconds(peer.seconds)} ±${percent(peer.spread)}, its start-up of ${formatSeconds(peer.startupSeconds)} not included. Its scores agree.`,
+    peer &&
+      `The peer took ${formatSeconds(peer.seconds)} ±${percent(peer.spread)}, its start-up of ${formatSeconds(peer.startupSeconds)} not included. Its scores agree.`,
   ];
-  const table = formatTable(columns.map(([name]) => name), runs.map((run) => columns.map(([, , cell]) => cell(run))));
+  const table = formatTable(
+    columns.map(([name]) => name),
+    runs.map((run) => columns.map(([, , cell]) => cell(run))),
+  );
   return [heading, table, notes.filter(Boolean).join("\n")].join("\n\n");
 }

@@ -32,7 +32,12 @@ function seriesOf({ runs }: BenchmarkReport): Series[] {
   return [...new Set(runs.map(nameOf))].map((name, index) => {
     const ink = INKS[index % INKS.length];
     const own = runs.filter((run) => nameOf(run) === name).sort((a, b) => a.threads - b.threads);
-    return { name, runs: own, ink, stroke: `stroke="${ink}" stroke-width="2.5" stroke-dasharray="${DASHES[index % DASHES.length]}"` };
+    return {
+      name,
+      runs: own,
+      ink,
+      stroke: `stroke="${ink}" stroke-width="2.5" stroke-dasharray="${DASHES[index % DASHES.length]}"`,
+    };
   });
 }
 
@@ -42,7 +47,13 @@ function tickStep(top: number): number {
   return [1, 2, 5, 10].map((factor) => factor * power).find((step) => 5 * step >= top) ?? power;
 }
 
-function panel(left: number, title: string, series: readonly Series[], measure: (run: Run) => number, ideal?: (threads: number) => number): string[] {
+function panel(
+  left: number,
+  title: string,
+  series: readonly Series[],
+  measure: (run: Run) => number,
+  ideal?: (threads: number) => number,
+): string[] {
   const runs = series.flatMap((one) => one.runs);
   const counts = [...new Set(runs.map(({ threads }) => threads))].sort((a, b) => a - b);
   const [fewest, most] = [counts[0], counts[counts.length - 1]];
@@ -50,21 +61,47 @@ function panel(left: number, title: string, series: readonly Series[], measure: 
   const step = tickStep(highest);
   const ticks = Array.from({ length: Math.ceil(highest / step) + 1 }, (_, tick) => tick * step);
   const bottom = PANEL.top + PANEL.height;
-  const x = (threads: number): number => left + 24 + (PANEL.width - 48) * (most > fewest ? (threads - fewest) / (most - fewest) : 0.5);
+  const x = (threads: number): number =>
+    left + 24 + (PANEL.width - 48) * (most > fewest ? (threads - fewest) / (most - fewest) : 0.5);
   const y = (value: number): number => bottom - (PANEL.height * value) / ticks[ticks.length - 1];
   const centred = 'text-anchor="middle"';
   return [
     text(left, PANEL.top - 14, title, 'font-weight="bold"'),
     ...ticks.flatMap((tick) => [
-      polyline([[left, y(tick)], [left + PANEL.width, y(tick)]], `stroke="${tick === 0 ? "#666" : "#e3e3e3"}"`),
+      polyline(
+        [
+          [left, y(tick)],
+          [left + PANEL.width, y(tick)],
+        ],
+        `stroke="${tick === 0 ? "#666" : "#e3e3e3"}"`,
+      ),
       text(left - 8, y(tick) + 4, String(Number(tick.toPrecision(3))), 'text-anchor="end"'),
     ]),
-    ...counts.map((threads) => text(x(threads), bottom + 18, `${threads}${runs.some((run) => run.threads === threads && run.oversubscribed) ? "*" : ""}`, centred)),
+    ...counts.map((threads) =>
+      text(
+        x(threads),
+        bottom + 18,
+        `${threads}${runs.some((run) => run.threads === threads && run.oversubscribed) ? "*" : ""}`,
+        centred,
+      ),
+    ),
     text(left + PANEL.width / 2, bottom + 38, "threads", centred),
-    ...(ideal ? [polyline(counts.map((threads) => [x(threads), y(ideal(threads))]), IDEAL)] : []),
+    ...(ideal
+      ? [
+          polyline(
+            counts.map((threads) => [x(threads), y(ideal(threads))]),
+            IDEAL,
+          ),
+        ]
+      : []),
     ...series.flatMap(({ runs: own, ink, stroke }) => [
-      polyline(own.map((run) => [x(run.threads), y(measure(run))]), stroke),
-      ...own.map((run) => `<circle cx="${x(run.threads).toFixed(1)}" cy="${y(measure(run)).toFixed(1)}" r="4" fill="${ink}"/>`),
+      polyline(
+        own.map((run) => [x(run.threads), y(measure(run))]),
+        stroke,
+      ),
+      ...own.map(
+        (run) => `<circle cx="${x(run.threads).toFixed(1)}" cy="${y(measure(run)).toFixed(1)}" r="4" fill="${ink}"/>`,
+      ),
     ]),
   ];
 }
@@ -81,12 +118,32 @@ export function chartOf(report: BenchmarkReport): string {
     "<title>Speed-up and throughput against threads</title>",
     `<rect x="0.5" y="0.5" width="${WIDTH - 1}" height="${height - 1}" rx="8" fill="#fff" stroke="#ccc"/>`,
     text(24, 30, `${report.game}; suite: ${report.suite}`, 'font-size="16" font-weight="bold"'),
-    text(24, 50, `${machine.processor}, ${machine.cores} cores, Node ${machine.node}; medians of ${report.repeats}${crowding}`, 'fill="#555"'),
-    ...panel(60, report.mode === "throughput" ? "Gain in throughput" : "Speed-up in time to solve", series, (run) => run.speedup, (threads) => threads / fewest),
+    text(
+      24,
+      50,
+      `${machine.processor}, ${machine.cores} cores, Node ${machine.node}; medians of ${report.repeats}${crowding}`,
+      'fill="#555"',
+    ),
+    ...panel(
+      60,
+      report.mode === "throughput" ? "Gain in throughput" : "Speed-up in time to solve",
+      series,
+      (run) => run.speedup,
+      (threads) => threads / fewest,
+    ),
     ...panel(460, "Million nodes per second", series, (run) => run.nodesPerSecond / 1e6),
     ...legend.flatMap(({ name, stroke }, index) => {
       const [x, y] = [60 + 245 * (index % 3), LEGEND_TOP + 20 * Math.floor(index / 3)];
-      return [polyline([[x, y - 4], [x + 28, y - 4]], stroke), text(x + 36, y, name)];
+      return [
+        polyline(
+          [
+            [x, y - 4],
+            [x + 28, y - 4],
+          ],
+          stroke,
+        ),
+        text(x + 36, y, name),
+      ];
     }),
     "</svg>\n",
   ].join("\n");

@@ -38,5 +38,7 @@ export function formatMoveValues(moves: readonly MoveValue[]): string[] {
 export function sideBySide(left: readonly string[], right: readonly string[]): string {
   const width = Math.max(...left.map((line) => line.length)) + 5;
   const length = Math.max(left.length, right.length);
-  return Array.from({ length }, (_, index) => ((left[index] ?? "").padEnd(width) + (right[index] ?? "")).trimEnd()).join("\n");
+  return Array.from({ length }, (_, index) =>
+    ((left[index] ?? "").padEnd(width) + (right[index] ?? "")).trimEnd(),
+  ).join("\n");
 }

@@ -40,7 +40,14 @@ function carriedName(name: string, taken: readonly string[]): string {
 function withCarried(fields: object, { carried }: Row): object {
   if (!carried) return fields;
   const entries = Object.entries(fields);
-  for (const [name, cell] of Object.entries(carried)) entries.push([carriedName(name, entries.map(([taken]) => taken)), cell]);
+  for (const [name, cell] of Object.entries(carried))
+    entries.push([
+      carriedName(
+        name,
+        entries.map(([taken]) => taken),
+      ),
+      cell,
+    ]);
   return Object.fromEntries(entries);
 }
 
@@ -85,7 +92,9 @@ export class CsvWriter implements RowWriter {
 
   good(row: Row, result: Answer): string {
     const values = new Map(result.moves?.map((value) => [value.move, brief(value)]));
-    const moveCells = result.moves ? (this.moves?.map((move) => values.get(move)) ?? [briefMoves(result).join(" ")]) : [];
+    const moveCells = result.moves
+      ? (this.moves?.map((move) => values.get(move)) ?? [briefMoves(result).join(" ")])
+      : [];
     return this.format(row, [...this.resultColumns.map((name) => result[name]), ...moveCells, ""]);
   }
 

@@ -65,7 +65,9 @@ export function formatScore({ score, bounds }: Pick<Valuation, "score" | "bounds
 }
 
 export function formatProgress(progress: Progress): string {
-  const known = progress.bounds ? `score ${progress.bounds.min} to ${progress.bounds.max}` : `outcome ${progress.outcome}`;
+  const known = progress.bounds
+    ? `score ${progress.bounds.min} to ${progress.bounds.max}`
+    : `outcome ${progress.outcome}`;
   return `${known} | ${counted(progress.subtreesSettled, "subtree")} settled | ${formatWork(progress)}`;
 }
 
@@ -76,7 +78,11 @@ export function formatFields(fields: [label: string, text: string | undefined][]
   return shown.map(([label, text]) => label.padEnd(width) + text).join("\n");
 }
 
-export function formatClaim(game: Game, { position, toMove, outcome }: Pick<Result, "position" | "toMove" | "outcome">): string {
-  const claim = outcome === "draw" ? "a draw" : `a win for the ${outcome === "win" ? toMove : opponentOf(toMove)} player`;
+export function formatClaim(
+  game: Game,
+  { position, toMove, outcome }: Pick<Result, "position" | "toMove" | "outcome">,
+): string {
+  const claim =
+    outcome === "draw" ? "a draw" : `a win for the ${outcome === "win" ? toMove : opponentOf(toMove)} player`;
   return `that ${position} is ${claim} (${game.name})`;
 }

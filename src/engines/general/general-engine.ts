@@ -91,7 +91,10 @@ export class GeneralEngine implements Engine {
   private tryMoves(state: State, bound: number, depth: number, listMoves: typeof movesOf): number {
     if (this.meter.grant(1) === 0) return STOPPED;
     if (depth > MAX_DEPTH) {
-      throw new ArbreError("BAD_GAME", `a line of play is over ${MAX_DEPTH} plies long: if positions can recur, the game must declare cycles: true`);
+      throw new ArbreError(
+        "BAD_GAME",
+        `a line of play is over ${MAX_DEPTH} plies long: if positions can recur, the game must declare cycles: true`,
+      );
     }
     const { game } = this;
     const mover = game.toMove(state);

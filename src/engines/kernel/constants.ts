@@ -1,14 +1,14 @@
 // The values of kernel/constants.ts, and the tables that two of them point to.
 
 import { cellCount, type LineRules, linesByCell, symmetriesOf } from "../../games/grid.js";
-import { bitCount, bitOf, type Layout, CELL_WORTHS, SYMMETRY_MAPS } from "./layout.js";
+import { bitCount, bitOf, CELL_WORTHS, type Layout, SYMMETRY_MAPS } from "./layout.js";
 import type { Constants } from "./specialise.js";
 
-const LOCAL_HORIZON = Number(process.env.LE ?? 14);
+const LOCAL_HORIZON = 14;
 
 /** Later in the game, a position's images seldom arise and are not worth computing. */
 function symmetryPlies({ gravity }: LineRules): number {
-  return gravity ? Number(process.env.SP ?? 14) : 8;
+  return gravity ? 14 : 8;
 }
 
 function rowsWhere({ columns, rows }: LineRules, wanted: (row: number) => boolean): bigint {
@@ -21,9 +21,7 @@ function rowsWhere({ columns, rows }: LineRules, wanted: (row: number) => boolea
 
 export function constantsFor(rules: LineRules, layout: Layout): Constants {
   const { columns, rows, line, cylinder } = rules;
-  const T = [0, 0, 0, 0];
   return {
-    ...Object.fromEntries(T.map((v, i) => [`T${i}`, Number(process.env[`T${i}`] ?? v)])),
     ROWS: rows,
     CELLS: cellCount(rules),
     BITS: bitCount(rules),
@@ -55,7 +53,11 @@ export function constantsFor(rules: LineRules, layout: Layout): Constants {
 }
 
 /** The part of the move order that depends on the cell alone, for an attacker and for a defender. */
-function cellWorths({ columns, rows, gravity, misere, cylinder }: LineRules, cell: number, lines: number): [number, number] {
+function cellWorths(
+  { columns, rows, gravity, misere, cylinder }: LineRules,
+  cell: number,
+  lines: number,
+): [number, number] {
   if (misere) return [-8 * lines, -8 * lines];
   if (!gravity) return [lines, lines];
   const row = cell % rows;

@@ -42,7 +42,7 @@ export function shareKernel(rules: LineRules, lanes: number, tableBytes: number)
 
 /** The WebAssembly kernel as an Engine. Only one thread at a time may search in a lane. */
 export class KernelEngine implements Engine {
-  readonly sliceNodes = Number(process.env.SL ?? 65536);
+  readonly sliceNodes = 65_536;
   private readonly kernel: KernelExports;
   private readonly boards: Int32Array;
   private readonly bits: Uint8Array;

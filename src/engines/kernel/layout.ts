@@ -6,7 +6,7 @@ import type { BoardBits } from "./specialise.js";
 export const CELL_WORTHS = 1024;
 export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
 const GEOMETRY_BYTES = 16 * 1024;
-const LOCAL_TABLE_BYTES = Number(process.env.LB ?? 256) * 1024;
+const LOCAL_TABLE_BYTES = 256 * 1024;
 const PACKED_BUCKET_BYTES = 16;
 const WORK_BITS = 4;
 const CACHE_LINE = 64;
