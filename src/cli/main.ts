@@ -11,6 +11,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badUsage);
 });
 process.stderr.on("error", () => {});
+// Node ignores this signal, so that a file that cannot grow is an error. The lock library would make it fatal.
+process.on("SIGXFSZ", () => {});
 
 try {
   await program.parseAsync();

@@ -9,10 +9,11 @@ import { type Line, readLines } from "./text.js";
 
 /** How far down a header may stand. */
 const MAX_TITLE_LINES = 20;
+const SENTENCE = /^"?\p{Lu}\p{L}.*\s\p{L}/u;
 
 class RowReader {
   private format?: RowFormat;
-  /** Lines of prose at the top: titles if a header follows, and otherwise bad rows. */
+  /** Lines of prose at the top: titles if a header or a blank row follows, and otherwise rows. */
   private readonly titles: Line[] = [];
 
   read(line: Line): Row[] {
@@ -20,7 +21,10 @@ class RowReader {
     if (line.isTooLong)
       return [...this.flush(), { line: number, position: text, error: "the row is longer than 64KB" }];
     if (this.format) return this.format.read(text, number);
-    if (/^[\s,;|"]*$/.test(text)) return [];
+    if (/^[\s,;|"]*$/.test(text)) {
+      if (SENTENCE.test(this.titles[0]?.text ?? "")) this.titles.length = 0;
+      return [];
+    }
 
     if (text.trimStart().startsWith("{")) this.format = jsonLines;
     else if (isUciRow(text)) this.format = uciRows;

@@ -4,6 +4,7 @@ import type { Row } from "../../files/row.js";
 import { readRows } from "../../files/rows.js";
 import { STANDARD_INPUT } from "../../files/text.js";
 import { loadGame, specOf } from "../../games/spec.js";
+import { isTitle } from "../../notation/parse.js";
 import { differenceFrom } from "../../solver/check.js";
 import { Solver } from "../../solver/solver.js";
 import { BatchProgress } from "../batch-progress.js";
@@ -34,6 +35,10 @@ function withRulesOfFirst(row: Row | undefined, flags: Flags): Flags {
     if (error instanceof ArbreError) return flags;
     throw error;
   }
+}
+
+function withTitleHint(error: string, { position }: Row): string {
+  return isTitle(position) ? `${error} (if this is a title, start it with #)` : error;
 }
 
 function summaryOf(rows: number, failures: number): string {
@@ -73,7 +78,7 @@ export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<
       const row = unanswered.shift() as Row;
       const isBad = "error" in result;
       const fault = isBad
-        ? (row.error ?? result.error)
+        ? (row.error ?? withTitleHint(result.error, row))
         : flags.check && differenceFrom(row.label, result, flags.weak ?? false);
       progress.advance(++rows, row.line);
       if (fault) {

@@ -1,0 +1,30 @@
+import { formatRate } from "../src/cli/views/words.js";
+import { Meter } from "../src/engines/meter.js";
+import { clearTables, openEngine, shareEngine } from "../src/engines/shared-engine.js";
+import { type GameOptions, loadGame, specOf } from "../src/games/spec.js";
+import { medianSeconds } from "./timing.js";
+
+const NODES = 3_000_000;
+const GAMES: GameOptions[] = [
+  {},
+  { size: "8x8" },
+  { misere: true },
+  { size: "8x7", line: 5 },
+  { game: "mnk", size: "7x7", line: 5 },
+];
+
+/** The kernel alone, with no pool and no coordinator, from the empty board. */
+export async function* kernel(): AsyncIterable<string> {
+  for (const options of GAMES) {
+    const game = await loadGame(specOf(options));
+    const shared = shareEngine(game, 1, 64 * 2 ** 20);
+    const engine = openEngine(game, shared, 0);
+    const meter = new Meter();
+    const seconds = await medianSeconds(3, () => {
+      clearTables(shared);
+      Object.assign(meter, { nodes: 0, limit: NODES });
+      engine.test(game.start(), 1, meter);
+    });
+    yield `${formatRate(meter.nodes / seconds)} nodes/s: ${game.name}`;
+  }
+}
