@@ -8,7 +8,7 @@ const UCI_ROWS = 6;
 const UCI_CELLS = UCI_COLUMNS * UCI_ROWS;
 
 function isBlank(text: string): boolean {
-  return /^[\s,;]*$/.test(text) || text.startsWith("#");
+  return /^[\s,;"]*$/.test(text) || text.startsWith("#");
 }
 
 /** A position, then optionally white space and a score. */

@@ -47,10 +47,16 @@ export function rowOfFields(line: number, fields: Record<string, unknown>, posit
   const { [positionName]: position = "", ...carried } = fields;
   const labelled = Object.keys(carried).filter((name) => parseLabel(carried[name]));
   const labelName = findName(labelled, LABEL_NAMES);
-  const text = String(position ?? "").trim();
+  // A data frame may have saved short moves as 4453.0. Long ones have lost digits that way.
+  const text = String(position ?? "")
+    .trim()
+    .replace(/^(\d{1,15})\.0$/, "$1");
   if (text === "")
     return { line, position: "", carried, error: 'the position is missing (write "start" for the start)' };
-  if (/^\d[.,]\d+e\+?\d+$/i.test(text) || (typeof position === "number" && !Number.isSafeInteger(position))) {
+  if (
+    /^(?:\d[.,]\d+e\+?\d+|\d+\.0)$/i.test(text) ||
+    (typeof position === "number" && !Number.isSafeInteger(position))
+  ) {
     return {
       line,
       position: text,

@@ -17,12 +17,31 @@ function weight(attacks: bool, forAttacker: i32, forDefender: i32): i32 {
   return attacks ? forAttacker : forDefender;
 }
 
+/** The rows that the mover gets if every move from now on is answered in its own column. */
+function ownRowsOf(parent: Child): Board {
+  return select<Board>(UPPER_ROWS, xor(UPPER_ROWS, ALL_CELLS), parent.empties & 1);
+}
+
+/** Here a threat is a cell that its owner must avoid, so the rival's are worth keeping. */
+function promiseUnderMisere(parent: Child, child: Child, mover: Board, empty: Board): i32 {
+  const threats = and(child.moveThreats, empty);
+  const promise = -80 * count(and(child.move, parent.rivalThreats));
+  if (!GRAVITY) return promise - 60 * count(threats);
+  const opened = and(shiftUp(child.move, 1), empty);
+  return (
+    promise -
+    10 * count(threats) +
+    80 * count(and(child.move, ownRowsOf(parent))) +
+    60 * (count(and(opened, parent.rivalThreats)) - count(and(opened, threats))) +
+    8 * countLines(without(ALL_CELLS, mover))
+  );
+}
+
 function promiseUnderGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
   const rival = parent.rival;
   const surface = surfaceOf(or(mover, rival));
   const nextUp = shiftUp(surface, 1);
-  // The rows that the mover gets if every move from now on is answered in its own column.
-  const ownRows = select<Board>(UPPER_ROWS, xor(UPPER_ROWS, ALL_CELLS), parent.empties & 1);
+  const ownRows = ownRowsOf(parent);
 
   // A threat just above one of the rival's is never reached.
   const threats = without(and(child.moveThreats, empty), shiftUp(and(parent.rivalThreats, empty), 1));
@@ -60,7 +79,7 @@ export function promiseOf(parent: Child, child: Child): i32 {
   const mover = or(parent.mover, child.move);
   const empty = without(ALL_CELLS, or(mover, parent.rival));
   const worth = <i32>load<i16>(CELL_WORTHS + 4 * firstIndex(child.move) + 2 * i32(!attacks));
-  if (MISERE) return worth - 60 * count(and(child.moveThreats, empty));
+  if (MISERE) return worth + promiseUnderMisere(parent, child, mover, empty);
   if (!GRAVITY) {
     const prospects = count(and(halfLines(mover, or(mover, empty)), empty));
     const dangers = count(and(halfLines(parent.rival, or(parent.rival, empty)), empty));

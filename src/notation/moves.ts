@@ -72,6 +72,9 @@ function tokensOf(game: Game, text: string): string[] {
   const isLineGame = game instanceof LineGame;
   const digitsAreMoves = isLineGame && game.rules.gravity && game.rules.columns <= 9;
   if (digitsAreMoves && /^\d+$/.test(text)) return text.split("");
+  if (isLineGame && /^\d{1,3}(?:[,.\s]\d{3})+$/.test(text)) {
+    refusePosition("the moves were written as a number with thousands separators: store them as text");
+  }
   if (/(?:^|[\s,;])\d+\s+\d/.test(text)) {
     refusePosition("separate numeric moves with commas, not spaces");
   }

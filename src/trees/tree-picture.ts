@@ -50,15 +50,17 @@ export function treeAsDot(game: Game, { nodes }: Tree): string {
   const edges = nodes.flatMap(({ edges }, from) =>
     edges.map(({ move, to, best }) => {
       const look = best ? 'penwidth=2.2 color="#222222"' : 'style=dashed color="#888888" fontcolor="#666666"';
-      return `  n${from} -> n${to} [label=<&nbsp;${asLabel(move)}&nbsp;> ${look}];`;
+      // On its own line and near the child, a label is clear of the neighbouring lines.
+      const label = `<table border="0" cellspacing="0" cellpadding="1" bgcolor="white"><tr><td>${asLabel(move)}</td></tr></table>`;
+      return `  n${from} -> n${to} [headlabel=<${label}> ${look}];`;
     }),
   );
   const title = `<br/>${asLabel(game.name)}. Solid lines are best moves; dashed lines are the others.`;
   return [
     "digraph tree {",
-    `  graph [bgcolor=white fontname=Helvetica fontsize=13 nodesep=0.15 ranksep=0.45 pad=0.2 ordering=out splines=line label=<${title}>];`,
+    `  graph [bgcolor=white fontname=Helvetica fontsize=13 nodesep=0.15 ranksep=0.9 pad=0.2 ordering=out splines=line label=<${title}>];`,
     '  node [shape=box style="rounded,filled" margin="0.06,0.05" fontname=Helvetica fontsize=11];',
-    "  edge [arrowhead=none fontname=Helvetica fontsize=12 headport=n tailport=s];",
+    "  edge [arrowhead=none fontname=Helvetica fontsize=12 headport=n tailport=s labelangle=0 labeldistance=3];",
     ...nodes.map((node, id) => nodeStatement(game, node, id)),
     ...edges,
     "}",

@@ -83,6 +83,7 @@ test.each([
   ["4444444", /move 7 .*column is full/],
   ["43434345", /move 8 .*already over/],
   ["4 4 5", /commas/],
+  ["4,453", /thousands separators/],
   ["d1,d3", /move 2 .*land on d2/],
   ["......./......./......./......./x....../...o...", /a2 is floating/],
   ["......./......./......./......./......./xxx....", /impossible stone counts/],

@@ -58,9 +58,12 @@ function cellWorths(
   cell: number,
   lines: number,
 ): [number, number] {
-  if (misere) return [-8 * lines, -8 * lines];
-  if (!gravity) return [lines, lines];
   const row = cell % rows;
+  if (misere) {
+    const worth = gravity ? 8 * row - 2 * lines : -8 * lines;
+    return [worth, worth];
+  }
+  if (!gravity) return [lines, lines];
   const top = row === rows - 1 ? 45 : 0;
   const offCentre = cylinder ? 0 : Math.abs(2 * Math.floor(cell / rows) + 1 - columns);
   return [8 * lines + 8 * row + top, 12 * lines + 7 * row + top - 10 * offCentre];
