@@ -12,7 +12,7 @@ export class Tally {
   readonly nodesByLane: number[] = [];
   nodes = 0;
   subtreesSettled = 0;
-  private readonly start: number;
+  private start: number;
 
   constructor(secondsSpent = 0) {
     this.start = performance.now() - secondsSpent * 1000;
@@ -20,6 +20,13 @@ export class Tally {
 
   get seconds(): number {
     return (performance.now() - this.start) / 1000;
+  }
+
+  /** Stops the clock during a wait. */
+  async excluding(wait: Promise<void>): Promise<void> {
+    const since = performance.now();
+    await wait;
+    this.start += performance.now() - since;
   }
 
   count(lane: number, nodes: number): void {

@@ -15,7 +15,7 @@ export interface Ledger {
 
 export interface TreeContext {
   readonly game: Game;
-  /** The main thread's own engine. It orders moves and reads the table, but never searches. */
+  /** The main thread's own engine. Here it orders moves and uses the table, but never searches. */
   readonly engine: Engine;
   readonly ledger?: Ledger;
 }

@@ -1,4 +1,4 @@
-import { Piscina, queueOptionsSymbol } from "piscina";
+import type { Piscina } from "piscina";
 import type { SharedEngine } from "../engines/shared-engine.js";
 import { ArbreError, messageOf } from "../errors.js";
 import type { GameSpec } from "../games/spec.js";
@@ -9,49 +9,64 @@ const WORKER = new URL("../../workers/search.js", import.meta.url).href;
 /** A task that kills this many workers in a row is the cause, not the victim. */
 const MAX_ATTEMPTS = 5;
 
-/** A Piscina pool with a lane for each thread. */
+type Send = (task: Task, lane: number) => Promise<Report | Failure>;
+
+async function startPiscina(setup: WorkerSetup, lanes: number): Promise<{ piscina: Piscina; send: Send }> {
+  const { Piscina, queueOptionsSymbol } = await import("piscina");
+  const piscina = new Piscina({
+    filename: WORKER,
+    workerData: setup,
+    minThreads: lanes,
+    maxThreads: lanes,
+    recordTiming: false,
+    // A lane keeps to one thread, whose cache holds the lane's own table.
+    loadBalancer: (task, workers) => {
+      const { lane } = Reflect.get(task, queueOptionsSymbol) as { lane: number };
+      return [workers[lane], ...workers].find((worker) => worker?.currentUsage === 0) ?? null;
+    },
+  });
+  // An idle worker that dies is replaced; unheard, its error would end the process.
+  piscina.on("error", () => {});
+  return { piscina, send: (task, lane) => piscina.run({ ...task, lane, [queueOptionsSymbol]: { lane } }) };
+}
+
+/** A Piscina pool with a lane for each thread. The threads start when they are first needed. */
 export class ThreadPool implements Workforce {
   /** Running totals over every task, for benchmarks. */
   readonly totals = { tasks: 0, seconds: 0, probes: 0, hits: 0 };
   readonly fewestSlices = 0.5;
-  private readonly piscina: Piscina;
   private readonly controls: Controls;
+  private threads?: ReturnType<typeof startPiscina>;
+  private readiness?: Promise<unknown>;
   private closed = false;
 
   constructor(
-    spec: GameSpec,
-    engine: SharedEngine,
+    private readonly spec: GameSpec,
+    private readonly engine: SharedEngine,
     readonly lanes: number,
   ) {
     this.controls = Controls.forLanes(lanes);
-    this.piscina = new Piscina({
-      filename: WORKER,
-      workerData: { spec, engine, controls: this.controls.buffer } satisfies WorkerSetup,
-      minThreads: lanes,
-      maxThreads: lanes,
-      recordTiming: false,
-      // A lane keeps to one thread, whose cache holds the lane's own table.
-      loadBalancer: (task, workers) => {
-        const { lane } = task[queueOptionsSymbol] as { lane: number };
-        return [workers[lane], ...workers].find((worker) => worker?.currentUsage === 0) ?? null;
-      },
-    });
-    // An idle worker that dies is replaced; unheard, its error would end the process.
-    this.piscina.on("error", () => {});
   }
 
+  get hasStarted(): boolean {
+    return this.threads !== undefined;
+  }
+
+  /** Waits until every thread is up, so that their start is not counted as search. */
   async whenReady(): Promise<void> {
-    const lanes = Array.from({ length: this.lanes }, (_, lane) => lane);
-    await Promise.all(lanes.map((lane) => this.run(lane, { kind: "ready", input: null })));
+    this.readiness ??= Promise.all(
+      Array.from({ length: this.lanes }, (_, lane) => this.run(lane, { kind: "ready", input: null })),
+    );
+    await this.readiness;
   }
 
   async run<Kind extends TaskKind>(lane: number, task: Task<Kind>): Promise<Report<Kind>> {
     this.controls.reset(lane);
-    const reply = await this.outlastDeaths<Report<Kind> | Failure>({ ...task, lane, [queueOptionsSymbol]: { lane } });
+    const reply = await this.outlastDeaths(task, lane);
     if ("failure" in reply) throw new ArbreError(reply.failure.code, reply.failure.message);
     this.totals.tasks++;
     for (const name of ["seconds", "probes", "hits"] as const) this.totals[name] += reply.work[name];
-    return reply;
+    return reply as Report<Kind>;
   }
 
   stop(lane: number): void {
@@ -64,14 +79,18 @@ export class ThreadPool implements Workforce {
 
   async close(): Promise<void> {
     this.closed = true;
-    await this.piscina.destroy();
+    await (await this.threads)?.piscina.destroy();
   }
 
   /** Piscina replaces a dead worker, but does not run its task again. */
-  private async outlastDeaths<Reply>(message: object): Promise<Reply> {
+  private async outlastDeaths(task: Task, lane: number): Promise<Report | Failure> {
     for (let attempt = 1; !this.closed; attempt++) {
       try {
-        return await this.piscina.run(message);
+        this.threads ??= startPiscina(
+          { spec: this.spec, engine: this.engine, controls: this.controls.buffer },
+          this.lanes,
+        );
+        return await (await this.threads).send(task, lane);
       } catch (cause) {
         if (attempt < MAX_ATTEMPTS) continue;
         throw new ArbreError("WORKER_FAILED", `worker threads keep dying: ${messageOf(cause)}`, { cause });

@@ -3,9 +3,12 @@ import type { Cluster } from "../cluster/cluster.js";
 import { Coordinator, type Request } from "../coordinator/coordinator.js";
 import { Effort, type Tally } from "../coordinator/effort.js";
 import type { Engine } from "../engines/engine.js";
+import { Meter } from "../engines/meter.js";
+import { type Finding, quickSolve } from "../engines/quick-solve.js";
 import { clearTables, openEngine, type SharedEngine, shareEngine } from "../engines/shared-engine.js";
 import { isSolved } from "../engines/strategy.js";
 import { type Bounds, UNKNOWN } from "../engines/value.js";
+import { expectedNodes } from "../games/difficulty.js";
 import type { Game, State } from "../games/game.js";
 import { emptyCellsOf } from "../games/line-game.js";
 import { type GameSpec, loadGame } from "../games/spec.js";
@@ -17,41 +20,77 @@ import { defaultTableBytes, parseTableSize, threadCount } from "./resources.js";
 import { throughputOf, type Valuation, valuationOf } from "./result.js";
 
 const PROGRESS_MILLISECONDS = 100;
+const ENDGAME_NODES = 4096;
+/** A position that may need more nodes than this is no endgame. */
+const MAX_ENDGAME_ESTIMATE = 1e5;
 
 /** A game with its table, its threads and its books: what every kind of request works with. */
 export class Session {
   /** The main thread's engine, in a lane of its own. */
   readonly engine: Engine;
+  readonly threads: number;
+  readonly tableBytes: number;
   readonly pool: ThreadPool;
   readonly dispatcher: Dispatcher;
-  shelf = new Shelf();
-  coordinator!: Coordinator;
-  private cluster?: Cluster;
-  private readonly shared: SharedEngine;
+  readonly coordinator: Coordinator;
 
   private constructor(
     readonly spec: GameSpec,
     readonly game: Game,
-    readonly threads: number,
-    readonly tableBytes: number,
+    { threads, tableBytes }: { threads: number; tableBytes: number },
+    private readonly shared: SharedEngine,
+    readonly shelf: Shelf,
+    private readonly cluster?: Cluster,
   ) {
-    this.shared = shareEngine(game, threads + 1, tableBytes);
-    this.pool = new ThreadPool(spec, this.shared, threads);
-    this.engine = openEngine(game, this.shared, threads);
+    this.threads = threads;
+    this.tableBytes = tableBytes;
+    this.engine = openEngine(game, shared, threads);
+    this.pool = new ThreadPool(spec, shared, threads);
     this.dispatcher = new Dispatcher(this.pool);
+    this.coordinator = new Coordinator(
+      { game, engine: this.engine, ledger: shelf },
+      this.dispatcher,
+      cluster?.dispatcher,
+    );
+    shelf.teach(this.engine);
   }
 
+  /** A session whose threads are up. */
   static async open(spec: GameSpec, options: SolverOptions): Promise<Session> {
-    const game = await loadGame(spec);
-    const tableBytes = options.table === undefined ? defaultTableBytes(game) : parseTableSize(options.table);
-    const session = new Session(spec, game, threadCount(options.threads), tableBytes);
-    try {
-      await session.start(options);
-    } catch (error) {
+    const session = await Session.openWithoutThreads(spec, options);
+    await session.pool.whenReady().catch(async (error: unknown) => {
       await session.close();
       throw error;
-    }
+    });
     return session;
+  }
+
+  static async openWithoutThreads(spec: GameSpec, options: SolverOptions): Promise<Session> {
+    const { table, redis, onNotice = () => {} } = options;
+    const game = await loadGame(spec);
+    const threads = threadCount(options.threads);
+    const tableBytes = table === undefined ? defaultTableBytes(game) : parseTableSize(table);
+    const shared = shareEngine(game, threads + 1, tableBytes);
+    const cluster =
+      redis === undefined
+        ? undefined
+        : await (await import("../cluster/cluster.js")).Cluster.open(redis, game, storedRulesOf(spec), onNotice);
+    const shelf = await Shelf.open(spec, game, options, onNotice).catch(async (error: unknown) => {
+      await cluster?.close();
+      throw error;
+    });
+    return new Session(spec, game, { threads, tableBytes }, shared, shelf, cluster);
+  }
+
+  /** An endgame takes less time to solve than the threads take to start, so until they have, the main thread tries it. */
+  tryWithoutThreads(state: State, { weak, nodes = Infinity }: Plan, tally: Tally): Finding | undefined {
+    const { game, engine, pool, shared } = this;
+    if (pool.hasStarted || shared.kind !== "kernel" || expectedNodes(game, state) > MAX_ENDGAME_ESTIMATE)
+      return undefined;
+    const meter = new Meter();
+    const finding = quickSolve(game, engine, state, weak, Math.min(nodes, ENDGAME_NODES), meter);
+    tally.count(0, meter.nodes);
+    return finding.move !== undefined || game.result(state) !== undefined ? finding : undefined;
   }
 
   /** Whether the books alone have the value of a position. */
@@ -95,17 +134,5 @@ export class Session {
   async close(): Promise<void> {
     await Promise.all([this.pool.close(), this.cluster?.close()]);
     await this.shelf.close();
-  }
-
-  private async start({ redis, onNotice = () => {}, ...files }: SolverOptions): Promise<void> {
-    const { spec, game, engine } = this;
-    if (redis !== undefined) {
-      const { Cluster } = await import("../cluster/cluster.js");
-      this.cluster = await Cluster.open(redis, game, storedRulesOf(spec), onNotice);
-    }
-    this.shelf = await Shelf.open(spec, game, files, onNotice);
-    this.shelf.teach(engine);
-    this.coordinator = new Coordinator({ game, engine, ledger: this.shelf }, this.dispatcher, this.cluster?.dispatcher);
-    await this.pool.whenReady();
   }
 }

@@ -110,10 +110,12 @@ export async function solvePosition(
   const { state } = position;
   const tally = new Tally();
   const fromBook = session.isInBook(state, plan.weak);
+  const endgame = wantsLine ? undefined : session.tryWithoutThreads(state, plan, tally);
+  if (!endgame) await tally.excluding(session.pool.whenReady());
   const { finding, line } = await session.within(proofPlan(plan), tally, state, async (request) => {
-    const finding = await (triesOnlyBriefly(plan)
-      ? coordinator.attempt(state, request)
-      : coordinator.solve(state, request));
+    const finding =
+      endgame ??
+      (await (triesOnlyBriefly(plan) ? coordinator.attempt(state, request) : coordinator.solve(state, request)));
     return { finding, line: wantsLine ? await bestLine(session, state, finding, request) : undefined };
   });
   const result = await resultOf(session, position, finding, plan, tally);

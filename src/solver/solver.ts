@@ -32,7 +32,7 @@ export class Solver {
   constructor(options: SolverOptions = {}) {
     threadCount(options.threads);
     if (options.table !== undefined) parseTableSize(options.table);
-    this.session = Session.open(specOf(options), options);
+    this.session = Session.openWithoutThreads(specOf(options), options);
     // The first call reports a failure to start.
     this.session.catch(() => {});
   }
@@ -46,9 +46,11 @@ export class Solver {
 
   /** The value of every legal move. */
   analyze(position: string = START, options: SearchOptions = {}): Promise<Analysis> {
-    return this.call(options, (session, plan) =>
-      analyzePosition(session, parsePosition(session.game, position, plan.read), plan),
-    );
+    return this.call(options, async (session, plan) => {
+      const parsed = parsePosition(session.game, position, plan.read);
+      await session.pool.whenReady();
+      return analyzePosition(session, parsed, plan);
+    });
   }
 
   /** One result for each position, in order. `time` and `nodes` apply to each. */
@@ -59,7 +61,9 @@ export class Solver {
       throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
     const { plan, end } = this.begin(options);
     try {
-      yield* (options.analyze ? analyzeAll : solveAll)(await this.session, positions, plan);
+      const session = await this.session;
+      await session.pool.whenReady();
+      yield* (options.analyze ? analyzeAll : solveAll)(session, positions, plan);
     } finally {
       end();
     }
