@@ -9,6 +9,10 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
 }
 
+export function usesColour(): boolean {
+  return process.stdout.isTTY && !process.env.NO_COLOR;
+}
+
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }

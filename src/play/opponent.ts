@@ -2,7 +2,7 @@
 
 import { deepen } from "../engines/look-ahead.js";
 import { Meter } from "../engines/meter.js";
-import { type Game, movesOf, moveText, type State } from "../games/game.js";
+import { type Game, movesOf, moveText, type State, stateAfter } from "../games/game.js";
 import type { Seeded } from "../games/seeded.js";
 import type { Position } from "../notation/position.js";
 import type { Result } from "../solver/result.js";
@@ -36,7 +36,8 @@ export class Opponent {
     if (level === "perfect") return this.best(position);
     const { depth, slips } = HANDICAPS[level];
     const moves = this.random.shuffled(movesOf(this.game, position.state));
-    if (this.random.below(100) < slips) return { move: moves[0] };
+    if (this.random.below(100) < slips)
+      return { move: moves.find((move) => this.winsAtOnce(position.state, move)) ?? moves[0] };
     const meter = Object.assign(new Meter(), {
       limit: Infinity,
       deadline: performance.now() + this.limits.milliseconds,
@@ -56,6 +57,11 @@ export class Opponent {
     }
     const chosen = this.random.pick(tied.length > 0 ? tied : [result.suggestedMove]);
     return { move: this.moveNamed(state, chosen), result };
+  }
+
+  /** Nobody would believe a slip that passed over this. */
+  private winsAtOnce(state: State, move: number): boolean {
+    return this.game.result(stateAfter(this.game, state, move)) === this.game.toMove(state);
   }
 
   private moveNamed(state: State, text: string | null): number {

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { type Game, moveText, type Player, pictureOf } from "../../games/game.js";
+import { type Game, moveText, type Player } from "../../games/game.js";
 import { LineGame } from "../../games/line-game.js";
 import { Seeded } from "../../games/seeded.js";
 import { readMove } from "../../notation/moves.js";
@@ -11,6 +11,7 @@ import { type SearchFlags, withBuiltInBook } from "../searching.js";
 import { subjectOf } from "../subject.js";
 import { EXIT, notify, print, printable } from "../terminal.js";
 import { moveWords } from "../views/moves.js";
+import { formatPlayBoard } from "../views/stones.js";
 import { counted } from "../views/words.js";
 
 type Flags = SearchFlags & { side: Player; level: Level; seed?: number; time: string };
@@ -57,7 +58,7 @@ class Match {
       print(`arbre plays ${moveText(game, this.position.state, choice.move)}${explain(choice)}`);
       this.positions.push(positionAfterMove(game, this.position, choice.move));
     }
-    print(`\n${pictureOf(game, this.position.state)}\n`);
+    print(`\n${formatPlayBoard(game, this.position.state, this.positions.at(-2)?.state)}\n`);
     if (this.isOver) print(`${verdict(game, this.position, flags.side)} The game: ${this.position.text}`);
   }
 

@@ -3,6 +3,7 @@
 import colours from "yoctocolors";
 import type { MoveValue } from "../../solver/analyze.js";
 import type { Outcome } from "../../solver/result.js";
+import { usesColour } from "../terminal.js";
 
 const PAINT: Record<Outcome, (text: string) => string> = {
   win: colours.green,
@@ -12,7 +13,7 @@ const PAINT: Record<Outcome, (text: string) => string> = {
 };
 
 export function painted(outcome: Outcome, text: string): string {
-  return process.stdout.isTTY && !process.env.NO_COLOR ? PAINT[outcome](text) : text;
+  return usesColour() ? PAINT[outcome](text) : text;
 }
 
 export function moveWords({ outcome, plies }: Pick<MoveValue, "outcome" | "plies">): string {
