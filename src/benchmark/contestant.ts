@@ -50,7 +50,9 @@ export class Contestant implements Measured {
       const finding = await session.within({ ...plan, split, milliseconds }, tally, position.state, (request) =>
         session.coordinator.solve(position.state, request),
       );
-      this.results.push(await resultOf(session, position, finding, { ...plan, milliseconds: undefined }, tally));
+      this.results.push(
+        await resultOf(session, position, finding, { ...plan, milliseconds: undefined, nodes: undefined }, tally),
+      );
     }
   }
 

@@ -42,7 +42,7 @@ interface Pending {
 /** The workers on other machines, as lanes for the coordinator. Only tests go to them. */
 export class Cluster implements Workforce {
   /** A job that is split again may go on at another worker, without the table that it has filled. */
-  readonly fewestSlices = Number(process.env.CS ?? 4);
+  readonly fewestSlices = 4;
   readonly dispatcher = new Dispatcher(this);
   private readonly name = `q${randomUUID()}`;
   private readonly queue: Queue;

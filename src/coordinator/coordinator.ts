@@ -1,12 +1,20 @@
 import type { Finding } from "../engines/quick-solve.js";
-import { boundFromTheEnds, isSolved, nextBound, targetOf } from "../engines/strategy.js";
-import { type Bounds, exactly, finalValue, intersect, UNKNOWN, WIN } from "../engines/value.js";
+import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "../engines/strategy.js";
+import {
+  type Bounds,
+  boundsOfMove,
+  exactly,
+  finalValue,
+  reconcile,
+  UNKNOWN,
+  valueAfterMove,
+} from "../engines/value.js";
 import { expectedNodes } from "../games/difficulty.js";
-import type { State } from "../games/game.js";
+import { type State, stateAfter } from "../games/game.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import type { Effort } from "./effort.js";
 import { ParallelTest } from "./parallel-test.js";
-import { boundsOfBranch, SplitTree, type TreeContext } from "./split-tree.js";
+import { boundsOfBranch, SplitTree, type Subtree, type TreeContext } from "./split-tree.js";
 
 export const SPLITS = ["adaptive", "root"] as const;
 export type Split = (typeof SPLITS)[number];
@@ -30,6 +38,18 @@ export interface Request {
   /** Whether the caller can do without a best move. */
   readonly valueOnly?: boolean;
   readonly onBounds?: (bounds: Bounds, of: State) => void;
+}
+
+/** A move, and the least that it is proven to be worth. */
+interface Candidate {
+  readonly move?: number;
+  readonly worth: number;
+}
+
+const NO_MOVE: Candidate = { worth: -Infinity };
+
+function better(a: Candidate, b: Candidate): Candidate {
+  return b.worth > a.worth ? b : a;
 }
 
 /** Finds values and best moves, as a series of null-window tests that are each split over the lanes. */
@@ -67,57 +87,89 @@ export class Coordinator {
 
   /** Goes on from an attempt until the position is solved or the effort is stopped. */
   async complete(state: State, attempt: Finding, request: Request): Promise<Finding> {
-    const { game, engine, ledger } = this.context;
+    const { game, ledger } = this.context;
     if (attempt.move !== undefined || game.result(state) !== undefined) return attempt;
 
     const { weak, effort } = request;
-    let bounds = intersect(attempt.bounds, ledger?.lookUp(state) ?? UNKNOWN);
-    let best = { move: undefined as number | undefined, worth: -WIN - 1 };
+    const deepenUntil = effort.tally.nodes + this.deepeningNodes(state);
+    let bounds = reconcile(attempt.bounds, ledger?.lookUp(state) ?? UNKNOWN);
+    let best = this.bestOnRecord(state);
     let colourAt = 0;
-    const deepenUntil =
-      effort.tally.nodes +
-      Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) -
-      engine.sliceNodes * ATTEMPT_SLICES;
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
+    const chooseBound = (): number | undefined => {
+      if (isSolved(bounds, weak)) return isDrawAmidCycles(game, bounds) ? undefined : targetOf(bounds, weak);
+      return (
+        (effort.tally.nodes < deepenUntil ? boundFromTheEnds(bounds) : undefined) ?? nextBound(bounds, game.cycles)
+      );
+    };
 
     while (!(request.valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !effort.isStopped) {
       request.onBounds?.(bounds, state);
-      const bound = isSolved(bounds, weak)
-        ? targetOf(bounds, weak)
-        : ((effort.tally.nodes < deepenUntil ? boundFromTheEnds(bounds) : undefined) ?? nextBound(bounds, game.cycles));
+      const bound = chooseBound();
       if (game.cycles && (bound === undefined || effort.tally.nodes >= colourAt)) {
         // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
         const coloured = await this.colour(state, bound === undefined ? Infinity : effort.tally.nodes / 8, effort);
-        if (coloured) {
-          ledger?.offer(state, coloured.bounds, Infinity);
-          return coloured;
-        }
+        if (coloured) return coloured;
         colourAt = 4 * effort.tally.nodes;
       }
       if (bound === undefined) break;
-      const tree = new SplitTree(this.context, state, bound);
-      await new ParallelTest(tree, this.dispatcher, effort, () => this.budget(request)).run();
-      bounds = intersect(bounds, tree.root.bounds);
-      for (const branch of tree.root.branches ?? []) {
-        const worth = boundsOfBranch(branch).min;
-        if (worth > best.worth) best = { move: branch.move, worth };
-        ledger?.offer(branch.to.state, branch.to.bounds, Infinity);
-      }
+      const root = await this.test(state, bound, request);
+      bounds = reconcile(bounds, root.bounds);
       ledger?.offer(state, bounds, Infinity);
+      best = (root.branches ?? [])
+        .map((branch) => ({ move: branch.move, worth: boundsOfBranch(branch).min }))
+        .reduce(better, best);
     }
     // A search stopped between the outcome and the distance still has a move that keeps the outcome.
     const keepsOutcome = !isSolved(bounds, weak) && best.worth > 0;
     return { bounds, move: hasBestMove() || keepsOutcome ? best.move : undefined };
   }
 
-  private colour(state: State, positions: number, effort: Effort): Promise<Finding | null | undefined> {
-    return effort.runOne(this.local, Math.ceil(positions) + 1, (nodes) => ({
+  private async test(state: State, bound: number, request: Request): Promise<Subtree> {
+    const tree = new SplitTree(this.context, state, bound);
+    await new ParallelTest(tree, this.dispatcher, request.effort, () => this.budget(request)).run();
+    // However cheap they were, these are what a finished checkpoint needs to name a best move.
+    for (const { to } of tree.root.branches ?? []) this.context.ledger?.offer(to.state, to.bounds, Infinity);
+    return tree.root;
+  }
+
+  private async colour(state: State, positions: number, effort: Effort): Promise<Finding | undefined> {
+    const { game, ledger } = this.context;
+    const finding = await effort.runOne(this.local, Math.ceil(positions) + 1, (nodes) => ({
       kind: "colour",
       input: { state, nodes },
     }));
+    if (finding?.move === undefined) return undefined;
+    const next = stateAfter(game, state, finding.move);
+    ledger?.offer(
+      next,
+      exactly(valueAfterMove(finding.bounds.min, game.toMove(next) !== game.toMove(state))),
+      Infinity,
+    );
+    ledger?.offer(state, finding.bounds, Infinity);
+    return finding;
   }
 
-  /** The nodes after which a subtree is split again. They grow with the search, so a long one has few tasks for its length. */
+  private bestOnRecord(state: State): Candidate {
+    const { game, ledger } = this.context;
+    const candidates = game.moves(state).map((move) => {
+      const next = stateAfter(game, state, move);
+      const final = finalValue(game, next);
+      const after = final === undefined ? (ledger?.lookUp(next) ?? UNKNOWN) : exactly(final);
+      return { move, worth: boundsOfMove(after, game.toMove(next) !== game.toMove(state)).min };
+    });
+    return candidates.reduce(better, NO_MOVE);
+  }
+
+  /** The attempt has done some deepening already. */
+  private deepeningNodes(state: State): number {
+    const { game, engine } = this.context;
+    return (
+      Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) - engine.sliceNodes * ATTEMPT_SLICES
+    );
+  }
+
+  /** The nodes after which a subtree is split again. They grow with the search, to keep the tasks few. */
   private budget({ split, effort }: Request): number {
     if (split === "root") return Infinity;
     const { engine, ledger } = this.context;

@@ -148,7 +148,7 @@ export class Effort {
 
   private setTimer(): void {
     if (this.limits.milliseconds === undefined) return;
-    const left = this.limits.milliseconds - this.tally.seconds * 1000;
+    const left = Math.max(0, this.limits.milliseconds - this.tally.seconds * 1000);
     this.timer = left > MAX_TIMER ? setTimeout(() => this.setTimer(), MAX_TIMER) : setTimeout(this.stop, left);
   }
 }

@@ -1,7 +1,7 @@
 import type { Engine } from "../engines/engine.js";
 import { Meter } from "../engines/meter.js";
 import { testPosition } from "../engines/quick-solve.js";
-import { type Bounds, bestOf, boundAfterMove, boundsOfMove, decides, intersect, UNKNOWN } from "../engines/value.js";
+import { type Bounds, bestOf, boundAfterMove, boundsOfMove, decides, reconcile, UNKNOWN } from "../engines/value.js";
 import { type Game, type State, stateAfter } from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
 
@@ -99,7 +99,7 @@ export class SplitTree {
   /** Takes in proven bounds, and passes an answer up towards the root. */
   learn(subtree: Subtree, bounds: Bounds): void {
     if (subtree.isDecided) return;
-    subtree.bounds = intersect(subtree.bounds, bounds);
+    subtree.bounds = reconcile(subtree.bounds, bounds);
     if (!subtree.isDecided) return;
 
     const { engine, ledger } = this.context;
@@ -134,7 +134,7 @@ export class SplitTree {
     let subtree = this.subtrees.get(key);
     if (!subtree) {
       subtree = new Subtree(state, bound, key);
-      subtree.bounds = intersect(this.glance(subtree), this.context.ledger?.lookUp(state) ?? UNKNOWN);
+      subtree.bounds = reconcile(this.glance(subtree), this.context.ledger?.lookUp(state) ?? UNKNOWN);
       this.subtrees.set(key, subtree);
     }
     return subtree;

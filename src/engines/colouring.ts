@@ -1,12 +1,16 @@
 // Backward induction over the whole graph of positions: the only proof of a draw where play can cycle.
 
+import { availableParallelism } from "node:os";
 import { type Game, movesOf, type State, stateAfter } from "../games/game.js";
+import { keyOf } from "../games/identity.js";
 import { grown, PositionSet } from "../games/position-set.js";
+import { usableMemory } from "./memory.js";
 import type { Meter } from "./meter.js";
 import type { Finding } from "./quick-solve.js";
 import { exactly, finalValue, valueOfMove, WIN } from "./value.js";
 
-const MAX_BYTES = 1024 * 2 ** 20;
+/** Every thread may be colouring a graph of its own. */
+const MAX_BYTES = Math.min(2 ** 30, usableMemory() / 2 / availableParallelism());
 const BYTES_PER_EDGE = 16;
 
 /** The positions reachable from one, with the moves into each as a linked list. */
@@ -63,12 +67,12 @@ class Graph {
  * Colours outwards from the finished games, nearest first. So the first winning move found is the
  * quickest and the last losing one the slowest. What is never coloured is a draw.
  */
-function colour(game: Game, graph: Graph): Int16Array | undefined {
+function colour(game: Game, graph: Graph, meter: Meter): Int16Array | undefined {
   const values = new Int16Array(graph.positions.size);
   for (const index of graph.finished) values[index] = finalValue(game, graph.positions.at(index)) ?? 0;
   const queue = graph.finished.filter((index) => values[index] !== 0);
   for (const index of queue) {
-    if (Math.abs(values[index]) < WIN / 2) return undefined;
+    if (Math.abs(values[index]) < WIN / 2 || meter.isInterrupted) return undefined;
     for (const parent of graph.parentsOf(index)) {
       if (values[parent] !== 0) continue;
       const value = valueOfMove(values[index], graph.isFirstToMove[parent] !== graph.isFirstToMove[index]);
@@ -83,15 +87,25 @@ function colour(game: Game, graph: Graph): Int16Array | undefined {
 /** The value of every position reachable from `root`, if they all fit. */
 export function colourFrom(game: Game, root: State, meter: Meter): ((state: State) => number) | undefined {
   const graph = new Graph(game);
-  const values = graph.explore(root, meter) ? colour(game, graph) : undefined;
+  const values = graph.explore(root, meter) ? colour(game, graph, meter) : undefined;
   return values && ((state) => values[graph.positions.add(state)]);
 }
 
-export function findingFrom(game: Game, state: State, valueAt: (state: State) => number): Finding {
-  const value = valueAt(state);
-  const move = game.moves(state).find((candidate) => {
-    const next = stateAfter(game, state, candidate);
-    return valueOfMove(valueAt(next), game.toMove(next) !== game.toMove(state)) === value;
+export function bestMoveAt(game: Game, state: State, valueAt: (state: State) => number): number | undefined {
+  return game.moves(state).find((move) => {
+    const next = stateAfter(game, state, move);
+    return valueOfMove(valueAt(next), game.toMove(next) !== game.toMove(state)) === valueAt(state);
   });
-  return { bounds: exactly(value), move };
+}
+
+/** The value of `root`, with best play from there until the game ends or repeats. */
+export function findingFrom(game: Game, root: State, valueAt: (state: State) => number): Finding {
+  const line = [];
+  const seen = new Set<string>();
+  for (let state = root; game.result(state) === undefined && !seen.has(keyOf(game, state)); ) {
+    seen.add(keyOf(game, state));
+    line.push(bestMoveAt(game, state, valueAt) as number);
+    state = stateAfter(game, state, line[line.length - 1]);
+  }
+  return { bounds: exactly(valueAt(root)), move: line[0], line };
 }

@@ -14,10 +14,17 @@ export interface Suggestion {
   readonly depth: number;
 }
 
+/** The limits of a look ahead. The time and the nodes may be infinite. */
+export interface Reach {
+  readonly depth: number;
+  readonly milliseconds: number;
+  readonly nodes: number;
+}
+
 /** Beyond any evaluation. */
 const DECISIVE = 1e15;
 const HINT_SLOTS = 1 << 16;
-/** The share of the time that goes to finding forced wins and losses. */
+/** The share of the time and the nodes that goes to finding forced wins and losses. */
 const TACTICS_SHARE = 0.3;
 
 /** Depth-limited alpha-beta with the game's evaluation. Its values are guesses, and are never stored. */
@@ -99,7 +106,7 @@ export function deepen(game: Game, state: State, candidates: number[], maxDepth:
 }
 
 /** The moves that the exact engine, which sees forced lines much further, does not show to be worse than another. */
-function soundMoves(game: Game, engine: Engine, state: State, meter: Meter): number[] {
+export function soundMoves(game: Game, engine: Engine, state: State, meter: Meter): number[] {
   const options = orderedMovesOf(game, state).map((move) => {
     const next = stateAfter(game, state, move);
     // A glance finds what an unfinished search for the outcome has left in the table.
@@ -107,9 +114,14 @@ function soundMoves(game: Game, engine: Engine, state: State, meter: Meter): num
     return { move, next, after: intersect(glance(0), glance(1)) };
   });
   const isOpen = ({ after }: { after: Bounds }): boolean => after.min < after.max;
-  for (let nodes = 16; options.some(isOpen) && nodes < 2 ** 32 && performance.now() < meter.deadline; nodes *= 2) {
+  const { limit } = meter;
+  for (
+    let nodes = 16;
+    options.some(isOpen) && nodes < 2 ** 32 && meter.nodes < limit && !meter.isInterrupted;
+    nodes *= 2
+  ) {
     for (const option of options.filter(isOpen)) {
-      meter.limit = meter.nodes + nodes;
+      meter.limit = Math.min(limit, meter.nodes + nodes);
       option.after = narrow(engine, option.next, option.after, boundFromTheEnds, meter);
     }
   }
@@ -124,17 +136,13 @@ export function lookAhead(
   game: Game,
   engine: Engine,
   state: State,
-  maxDepth: number,
-  milliseconds: number,
+  { depth, milliseconds, nodes }: Reach,
   meter: Meter,
 ): Suggestion {
   const start = performance.now();
-  let candidates = orderedMovesOf(game, state);
-  if (milliseconds < Infinity) {
-    meter.deadline = start + milliseconds * TACTICS_SHARE;
-    candidates = soundMoves(game, engine, state, meter);
-  }
-  meter.limit = Infinity;
-  meter.deadline = start + milliseconds;
-  return deepen(game, state, candidates, maxDepth, meter);
+  const allow = (share: number): Meter =>
+    Object.assign(meter, { deadline: start + milliseconds * share, limit: Math.floor(nodes * share) });
+  const isLimited = milliseconds < Infinity || nodes < Infinity;
+  const candidates = isLimited ? soundMoves(game, engine, state, allow(TACTICS_SHARE)) : orderedMovesOf(game, state);
+  return deepen(game, state, candidates, depth, allow(1));
 }

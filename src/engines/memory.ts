@@ -1,7 +1,13 @@
+import { totalmem } from "node:os";
 import { ArbreError } from "../errors.js";
 
 const PAGE_BYTES = 64 * 1024;
 const MAX_PAGES = 65_536;
+
+/** The machine's memory, or a container's share of it. */
+export function usableMemory(): number {
+  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
+}
 
 /** Zeroed memory that threads can share. Pages cost nothing until they are touched. */
 export function allocateShared(bytes: number): WebAssembly.Memory {

@@ -9,10 +9,14 @@ export class Meter {
   /** @param mayContinue asked between grants, with the count so far */
   constructor(private readonly mayContinue: (nodes: number) => boolean = () => true) {}
 
+  /** Whether the time is up or a stop has come, whatever nodes are left. */
+  get isInterrupted(): boolean {
+    return !this.mayContinue(this.nodes) || (this.deadline < Infinity && performance.now() >= this.deadline);
+  }
+
   /** How many of `wanted` nodes the engine may visit before it asks again; 0 stops it. */
   grant(wanted: number): number {
-    if (this.nodes >= this.limit || !this.mayContinue(this.nodes)) return 0;
-    if (this.deadline < Infinity && performance.now() >= this.deadline) return 0;
+    if (this.nodes >= this.limit || this.isInterrupted) return 0;
     const granted = Math.min(wanted, Math.ceil(this.limit - this.nodes));
     this.nodes += granted;
     return granted;

@@ -1,7 +1,7 @@
 import { type Game, type State, stateAfter } from "../games/game.js";
 import type { Engine } from "./engine.js";
 import type { Meter } from "./meter.js";
-import { boundFromTheEnds, isSolved, nextBound, targetOf } from "./strategy.js";
+import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "./strategy.js";
 import {
   type Bounds,
   boundAfterMove,
@@ -17,6 +17,8 @@ import {
 export interface Finding {
   readonly bounds: Bounds;
   readonly move?: number;
+  /** The whole best line, where it came at no extra cost. */
+  readonly line?: number[];
 }
 
 /** The share of the nodes kept back to look for a short win that the main tests wandered past. */
@@ -78,6 +80,6 @@ export function quickSolve(
   meter.limit = limit;
   if (!isSolved(bounds, weak)) bounds = narrow(engine, state, bounds, boundFromTheEnds, meter);
 
-  if (!isSolved(bounds, weak)) return { bounds };
+  if (!isSolved(bounds, weak) || isDrawAmidCycles(game, bounds)) return { bounds };
   return { bounds, move: moveWorth(game, engine, state, targetOf(bounds, weak), meter) };
 }

@@ -1,5 +1,6 @@
 // Which bound to test next, on the way from what is known of a value to the value itself.
 
+import type { Game } from "../games/game.js";
 import { type Bounds, pliesOf, WIN } from "./value.js";
 
 /** Iterative deepening goes no further than this. */
@@ -28,6 +29,11 @@ export function boundFromTheEnds({ min, max }: Bounds): number | undefined {
 /** Where play can cycle, only "wins within n plies" is free of the path taken, so only that is asked. */
 export function nextBound(bounds: Bounds, cycles: boolean | undefined): number | undefined {
   return cycles ? boundFromTheEnds(bounds) : boundFromTheMiddle(bounds);
+}
+
+/** No test can find the move that holds such a draw, since it would have no horizon. */
+export function isDrawAmidCycles({ cycles }: Game, { min, max }: Bounds): boolean {
+  return cycles === true && min === 0 && max === 0;
 }
 
 /** What a move must be worth to count as best in a solved position. */

@@ -1,6 +1,7 @@
 // One scale for every game, for the side to move: a win in n plies is worth WIN - n, a loss in
 // n plies n - WIN, and a draw 0. So the winner hurries and the loser delays.
 
+import { ArbreError } from "../errors.js";
 import type { Game, State } from "../games/game.js";
 
 export const WIN = 32_000;
@@ -19,6 +20,16 @@ export function exactly(value: number): Bounds {
 
 export function intersect(a: Bounds, b: Bounds): Bounds {
   return { min: Math.max(a.min, b.min), max: Math.min(a.max, b.max) };
+}
+
+/** The intersection of bounds from different sources, one of which could be false. */
+export function reconcile(a: Bounds, b: Bounds): Bounds {
+  const both = intersect(a, b);
+  if (both.min <= both.max) return both;
+  throw new ArbreError(
+    "CHECK_FAILED",
+    "two results contradict each other: a book is false, or the game breaks its contract",
+  );
 }
 
 /** Whether `bounds` answer the question "is the value at least `bound`?". */

@@ -1,8 +1,9 @@
 // Games that users write.
 
-import { existsSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { ArbreError, asArbreError } from "../errors.js";
+import { ArbreError, asArbreError, fileError } from "../errors.js";
 import type { Game } from "./game.js";
 
 const REQUIRED = ["start", "moves", "play", "toMove", "result"] as const;
@@ -30,9 +31,19 @@ function guarded(game: Game, path: string): Game {
   return copy as unknown as Game;
 }
 
-export async function importGame(path: string): Promise<Game> {
+export function hashOfModule(path: string): string {
   if (!existsSync(path)) throw new ArbreError("BAD_GAME", `there is no game module at ${path}`);
-  const module = await import(pathToFileURL(path).href).catch((error: unknown) => {
+  try {
+    return createHash("sha256").update(readFileSync(path, "utf8").replaceAll("\r\n", "\n")).digest("hex");
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+}
+
+/** All threads must get the same rules. The hash guards against an edit, and gets past Node's cache of an older text. */
+export async function importGame(path: string, sha256: string): Promise<Game> {
+  if (hashOfModule(path) !== sha256) throw new ArbreError("BAD_GAME", `${path} was edited while it was in use`);
+  const module = await import(`${pathToFileURL(path).href}?${sha256.slice(0, 8)}`).catch((error: unknown) => {
     throw asArbreError(error, "BAD_GAME", `${path} failed to load:\n`);
   });
   if (typeof module.default !== "object" || module.default === null) {

@@ -5,7 +5,7 @@ import { ArbreError, requireInteger } from "../errors.js";
 import type { Game } from "./game.js";
 import type { LineRules } from "./grid.js";
 import { LineGame } from "./line-game.js";
-import { importGame } from "./module.js";
+import { hashOfModule, importGame } from "./module.js";
 import { Nim } from "./nim.js";
 import { PopOut } from "./popout.js";
 
@@ -32,7 +32,7 @@ export interface GameOptions {
 export type GameSpec =
   | { readonly kind: "line"; readonly rules: LineRules }
   | { readonly kind: "nim"; readonly misere: boolean }
-  | { readonly kind: "module"; readonly path: string };
+  | { readonly kind: "module"; readonly path: string; readonly sha256: string };
 
 function refuse(reason: string): never {
   throw new ArbreError("BAD_OPTION", reason);
@@ -80,7 +80,8 @@ export function specOf(options: GameOptions): GameSpec {
   }
   if (/[\\/]|\.[cm]?[jt]s$/.test(game)) {
     refuseFlags(options, "a game from a module", [...BOARD_FLAGS, "misere"]);
-    return { kind: "module", path: game.startsWith("file:") ? fileURLToPath(game) : resolve(game) };
+    const path = game.startsWith("file:") ? fileURLToPath(game) : resolve(game);
+    return { kind: "module", path, sha256: hashOfModule(path) };
   }
   const names = [...LINE_GAMES, "nim"];
   const nearest = closest(name, names);
@@ -89,7 +90,7 @@ export function specOf(options: GameOptions): GameSpec {
 }
 
 export async function loadGame(spec: GameSpec): Promise<Game> {
-  if (spec.kind === "module") return importGame(spec.path);
+  if (spec.kind === "module") return importGame(spec.path, spec.sha256);
   if (spec.kind === "nim") return new Nim(spec.misere);
   return spec.rules.popout ? new PopOut(spec.rules) : new LineGame(spec.rules);
 }

@@ -1,8 +1,6 @@
 // The rules as files and clusters name them.
 
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { ArbreError, fileError } from "../errors.js";
+import { ArbreError } from "../errors.js";
 import { type GameOptions, type GameSpec, isLineGameName, isSameGame, specOf } from "./spec.js";
 
 const MODULE = "module";
@@ -13,16 +11,8 @@ export interface StoredRules extends GameOptions {
   sha256?: string;
 }
 
-function hashOfModule(path: string): string {
-  try {
-    return createHash("sha256").update(readFileSync(path, "utf8").replaceAll("\r\n", "\n")).digest("hex");
-  } catch (error) {
-    throw fileError("read", path, error);
-  }
-}
-
 export function storedRulesOf(spec: GameSpec): StoredRules {
-  if (spec.kind === "module") return { game: MODULE, sha256: hashOfModule(spec.path) };
+  if (spec.kind === "module") return { game: MODULE, sha256: spec.sha256 };
   if (spec.kind === "nim") return { game: "nim", misere: spec.misere };
   const { columns, rows, line, gravity, misere, cylinder, popout } = spec.rules;
   return { game: gravity ? "connect4" : "mnk", size: `${columns}x${rows}`, line, misere, cylinder, popout };

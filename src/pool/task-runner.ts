@@ -32,8 +32,7 @@ export class TaskRunner {
       const valueAt = colourFrom(this.game, state, meter);
       return valueAt ? findingFrom(this.game, state, valueAt) : null;
     },
-    lookAhead: ({ state, depth, milliseconds }, meter) =>
-      lookAhead(this.game, this.engine, state, depth, milliseconds, meter),
+    lookAhead: ({ state, ...reach }, meter) => lookAhead(this.game, this.engine, state, reach, meter),
     rows: (input, meter) => this.tryRows(input, meter),
   };
 

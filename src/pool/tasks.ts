@@ -1,6 +1,6 @@
 // What passes between the main thread and the workers.
 
-import type { Suggestion } from "../engines/look-ahead.js";
+import type { Reach, Suggestion } from "../engines/look-ahead.js";
 import type { Finding } from "../engines/quick-solve.js";
 import type { SharedEngine } from "../engines/shared-engine.js";
 import type { Bounds } from "../engines/value.js";
@@ -36,7 +36,7 @@ export interface Tasks {
   quickSolve: { takes: { state: State; weak: boolean; nodes: number }; gives: Finding };
   /** Gives null if there are more than `nodes` positions to colour, or more than memory holds. */
   colour: { takes: { state: State; nodes: number }; gives: Finding | null };
-  lookAhead: { takes: { state: State; depth: number; milliseconds: number }; gives: Suggestion };
+  lookAhead: { takes: { state: State } & Reach; gives: Suggestion };
   /**
    * Tries rows in order, and stops after one that needs more than `nodes`, or when it has run long.
    * A bad row gives its reason.

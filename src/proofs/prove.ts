@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Request } from "../coordinator/coordinator.js";
 import { Tally } from "../coordinator/effort.js";
-import { colourFrom, findingFrom } from "../engines/colouring.js";
+import { bestMoveAt, colourFrom } from "../engines/colouring.js";
 import { Meter } from "../engines/meter.js";
 import { quickSolve } from "../engines/quick-solve.js";
 import { ArbreError } from "../errors.js";
@@ -79,7 +79,7 @@ function bestMoves(
   if (game.cycles && isDraw) {
     const meter = Object.assign(new Meter(), { limit: Infinity });
     const valueAt = colourFrom(game, root, meter) ?? stopped();
-    return async (state) => findingFrom(game, state, valueAt).move ?? stopped();
+    return async (state) => bestMoveAt(game, state, valueAt) ?? stopped();
   }
   // Most positions in a proof take less time to solve than to send to a worker.
   return async (state) =>

@@ -8,7 +8,8 @@ import type { Position } from "../notation/position.js";
 import type { Plan } from "./options.js";
 import type { Outcome, Result } from "./result.js";
 import type { Session } from "./session.js";
-import { proofPlan, resultOf, triesOnlyBriefly } from "./solve.js";
+import { resultOf } from "./solve.js";
+import { proofPlan, triesOnlyBriefly } from "./suggest.js";
 
 /** A move's value for the player who makes it. `plies` counts the move itself. */
 export interface MoveValue {

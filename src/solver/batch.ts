@@ -7,7 +7,8 @@ import { type ChunkSolver, solveInOrder } from "./in-order.js";
 import type { Plan } from "./options.js";
 import { type Result, throughputOf, valuationOf } from "./result.js";
 import type { Session } from "./session.js";
-import { proofPlan, resultOf, triesOnlyBriefly } from "./solve.js";
+import { resultOf } from "./solve.js";
+import { proofPlan, triesOnlyBriefly } from "./suggest.js";
 
 export interface BadRow {
   input: string;
@@ -57,7 +58,7 @@ async function finishRow(session: Session, row: string, report: RowReport, plan:
 
 /** Easy rows are solved whole in the workers, many to a task. A hard one goes on to the coordinator. */
 function solverOfChunks(session: Session, plan: Plan): ChunkSolver<string, Result | BadRow> {
-  const nodes = Math.min(session.engine.sliceNodes, plan.nodes ?? Infinity);
+  const nodes = Math.min(session.engine.sliceNodes, proofPlan(plan).nodes ?? Infinity);
   const milliseconds = proofPlan(plan).milliseconds ?? Infinity;
   const unlimited = { ...plan, milliseconds: undefined, nodes: undefined, onProgress: undefined };
   return async (rows, release) => {

@@ -1,7 +1,8 @@
 // How many threads and how large a table a solver gets.
 
-import { availableParallelism, totalmem } from "node:os";
+import { availableParallelism } from "node:os";
 import bytes from "bytes";
+import { usableMemory } from "../engines/memory.js";
 import { ArbreError, requireInteger } from "../errors.js";
 import { expectedNodes } from "../games/difficulty.js";
 import type { Game } from "../games/game.js";
@@ -40,6 +41,5 @@ function wantedTableBytes(game: Game): number {
 }
 
 export function defaultTableBytes(game: Game): number {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return Math.min(wantedTableBytes(game), 2 ** Math.floor(Math.log2(memory / 4)));
+  return Math.min(wantedTableBytes(game), 2 ** Math.floor(Math.log2(usableMemory() / 4)));
 }

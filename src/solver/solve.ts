@@ -1,8 +1,7 @@
 import type { Request } from "../coordinator/coordinator.js";
 import { Tally } from "../coordinator/effort.js";
-import type { Suggestion } from "../engines/look-ahead.js";
 import type { Finding } from "../engines/quick-solve.js";
-import { isSolved, MAX_DEEPENING } from "../engines/strategy.js";
+import { isSolved } from "../engines/strategy.js";
 import { exactly, valueAfterMove } from "../engines/value.js";
 import { moveText, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
@@ -10,40 +9,12 @@ import { formatMoves, type Position } from "../notation/position.js";
 import type { Plan } from "./options.js";
 import { type Result, type Throughput, throughputOf } from "./result.js";
 import type { Session } from "./session.js";
-
-const GRACE_MILLISECONDS = 100;
+import { proofPlan, suggest, triesOnlyBriefly } from "./suggest.js";
 
 export interface SolveResult extends Result {
   perThread: Throughput[];
   /** The best line, if it was asked for. It ends early if the search was stopped or play repeats. */
   pv?: string[];
-}
-
-/** A plan for the proof alone, which leaves some of the time for a suggestion in case it fails. */
-export function proofPlan(plan: Plan): Plan {
-  if (plan.milliseconds === undefined) return plan;
-  const forSuggestion = Math.min(plan.milliseconds / 2, 100 + plan.milliseconds / 20, 5000);
-  return { ...plan, milliseconds: plan.milliseconds - forSuggestion };
-}
-
-/** With a depth and no other limit, there is no time set aside for a long proof. */
-export function triesOnlyBriefly({ depth, milliseconds, nodes }: Plan): boolean {
-  return depth !== undefined && milliseconds === undefined && nodes === undefined;
-}
-
-async function suggest(session: Session, state: State, plan: Plan, tally: Tally): Promise<Suggestion> {
-  const unsearched = { move: session.engine.orderedMoves(state, 1)[0], depth: 0 };
-  if (plan.milliseconds === undefined && plan.depth === undefined) return unsearched;
-  // The task keeps its own time. The limit here only ends a wait for a lane that others hold.
-  const milliseconds = plan.milliseconds && plan.milliseconds + GRACE_MILLISECONDS;
-  const lenient = { ...plan, milliseconds, nodes: undefined, onProgress: undefined };
-  const suggestion = await session.within(lenient, tally, state, ({ effort }) =>
-    effort.runOne(session.dispatcher, Infinity, () => {
-      const left = (plan.milliseconds ?? Infinity) - tally.seconds * 1000;
-      return { kind: "lookAhead", input: { state, depth: plan.depth ?? MAX_DEEPENING, milliseconds: left } };
-    }),
-  );
-  return suggestion ?? unsearched;
 }
 
 export async function resultOf(
@@ -80,16 +51,17 @@ async function bestLine(
   const line = [];
   const seen = new Set<string>();
   let state = from;
-  let { bounds, move } = first;
-  while (move !== undefined && isSolved(bounds, request.weak) && !seen.has(keyOf(game, state))) {
+  let finding = first;
+  while (finding.move !== undefined && isSolved(finding.bounds, request.weak) && !seen.has(keyOf(game, state))) {
+    const { bounds, move } = finding;
+    if (finding.line) return [...line, ...finding.line];
     seen.add(keyOf(game, state));
     line.push(move);
     const next = stateAfter(game, state, move);
     const known = exactly(valueAfterMove(bounds.min, game.toMove(next) !== game.toMove(state)));
-    const isKnown = bounds.min === bounds.max;
-    ({ bounds, move } = await (isKnown
+    finding = await (bounds.min === bounds.max
       ? coordinator.complete(next, { bounds: known }, request)
-      : coordinator.solve(next, request)));
+      : coordinator.solve(next, request));
     state = next;
   }
   return line;
@@ -110,7 +82,7 @@ export async function solvePosition(
   const { state } = position;
   const tally = new Tally();
   const fromBook = session.isInBook(state, plan.weak);
-  const endgame = wantsLine ? undefined : session.tryWithoutThreads(state, plan, tally);
+  const endgame = wantsLine ? undefined : session.tryWithoutThreads(state, proofPlan(plan), tally);
   if (!endgame) await tally.excluding(session.pool.whenReady());
   const { finding, line } = await session.within(proofPlan(plan), tally, state, async (request) => {
     const finding =

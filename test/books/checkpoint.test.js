@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { arbre, json, kill, launch, MAIN, ROOT, scratchFiles, start } from "../support/command.js";
+import { arbre, json, kill, launch, MAIN, piped, ROOT, scratchFiles, start } from "../support/command.js";
 
 const file = scratchFiles();
 const FIXTURE = readFileSync(join(ROOT, "test/fixtures/book-v1.book"), "utf8");
@@ -81,4 +81,12 @@ test.skipIf(process.platform === "win32")("a file that cannot grow is reported, 
     stderr: "",
     stdout: expect.stringMatching(/move 36/),
   });
+});
+
+test("a draw by endless play is recorded, and has a best line", async () => {
+  const [game, path] = ["--popout --size 4x3", file("popout.book")];
+  const { bestMove, pv } = await json(`solve ${game} --pv --checkpoint`, path);
+  expect(pv.length).toBeGreaterThan(3);
+  expect(await json(`solve ${game} --checkpoint`, path)).toMatchObject({ outcome: "draw", bestMove, nodes: 0 });
+  expect(await piped("start", `batch ${game} --book`, path)).toMatchObject({ status: 0, stdout: "start draw\n" });
 });

@@ -54,11 +54,15 @@ test.each(["--size 5x4", "--game tictactoe --misere", "--game nim", "--game ./ex
   },
 );
 
-test("book check finds a false entry that has a true checksum", async () => {
+test("a false entry with a true checksum is found by book check, and by a search that contradicts it", async () => {
   const header = headerFor(storedRulesOf(specOf({ size: "4x4" })));
   const record = formatRecord({ position: "start", toMove: "first", bounds: { min: WIN - 15, max: WIN - 15 } }, header);
   expect(await arbre("book check", file("false.book", `${header.line}\n${record}\n`))).toMatchObject({
     status: 1,
     stderr: "start is wrong\n",
+  });
+  expect(await arbre("solve --size 4x4 --pv --book", file("false.book"))).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/contradict/),
   });
 });

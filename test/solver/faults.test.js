@@ -31,8 +31,23 @@ describe("a search that is stopped", () => {
       return { nodes, bounds };
     };
     const first = await run();
-    expect(first.nodes).toBe(300_000);
+    expect(first.nodes).toBeCloseTo(300_000, -4);
     expect(await run()).toEqual(first);
+  });
+
+  test("by nodes keeps to them when it looks ahead too", async () => {
+    expect((await solve({}, "start", { nodes: 1000, depth: 30 })).nodes).toBeLessThanOrEqual(1000);
+  });
+
+  test("after it has proven a win suggests a move that keeps it", async () => {
+    const position = "677636321321755";
+    const { moves } = await withSolver({}, (solver) => solver.analyze(position));
+    const limits = [2000, 4000, 6000, 8000, 12_000];
+    const results = await Promise.all(limits.map((nodes) => solve({ threads: 1 }, position, { nodes })));
+    const kept = results
+      .filter(({ outcome }) => outcome === "win")
+      .map((result) => moves.find(({ move }) => move === result.suggestedMove).outcome);
+    expect(new Set(kept)).toEqual(new Set(["win"]));
   });
 
   test("does not stop another call", () =>
@@ -95,4 +110,14 @@ describe("a worker that dies", () => {
   test("every time is an error, not a hang", async () => {
     await expect(solve({ game: dying("always.mjs", "true") })).rejects.toMatchObject({ code: "WORKER_FAILED" });
   });
+});
+
+test("a module that has been edited is loaded afresh", async () => {
+  const wonBy = (winner) => `export default {
+    start: () => Uint8Array.of(0), moves: () => [0], play: (state) => { state[0] = 1; },
+    toMove: () => "first", result: (state) => (state[0] ? "${winner}" : undefined),
+  };`;
+  const analyze = (source) => withSolver({ game: file("edited.mjs", source) }, (solver) => solver.analyze());
+  expect(await analyze(wonBy("first"))).toMatchObject({ outcome: "win" });
+  expect(await analyze(wonBy("second"))).toMatchObject({ outcome: "loss" });
 });

@@ -1,13 +1,17 @@
 import { resolve } from "node:path";
 import type { Book } from "../../books/book.js";
+import type { BookRecord } from "../../books/format.js";
 import { BUILT_IN, bookPath, readBook, readHeader } from "../../books/read.js";
 import { BookWriter } from "../../books/writer.js";
 import { isSolved } from "../../engines/strategy.js";
 import { ArbreError, requireInteger } from "../../errors.js";
+import type { Game } from "../../games/game.js";
 import { emptyCellsOf } from "../../games/line-game.js";
+import { Nim } from "../../games/nim.js";
 import { Seeded } from "../../games/seeded.js";
 import { type GameOptions, type GameSpec, loadGame, specOf } from "../../games/spec.js";
 import { specOfStored } from "../../games/stored-rules.js";
+import { parsePosition } from "../../notation/parse.js";
 import { isRawState } from "../../notation/stored.js";
 import { fillBook, openingLines, recheck } from "../../solver/opening-book.js";
 import { valuationOf } from "../../solver/result.js";
@@ -67,6 +71,11 @@ export async function build({
   );
 }
 
+/** Whether a record's text is enough to name its position. In nim it does not matter whose turn it is. */
+function standsAlone(game: Game, { position, toMove }: BookRecord): boolean {
+  return !isRawState(position) && (game instanceof Nim || game.toMove(parsePosition(game, position).state) === toMove);
+}
+
 export async function exportRows(
   name: string = BUILT_IN,
   flags: GameOptions & { weak?: boolean; json?: boolean },
@@ -74,7 +83,7 @@ export async function exportRows(
   const { book } = await open(name, flags);
   const weak = flags.weak ?? false;
   const records = book.records();
-  const rows = records.filter(({ position, bounds }) => isSolved(bounds, weak) && !isRawState(position));
+  const rows = records.filter((record) => isSolved(record.bounds, weak) && standsAlone(book.game, record));
   const printer = new LinePrinter();
   for (const record of rows) {
     const { position, toMove, bounds } = record;
