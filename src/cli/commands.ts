@@ -153,7 +153,7 @@ export const checkGame = gameCommand("check-game")
   .description("test a game module against the contract")
   .argument("<path>", "the module, or the name of a built-in game")
   .addOption(flags.json)
-  .addHelpText("after", examples("arbre check-game ./examples/kalah.js", "arbre check-game nim"))
+  .addHelpText("after", examples("arbre check-game nim", "arbre check-game ./examples/kalah.js"))
   .action(async (path, options) => (await import("./actions/check-game.js")).run(path, options));
 
 export const play = readingCommand("play")

@@ -14,8 +14,13 @@ process.stderr.on("error", () => {});
 // Node ignores this signal, so that a file that cannot grow is an error. The lock library would make it fatal.
 process.on("SIGXFSZ", () => {});
 
+/** A diagram whose empty cells are dashes would be taken for a flag. */
+function withoutLeadingDashes(argument: string): string {
+  return /^-[-xo_12]*(?:\/[-xo_12]+)+$/i.test(argument) ? argument.replaceAll("-", ".") : argument;
+}
+
 try {
-  await program.parseAsync();
+  await program.parseAsync(process.argv.map(withoutLeadingDashes));
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.badUsage;
   else if (error instanceof ArbreError) {

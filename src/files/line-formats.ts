@@ -1,5 +1,6 @@
 // The formats with a row to each line and no header.
 
+import { isInteger, isSafeNumber, parse } from "lossless-json";
 import { messageOf } from "../errors.js";
 import { parseLabel, positionColumnIn, type RowFormat, rowOfFields } from "./row.js";
 
@@ -19,19 +20,24 @@ export const plainList: RowFormat = {
     const gap = Math.max(row.lastIndexOf(" "), row.lastIndexOf("\t"));
     const position = row.slice(0, Math.max(gap, 0)).trim();
     const label = gap < 0 || position.endsWith(",") ? undefined : parseLabel(row.slice(gap + 1));
-    // A number too long to be a score is an indented list of moves.
-    if (!label || ("score" in label && row.length - gap > 4 && Math.abs(label.score) > 199))
+    // A number too long to be a score is an indented list of moves, and one after others is no score either.
+    if (!label || Math.abs(label.score ?? 0) > 199 || /\d\s+\d+$/.test(position))
       return [{ line, position: row.trim() }];
     return [{ line, position: position || "start", label }];
   },
 };
+
+/** Long ids and move lists must not be rounded. */
+function exactNumber(text: string): number | bigint {
+  return isInteger(text) && !isSafeNumber(text) ? BigInt(text) : Number(text);
+}
 
 export const jsonLines: RowFormat = {
   read(text, line) {
     if (isBlank(text)) return [];
     let fields: Record<string, unknown>;
     try {
-      fields = { ...JSON.parse(text) };
+      fields = { ...(parse(text, null, exactNumber) as object) };
     } catch (error) {
       return [{ line, position: text, error: `not valid JSON: ${messageOf(error)}` }];
     }

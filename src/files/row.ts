@@ -1,6 +1,10 @@
 /** What a row says that its position is worth. */
-export type Label =
-  { readonly score: number } | { readonly outcome: "win" | "draw" | "loss"; readonly isForFirst: boolean };
+export interface Label {
+  readonly score?: number;
+  readonly outcome?: "win" | "draw" | "loss";
+  /** Whether the outcome is the first player's, and not that of the side to move. */
+  readonly isForFirst?: boolean;
+}
 
 /** One row of a file of positions. */
 export interface Row {
@@ -42,6 +46,14 @@ export function parseLabel(cell: unknown, isForFirst = false): Label | undefined
   return text === "win" || text === "draw" || text === "loss" ? { outcome: text, isForFirst } : undefined;
 }
 
+/** An outcome beside a score counts too. It alone counts where the row says that the score is not exact. */
+function labelOf(fields: Record<string, unknown>, labelName: string): Label | undefined {
+  const label = parseLabel(fields[labelName]);
+  const outcome = parseLabel(fields[findName(Object.keys(fields), ["outcome"]) ?? labelName])?.outcome;
+  if (!outcome) return label;
+  return fields.exact === false ? { outcome } : { ...label, outcome };
+}
+
 /** A row from named fields, one of which holds the position. */
 export function rowOfFields(line: number, fields: Record<string, unknown>, positionName: string): Row {
   const { [positionName]: position = "", ...carried } = fields;
@@ -51,12 +63,9 @@ export function rowOfFields(line: number, fields: Record<string, unknown>, posit
   const text = String(position ?? "")
     .trim()
     .replace(/^(\d{1,15})\.0$/, "$1");
-  if (text === "")
+  if (/^[\s,;"]*$/.test(text))
     return { line, position: "", carried, error: 'the position is missing (write "start" for the start)' };
-  if (
-    /^(?:\d[.,]\d+e\+?\d+|\d+\.0)$/i.test(text) ||
-    (typeof position === "number" && !Number.isSafeInteger(position))
-  ) {
+  if (/^(?:\d[.,]\d+e\+?\d+|\d+\.0)$/i.test(text)) {
     return {
       line,
       position: text,
@@ -64,5 +73,5 @@ export function rowOfFields(line: number, fields: Record<string, unknown>, posit
       error: "the moves were stored as a number and rounded: store them as text",
     };
   }
-  return { line, position: text, label: labelName ? parseLabel(carried[labelName]) : undefined, labelName, carried };
+  return { line, position: text, label: labelName ? labelOf(carried, labelName) : undefined, labelName, carried };
 }

@@ -10,19 +10,25 @@ import { type Line, readLines } from "./text.js";
 /** How far down a header may stand. */
 const MAX_TITLE_LINES = 20;
 const SENTENCE = /^"?\p{Lu}\p{L}.*\s\p{L}/u;
+const BLANK = /^[\s,;|"]*$/;
+const LIST_HEADER = /^\s*(?:position|moves)\s+(?:score|outcome)\s*$/i;
+/** A cell that is a number: the mark of data under a header. */
+const NUMBER_CELL = /(?:^|[\t,;|])[\s"]*-?\d+[\s"]*(?:$|[\t,;|])/;
 
 class RowReader {
   private format?: RowFormat;
+  /** The last line that could be a header. Until data comes, it may yet prove to be a title. */
+  private header?: TableFormat;
   /** Lines of prose at the top: titles if a header or a blank row follows, and otherwise rows. */
-  private readonly titles: Line[] = [];
+  private titles: Line[] = [];
 
   read(line: Line): Row[] {
     const { text, number } = line;
     if (line.isTooLong)
       return [...this.flush(), { line: number, position: text, error: "the row is longer than 64KB" }];
     if (this.format) return this.format.read(text, number);
-    if (/^[\s,;|"]*$/.test(text)) {
-      if (SENTENCE.test(this.titles[0]?.text ?? "")) this.titles.length = 0;
+    if (BLANK.test(text)) {
+      if (!this.header && SENTENCE.test(this.titles[0]?.text ?? "")) this.titles = [];
       return [];
     }
 
@@ -30,25 +36,27 @@ class RowReader {
     else if (isUciRow(text)) this.format = uciRows;
     if (this.format) return this.format.read(text, number);
 
-    const table = TableFormat.underHeader(text);
-    if (table && !table.isSingleColumn) this.format = table;
-    else if (table || /^\s*(?:position|moves)\s+(?:score|outcome)\s*$/i.test(text)) this.titles.length = 0;
-    else {
-      this.titles.push(line);
-      const isProse = isTitle(text) && !/^\s*start\b|^\S*\s+(?:win|draw|loss)\s*$/i.test(text);
-      if (!isProse || this.titles.length > MAX_TITLE_LINES) return this.settleOnPlainList();
+    const isData = this.header !== undefined && NUMBER_CELL.test(text);
+    const table = isData ? undefined : TableFormat.underHeader(text);
+    if (table || LIST_HEADER.test(text)) {
+      this.header = table?.isSingleColumn ? undefined : table;
+      this.titles = [];
+      return [];
     }
-    return [];
+    this.titles.push(line);
+    const isProse = !isData && isTitle(text) && !/^\s*start\b|^\S*\s+(?:win|draw|loss)\s*$/i.test(text);
+    return isProse && this.titles.length <= MAX_TITLE_LINES ? [] : this.settle();
   }
 
   flush(): Row[] {
-    if (this.format) return this.format.flush?.() ?? [];
-    return this.titles.length > 0 ? this.settleOnPlainList() : [];
+    const held = !this.format && this.titles.length > 0 ? this.settle() : [];
+    return [...held, ...(this.format?.flush?.() ?? [])];
   }
 
-  private settleOnPlainList(): Row[] {
-    this.format = plainList;
-    return this.titles.flatMap(({ text, number }) => plainList.read(text, number));
+  private settle(): Row[] {
+    const format = this.header ?? plainList;
+    this.format = format;
+    return this.titles.flatMap(({ text, number }) => format.read(text, number));
   }
 }
 

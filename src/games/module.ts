@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
 import { ArbreError, asArbreError, fileError } from "../errors.js";
 import type { Game } from "./game.js";
 
@@ -10,6 +11,12 @@ const REQUIRED = ["start", "moves", "play", "toMove", "result"] as const;
 const OPTIONAL = ["key", "symmetries", "evaluate", "order", "formatMove", "draw"] as const;
 const STATE_TYPES = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array];
 const MAX_STATE_BYTES = 1024;
+
+/** What the functions that decide a value may return. A search would take anything else for a loss. */
+const ANSWERS: Record<string, unknown[] | undefined> = {
+  toMove: ["first", "second"],
+  result: ["first", "second", "draw", undefined],
+};
 
 /** The same game, with whatever a method throws reported as that game's fault. */
 function guarded(game: Game, path: string): Game {
@@ -20,9 +27,15 @@ function guarded(game: Game, path: string): Game {
     if (typeof method !== "function") {
       throw new ArbreError("BAD_GAME", `the game that ${path} exports needs a function ${name}()`);
     }
+    const answers = ANSWERS[name];
     copy[name] = (first: unknown, second: unknown): unknown => {
       try {
-        return method.call(game, first, second);
+        const answer: unknown = method.call(game, first, second);
+        if (!answers || answers.includes(answer)) return answer;
+        throw new ArbreError(
+          "BAD_GAME",
+          `${name}() in ${path} gave ${inspect(answer)}, but must give one of ${inspect(answers)}`,
+        );
       } catch (error) {
         throw asArbreError(error, "BAD_GAME", `${name}() in ${path} threw:\n`);
       }
@@ -44,7 +57,8 @@ export function hashOfModule(path: string): string {
 export async function importGame(path: string, sha256: string): Promise<Game> {
   if (hashOfModule(path) !== sha256) throw new ArbreError("BAD_GAME", `${path} was edited while it was in use`);
   const module = await import(`${pathToFileURL(path).href}?${sha256.slice(0, 8)}`).catch((error: unknown) => {
-    throw asArbreError(error, "BAD_GAME", `${path} failed to load:\n`);
+    const hint = error instanceof SyntaxError ? " (`node --check` shows where)" : "";
+    throw asArbreError(error, "BAD_GAME", `${path} failed to load${hint}:\n`);
   });
   if (typeof module.default !== "object" || module.default === null) {
     throw new ArbreError("BAD_GAME", `${path} must have a game object as its default export`);

@@ -11,6 +11,7 @@ import { PopOut } from "./popout.js";
 
 const MAX_SIDE = 19;
 const LINE_GAMES = ["connect4", "tictactoe", "mnk"];
+const OPTION_TYPES = { game: "string", size: "string", misere: "boolean", cylinder: "boolean", popout: "boolean" };
 const BOARD_FLAGS = ["size", "line", "cylinder", "popout"] as const;
 
 export interface GameOptions {
@@ -36,6 +37,14 @@ export type GameSpec =
 
 function refuse(reason: string): never {
   throw new ArbreError("BAD_OPTION", reason);
+}
+
+function requireTypes(options: GameOptions): void {
+  for (const [name, type] of Object.entries(OPTION_TYPES)) {
+    const value = options[name as keyof GameOptions];
+    if (value !== undefined && typeof value !== type)
+      refuse(`the option ${name} must be a ${type}${name === "game" ? ": a name, or the path of a module" : ""}`);
+  }
 }
 
 function parseSize(text: string): { columns: number; rows: number } {
@@ -71,6 +80,7 @@ export function isLineGameName({ game = "connect4" }: GameOptions): boolean {
 }
 
 export function specOf(options: GameOptions): GameSpec {
+  requireTypes(options);
   const { game = "connect4" } = options;
   const name = game.toLowerCase();
   if (isLineGameName(options)) return { kind: "line", rules: lineRulesOf(options, name === "connect4") };

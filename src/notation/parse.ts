@@ -54,6 +54,7 @@ function movesInLink(link: string): string {
 }
 
 export function parsePosition(game: Game, text: string, options: ReadOptions = {}): Position {
+  if (typeof text !== "string") refusePosition("a position must be given as text");
   const isLineGame = game instanceof LineGame;
   if (isLineGame && /^\d{1,999}$/.test(text) && !options.toMove) return parseMoves(game, text, options);
 

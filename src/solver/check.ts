@@ -11,12 +11,12 @@ function reversed(outcome: Outcome): Outcome {
 export function differenceFrom(label: Label | undefined, result: Result, weak: boolean): string | undefined {
   if (!label) return "the row carries no score or outcome to check";
   if (result.outcome === "unknown") return "the search was stopped before it had an answer";
-  if ("score" in label && !weak) {
-    if (result.score === label.score) return undefined;
-    return `expected ${label.score}, found ${result.score ?? `a ${result.outcome} with no score`}`;
+  const { score, outcome, isForFirst } = label;
+  if (score !== undefined && !weak && result.score !== score) {
+    return `expected ${score}, found ${result.score ?? `a ${result.outcome} with no score`}`;
   }
-  const stated = "score" in label ? OUTCOMES_BY_SIGN[Math.sign(label.score) + 1] : label.outcome;
-  const isForRival = "isForFirst" in label && label.isForFirst && result.toMove === "second";
-  const expected = isForRival ? reversed(stated) : stated;
-  return expected === result.outcome ? undefined : `expected a ${expected}, found a ${result.outcome}`;
+  const stated = outcome && isForFirst && result.toMove === "second" ? reversed(outcome) : outcome;
+  const implied = score === undefined ? undefined : OUTCOMES_BY_SIGN[Math.sign(score) + 1];
+  const other = [stated, implied].find((expected) => expected && expected !== result.outcome);
+  return other && `expected a ${other}, found a ${result.outcome}`;
 }

@@ -1,6 +1,6 @@
 import { ScoreScale, winScore } from "../engines/score-scale.js";
 import { isOutcomeKnown, isSolved } from "../engines/strategy.js";
-import { type Bounds, pliesOf, WIN } from "../engines/value.js";
+import { type Bounds, exactly, pliesOf, WIN } from "../engines/value.js";
 import type { Game, Player } from "../games/game.js";
 import { isScored } from "../games/line-game.js";
 
@@ -53,12 +53,11 @@ function outcomeOf(bounds: Bounds): Outcome {
 }
 
 function scoreBounds(game: Game, empties: number, bounds: Bounds, weak: boolean): Bounds | null {
-  let scores = bounds;
-  if (isScored(game)) {
-    const isOver = bounds.min === WIN || bounds.max === -WIN;
-    const final = Math.sign(bounds.min) * winScore(empties);
-    scores = isOver ? { min: final, max: final } : new ScoreScale(empties, game.rules.misere).scoresWithin(bounds);
-  } else if (!weak) return null;
+  if (!isScored(game)) return null;
+  const isOver = bounds.min === WIN || bounds.max === -WIN;
+  const scores = isOver
+    ? exactly(Math.sign(bounds.min) * winScore(empties))
+    : new ScoreScale(empties, game.rules.misere).scoresWithin(bounds);
   return weak ? { min: Math.sign(scores.min), max: Math.sign(scores.max) } : scores;
 }
 

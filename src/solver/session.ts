@@ -106,11 +106,17 @@ export class Session {
   /** Runs `search` under the plan's limits, with progress reports on `state`. */
   async within<Out>(plan: Plan, tally: Tally, state: State, search: (request: Request) => Promise<Out>): Promise<Out> {
     const effort = new Effort(plan, tally);
+    const thrown: unknown[] = [];
     let known = UNKNOWN;
     const report = (): void => {
       const { bounds, outcome } = this.valuation(state, known, false);
       const { subtreesSettled, seconds } = tally;
-      plan.onProgress?.({ bounds, outcome, subtreesSettled, ...throughputOf(effort.nodes, seconds) });
+      try {
+        plan.onProgress?.({ bounds, outcome, subtreesSettled, ...throughputOf(effort.nodes, seconds) });
+      } catch (error) {
+        thrown.push(error);
+        effort.stop();
+      }
     };
     const timer = plan.onProgress && setInterval(report, PROGRESS_MILLISECONDS);
     const onBounds = (bounds: Bounds, of: State): void => {
@@ -118,7 +124,9 @@ export class Session {
     };
     try {
       // Where play can cycle, a move that merely keeps a win may never end the game.
-      return await search({ weak: plan.weak && !this.game.cycles, split: plan.split, effort, onBounds });
+      const found = await search({ weak: plan.weak && !this.game.cycles, split: plan.split, effort, onBounds });
+      if (thrown.length > 0) throw thrown[0];
+      return found;
     } finally {
       clearInterval(timer);
       effort.stop();

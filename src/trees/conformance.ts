@@ -101,11 +101,6 @@ class Inspection {
 
   private checkBasics(state: State): void {
     const { game } = this;
-    demand(["first", "second"].includes(game.toMove(state)), 'toMove() must give "first" or "second"');
-    demand(
-      ["first", "second", "draw", undefined].includes(game.result(state)),
-      'result() must give "first", "second", "draw" or undefined',
-    );
     const [key, startKey] = [identityOf(game, state), identityOf(game, game.start())];
     const isIntegers = ArrayBuffer.isView(key) && !/Float|Big/.test(key.constructor.name);
     demand(

@@ -68,6 +68,6 @@ export function randomPositions(game: Game, { count, minPlies, maxPlies, seed }:
     const lines = [...linesByPly(walk, lastPly)].slice(minPlies).flat();
     for (const line of random.shuffled(lines)) if (found.size < count) isNew(positionAfter(game, line));
   }
-  if (found.size < count) throw new ArbreError("BAD_OPTION", shortage(`only ${found.size} unfinished ones exist`));
+  if (found.size < count) throw new ArbreError("BAD_OPTION", shortage(`the game has only ${found.size} unfinished`));
   return [...found.values()];
 }

@@ -20,6 +20,9 @@ test.each([
   ["112233 18", "--weak", 0, /all agree/],
   ["112233 17", "", 1, /expected 17, found 18/],
   ["112233", "", 1, /no score/],
+  ["position,score,outcome\n112233,18,loss", "", 1, /expected a loss/],
+  ["112233 18 x", "", 1, /need a header/],
+  [".......\n...x...", "", 1, /solve --file/],
   ["start 1", "--nodes 100", 1, /stopped/],
   ["", "", 1, /no rows/],
 ])("checking %j %s", async (input, flags, status, message) => {
@@ -51,4 +54,9 @@ test("a row is answered while the input is still open, and a closed pipe ends th
   batch.child.stdout.destroy();
   batch.child.stdin.write("112233\n".repeat(50_000));
   expect(await batch.ended).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("long numbers in JSON are not rounded", async () => {
+  const { stdout } = await piped('{"position":226744515337477242,"id":12345678901234567890}', "batch --json");
+  expect(stdout).toMatch(/"position":"226744515337477242".*"id":12345678901234567890}/);
 });

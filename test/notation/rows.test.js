@@ -96,3 +96,9 @@ test("random bytes never crash the reader", () => {
   });
   return fc.assert(property, seeded(500));
 });
+
+test("a title that could pass for a header gives way to the real one", async () => {
+  expect(await rowsIn("Positions,March 2026\n;;\nMoves;Score\n44;1\n")).toMatchObject([
+    { position: "44", label: { score: 1 } },
+  ]);
+});

@@ -4,6 +4,7 @@ import type { Row } from "../../files/row.js";
 import { readRows } from "../../files/rows.js";
 import { STANDARD_INPUT } from "../../files/text.js";
 import { loadGame, specOf } from "../../games/spec.js";
+import { isOneLineDiagram } from "../../notation/diagram.js";
 import { isTitle } from "../../notation/parse.js";
 import { differenceFrom } from "../../solver/check.js";
 import { Solver } from "../../solver/solver.js";
@@ -25,10 +26,15 @@ async function writerFor(flags: Flags): Promise<RowWriter> {
   return new CsvWriter(await loadGame(specOf(flags)), { analyzes: flags.analyze ?? false, suggests });
 }
 
+function isDiagramRow(text: string): boolean {
+  return isOneLineDiagram(text) && !text.includes("/");
+}
+
 /** The first row may be a diagram that sets the size. If it is a bad one, it gets its error with the rest. */
 function withRulesOfFirst(row: Row | undefined, flags: Flags): Flags {
+  if (!row || isDiagramRow(row.position)) return flags;
   try {
-    const options = withRulesOf(row?.position ?? "", flags);
+    const options = withRulesOf(row.position, flags);
     specOf(options);
     return options;
   } catch (error) {
@@ -37,7 +43,12 @@ function withRulesOfFirst(row: Row | undefined, flags: Flags): Flags {
   }
 }
 
-function withTitleHint(error: string, { position }: Row): string {
+/** Adds what a bad row may have been meant to be. */
+function withHint(error: string, { position, carried }: Row): string {
+  if (carried) return error;
+  if (isDiagramRow(position))
+    return `${error} (in a batch a diagram is one line, with / between its rows; solve --file reads several)`;
+  if (/^\d{2,}\s+\S/.test(position)) return "the row has more than a position and a score: other columns need a header";
   return isTitle(position) ? `${error} (if this is a title, start it with #)` : error;
 }
 
@@ -78,7 +89,7 @@ export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<
       const row = unanswered.shift() as Row;
       const isBad = "error" in result;
       const fault = isBad
-        ? (row.error ?? withTitleHint(result.error, row))
+        ? (row.error ?? withHint(result.error, row))
         : flags.check && differenceFrom(row.label, result, flags.weak ?? false);
       progress.advance(++rows, row.line);
       if (fault) {

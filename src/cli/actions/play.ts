@@ -59,7 +59,7 @@ class Match {
       this.positions.push(positionAfterMove(game, this.position, choice.move));
     }
     print(`\n${formatPlayBoard(game, this.position.state, this.positions.at(-2)?.state)}\n`);
-    if (this.isOver) print(`${verdict(game, this.position, flags.side)} The game: ${this.position.text}`);
+    if (this.isOver) print(`${verdict(game, this.position, flags.side)} The position: ${this.position.text}`);
   }
 
   async obey(input: string): Promise<void> {

@@ -1,5 +1,6 @@
 // The three ways in which batch writes a row.
 
+import { stringify } from "lossless-json";
 import Papa from "papaparse";
 import type { Row } from "../../files/row.js";
 import { type Game, moveText } from "../../games/game.js";
@@ -25,7 +26,7 @@ function briefMoves({ moves = [] }: Answer): string[] {
 }
 
 function cellText(cell: unknown): string {
-  return typeof cell === "object" && cell !== null ? JSON.stringify(cell) : String(cell ?? "");
+  return typeof cell === "object" && cell !== null ? String(stringify(cell)) : String(cell ?? "");
 }
 
 function oneLine(text: string): string {
@@ -37,8 +38,8 @@ function carriedName(name: string, taken: readonly string[]): string {
   return taken.some((other) => other.toLowerCase() === name.toLowerCase()) ? carriedName(`input_${name}`, taken) : name;
 }
 
-function withCarried(fields: object, { carried }: Row): object {
-  if (!carried) return fields;
+function jsonWithCarried(fields: object, { carried }: Row): string {
+  if (!carried) return JSON.stringify(fields);
   const entries = Object.entries(fields);
   for (const [name, cell] of Object.entries(carried))
     entries.push([
@@ -48,7 +49,7 @@ function withCarried(fields: object, { carried }: Row): object {
       ),
       cell,
     ]);
-  return Object.fromEntries(entries);
+  return String(stringify(Object.fromEntries(entries)));
 }
 
 /** `POSITION SCORE`. Carried columns follow after tabs, but for the label that the score stands in for. */
@@ -63,8 +64,8 @@ export const textWriter: RowWriter = {
 };
 
 export const jsonWriter: RowWriter = {
-  good: (row, result) => JSON.stringify(withCarried(result, row)),
-  bad: (row, error) => JSON.stringify(withCarried({ line: row.line, input: row.position, error }, row)),
+  good: (row, result) => jsonWithCarried(result, row),
+  bad: (row, error) => jsonWithCarried({ line: row.line, input: row.position, error }, row),
 };
 
 const RESULT_COLUMNS = ["position", "toMove", "outcome", "score", "plies", "bestMove"] as const;
