@@ -72,13 +72,13 @@ export class Coordinator {
   }
 
   /** A short try on one thread, which is all that most positions need. */
-  async attempt(state: State, { weak, effort }: Request): Promise<Finding> {
+  async attempt(state: State, { weak, effort }: Request, slices = ATTEMPT_SLICES): Promise<Finding> {
     const { game, engine, ledger } = this.context;
     const final = finalValue(game, state);
     if (final !== undefined) return { bounds: exactly(final) };
     const recorded = ledger?.lookUp(state) ?? UNKNOWN;
     if (isSolved(recorded, weak)) return { bounds: recorded };
-    const finding = await effort.runOne(this.local, engine.sliceNodes * ATTEMPT_SLICES, (nodes) => ({
+    const finding = await effort.runOne(this.local, engine.sliceNodes * slices, (nodes) => ({
       kind: "quickSolve",
       input: { state, weak, nodes },
     }));
@@ -87,12 +87,24 @@ export class Coordinator {
 
   /** Goes on from an attempt until the position is solved or the effort is stopped. */
   async complete(state: State, attempt: Finding, request: Request): Promise<Finding> {
-    const { game, ledger } = this.context;
+    const { game } = this.context;
     if (attempt.move !== undefined || game.result(state) !== undefined) return attempt;
+    // A lone thread gains nothing from splitting, so it gets a longer try first.
+    const triesAgain =
+      this.isAlone && !game.cycles && this.deepeningNodes(state) <= 0 && !isSolved(attempt.bounds, request.weak);
+    const again = triesAgain ? await this.attempt(state, request, MOST_SLICES) : attempt;
+    return again.move === undefined ? this.narrow(state, reconcile(attempt.bounds, again.bounds), request) : again;
+  }
 
+  private get isAlone(): boolean {
+    return this.dispatcher === this.local && this.lanes === 1 && !this.context.ledger?.isRecording;
+  }
+
+  private async narrow(state: State, known: Bounds, request: Request): Promise<Finding> {
+    const { game, ledger } = this.context;
     const { weak, effort } = request;
     const deepenUntil = effort.tally.nodes + this.deepeningNodes(state);
-    let bounds = reconcile(attempt.bounds, ledger?.lookUp(state) ?? UNKNOWN);
+    let bounds = reconcile(known, ledger?.lookUp(state) ?? UNKNOWN);
     let best = this.bestOnRecord(state);
     let colourAt = 0;
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
@@ -172,10 +184,9 @@ export class Coordinator {
   /** The nodes after which a subtree is split again. They grow with the search, to keep the tasks few. */
   private budget({ split, effort }: Request): number {
     if (split === "root") return Infinity;
-    const { engine, ledger } = this.context;
+    const { engine } = this.context;
     const { lanes, fewestSlices } = this.dispatcher.workforce;
-    const isAlone = this.dispatcher === this.local && lanes === 1 && !ledger?.isRecording;
-    const slices = isAlone ? MOST_SLICES : effort.tally.nodes / engine.sliceNodes / lanes / TASKS_PER_LANE;
+    const slices = this.isAlone ? MOST_SLICES : effort.tally.nodes / engine.sliceNodes / lanes / TASKS_PER_LANE;
     return Math.ceil(engine.sliceNodes * Math.min(Math.max(slices, fewestSlices), MOST_SLICES));
   }
 }

@@ -69,7 +69,7 @@ export function quickSolve(
   if (final !== undefined) return { bounds: exactly(final) };
 
   const limit = meter.nodes + nodes;
-  meter.limit = limit - nodes * SPRINT_SHARE;
+  meter.limit = limit - Math.min(nodes, engine.sliceNodes) * SPRINT_SHARE;
   let bounds = narrow(
     engine,
     state,
