@@ -6,7 +6,14 @@ import { match } from "./match.js";
 import { pool } from "./pool.js";
 import { startup } from "./startup.js";
 
-const BENCHMARKS: Record<string, () => AsyncIterable<string>> = { kernel, pool, startup, batch, match };
+const BENCHMARKS: Record<string, () => AsyncIterable<string>> = {
+  kernel,
+  pool,
+  startup,
+  batch,
+  match: () => match(false),
+  rematch: () => match(true),
+};
 const DEFAULTS = ["kernel", "pool", "startup", "batch"];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : DEFAULTS;

@@ -1,6 +1,6 @@
 import { deepen } from "../src/engines/look-ahead.js";
 import { Meter } from "../src/engines/meter.js";
-import type { Game, Player, State } from "../src/games/game.js";
+import type { Game, Player } from "../src/games/game.js";
 import { Seeded } from "../src/games/seeded.js";
 import { type GameOptions, loadGame, specOf } from "../src/games/spec.js";
 import { Solver } from "../src/index.js";
@@ -10,12 +10,7 @@ import { positionAfterMove } from "../src/notation/position.js";
 const GAMES = 100;
 const RULES: GameOptions[] = [{}, { size: "9x9", line: 5 }];
 
-/** A search of 4 plies with the game's evaluation. Ties go by chance. */
-function plainMove(game: Game, state: State, random: Seeded): number {
-  return deepen(game, state, random.shuffled(game.moves(state)), 4, Object.assign(new Meter(), { limit: Infinity }))
-    .move;
-}
-
+/** `game` is also what the opponent knows: it searches 4 plies, and breaks ties by chance. */
 async function winnerOf(
   game: Game,
   solver: Solver,
@@ -25,17 +20,23 @@ async function winnerOf(
   let position = parsePosition(game, "start");
   for (let ply = 0; game.result(position.state) === undefined; ply++) {
     const { state, text } = position;
-    if (ply < 2) position = positionAfterMove(game, position, random.pick(game.moves(state)));
-    else if (game.toMove(state) !== side) position = positionAfterMove(game, position, plainMove(game, state, random));
-    else position = parsePosition(game, `${text}${(await solver.solve(text, { time: 100 })).suggestedMove}`);
+    const moves = random.shuffled(game.moves(state));
+    if (ply >= 2 && game.toMove(state) === side) {
+      position = parsePosition(game, `${text}${(await solver.solve(text, { time: 100 })).suggestedMove}`);
+    } else {
+      const move =
+        ply < 2 ? moves[0] : deepen(game, state, moves, 4, Object.assign(new Meter(), { limit: Infinity })).move;
+      position = positionAfterMove(game, position, move);
+    }
   }
   return game.result(position.state);
 }
 
-/** arbre at 100 ms a move against a plain search, from two random plies, with colours alternating. */
-export async function* match(): AsyncIterable<string> {
+/** arbre at 100 ms a move against a search of 4 plies, from two random plies, with colours alternating. */
+export async function* match(opponentEvaluates: boolean): AsyncIterable<string> {
   for (const options of RULES) {
     const game = await loadGame(specOf(options));
+    if (!opponentEvaluates) game.evaluate = undefined;
     const solver = new Solver(options);
     const score = { won: 0, drawn: 0, lost: 0 };
     for (let round = 0; round < GAMES; round++) {

@@ -25,7 +25,7 @@ export interface Reach {
 const DECISIVE = 1e15;
 const HINT_SLOTS = 1 << 16;
 /** The share of the time and the nodes that goes to finding forced wins and losses. */
-const TACTICS_SHARE = 0.3;
+const TACTICS_SHARE = 0.2;
 
 /** Depth-limited alpha-beta with the game's evaluation. Its values are guesses, and are never stored. */
 class Estimator {

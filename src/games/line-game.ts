@@ -33,12 +33,15 @@ export class LineGame implements Game<Uint8Array> {
   readonly cells: number;
   protected readonly lines: number[][];
   protected readonly crossing: number[][][];
+  /** The same lines end to end, which `evaluate` reads several times faster. */
+  private readonly lineCells: Uint16Array;
   private readonly maps: number[][];
 
   constructor(readonly rules: LineRules) {
     this.name = describe(rules);
     this.cells = cellCount(rules);
     this.lines = linesOf(rules);
+    this.lineCells = Uint16Array.from(this.lines.flat());
     this.crossing = linesByCell(rules);
     this.maps = symmetriesOf(rules);
   }
@@ -100,21 +103,22 @@ export class LineGame implements Game<Uint8Array> {
    * Under gravity, a line's last gap is worth most on the rows that fall to its owner in a zugzwang.
    */
   evaluate(state: Uint8Array): number {
-    const { gravity, misere, rows } = this.rules;
+    const { gravity, misere, rows, line } = this.rules;
+    const { lineCells } = this;
     let forFirst = 0;
-    for (const line of this.lines) {
+    for (let start = 0; start < lineCells.length; start += line) {
       let owners = 0;
-      let gaps = 0;
-      let gap = 0;
-      for (const cell of line) {
-        owners |= state[cell];
-        if (state[cell] !== EMPTY) continue;
-        gaps++;
-        gap = cell;
+      let total = 0;
+      for (let at = start; at < start + line; at++) {
+        owners |= state[lineCells[at]];
+        total += state[lineCells[at]];
       }
       if (owners !== FIRST && owners !== SECOND) continue;
-      const isOwnRow = gravity && gaps === 1 && (gap % rows) % 2 === (owners === FIRST ? 0 : 1);
-      const worth = (WORTH_BY_GAPS[gaps] ?? 1) * (isOwnRow ? 2 : 1);
+      const gaps = line - (owners === FIRST ? total : total >> 1);
+      let gap = start;
+      while (gaps === 1 && state[lineCells[gap]] !== EMPTY) gap++;
+      const isOwnRow = gravity && gaps === 1 && (lineCells[gap] % rows) % 2 === (owners === FIRST ? 0 : 1);
+      const worth = (gaps < WORTH_BY_GAPS.length ? WORTH_BY_GAPS[gaps] : 1) * (isOwnRow ? 2 : 1);
       forFirst += owners === FIRST ? worth : -worth;
     }
     return (state[this.cells] === FIRST) === misere ? -forFirst : forFirst;

@@ -13,7 +13,7 @@ const GRACE_MILLISECONDS = 100;
 const MAX_UNASKED_NODES = 10_000;
 
 function millisecondsToSuggest(limit: number): number {
-  return Math.min(limit / 2, 100 + limit / 20, 5000);
+  return Math.min(0.6 * limit, 100 + limit / 20, 5000);
 }
 
 function nodesToSuggest(limit: number, depth: number | undefined): number {

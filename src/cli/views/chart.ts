@@ -110,7 +110,7 @@ export function chartOf(report: BenchmarkReport): string {
   const { machine, runs } = report;
   const series = seriesOf(report);
   const fewest = Math.min(...runs.map(({ threads }) => threads));
-  const legend = [...series, { name: "ideal", stroke: IDEAL }];
+  const legend = [...series, { name: `ideal on ${machine.cores} cores`, stroke: IDEAL }];
   const height = LEGEND_TOP + 20 * Math.ceil(legend.length / 3);
   const crowding = runs.some((run) => run.oversubscribed) ? "; * more threads than cores" : "";
   return [
@@ -129,7 +129,7 @@ export function chartOf(report: BenchmarkReport): string {
       report.mode === "throughput" ? "Gain in throughput" : "Speed-up in time to solve",
       series,
       (run) => run.speedup,
-      (threads) => threads / fewest,
+      (threads) => Math.min(threads, machine.cores) / Math.min(fewest, machine.cores),
     ),
     ...panel(460, "Million nodes per second", series, (run) => run.nodesPerSecond / 1e6),
     ...legend.flatMap(({ name, stroke }, index) => {
