@@ -41,7 +41,7 @@ export function parseProof(text: string, name: string): Proof {
   }
   if (proof?.format !== PROOF_FORMAT) return refuse("is not a proof");
   if (proof.version !== PROOF_VERSION)
-    refuse(`is a proof of version ${proof.version}, and this arbre reads version ${PROOF_VERSION}`);
+    refuse(`is a proof of version ${JSON.stringify(proof.version)}, and this arbre reads version ${PROOF_VERSION}`);
   const isWhole = isStoredRules(proof.rules) && typeof proof.position === "string";
   return isWhole ? (proof as Proof) : refuse("does not say what game and position it is about");
 }
