@@ -10,7 +10,7 @@ import {
   valueAfterMove,
 } from "../engines/value.js";
 import { expectedNodes } from "../games/difficulty.js";
-import { type State, stateAfter } from "../games/game.js";
+import { passesTurn, type State, stateAfter } from "../games/game.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import type { Effort } from "./effort.js";
 import { ParallelTest } from "./parallel-test.js";
@@ -153,11 +153,7 @@ export class Coordinator {
     }));
     if (finding?.move === undefined) return undefined;
     const next = stateAfter(game, state, finding.move);
-    ledger?.offer(
-      next,
-      exactly(valueAfterMove(finding.bounds.min, game.toMove(next) !== game.toMove(state))),
-      Infinity,
-    );
+    ledger?.offer(next, exactly(valueAfterMove(finding.bounds.min, passesTurn(game, state, next))), Infinity);
     ledger?.offer(state, finding.bounds, Infinity);
     return finding;
   }
@@ -168,7 +164,7 @@ export class Coordinator {
       const next = stateAfter(game, state, move);
       const final = finalValue(game, next);
       const after = final === undefined ? (ledger?.lookUp(next) ?? UNKNOWN) : exactly(final);
-      return { move, worth: boundsOfMove(after, game.toMove(next) !== game.toMove(state)).min };
+      return { move, worth: boundsOfMove(after, passesTurn(game, state, next)).min };
     });
     return candidates.reduce(better, NO_MOVE);
   }

@@ -2,7 +2,7 @@ import type { Engine } from "../engines/engine.js";
 import { Meter } from "../engines/meter.js";
 import { testPosition } from "../engines/quick-solve.js";
 import { type Bounds, bestOf, boundAfterMove, boundsOfMove, decides, reconcile, UNKNOWN } from "../engines/value.js";
-import { type Game, type State, stateAfter } from "../games/game.js";
+import { type Game, passesTurn, type State, stateAfter } from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
 
 /** Proven bounds that outlive a search: books and checkpoints. */
@@ -81,7 +81,7 @@ export class SplitTree {
     subtree.branches = [];
     for (const move of engine.orderedMoves(state, bound)) {
       const next = stateAfter(game, state, move);
-      const turnPasses = game.toMove(next) !== game.toMove(state);
+      const turnPasses = passesTurn(game, state, next);
       const to = this.subtreeFor(next, boundAfterMove(bound, turnPasses));
       if (to.parents.has(subtree)) continue;
       to.parents.add(subtree);

@@ -1,7 +1,7 @@
 // Backward induction over the whole graph of positions: the only proof of a draw where play can cycle.
 
 import { availableParallelism } from "node:os";
-import { type Game, movesOf, type State, stateAfter } from "../games/game.js";
+import { type Game, movesOf, passesTurn, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { grown, PositionSet } from "../games/position-set.js";
 import { usableMemory } from "./memory.js";
@@ -94,7 +94,7 @@ export function colourFrom(game: Game, root: State, meter: Meter): ((state: Stat
 export function bestMoveAt(game: Game, state: State, valueAt: (state: State) => number): number | undefined {
   return game.moves(state).find((move) => {
     const next = stateAfter(game, state, move);
-    return valueOfMove(valueAt(next), game.toMove(next) !== game.toMove(state)) === valueAt(state);
+    return valueOfMove(valueAt(next), passesTurn(game, state, next)) === valueAt(state);
   });
 }
 

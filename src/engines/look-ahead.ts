@@ -1,6 +1,6 @@
 // Partial trees: a move to play when there is no time for a proof.
 
-import { type Game, orderedMovesOf, type State, stateAfter } from "../games/game.js";
+import { type Game, orderedMovesOf, passesTurn, type State, stateAfter } from "../games/game.js";
 import { hashOf } from "../games/identity.js";
 import type { Engine } from "./engine.js";
 import { Meter } from "./meter.js";
@@ -54,10 +54,9 @@ class Estimator {
       next.set(state);
       game.play(next, move);
       const low = Math.max(floor, best.value);
-      const value =
-        game.toMove(next) === game.toMove(state)
-          ? this.valueOf(next, depth - 1, low, ceiling)
-          : -this.valueOf(next, depth - 1, -ceiling, -low);
+      const value = passesTurn(game, state, next)
+        ? -this.valueOf(next, depth - 1, -ceiling, -low)
+        : this.valueOf(next, depth - 1, low, ceiling);
       if (this.isStopped) break;
       if (value > best.value) best = { move, value };
       if (value >= ceiling) break;
@@ -125,7 +124,7 @@ export function soundMoves(game: Game, engine: Engine, state: State, meter: Mete
       option.after = narrow(engine, option.next, option.after, boundFromTheEnds, meter);
     }
   }
-  const worths = options.map(({ next, after }) => boundsOfMove(after, game.toMove(next) !== game.toMove(state)));
+  const worths = options.map(({ next, after }) => boundsOfMove(after, passesTurn(game, state, next)));
   const assured = Math.max(...worths.map(({ min }) => min));
   const hoped = Math.max(...worths.map(({ max }) => max));
   const isSound = ({ min, max }: Bounds): boolean => (assured > 0 ? min === assured : max >= Math.min(hoped, 0));

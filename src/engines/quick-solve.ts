@@ -1,4 +1,4 @@
-import { type Game, type State, stateAfter } from "../games/game.js";
+import { type Game, passesTurn, type State, stateAfter } from "../games/game.js";
 import type { Engine } from "./engine.js";
 import type { Meter } from "./meter.js";
 import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "./strategy.js";
@@ -50,7 +50,7 @@ export function narrow(
 function moveWorth(game: Game, engine: Engine, state: State, target: number, meter: Meter): number | undefined {
   return engine.orderedMoves(state, target).find((move) => {
     const next = stateAfter(game, state, move);
-    const turnPasses = game.toMove(next) !== game.toMove(state);
+    const turnPasses = passesTurn(game, state, next);
     const after = testPosition(game, engine, next, boundAfterMove(target, turnPasses), meter);
     return boundsOfMove(after, turnPasses).min >= target;
   });

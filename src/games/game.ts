@@ -45,6 +45,11 @@ export function stateAfter<S extends State>(game: Game<S>, state: S, move: numbe
   return next;
 }
 
+/** False when a move earns its maker another. */
+export function passesTurn(game: Game, before: State, after: State): boolean {
+  return game.toMove(after) !== game.toMove(before);
+}
+
 export function movesOf(game: Game, state: State): number[] {
   const moves = game.moves(state);
   if (moves.length > 0) return moves;
@@ -58,6 +63,11 @@ export function orderedMovesOf(game: Game, state: State): number[] {
 
 export function moveText(game: Game, state: State, move: number): string {
   return game.formatMove?.(move, state) ?? String(move);
+}
+
+/** The legal move that is written exactly so. */
+export function moveNamed(game: Game, state: State, text: string | null): number | undefined {
+  return game.moves(state).find((move) => moveText(game, state, move) === text);
 }
 
 export function pictureOf(game: Game, state: State): string {

@@ -2,7 +2,7 @@
 
 import { deepen } from "../engines/look-ahead.js";
 import { Meter } from "../engines/meter.js";
-import { type Game, movesOf, moveText, type State, stateAfter } from "../games/game.js";
+import { type Game, moveNamed, movesOf, type State, stateAfter } from "../games/game.js";
 import type { Seeded } from "../games/seeded.js";
 import type { Position } from "../notation/position.js";
 import type { Result } from "../solver/result.js";
@@ -56,15 +56,11 @@ export class Opponent {
       tied = moves.filter(({ best }) => best).map(({ move }) => move);
     }
     const chosen = this.random.pick(tied.length > 0 ? tied : [result.suggestedMove]);
-    return { move: this.moveNamed(state, chosen), result };
+    return { move: moveNamed(this.game, state, chosen) as number, result };
   }
 
   /** Nobody would believe a slip that passed over this. */
   private winsAtOnce(state: State, move: number): boolean {
     return this.game.result(stateAfter(this.game, state, move)) === this.game.toMove(state);
-  }
-
-  private moveNamed(state: State, text: string | null): number {
-    return movesOf(this.game, state).find((move) => moveText(this.game, state, move) === text) as number;
   }
 }

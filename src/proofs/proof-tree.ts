@@ -1,4 +1,4 @@
-import { type Game, moveText } from "../games/game.js";
+import { type Game, moveNamed } from "../games/game.js";
 import { parsePosition } from "../notation/parse.js";
 import { type Position, positionAfterMove } from "../notation/position.js";
 import { type Colour, refuseLargeTree, type Tree, type TreeShape } from "../trees/coloured-tree.js";
@@ -27,7 +27,7 @@ export function treeOfProof(game: Game, proof: Proof, { depth, maxPositions }: T
       const { position, edges } = tree.nodes[id];
       const { state } = position;
       for (const [text, to] of nodes[index]) {
-        const move = game.moves(state).find((legal) => moveText(game, state, legal) === text) as number;
+        const move = moveNamed(game, state, text) as number;
         edges.push({
           move: text,
           to: idOf(to, positionAfterMove(game, position, move), ply + 1),

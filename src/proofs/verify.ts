@@ -1,7 +1,7 @@
 // Checks a proof from the rules alone. Nothing here may import a search.
 
 import { ArbreError } from "../errors.js";
-import { type Game, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
+import { type Game, moveNamed, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
 import { parsePosition } from "../notation/parse.js";
 import { joinMoves } from "../notation/position.js";
 import type { Proof, ProofNode } from "./proof.js";
@@ -36,7 +36,7 @@ class StrategyCheck {
         continue;
       }
       const [text, to] = step.edges[step.next++];
-      const move = game.moves(step.state).find((legal) => moveText(game, step.state, legal) === text);
+      const move = moveNamed(game, step.state, text);
       if (move === undefined) this.fail("the last move is not legal");
       this.enter(to, stateAfter(game, step.state, move));
     }

@@ -2,7 +2,7 @@ import { Tally } from "../coordinator/effort.js";
 import type { Finding } from "../engines/quick-solve.js";
 import { isBestAmong, isSolved } from "../engines/strategy.js";
 import { type Bounds, bestOf, boundsOfMove, exactly, finalValue } from "../engines/value.js";
-import { movesOf, moveText, type State, stateAfter } from "../games/game.js";
+import { movesOf, moveText, passesTurn, type State, stateAfter } from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
 import type { Position } from "../notation/position.js";
 import type { Plan } from "./options.js";
@@ -58,7 +58,7 @@ export async function analyzePosition(session: Session, position: Position, plan
   const unfinished = children.filter((child) => game.result(child) === undefined);
   const fromBook = unfinished.length > 0 && unfinished.every((child) => session.isInBook(child, plan.weak));
   const afters = await boundsOfAll(session, state, children, plan, tally);
-  const worths = afters.map((after, index) => boundsOfMove(after, game.toMove(children[index]) !== game.toMove(state)));
+  const worths = afters.map((after, index) => boundsOfMove(after, passesTurn(game, state, children[index])));
   const bounds = bestOf(worths);
   const surest = worths.findIndex(({ min }) => min === bounds.min);
   const move = isSolved(bounds, plan.weak) || bounds.min > 0 ? moves[surest] : undefined;

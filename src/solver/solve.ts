@@ -3,7 +3,7 @@ import { Tally } from "../coordinator/effort.js";
 import type { Finding } from "../engines/quick-solve.js";
 import { isSolved } from "../engines/strategy.js";
 import { exactly, valueAfterMove } from "../engines/value.js";
-import { moveText, type State, stateAfter } from "../games/game.js";
+import { moveText, passesTurn, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { formatMoves, type Position } from "../notation/position.js";
 import type { Plan } from "./options.js";
@@ -58,7 +58,7 @@ async function bestLine(
     seen.add(keyOf(game, state));
     line.push(move);
     const next = stateAfter(game, state, move);
-    const known = exactly(valueAfterMove(bounds.min, game.toMove(next) !== game.toMove(state)));
+    const known = exactly(valueAfterMove(bounds.min, passesTurn(game, state, next)));
     finding = await (bounds.min === bounds.max
       ? coordinator.complete(next, { bounds: known }, request)
       : coordinator.solve(next, request));

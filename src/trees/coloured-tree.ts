@@ -4,7 +4,16 @@ import { Tally } from "../coordinator/effort.js";
 import { isBestAmong, isOutcomeKnown } from "../engines/strategy.js";
 import { type Bounds, bestOf, boundsOfMove } from "../engines/value.js";
 import { ArbreError } from "../errors.js";
-import { type Game, movesOf, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
+import {
+  type Game,
+  movesOf,
+  moveText,
+  opponentOf,
+  type Player,
+  passesTurn,
+  type State,
+  stateAfter,
+} from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
 import { type Position, positionAfterMove } from "../notation/position.js";
 import type { Plan } from "../solver/options.js";
@@ -78,7 +87,7 @@ export async function colourTree(session: Session, { nodes }: Tree, plan: Plan):
         leaves.set(key, values[index]);
       } else {
         const worths = node.edges.map(({ to }) =>
-          boundsOfMove(values[to], game.toMove(nodes[to].position.state) !== game.toMove(state)),
+          boundsOfMove(values[to], passesTurn(game, state, nodes[to].position.state)),
         );
         values[index] = bestOf(worths);
         for (const [rank, edge] of node.edges.entries())
