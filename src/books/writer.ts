@@ -4,10 +4,10 @@ import {
   existsSync,
   fstatSync,
   fsyncSync,
-  ftruncateSync,
   openSync,
   readSync,
   realpathSync,
+  truncateSync,
 } from "node:fs";
 import lockfile from "proper-lockfile";
 import { type Bounds, intersect } from "../engines/value.js";
@@ -101,11 +101,16 @@ export class BookWriter {
       ({ book: this.book, soundBytes: this.length } = readBook(this.path, this.spec, this.book.game, notify));
     }
     this.file = openSync(this.path, "a+");
-    if (fstatSync(this.file).size > this.length) ftruncateSync(this.file, this.length);
+    if (fstatSync(this.file).size > this.length) this.dropTornRecord();
     if (this.length === 0) this.append(`${this.header.line}\n`);
     const lastByte = Buffer.alloc(1);
     readSync(this.file, lastByte, { position: this.length - 1 });
     if (lastByte.toString() !== "\n") this.append("\n");
+  }
+
+  /** By path, since Windows does not truncate through a descriptor that appends. */
+  private dropTornRecord(): void {
+    truncateSync(this.path, this.length);
   }
 
   private append(text: string): void {
@@ -116,7 +121,7 @@ export class BookWriter {
       this.length += Buffer.byteLength(text);
     } catch (error) {
       // A later record must not land behind half of this one.
-      ftruncateSync(this.file, this.length);
+      this.dropTornRecord();
       throw fileError("write", this.path, error);
     }
   }
