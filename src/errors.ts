@@ -44,6 +44,7 @@ const FILE_FAULTS: Record<string, string> = {
   ENOENT: "no such file or folder",
   EISDIR: "it is a folder",
   EACCES: "permission denied",
+  EPIPE: "its reader has gone",
   ENOSPC: "the disk is full",
   EDQUOT: "the disk quota is used up",
   EFBIG: "the file has reached the largest size allowed",

@@ -1,15 +1,10 @@
 #!/usr/bin/env node
 import { CommanderError } from "@commander-js/extra-typings";
 import { ArbreError } from "../errors.js";
+import { flush } from "./output.js";
 import { program } from "./program.js";
 import { EXIT, notify } from "./terminal.js";
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // The reader has gone, as `head` does once it has enough.
-  if (error.code === "EPIPE") process.exit();
-  notify(`cannot write the output: ${error.message}`);
-  process.exit(EXIT.badUsage);
-});
 process.stderr.on("error", () => {});
 // Node ignores this signal, so that a file that cannot grow is an error. The lock library would make it fatal.
 process.on("SIGXFSZ", () => {});
@@ -25,8 +20,10 @@ try {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.badUsage;
   else if (error instanceof ArbreError) {
     notify(error.message);
-    process.exitCode ??= error.code === "CHECK_FAILED" ? EXIT.checkFailed : EXIT.badUsage;
+    if (process.exitCode !== EXIT.interrupted)
+      process.exitCode = error.code === "CHECK_FAILED" ? EXIT.checkFailed : EXIT.badUsage;
   } else if (process.exitCode !== EXIT.interrupted) throw error;
 }
+await flush();
 // Input that is still open, such as a terminal, would keep the process alive.
-process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+process.stderr.write("", () => process.exit());

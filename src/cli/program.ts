@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import * as commands from "./commands.js";
 import { examples } from "./flags.js";
+import { write } from "./output.js";
 import { tell } from "./terminal.js";
 
 const { version } = createRequire(import.meta.url)("../../../package.json");
@@ -17,7 +18,7 @@ for (const command of [solve, analyze, batch, play, bench, random, count, tree, 
 
 /** Leaves the exit status to main.ts. */
 function throwInsteadOfExiting(command: CommandUnknownOpts): void {
-  command.configureOutput({ outputError: (text) => tell(text.trimEnd()) });
+  command.configureOutput({ writeOut: write, outputError: (text) => tell(text.trimEnd()) });
   command.exitOverride().commands.forEach(throwInsteadOfExiting);
 }
 throwInsteadOfExiting(program);

@@ -1,6 +1,4 @@
-// Results go to standard output; progress and messages to standard error.
-
-import { once } from "node:events";
+// Progress and messages, which go to standard error.
 
 export const EXIT = { checkFailed: 1, badUsage: 2, interrupted: 130 };
 
@@ -13,10 +11,6 @@ export function usesColour(): boolean {
   return process.stdout.isTTY && !process.env.NO_COLOR;
 }
 
-export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
-}
-
 /** A message may quote the command line, and with it a password in a URL. */
 export function tell(message: string): void {
   process.stderr.write(`${printable(message).replace(/(rediss?:\/\/)\S*@/gi, "$1***@")}\n`);
@@ -24,24 +18,6 @@ export function tell(message: string): void {
 
 export function notify(message: string): void {
   tell(`arbre: ${message}`);
-}
-
-/** Many lines for standard output, in few writes, but never held back while the program waits. */
-export class LinePrinter {
-  private pending = "";
-
-  /** Returns a promise only if the reader has fallen behind. */
-  print(line: string): Promise<unknown> | undefined {
-    if (this.pending === "") setImmediate(() => this.flush());
-    this.pending += `${line}\n`;
-    if (this.pending.length > 64 * 1024) this.flush();
-    return process.stdout.writableNeedDrain ? once(process.stdout, "drain") : undefined;
-  }
-
-  flush(): void {
-    if (this.pending !== "") process.stdout.write(this.pending);
-    this.pending = "";
-  }
 }
 
 /** Aborts at the first Ctrl-C, so that the command can report what it has. A second ends the process. */

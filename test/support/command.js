@@ -62,3 +62,10 @@ export function kill({ child, ended }, signal = "SIGKILL") {
   child.kill(signal);
   return ended;
 }
+
+/** Runs a line of shell, in which `arbre` is the built command. */
+export function shell(script) {
+  const { child, ended } = launch("bash", ["-c", `arbre() { "$0" "${MAIN}" "$@"; }; ${script}`, process.execPath]);
+  child.stdin.end();
+  return ended;
+}

@@ -1,9 +1,9 @@
 import { ArbreError } from "../../errors.js";
 import { pictureOf } from "../../games/game.js";
 import { type ReviewedMove, review } from "../../solver/review.js";
+import { print } from "../output.js";
 import { type SearchFlags, withBuiltInBook, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
-import { print } from "../terminal.js";
 import { formatMoveValues, moveWords, painted, sideBySide } from "../views/moves.js";
 import { valueFields, workField } from "../views/result.js";
 import { counted, formatBoard, formatFields, formatOutcome, formatTurn } from "../views/words.js";

@@ -9,9 +9,10 @@ import { isTitle } from "../../notation/parse.js";
 import { differenceFrom } from "../../solver/check.js";
 import { Solver } from "../../solver/solver.js";
 import { BatchProgress } from "../batch-progress.js";
+import { flush, printRow } from "../output.js";
 import type { SearchFlags } from "../searching.js";
 import { withRulesOf } from "../subject.js";
-import { EXIT, interruptSignal, LinePrinter, notify, statusLine, tell } from "../terminal.js";
+import { EXIT, interruptSignal, notify, statusLine, tell } from "../terminal.js";
 import { CsvWriter, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
 import { counted } from "../views/words.js";
 
@@ -80,10 +81,11 @@ export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<
 
   const signal = interruptSignal();
   const writer = await writerFor(options);
-  const printer = new LinePrinter();
   const solver = new Solver({ ...options, onNotice: notify });
   let rows = 0;
   let failures = 0;
+  // The reader may go at any row, and a check that was cut short has not passed.
+  if (flags.check) process.exitCode = EXIT.checkFailed;
   try {
     for await (const result of solver.batch(positions(), { ...options, signal })) {
       const row = unanswered.shift() as Row;
@@ -94,19 +96,20 @@ export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<
       progress.advance(++rows, row.line);
       if (fault) {
         failures++;
+        process.exitCode ??= EXIT.checkFailed;
         status.clear();
         tell(`line ${row.line}: ${row.position.slice(0, 200)}: ${fault}`);
       }
-      const drained = printer.print(isBad ? writer.bad(row, fault as string) : writer.good(row, result));
+      const drained = printRow(isBad ? writer.bad(row, fault as string) : writer.good(row, result));
       if (drained) await drained;
     }
   } finally {
     progress.end();
-    printer.flush();
+    await flush();
     await solver.close();
   }
 
   if (signal.aborted) return;
   if (flags.check) tell(summaryOf(rows, failures));
-  if (failures > 0 || (flags.check && rows === 0)) process.exitCode = EXIT.checkFailed;
+  if (failures === 0 && rows > 0) process.exitCode = 0;
 }

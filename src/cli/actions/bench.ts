@@ -2,9 +2,10 @@ import { type BenchmarkOptions, benchmark } from "../../benchmark/benchmark.js";
 import type { BenchmarkReport } from "../../benchmark/report.js";
 import type { Split } from "../../coordinator/coordinator.js";
 import { ArbreError } from "../../errors.js";
-import { requireWritable, writeWhole } from "../../files/output.js";
 import { readText } from "../../files/text.js";
-import { interruptSignal, print, statusLine } from "../terminal.js";
+import { print } from "../output.js";
+import { OutputFile } from "../output-file.js";
+import { interruptSignal, notify, statusLine } from "../terminal.js";
 import { formatReport } from "../views/benchmark.js";
 import { chartOf } from "../views/chart.js";
 import { formatProgressBar } from "../views/progress-bar.js";
@@ -29,7 +30,8 @@ async function readBaseline(path: string): Promise<BenchmarkReport> {
 }
 
 export async function run(flags: Flags): Promise<void> {
-  if (flags.chart !== undefined) requireWritable(flags.chart);
+  const chart = flags.chart === undefined ? undefined : new OutputFile(flags.chart);
+  if (chart && !/\.svg$/i.test(chart.path)) notify(`the chart is SVG, whatever the name ${chart.path} says`);
   const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);
   const signal = interruptSignal();
   const status = await statusLine();
@@ -43,5 +45,5 @@ export async function run(flags: Flags): Promise<void> {
       status.show(formatProgressBar(done / total, (performance.now() - start) / 1000, running)),
   }).finally(status.clear);
   print(flags.json ? JSON.stringify(report, null, 2) : formatReport(report, flags.verbose ?? false));
-  if (flags.chart !== undefined) writeWhole(flags.chart, chartOf(report));
+  await chart?.write(chartOf(report));
 }

@@ -15,8 +15,9 @@ import { parsePosition } from "../../notation/parse.js";
 import { isRawState } from "../../notation/stored.js";
 import { fillBook, openingLines, recheck } from "../../solver/opening-book.js";
 import { valuationOf } from "../../solver/result.js";
+import { flush, print, printRow } from "../output.js";
 import { type SearchFlags, withSession } from "../searching.js";
-import { EXIT, LinePrinter, notify, print, type StatusLine, tell } from "../terminal.js";
+import { EXIT, notify, type StatusLine, tell } from "../terminal.js";
 import { formatProgressBar } from "../views/progress-bar.js";
 import { counted, formatCount, formatSeconds } from "../views/words.js";
 
@@ -84,17 +85,16 @@ export async function exportRows(
   const weak = flags.weak ?? false;
   const records = book.records();
   const rows = records.filter((record) => isSolved(record.bounds, weak) && standsAlone(book.game, record));
-  const printer = new LinePrinter();
   for (const record of rows) {
     const { position, toMove, bounds } = record;
     const valuation = valuationOf(book.game, emptyCellsOf(book.game, book.stateOf(record)), false, bounds, weak);
-    await printer.print(
+    await printRow(
       flags.json
         ? JSON.stringify({ position, toMove, ...valuation })
         : `${position} ${valuation.score ?? valuation.outcome}`,
     );
   }
-  printer.flush();
+  await flush();
   const left = records.length - rows.length;
   if (left > 0)
     notify(

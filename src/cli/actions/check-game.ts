@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type GameOptions, loadGame, specOf } from "../../games/spec.js";
 import { checkConformance } from "../../trees/conformance.js";
-import { print } from "../terminal.js";
+import { print } from "../output.js";
 import { counted } from "../views/words.js";
 
 export async function run(path: string, flags: GameOptions & { json?: boolean }): Promise<void> {

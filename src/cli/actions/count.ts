@@ -1,6 +1,6 @@
 import { type CountOptions, countFrom, type Totals } from "../../trees/count.js";
+import { print } from "../output.js";
 import { type SubjectFlags, subjectOf } from "../subject.js";
-import { print } from "../terminal.js";
 import { formatTable } from "../views/table.js";
 import { formatCount } from "../views/words.js";
 

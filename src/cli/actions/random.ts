@@ -2,7 +2,7 @@ import { ArbreError } from "../../errors.js";
 import { isScored } from "../../games/line-game.js";
 import { type GameOptions, loadGame, specOf } from "../../games/spec.js";
 import { randomPositions } from "../../trees/random.js";
-import { LinePrinter } from "../terminal.js";
+import { printRow } from "../output.js";
 
 type Flags = GameOptions & { count: number; plies?: string; seed: number; json?: boolean };
 
@@ -16,9 +16,7 @@ export async function run(flags: Flags): Promise<void> {
   const game = await loadGame(specOf(flags));
   const middleGame = isScored(game) ? [Math.floor(game.cells / 4), Math.floor((3 * game.cells) / 4)] : [1, 12];
   const [minPlies, maxPlies] = flags.plies === undefined ? middleGame : parsePlies(flags.plies);
-  const printer = new LinePrinter();
   for (const position of randomPositions(game, { count: flags.count, minPlies, maxPlies, seed: flags.seed })) {
-    await printer.print(flags.json ? JSON.stringify({ position }) : position);
+    await printRow(flags.json ? JSON.stringify({ position }) : position);
   }
-  printer.flush();
 }

@@ -1,7 +1,7 @@
 import { joinMoves } from "../../notation/position.js";
+import { print } from "../output.js";
 import { type SearchFlags, withSolver } from "../searching.js";
 import { subjectOf } from "../subject.js";
-import { print } from "../terminal.js";
 import { valueFields, workField } from "../views/result.js";
 import { counted, formatBoard, formatFields, formatOutcome, formatRate } from "../views/words.js";
 

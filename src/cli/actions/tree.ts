@@ -1,15 +1,16 @@
 import { extname } from "node:path";
 import { ArbreError, requireInteger } from "../../errors.js";
-import { requireWritable, writeWhole } from "../../files/output.js";
 import type { Game } from "../../games/game.js";
 import { treeOfProof } from "../../proofs/proof-tree.js";
 import { DEFAULT_PROOF_LIMIT, provePosition } from "../../proofs/prove.js";
 import { colourTree, growTree, type Tree } from "../../trees/coloured-tree.js";
 import { treeAsDot, treeAsSvg } from "../../trees/tree-picture.js";
 import { treeAsJson, treeAsText } from "../../trees/tree-text.js";
+import { print } from "../output.js";
+import { OutputFile } from "../output-file.js";
 import { type SearchFlags, warnIfLong, withSession } from "../searching.js";
 import { subjectOf } from "../subject.js";
-import { print, tell } from "../terminal.js";
+import { tell } from "../terminal.js";
 import { counted } from "../views/words.js";
 import { readVerifiedProof } from "./verify.js";
 
@@ -29,7 +30,6 @@ function writerFor({ output, json }: Flags): Writer {
   if (output === undefined) return json ? treeAsJson : treeAsText;
   const writer = WRITERS[extname(output).toLowerCase()];
   if (!writer) throw new ArbreError("BAD_OPTION", `--output must end in one of ${Object.keys(WRITERS).join(", ")}`);
-  requireWritable(output);
   return writer;
 }
 
@@ -60,9 +60,10 @@ async function treeFor(argument: string | undefined, { depth, ...flags }: Flags)
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
   const write = writerFor(flags);
+  const file = flags.output === undefined ? undefined : new OutputFile(flags.output);
   const { game, tree } = await treeFor(argument, flags);
   const text = await write(game, tree);
-  if (flags.output === undefined) return print(text);
-  writeWhole(flags.output, `${text.trimEnd()}\n`);
-  tell(`Wrote ${counted(tree.nodes.length, "position")} to ${flags.output}`);
+  if (!file) return print(text);
+  await file.write(`${text.trimEnd()}\n`);
+  tell(`Wrote ${counted(tree.nodes.length, "node")} to ${flags.output}`);
 }

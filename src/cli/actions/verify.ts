@@ -5,7 +5,7 @@ import { type GameOptions, loadGame } from "../../games/spec.js";
 import { specOfStored } from "../../games/stored-rules.js";
 import { type Proof, parseProof } from "../../proofs/proof.js";
 import { verifyProof } from "../../proofs/verify.js";
-import { print } from "../terminal.js";
+import { print } from "../output.js";
 import { counted, formatClaim } from "../views/words.js";
 
 const MAX_PROOF_LENGTH = 500e6;

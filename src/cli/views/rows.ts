@@ -8,7 +8,7 @@ import { LineGame } from "../../games/line-game.js";
 import { PopOut } from "../../games/popout.js";
 import type { Analysis } from "../../solver/analyze.js";
 import type { Result, Valuation } from "../../solver/result.js";
-import { printable } from "../terminal.js";
+import { notify, printable } from "../terminal.js";
 
 type Answer = Result & Partial<Pick<Analysis, "moves">>;
 
@@ -84,6 +84,7 @@ export class CsvWriter implements RowWriter {
   private readonly moveColumns: string[];
   private readonly resultColumns: readonly (keyof Result)[];
   private carriedNames?: string[];
+  private readonly leftOut = new Set<string>();
 
   constructor(game: Game, { analyzes, suggests }: { analyzes: boolean; suggests: boolean }) {
     this.moves = everyMove(game);
@@ -105,7 +106,7 @@ export class CsvWriter implements RowWriter {
   }
 
   /** The first row fixes the columns. */
-  private format({ carried = {} }: Row, cells: unknown[]): string {
+  private format({ carried = {}, line }: Row, cells: unknown[]): string {
     const lines = [];
     if (!this.carriedNames) {
       this.carriedNames = Object.keys(carried);
@@ -113,7 +114,15 @@ export class CsvWriter implements RowWriter {
       for (const name of this.carriedNames) header.push(carriedName(name, header));
       lines.push(header);
     }
+    this.noteLeftOut(Object.keys(carried), line);
     lines.push([...cells, ...this.carriedNames.map((name) => carried[name])].map(cellText));
     return Papa.unparse(lines, { newline: "\n", escapeFormulae: FORMULA });
+  }
+
+  private noteLeftOut(names: string[], line: number): void {
+    const fresh = names.filter((name) => !this.carriedNames?.includes(name) && !this.leftOut.has(name));
+    if (fresh.length === 0) return;
+    for (const name of fresh) this.leftOut.add(name);
+    notify(`line ${line}: the CSV has no column for ${fresh.join(", ")}, which the first row lacks; --json keeps all`);
   }
 }
