@@ -23,6 +23,8 @@ export interface BenchmarkOptions extends GameOptions {
   repeat?: number;
   /** quick (the default), opening, midgame, empty, fhourstones, or the path of a file of positions. */
   suite?: string;
+  /** The number of the leftmost column in a file of positions. */
+  columnsFrom?: 0 | 1;
   weak?: boolean;
   /** Measure throughput alone, for this long a repeat. The default suite is then the empty board. */
   time?: number | string;
@@ -128,7 +130,7 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
   const repeats = requireInteger("the number of repeats", options.repeat ?? 5, 1, 10_000);
   const peerTimeout = options.peerTimeout === undefined ? undefined : parseDuration(options.peerTimeout);
   const suite = options.suite ?? (time === undefined && nodes === undefined ? "quick" : "empty");
-  const rows = await loadSuite(spec, game, suite);
+  const rows = await loadSuite(spec, game, suite, options.columnsFrom);
   const workload = workloadOf(game.name, suite, rows, options);
   if (baseline !== undefined) requireComparable(baseline, workload);
 

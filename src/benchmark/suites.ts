@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { ArbreError } from "../errors.js";
 import type { Label, Row } from "../files/row.js";
 import { readRows } from "../files/rows.js";
+import { otherGameCheck } from "../files/stated-rules.js";
 import { expectedNodes } from "../games/difficulty.js";
 import type { Game } from "../games/game.js";
 import { LineGame } from "../games/line-game.js";
@@ -30,20 +31,21 @@ export interface SuiteRow {
   readonly label?: Label;
 }
 
-function suiteRow(game: Game, name: string, { line, position, label, error }: Row): SuiteRow {
+function suiteRow(game: Game, name: string, row: Row, columnsFrom?: 0 | 1): SuiteRow {
+  const { line, position, label, error = row.carried && otherGameCheck(game)(row) } = row;
   try {
     if (error) throw new ArbreError("BAD_POSITION", error);
-    return { line, position: parsePosition(game, position), label };
+    return { line, position: parsePosition(game, position, { zeroBased: columnsFrom === 0 }), label };
   } catch (cause) {
     if (!(cause instanceof ArbreError)) throw cause;
     throw new ArbreError(cause.code, `${name}, line ${line}: ${cause.message}`, { cause });
   }
 }
 
-async function readSuite(game: Game, path: string): Promise<SuiteRow[]> {
+async function readSuite(game: Game, path: string, columnsFrom?: 0 | 1): Promise<SuiteRow[]> {
   const rows = [];
   for await (const group of readRows(path)) {
-    for (const row of group) rows.push(suiteRow(game, path, row));
+    for (const row of group) rows.push(suiteRow(game, path, row, columnsFrom));
     if (rows.length > MAX_ROWS) throw new ArbreError("TOO_LARGE", `a suite holds at most ${MAX_ROWS} positions`);
   }
   if (rows.length === 0) throw new ArbreError("BAD_FILE", `${path} holds no positions`);
@@ -67,10 +69,15 @@ function randomSuite(game: Game, name: string): SuiteRow[] {
   }
 }
 
-export async function loadSuite(spec: GameSpec, game: Game, nameOrPath: string): Promise<SuiteRow[]> {
+export async function loadSuite(
+  spec: GameSpec,
+  game: Game,
+  nameOrPath: string,
+  columnsFrom?: 0 | 1,
+): Promise<SuiteRow[]> {
   const name = nameOrPath.toLowerCase();
   if (!SUITE_NAMES.includes(name)) {
-    return readSuite(game, nameOrPath).catch((error: ArbreError) => {
+    return readSuite(game, nameOrPath, columnsFrom).catch((error: ArbreError) => {
       const isMissing = (error.cause as NodeJS.ErrnoException | undefined)?.code === "ENOENT";
       throw isMissing
         ? new ArbreError(

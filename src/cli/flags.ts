@@ -8,6 +8,11 @@ export function wholeNumber(text: string): number {
   return number;
 }
 
+function firstColumn(text: string): 0 | 1 {
+  if (text !== "0" && text !== "1") throw new InvalidArgumentError("It must be 0 or 1.");
+  return text === "0" ? 0 : 1;
+}
+
 export function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
   return (text) => text.split(",").map((item) => parse(item.trim()));
 }
@@ -26,6 +31,7 @@ export function gameCommand(name: string) {
     .option("--misere", "whoever completes a line loses")
     .option("--cylinder", "the left and right edges join")
     .option("--popout", "a player may remove an own stone from the bottom row")
+    .option("--columns-from <0|1>", "the number of the leftmost column, in input and output (default: 1)", firstColumn)
     .optionsGroup("Options:");
 }
 
@@ -33,7 +39,10 @@ export function gameCommand(name: string) {
 export function readingCommand(name: string) {
   return gameCommand(name)
     .optionsGroup("Positions:")
-    .option("--zero-based", "columns count from 0")
+    .option("--zero-based", "columns count from 0 in the input; JSON, CSV and batch rows still count from 1")
+    .addOption(
+      new Option("--first <mark>", "the mark that began, where a diagram cannot tell").choices(["x", "o"] as const),
+    )
     .addOption(
       new Option("--to-move <side>", "the side to move, where a diagram cannot tell").choices([
         "first",

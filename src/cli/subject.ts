@@ -2,11 +2,16 @@
 
 import { ArbreError } from "../errors.js";
 import type { Game } from "../games/game.js";
-import { type GameOptions, type GameSpec, isLineGameName, loadGame, specOf } from "../games/spec.js";
-import { MAX_POSITION_LENGTH, parsePosition, readSetup } from "../notation/parse.js";
-import { type Position, type ReadOptions, START } from "../notation/position.js";
+import { LineGame } from "../games/line-game.js";
+import { type GameOptions, type GameSpec, loadGame, specOf } from "../games/spec.js";
+import { formatSize } from "../notation/form.js";
+import type { ReadOptions } from "../notation/options.js";
+import { parsePosition, parseWithRules } from "../notation/parse.js";
+import { type Position, START } from "../notation/position.js";
+import { MAX_JSON_LENGTH } from "../notation/read.js";
+import { notify } from "./terminal.js";
 
-export type SubjectFlags = GameOptions & ReadOptions & { file?: string };
+export type SubjectFlags = GameOptions & ReadOptions & { file?: string; json?: boolean; output?: string };
 
 export interface Subject<Flags> {
   /** The flags, with what the position implies filled in. */
@@ -17,10 +22,8 @@ export interface Subject<Flags> {
 }
 
 /** A diagram sets the size, and a Kaggle configuration the line, unless the flags do. */
-export function withRulesOf<Flags extends GameOptions>(text: string, flags: Flags): Flags {
-  const setup = isLineGameName(flags) ? readSetup(text) : undefined;
-  const size = setup?.size && `${setup.size.columns}x${setup.size.rows}`;
-  return { ...flags, size: flags.size ?? size, line: flags.line ?? setup?.line };
+export function withRulesOf<Flags extends GameOptions>({ game }: Position, flags: Flags): Flags {
+  return game instanceof LineGame ? { ...flags, size: formatSize(game.rules), line: game.rules.line } : flags;
 }
 
 async function textOf(argument: string | undefined, file: string | undefined): Promise<string> {
@@ -29,7 +32,7 @@ async function textOf(argument: string | undefined, file: string | undefined): P
   const path = file ?? (argument === "-" ? argument : undefined);
   if (path === undefined) return argument ?? START;
   const { readText } = await import("../files/text.js");
-  const text = await readText(path, MAX_POSITION_LENGTH);
+  const text = await readText(path, MAX_JSON_LENGTH);
   if (/[^\s,;"]/.test(text)) return text;
   throw new ArbreError(
     "BAD_POSITION",
@@ -42,10 +45,18 @@ export async function subjectOf<Flags extends SubjectFlags>(
   flags: Flags,
 ): Promise<Subject<Flags>> {
   const text = await textOf(argument, flags.file);
-  const options = withRulesOf(text, flags);
-  const spec = specOf(options);
-  const game = await loadGame(spec);
-  const position = parsePosition(game, text, options);
-  // From here on the position goes by its canonical text, whose columns count from 1.
-  return { options: { ...options, zeroBased: undefined, toMove: game.toMove(position.state) }, spec, game, position };
+  // A person who types columns from 0 reads them so too.
+  const isForPeople = !flags.json && flags.output === undefined;
+  const given = { ...flags, columnsFrom: flags.columnsFrom ?? (flags.zeroBased && isForPeople ? 0 : 1) };
+  const position = parseWithRules(text, given) ?? parsePosition(await loadGame(specOf(given)), text, given);
+  if (position.hasSwappedMarks) notify("the diagram's second mark began, so here that side is x, the first player");
+  const { game, state } = position;
+  // From here on the position goes by its canonical text.
+  const options = {
+    ...withRulesOf(position, given),
+    zeroBased: undefined,
+    first: undefined,
+    toMove: game.toMove(state),
+  };
+  return { options, spec: specOf(options), game, position };
 }

@@ -2,11 +2,16 @@
 
 import { isInteger, isSafeNumber, parse } from "lossless-json";
 import { messageOf } from "../errors.js";
+import { repairJson } from "../notation/json.js";
+import { MAX_NESTING, nestingOf } from "../notation/nesting.js";
 import { parseLabel, positionColumnIn, type RowFormat, rowOfFields } from "./row.js";
 
 const UCI_COLUMNS = 7;
 const UCI_ROWS = 6;
 const UCI_CELLS = UCI_COLUMNS * UCI_ROWS;
+
+/** A board cell by cell, then a class such as `positive`. */
+const CLASSED_CELLS = /^((?:[xob][,;\t]){9,})([a-z]{4,})$/i;
 
 function isBlank(text: string): boolean {
   return /^[\s,;"]*$/.test(text) || text.startsWith("#");
@@ -17,6 +22,8 @@ export const plainList: RowFormat = {
   read(text, line) {
     if (isBlank(text)) return [];
     const row = text.trimEnd();
+    const [, cells, word] = CLASSED_CELLS.exec(row) ?? [];
+    if (cells) return [{ line, position: cells, carried: { class: word } }];
     const gap = Math.max(row.lastIndexOf(" "), row.lastIndexOf("\t"));
     const position = row.slice(0, Math.max(gap, 0)).trim();
     const label = gap < 0 || position.endsWith(",") ? undefined : parseLabel(row.slice(gap + 1));
@@ -27,9 +34,26 @@ export const plainList: RowFormat = {
   },
 };
 
+/** Nim's heaps may have spaces between them, so a last number need not be a score. */
+export const heapList: RowFormat = {
+  read(text, line) {
+    const position = text.trim();
+    if (!/^\d+(?:\s+\d+)+$/.test(position)) return plainList.read(text, line);
+    const error = "two heaps, or a heap and a score? Put commas between heaps, and win or loss for the score";
+    return [/\s.*\d\s/.test(position) ? { line, position } : { line, position, error }];
+  },
+};
+
 /** Long ids and move lists must not be rounded. */
 function exactNumber(text: string): number | bigint {
   return isInteger(text) && !isSafeNumber(text) ? BigInt(text) : Number(text);
+}
+
+function parseFields(text: string): Record<string, unknown> {
+  // Python prints a dict with single quotes.
+  const json = /^\s*\{\s*'/.test(text) ? repairJson(text) : text;
+  if (nestingOf(json).deepest > MAX_NESTING) throw new Error(`it is nested more than ${MAX_NESTING} deep`);
+  return { ...(parse(json, null, exactNumber) as object) };
 }
 
 export const jsonLines: RowFormat = {
@@ -37,14 +61,17 @@ export const jsonLines: RowFormat = {
     if (isBlank(text)) return [];
     let fields: Record<string, unknown>;
     try {
-      fields = { ...(parse(text, null, exactNumber) as object) };
+      fields = parseFields(text);
     } catch (error) {
-      return [{ line, position: text, error: `not valid JSON: ${messageOf(error)}` }];
+      return [{ line, position: text.slice(0, 200), error: `not valid JSON: ${messageOf(error)}` }];
     }
     const name = positionColumnIn(Object.keys(fields)) ?? ("observation" in fields ? "observation" : undefined);
     if (!name) return [{ line, position: text, error: 'the row has no "position" or "moves"' }];
-    const isKaggle = name === "observation" || (name.toLowerCase() === "board" && Array.isArray(fields[name]));
-    return [rowOfFields(line, isKaggle ? { ...fields, [name]: text } : fields, name)];
+    const value = fields[name];
+    // A board needs the fields beside it, such as its size and whose turn it is.
+    const isBoard =
+      name === "observation" || (Array.isArray(value) && (/^board$/i.test(name) || value.some(Array.isArray)));
+    return [rowOfFields(line, isBoard ? { ...fields, [name]: text } : fields, name)];
   },
 };
 

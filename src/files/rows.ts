@@ -1,7 +1,7 @@
 // Reads a file of positions, in whichever format its first rows show it to be.
 
 import type { Readable } from "node:stream";
-import { isTitle } from "../notation/parse.js";
+import { isTitle } from "../notation/captions.js";
 import { isUciRow, jsonLines, plainList, uciRows } from "./line-formats.js";
 import type { Row, RowFormat } from "./row.js";
 import { TableFormat } from "./table-format.js";
@@ -21,6 +21,8 @@ class RowReader {
   private header?: TableFormat;
   /** Lines of prose at the top: titles if a header or a blank row follows, and otherwise rows. */
   private titles: Line[] = [];
+
+  constructor(private readonly list: RowFormat) {}
 
   read(line: Line): Row[] {
     const { text, number } = line;
@@ -54,15 +56,15 @@ class RowReader {
   }
 
   private settle(): Row[] {
-    const format = this.header ?? plainList;
+    const format = this.header ?? this.list;
     this.format = format;
     return this.titles.flatMap(({ text, number }) => format.read(text, number));
   }
 }
 
-/** The rows of a file, as many at a time as have arrived. */
-export async function* readRows(path: string, bytes?: Readable): AsyncGenerator<Row[]> {
-  const reader = new RowReader();
+/** The rows of a file, as many at a time as have arrived. `list` is the format of one that has no header. */
+export async function* readRows(path: string, bytes?: Readable, list = plainList): AsyncGenerator<Row[]> {
+  const reader = new RowReader(list);
   for await (const lines of readLines(path, bytes)) yield lines.flatMap((line) => reader.read(line));
   yield reader.flush();
 }

@@ -1,10 +1,12 @@
 // CSV and TSV with a header.
 
 import Papa from "papaparse";
+import { type SpreadPosition, spreadPositionIn } from "./cell-columns.js";
 import { positionColumnIn, type Row, type RowFormat, rowOfFields } from "./row.js";
 import { MAX_LINE_LENGTH } from "./text.js";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
+const MARKDOWN_RULE = /^[\s|:]*-[-\s:]*\|[-\s|:]*$/;
 const MAX_LINES_IN_A_CELL = 100;
 
 function parseCells(text: string, delimiter: string): Papa.ParseResult<string[]> {
@@ -29,6 +31,7 @@ export class TableFormat implements RowFormat {
     private readonly header: readonly string[],
     private readonly names: readonly string[],
     private readonly positionName: string,
+    private readonly spread?: SpreadPosition,
   ) {}
 
   /** The format that this line is the header of, if it names a column of positions. */
@@ -38,6 +41,8 @@ export class TableFormat implements RowFormat {
       const names = uniqueNames(header);
       const positionName = positionColumnIn(names);
       if (positionName) return new TableFormat(delimiter, header, names, positionName);
+      const spread = spreadPositionIn(header);
+      if (spread) return new TableFormat(delimiter, header, names, "position", spread);
     }
     return undefined;
   }
@@ -47,10 +52,17 @@ export class TableFormat implements RowFormat {
   }
 
   private get blanks(): Record<string, string> {
-    return Object.fromEntries(this.names.filter((name) => name !== this.positionName).map((name) => [name, ""]));
+    return Object.fromEntries(
+      this.names.filter((name, index) => name !== this.positionName && !this.isSpread(index)).map((name) => [name, ""]),
+    );
+  }
+
+  private isSpread(column: number): boolean {
+    return this.spread?.columns.includes(column) ?? false;
   }
 
   read(text: string, line: number): Row[] {
+    if (this.held.length === 0 && MARKDOWN_RULE.test(text)) return [];
     this.held.push({ text, line });
     const whole = this.held.map((part) => part.text).join("\n");
     const { data, errors } = parseCells(whole.trimEnd(), this.delimiter);
@@ -84,9 +96,11 @@ export class TableFormat implements RowFormat {
       const error = `the row has ${filled} cells, but the header has ${this.names.length}`;
       return [{ line, position: cells.join(this.delimiter), carried: this.blanks, error }];
     }
+    const whole = this.names.map((_, index) => cells[index] ?? "");
     const fields = this.names
-      .map((name, index) => [name, cells[index] ?? ""])
-      .filter(([, cell], index) => cell !== "" || this.header[index].trim() !== "");
+      .map((name, index) => [name, whole[index]])
+      .filter(([, cell], index) => !this.isSpread(index) && (cell !== "" || this.header[index].trim() !== ""));
+    if (this.spread) fields.push([this.positionName, this.spread.textOf(whole)]);
     return [rowOfFields(line, Object.fromEntries(fields), this.positionName)];
   }
 }

@@ -31,19 +31,29 @@ function describe({ columns, rows, line, gravity, misere, cylinder, popout }: Li
 export class LineGame implements Game<Uint8Array> {
   readonly name: string;
   readonly cells: number;
-  protected readonly lines: number[][];
+  /** The number that the leftmost column has in text. */
+  readonly firstColumn: 0 | 1 = 1;
   protected readonly crossing: number[][][];
-  /** The same lines end to end, which `evaluate` reads several times faster. */
+  /** Every line, end to end, which is several times faster to read through. */
   private readonly lineCells: Uint16Array;
   private readonly maps: number[][];
+  private twin?: this;
 
   constructor(readonly rules: LineRules) {
     this.name = describe(rules);
     this.cells = cellCount(rules);
-    this.lines = linesOf(rules);
-    this.lineCells = Uint16Array.from(this.lines.flat());
+    this.lineCells = Uint16Array.from(linesOf(rules).flat());
     this.crossing = linesByCell(rules);
     this.maps = symmetriesOf(rules);
+  }
+
+  /** The same rules, with the columns numbered otherwise in moves and pictures. */
+  numberedFrom(firstColumn: 0 | 1): this {
+    if (firstColumn === this.firstColumn) return this;
+    const Rules = this.constructor as new (rules: LineRules) => this;
+    const twin = this.twin ?? Object.assign(new Rules(this.rules), { firstColumn, twin: this });
+    this.twin = twin;
+    return twin;
   }
 
   start(): Uint8Array {
@@ -95,7 +105,7 @@ export class LineGame implements Game<Uint8Array> {
   }
 
   formatMove(move: number): string {
-    return this.rules.gravity ? String(move + 1) : cellName(this.rules, move);
+    return this.rules.gravity ? String(move + this.firstColumn) : cellName(this.rules, move);
   }
 
   /**
@@ -136,7 +146,7 @@ export class LineGame implements Game<Uint8Array> {
   draw(state: Uint8Array): string {
     const { gravity, columns, rows } = this.rules;
     const labels = Array.from({ length: columns }, (_, column) =>
-      gravity ? String(column + 1) : columnLetter(column),
+      gravity ? String(column + this.firstColumn) : columnLetter(column),
     );
     const margin = (text: string): string => (gravity ? "" : text.padEnd(String(rows).length + 1));
     const spaced = (cells: string[]): string =>
@@ -182,7 +192,14 @@ export class LineGame implements Game<Uint8Array> {
   }
 
   hasLine(state: Uint8Array, stone: number): boolean {
-    return this.lines.some((line) => line.every((cell) => state[cell] === stone));
+    const { lineCells } = this;
+    const { line } = this.rules;
+    for (let start = 0; start < lineCells.length; start += line) {
+      let length = 0;
+      while (length < line && state[lineCells[start + length]] === stone) length++;
+      if (length === line) return true;
+    }
+    return false;
   }
 
   protected promiseOf(state: Uint8Array, move: number): number {

@@ -34,7 +34,7 @@ export class PopOut extends LineGame {
 
   override formatMove(move: number): string {
     if (move < this.rules.columns) return super.formatMove(move);
-    return move === this.drawClaim ? "draw" : `p${move - this.rules.columns + 1}`;
+    return move === this.drawClaim ? "draw" : `p${move - this.rules.columns + this.firstColumn}`;
   }
 
   protected override promiseOf(state: Uint8Array, move: number): number {

@@ -102,7 +102,17 @@ export function specOf(options: GameOptions): GameSpec {
 export async function loadGame(spec: GameSpec): Promise<Game> {
   if (spec.kind === "module") return importGame(spec.path, spec.sha256);
   if (spec.kind === "nim") return new Nim(spec.misere);
-  return spec.rules.popout ? new PopOut(spec.rules) : new LineGame(spec.rules);
+  return lineGameWith(spec.rules);
+}
+
+function lineGameWith(rules: LineRules): LineGame {
+  return rules.popout ? new PopOut(rules) : new LineGame(rules);
+}
+
+/** The game that options choose, if `isLineGameName` holds of them. */
+export function lineGameOf(options: GameOptions): LineGame {
+  requireTypes(options);
+  return lineGameWith(lineRulesOf(options, (options.game ?? "connect4").toLowerCase() === "connect4"));
 }
 
 export function isSameGame(a: GameSpec, b: GameSpec): boolean {

@@ -1,10 +1,10 @@
-// Positions written as the moves that lead to them.
+// One move as people write it.
 
 import { type Game, moveText, type State } from "../games/game.js";
 import { cellName } from "../games/grid.js";
 import { LineGame } from "../games/line-game.js";
 import { PopOut } from "../games/popout.js";
-import { joinMoves, type Position, type ReadOptions, refusePosition } from "./position.js";
+import { refusePosition } from "./options.js";
 
 /** A legal move, or why the text is none. */
 export type MoveReading = number | { readonly reason: string };
@@ -16,7 +16,7 @@ function isDigit(token: string): boolean {
 }
 
 function readColumn(game: LineGame, column: number, state: Uint8Array): MoveReading {
-  if (column < 0) return { reason: "no such column (if columns count from 0, use --zero-based)" };
+  if (column < 0) return { reason: "no such column (if columns count from 0, use --columns-from 0 or --zero-based)" };
   if (column >= game.rules.columns) {
     const isRun = column >= 10 && game.rules.columns <= 9;
     return { reason: `no such column${isRun ? " (between separators, a number is one move)" : ""}` };
@@ -54,10 +54,10 @@ function readLineMove(game: LineGame, state: Uint8Array, token: string, firstCol
   return landing === token ? move : { reason: `the stone would land on ${landing}` };
 }
 
-export function readMove(game: Game, state: State, token: string, { zeroBased }: ReadOptions = {}): MoveReading {
+export function readMove(game: Game, state: State, token: string, columnsFrom: 0 | 1 = 1): MoveReading {
   if (game.result(state) !== undefined) return { reason: "the game is already over" };
   if (game instanceof LineGame) {
-    return readLineMove(game, state as Uint8Array, token.toLowerCase(), zeroBased ? 0 : 1);
+    return readLineMove(game, state as Uint8Array, token.toLowerCase(), columnsFrom);
   }
   const moves = game.moves(state);
   const texts = moves.map((move) => moveText(game, state, move));
@@ -68,37 +68,22 @@ export function readMove(game: Game, state: State, token: string, { zeroBased }:
   return { reason: `not a legal move (those are ${texts.slice(0, 20).join(" ")}${more})` };
 }
 
-function tokensOf(game: Game, text: string): string[] {
-  const isLineGame = game instanceof LineGame;
-  const digitsAreMoves = isLineGame && game.rules.gravity && game.rules.columns <= 9;
-  if (digitsAreMoves && /^\d+$/.test(text)) return text.split("");
-  if (isLineGame && /^\d{1,3}(?:[,.\s]\d{3})+$/.test(text)) {
-    refusePosition("the moves were written as a number with thousands separators: store them as text");
-  }
-  if (/(?:^|[\s,;])\d+\s+\d/.test(text)) {
-    refusePosition("separate numeric moves with commas, not spaces");
-  }
-  const words = text.split(/[\s,;]+/).filter(Boolean);
-  if (!isLineGame) return words;
-  // Between separators, "10" is one number even on a narrow board: it is never read as 1 and 0.
-  const digits = digitsAreMoves && words.length === 1 ? "\\d" : "\\d+";
-  const move = new RegExp(`${game.rules.popout ? `draw|p${digits}|` : ""}[a-z]\\d*|${digits}|.`, "giu");
-  return words.flatMap((word) => word.match(move) ?? []);
-}
-
-export function parseMoves(game: Game, text: string, options: ReadOptions): Position {
+/** Plays moves from the start, each given as text. */
+export function playMoves(
+  game: Game,
+  texts: readonly string[],
+  columnsFrom?: 0 | 1,
+): { state: State; history: number[] } {
   const state = game.start().slice();
   const history: number[] = [];
-  const texts: string[] = [];
-  for (const token of tokensOf(game, text)) {
-    const move = readMove(game, state, token, options);
+  for (const text of texts) {
+    const move = readMove(game, state, text, columnsFrom);
     if (typeof move !== "number") {
-      const shown = game instanceof LineGame && game.rules.gravity && /^\d+$/.test(token) ? `column ${token}` : token;
+      const shown = game instanceof LineGame && game.rules.gravity && /^\d+$/.test(text) ? `column ${text}` : text;
       refusePosition(`move ${history.length + 1} (${shown.slice(0, 20)}): ${move.reason}`);
     }
     history.push(move);
-    texts.push(moveText(game, state, move));
     game.play(state, move);
   }
-  return { state, text: joinMoves(game, texts), history };
+  return { state, history };
 }

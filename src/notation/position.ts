@@ -1,27 +1,23 @@
-import { ArbreError } from "../errors.js";
-import { type Game, moveText, type Player, type State, stateAfter } from "../games/game.js";
+import { type Game, moveText, type State, stateAfter } from "../games/game.js";
 import { LineGame } from "../games/line-game.js";
 import { Nim } from "../games/nim.js";
 
 export const START = "start";
 
 export interface Position {
+  readonly game: Game;
   readonly state: State;
   /** The canonical text. */
   readonly text: string;
   /** The moves from the start, where the text gave them. */
   readonly history?: readonly number[];
+  /** Whether the text had o begin, so that its marks are the other way round here. */
+  readonly hasSwappedMarks?: boolean;
 }
 
-export interface ReadOptions {
-  /** Columns count from 0, not 1. */
-  zeroBased?: boolean;
-  /** The side to move in a diagram whose stone counts cannot tell. */
-  toMove?: Player;
-}
-
-export function refusePosition(reason: string): never {
-  throw new ArbreError("BAD_POSITION", reason);
+/** The same game, with its columns numbered from `columnsFrom` in all that it writes. */
+export function numbered<Rules extends Game>(game: Rules, columnsFrom: 0 | 1 = 1): Rules {
+  return game instanceof LineGame ? game.numberedFrom(columnsFrom) : game;
 }
 
 /** Moves, each already written out, as the canonical text of a line of play. */
@@ -55,20 +51,19 @@ export function textOfState(game: Game, state: State): string {
     : formatDiagram(game as LineGame, state as Uint8Array);
 }
 
-export function positionAfter(game: Game, history: readonly number[]): Position {
-  const state = game.start().slice();
-  const texts = history.map((move) => {
-    const text = moveText(game, state, move);
-    game.play(state, move);
-    return text;
-  });
-  return game instanceof Nim
-    ? { state, text: textOfState(game, state) }
-    : { state, text: joinMoves(game, texts), history };
+export function positionAt(game: Game, state: State, history?: readonly number[]): Position {
+  if (!history || game instanceof Nim) return { game, state, text: textOfState(game, state) };
+  const moves =
+    game instanceof LineGame ? history.map((move) => game.formatMove(move)) : formatMoves(game, game.start(), history);
+  return { game, state, text: joinMoves(game, moves), history };
 }
 
-export function positionAfterMove(game: Game, position: Position, move: number): Position {
-  if (position.history) return positionAfter(game, [...position.history, move]);
-  const state = stateAfter(game, position.state, move);
-  return { state, text: textOfState(game, state) };
+export function positionAfter(game: Game, history: readonly number[]): Position {
+  const state = game.start().slice();
+  for (const move of history) game.play(state, move);
+  return positionAt(game, state, history);
+}
+
+export function positionAfterMove(game: Game, { state, history }: Position, move: number): Position {
+  return positionAt(game, stateAfter(game, state, move), history && [...history, move]);
 }

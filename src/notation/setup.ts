@@ -1,21 +1,18 @@
-// A setup is a picture that has been read but not yet judged. Here it becomes a position.
+// Stones on a board, judged by the rules: who began, whose turn it is, and whether play could have led there.
 
-import type { Player } from "../games/game.js";
+import { opponentOf, type Player } from "../games/game.js";
 import { cellName } from "../games/grid.js";
 import { EMPTY, FIRST, type LineGame, rivalOf, SECOND } from "../games/line-game.js";
-import { formatDiagram, type Position, type ReadOptions, refusePosition } from "./position.js";
+import type { Grid } from "./form.js";
+import { legendOf } from "./marks.js";
+import { type ReadOptions, refusePosition } from "./options.js";
 
-export interface Size {
-  readonly columns: number;
-  readonly rows: number;
-}
-
-export interface Setup {
-  readonly size?: Size;
-  readonly line?: number;
-  readonly toMove?: Player;
-  /** The content of each cell, on a board of the size that applies. */
-  stones(size: Size): Uint8Array;
+function floatingCell({ rules }: LineGame, stones: Uint8Array): number {
+  if (!rules.gravity) return -1;
+  for (let cell = 1; cell < stones.length; cell++) {
+    if (stones[cell] !== EMPTY && stones[cell - 1] === EMPTY && cell % rules.rows > 0) return cell;
+  }
+  return -1;
 }
 
 function sideToMove(game: LineGame, stones: Uint8Array, stated: Player | undefined): Player {
@@ -24,22 +21,13 @@ function sideToMove(game: LineGame, stones: Uint8Array, stated: Player | undefin
   const counted = (first + second) % 2 === 0 ? "first" : "second";
   if (game.rules.popout) return stated ?? counted;
   if (first !== second && first !== second + 1) {
-    refusePosition(`impossible stone counts: the first player (x) has ${first} and the second (o) has ${second}`);
+    refusePosition(`impossible stone counts: the first player has ${first} and the second has ${second}`);
   }
   if (stated && stated !== counted) {
-    refusePosition(`the stone counts put the ${counted} player on move, not the ${stated}`);
+    const hint = first === second ? " (if o began, use --first o)" : "";
+    refusePosition(`the stone counts put the ${counted} player on move, not the ${stated}${hint}`);
   }
   return counted;
-}
-
-function checkRules(game: LineGame, { size, line }: Setup): void {
-  const { columns, rows } = game.rules;
-  if (size && (size.columns !== columns || size.rows !== rows)) {
-    refusePosition(`the diagram is ${size.columns}x${size.rows}, but the game is ${columns}x${rows} (columns x rows)`);
-  }
-  if (line !== undefined && line !== game.rules.line) {
-    refusePosition(`the position is for lines of ${line}, but the game has lines of ${game.rules.line}`);
-  }
 }
 
 function checkLines(game: LineGame, state: Uint8Array): void {
@@ -49,16 +37,47 @@ function checkLines(game: LineGame, state: Uint8Array): void {
   refusePosition(`the ${game.toMove(state)} player has a line, but the other has moved since`);
 }
 
-export function positionOf(game: LineGame, setup: Setup, options: ReadOptions): Position {
-  checkRules(game, setup);
-  const stones = setup.stones(game.rules);
-  const floating = stones.findIndex(
-    (stone, cell) => stone !== EMPTY && cell % game.rules.rows > 0 && stones[cell - 1] === EMPTY,
-  );
-  if (game.rules.gravity && floating >= 0) {
-    refusePosition(`the stone on ${cellName(game.rules, floating)} is floating: the cell below it is empty`);
+/** The state with these stones, numbered up each column, if it is a legal one. */
+export function stateOfStones(game: LineGame, stones: Uint8Array, toMove: Player | undefined): Uint8Array {
+  const floating = floatingCell(game, stones);
+  if (floating >= 0) {
+    const hint = floatingCell(game, stones.toReversed()) < 0 ? " (the top row must come first)" : "";
+    refusePosition(`the stone on ${cellName(game.rules, floating)} is floating: the cell below it is empty${hint}`);
   }
-  const state = game.setUp(stones, sideToMove(game, stones, options.toMove ?? setup.toMove));
+  const state = game.setUp(stones, sideToMove(game, stones, toMove));
   checkLines(game, state);
-  return { state, text: formatDiagram(game, state) };
+  return state;
+}
+
+/** The side with more stones began. With equal counts, the side to move did. */
+function hasSecondMarkBegun(game: LineGame, stones: Uint8Array, mover: number, first: ReadOptions["first"]): boolean {
+  if (game.rules.popout) return first === "o";
+  const lead = game.count(stones, SECOND) - game.count(stones, FIRST);
+  const began = lead === 0 ? [undefined, "x", "o"][mover] : lead > 0 ? "o" : "x";
+  if (first && began && first !== began && Math.abs(lead) <= 1) {
+    refusePosition(
+      `--first ${first} goes against the ${lead === 0 ? "text" : "stone counts"}, by which ${began} began`,
+    );
+  }
+  return (first ?? began) === "o";
+}
+
+/** In the state, whoever began is the first player, whichever mark they had. */
+export function stateOfGrid(
+  game: LineGame,
+  grid: Grid,
+  options: ReadOptions,
+): { state: Uint8Array; hasSwappedMarks: boolean } {
+  const { rows } = game.rules;
+  const stoneOf = legendOf(grid.rows);
+  const drawn = new Uint8Array(game.cells).map((_, cell) =>
+    stoneOf(grid.rows[rows - 1 - (cell % rows)][Math.floor(cell / rows)]),
+  );
+  const mover = stoneOf(grid.markToMove ?? "");
+  const hasSwappedMarks = hasSecondMarkBegun(game, drawn, mover, options.first);
+  const stones = hasSwappedMarks ? drawn.map((stone) => (stone === EMPTY ? EMPTY : rivalOf(stone))) : drawn;
+  const captioned = game.rules.popout ? ([undefined, "first", "second"] as const)[mover] : undefined;
+  const marked = grid.toMove ?? captioned;
+  const toMove = options.toMove ?? (marked && hasSwappedMarks ? opponentOf(marked) : marked);
+  return { state: stateOfStones(game, stones, toMove), hasSwappedMarks };
 }

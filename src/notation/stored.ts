@@ -1,10 +1,15 @@
-// Positions as files and clusters carry them: text that any release can read back.
+// Positions as files and clusters carry them. They are read strictly, so that no later guess can change their meaning.
 
 import { type Game, type Player, type State, stateFrom } from "../games/game.js";
 import { LineGame } from "../games/line-game.js";
 import { Nim } from "../games/nim.js";
-import { parsePosition } from "./parse.js";
-import { refusePosition, textOfState } from "./position.js";
+import { parseHeaps } from "./heaps.js";
+import { playMoves } from "./moves.js";
+import { refusePosition } from "./options.js";
+import { type Position, positionAt, START, textOfState } from "./position.js";
+import { stateOfStones } from "./setup.js";
+
+const DIAGRAM = /^[.xo/]+$/;
 
 function hasSetups(game: Game): boolean {
   return game instanceof LineGame || game instanceof Nim;
@@ -19,15 +24,45 @@ export function isRawState(text: string): boolean {
   return /^\[[-\d,]*\]$/.test(text);
 }
 
-/** Reads what `formatStored` wrote, or any canonical text. The position must be unfinished. */
-export function parseStored(game: Game, text: string, toMove: Player): State {
-  const state =
-    isRawState(text) && !hasSetups(game) ? parseRawState(game, text) : parsePosition(game, text, { toMove }).state;
-  return game.result(state) === undefined ? state : refusePosition("the game is over");
-}
-
 function parseRawState(game: Game, text: string): State {
   const numbers = text.slice(1, -1).split(",").map(Number);
   const state = numbers.length === game.start().length ? stateFrom(game, numbers) : undefined;
   return state && formatStored(game, state) === text ? state : refusePosition("not a state of this game");
+}
+
+function parseStones(game: LineGame, text: string): Uint8Array {
+  const { columns, rows } = game.rules;
+  const lines = text.split("/");
+  if (lines.length !== rows || lines.some((line) => line.length !== columns))
+    refusePosition("not a board of this size");
+  const stones = new Uint8Array(game.cells);
+  for (let row = 0; row < rows; row++) {
+    const line = lines[rows - 1 - row];
+    for (let column = 0; column < columns; column++) {
+      stones[column * rows + row] = line[column] === "." ? 0 : line[column] === "x" ? 1 : 2;
+    }
+  }
+  return stones;
+}
+
+function parseCanonical(game: Game, text: string, toMove: Player): { state: State; history?: number[] } {
+  if (game instanceof Nim) return { state: parseHeaps(game, text, toMove) };
+  const isLineGame = game instanceof LineGame;
+  if (isLineGame && DIAGRAM.test(text)) return { state: stateOfStones(game, parseStones(game, text), toMove) };
+  const isRun = isLineGame && game.rules.columns <= 9 && /^\d+$/.test(text);
+  const played = playMoves(game, text === START ? [] : text.split(isRun ? "" : ","));
+  return game.toMove(played.state) === toMove ? played : refusePosition(`it is not the ${toMove} player's turn`);
+}
+
+/** Reads the canonical text of a position, with columns from 1. */
+export function parseStoredPosition(game: Game, text: string, toMove: Player): Position {
+  const { state, history } = parseCanonical(game, text, toMove);
+  return positionAt(game, state, history);
+}
+
+/** Reads canonical text, or what `formatStored` wrote. The position must be unfinished. */
+export function parseStored(game: Game, text: string, toMove: Player): State {
+  const isRaw = !hasSetups(game) && isRawState(text);
+  const state = isRaw ? parseRawState(game, text) : parseCanonical(game, text, toMove).state;
+  return game.result(state) === undefined ? state : refusePosition("the game is over");
 }

@@ -60,14 +60,14 @@ export class TaskRunner {
     { rows, read, weak, nodes, milliseconds }: Tasks["rows"]["takes"],
     meter: Meter,
   ): (RowReport | string)[] {
-    const { game, engine } = this;
+    const { engine } = this;
     const reports: (RowReport | string)[] = [];
     for (const row of rows) {
       const start = performance.now();
       const nodesBefore = meter.nodes;
       meter.deadline = start + milliseconds;
       try {
-        const { state, text } = parsePosition(game, row, read);
+        const { game, state, text } = parsePosition(this.game, row, read);
         const { bounds, move } = quickSolve(game, engine, state, weak, nodes, meter);
         const isOver = game.result(state) !== undefined;
         const bestMove = move === undefined ? null : moveText(game, state, move);

@@ -7,7 +7,7 @@ import type { Bounds } from "../engines/value.js";
 import type { ErrorCode } from "../errors.js";
 import type { Player, State } from "../games/game.js";
 import type { GameSpec } from "../games/spec.js";
-import type { ReadOptions } from "../notation/position.js";
+import type { ReadOptions } from "../notation/options.js";
 
 export interface WorkerSetup {
   readonly spec: GameSpec;

@@ -1,13 +1,15 @@
-import { type Game, moveNamed } from "../games/game.js";
-import { parsePosition } from "../notation/parse.js";
-import { type Position, positionAfterMove } from "../notation/position.js";
+import { type Game, moveNamed, moveText } from "../games/game.js";
+import { numbered, type Position, positionAfterMove, positionAt } from "../notation/position.js";
+import { parseStoredPosition } from "../notation/stored.js";
 import { type Colour, refuseLargeTree, type Tree, type TreeShape } from "../trees/coloured-tree.js";
 import type { Proof } from "./proof.js";
 
 /** A verified proof as a tree to draw. The prover's moves are marked as best. */
 export function treeOfProof(game: Game, proof: Proof, { depth, maxPositions }: TreeShape): Tree {
   const tree: Tree = { nodes: [], roots: [] };
-  const root = parsePosition(game, proof.position, { toMove: proof.toMove });
+  const canonical = numbered(game, 1);
+  const stored = parseStoredPosition(canonical, proof.position, proof.toMove);
+  const root = positionAt(game, stored.state, stored.history);
   for (const { player, nodes } of proof.strategies) {
     const claimed: Colour = proof.outcome === "draw" ? `${player}-holds` : player;
     const ids = new Map<number, number>();
@@ -27,9 +29,9 @@ export function treeOfProof(game: Game, proof: Proof, { depth, maxPositions }: T
       const { position, edges } = tree.nodes[id];
       const { state } = position;
       for (const [text, to] of nodes[index]) {
-        const move = moveNamed(game, state, text) as number;
+        const move = moveNamed(canonical, state, text) as number;
         edges.push({
-          move: text,
+          move: moveText(game, state, move),
           to: idOf(to, positionAfterMove(game, position, move), ply + 1),
           best: game.toMove(state) === player,
         });

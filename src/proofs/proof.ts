@@ -3,6 +3,7 @@
 import { ArbreError } from "../errors.js";
 import type { Player } from "../games/game.js";
 import { isStoredRules, type StoredRules } from "../games/stored-rules.js";
+import { MAX_NESTING, nestingOf } from "../notation/nesting.js";
 
 export const PROOF_FORMAT = "arbre-proof";
 export const PROOF_VERSION = 1;
@@ -33,6 +34,7 @@ export function parseProof(text: string, name: string): Proof {
   const refuse = (reason: string): never => {
     throw new ArbreError("BAD_FILE", `${name} ${reason}`);
   };
+  if (nestingOf(text).deepest > MAX_NESTING) refuse(`is not a proof: it is nested more than ${MAX_NESTING} deep`);
   let proof: Partial<Proof> | null = null;
   try {
     proof = JSON.parse(text);

@@ -8,7 +8,7 @@ import { ArbreError } from "../errors.js";
 import { movesOf, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { storedRulesOf } from "../games/stored-rules.js";
-import type { Position } from "../notation/position.js";
+import { type Position, positionAt } from "../notation/position.js";
 import type { Plan } from "../solver/options.js";
 import type { Session } from "../solver/session.js";
 import { PROOF_FORMAT, PROOF_VERSION, type Proof, type ProofNode, type Strategy } from "./proof.js";
@@ -90,7 +90,7 @@ function bestMoves(
 
 export function provePosition(
   session: Session,
-  { state, text }: Position,
+  { state, history }: Position,
   plan: Plan,
   maxPositions: number,
 ): Promise<Proof> {
@@ -119,7 +119,7 @@ export function provePosition(
       format: PROOF_FORMAT,
       version: PROOF_VERSION,
       rules: storedRulesOf(spec),
-      position: text,
+      position: positionAt(game, state, history).text,
       toMove,
       outcome,
       strategies,

@@ -2,8 +2,8 @@
 
 import { ArbreError } from "../errors.js";
 import { type Game, moveNamed, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
-import { parsePosition } from "../notation/parse.js";
 import { joinMoves } from "../notation/position.js";
+import { parseStoredPosition } from "../notation/stored.js";
 import type { Proof, ProofNode } from "./proof.js";
 
 function flaw(reason: string): never {
@@ -88,7 +88,7 @@ class StrategyCheck {
 export function verifyProof(game: Game, proof: Proof): number {
   const { position, toMove, outcome, strategies } = proof;
   if (toMove !== "first" && toMove !== "second") flaw("it does not say whose turn it is");
-  const { state } = parsePosition(game, position, { toMove });
+  const { state } = parseStoredPosition(game, position, toMove);
   const provers = { win: [toMove], loss: [opponentOf(toMove)], draw: [toMove, opponentOf(toMove)] };
   if (!Object.hasOwn(provers, outcome)) flaw("it claims no outcome");
   let positions = 0;

@@ -45,8 +45,7 @@ function boundsOfAll(session: Session, root: State, states: State[], plan: Plan,
 }
 
 export async function analyzePosition(session: Session, position: Position, plan: Plan): Promise<Analysis> {
-  const { game } = session;
-  const { state } = position;
+  const { game, state } = position;
   const tally = new Tally();
   const final = finalValue(game, state);
   if (final !== undefined) {

@@ -2,7 +2,7 @@ import ms from "ms";
 import { SPLITS, type Split } from "../coordinator/coordinator.js";
 import { ArbreError, requireInteger } from "../errors.js";
 import type { GameOptions } from "../games/spec.js";
-import type { ReadOptions } from "../notation/position.js";
+import type { ReadOptions } from "../notation/options.js";
 import type { Throughput, Valuation } from "./result.js";
 
 export interface SolverOptions extends GameOptions {
@@ -16,6 +16,8 @@ export interface SolverOptions extends GameOptions {
   checkpoint?: string;
   /** The URL of a Redis server whose workers search the subtrees. Such a solver must be closed. */
   redis?: string;
+  /** The number of the leftmost column, for every call that does not give its own. */
+  columnsFrom?: 0 | 1;
   /** Hears of trouble that is not fatal, such as a torn record or a wait for workers. */
   onNotice?: (message: string) => void;
 }
@@ -69,10 +71,23 @@ export function requireOneOf<Name extends string>(what: string, value: string, n
 }
 
 export function planOf(options: SearchOptions, signal: AbortSignal): Plan {
-  const { weak = false, split = "adaptive", time, nodes, depth, zeroBased, toMove, onProgress } = options;
+  const {
+    weak = false,
+    split = "adaptive",
+    time,
+    nodes,
+    depth,
+    columnsFrom,
+    zeroBased,
+    toMove,
+    first,
+    onProgress,
+  } = options;
   if (nodes !== undefined) requireInteger("the number of nodes", nodes, 1, Number.MAX_SAFE_INTEGER);
   if (depth !== undefined) requireInteger("the depth", depth, 1, 1000);
   if (toMove !== undefined) requireOneOf("the side to move", toMove, ["first", "second"]);
+  if (first !== undefined) requireOneOf("the mark that began", first, ["x", "o"]);
+  if (columnsFrom !== undefined) requireInteger("the first column's number", columnsFrom, 0, 1);
   return {
     weak,
     split: requireOneOf("the split", split, SPLITS),
@@ -80,7 +95,7 @@ export function planOf(options: SearchOptions, signal: AbortSignal): Plan {
     nodes,
     depth,
     signal,
-    read: { zeroBased, toMove },
+    read: { columnsFrom, zeroBased, toMove, first },
     onProgress,
   };
 }

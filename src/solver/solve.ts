@@ -19,12 +19,12 @@ export interface SolveResult extends Result {
 
 export async function resultOf(
   session: Session,
-  { state, text }: Position,
+  { game, state, text }: Position,
   { bounds, move }: Finding,
   plan: Plan,
   tally: Tally,
 ): Promise<Result> {
-  const { game, threads, tableBytes } = session;
+  const { threads, tableBytes } = session;
   const needsSuggestion = move === undefined && game.result(state) === undefined;
   const suggestion = needsSuggestion ? await suggest(session, state, plan, tally) : undefined;
   const bestMove = move === undefined ? null : moveText(game, state, move);
@@ -78,8 +78,8 @@ export async function solvePosition(
   plan: Plan,
   wantsLine = false,
 ): Promise<SolveResult> {
-  const { game, coordinator } = session;
-  const { state } = position;
+  const { coordinator } = session;
+  const { game, state } = position;
   const tally = new Tally();
   const fromBook = session.isInBook(state, plan.weak);
   const endgame = wantsLine ? undefined : session.tryWithoutThreads(state, proofPlan(plan), tally);

@@ -29,7 +29,7 @@ export class Solver {
   private readonly session: Promise<Session>;
   private isClosed = false;
 
-  constructor(options: SolverOptions = {}) {
+  constructor(private readonly options: SolverOptions = {}) {
     threadCount(options.threads);
     if (options.table !== undefined) parseTableSize(options.table);
     this.session = Session.openWithoutThreads(specOf(options), options);
@@ -92,7 +92,10 @@ export class Solver {
   private begin(options: SearchOptions): { plan: Plan; end: () => void } {
     if (this.isClosed) throw new ArbreError("CLOSED", "the solver is closed");
     const controller = new AbortController();
-    const plan = planOf(options, controller.signal);
+    const plan = planOf(
+      { ...options, columnsFrom: options.columnsFrom ?? this.options.columnsFrom },
+      controller.signal,
+    );
     const end = (): void => {
       options.signal?.removeEventListener("abort", end);
       controller.abort();

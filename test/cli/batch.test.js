@@ -60,3 +60,33 @@ test("long numbers in JSON are not rounded", async () => {
   const { stdout } = await piped('{"position":226744515337477242,"id":12345678901234567890}', "batch --json");
   expect(stdout).toMatch(/"position":"226744515337477242".*"id":12345678901234567890}/);
 });
+
+test.each([
+  ["position,size\n112233,4x4\n112233,7x6", /size is 4x4/],
+  ['{"position":"112233","line":5}\n{"position":"112233","line":4}', /line is 5/],
+  ['{"position":"112233","toMove":"second"}\n{"position":"112233"}', /toMove is second/],
+  [
+    `{"position":"112233","note":${"[".repeat(9000)}${"]".repeat(9000)}}\n{"position":"112233"}`,
+    /nested more than 100/,
+  ],
+])("row %# is bad, and the next goes on", async (input, message) => {
+  const { status, stdout } = await piped(input, "batch");
+  expect([status, ...stdout.split("\n")]).toEqual([
+    1,
+    expect.stringMatching(message),
+    expect.stringMatching(/^112233 18/),
+    "",
+  ]);
+});
+
+test("a table may have a column for each cell, or for each move", async () => {
+  const solved = async (header, row) => (await piped(`${header}\n${row}\n`, "batch --game tictactoe")).stdout;
+  const numbered = (prefix) => Array.from({ length: 9 }, (_, cell) => prefix + (cell + 1));
+  expect(await solved([...numbered("pos_0"), "id"], "1.0,-1.0,0,0,0,0,0,0,0,k")).toBe("xo./.../... 2\tk\n");
+  expect(await solved("a1,a2,a3,b1,b2,b3,c1,c2,c3", ",,x,,,o,,,")).toBe("xo./.../... 2\n");
+  expect(await solved(numbered("move"), "a3,b3,,,,,,,")).toBe("a3,b3 2\n");
+});
+
+test("nim heaps with spaces between are never taken for a score", async () => {
+  expect((await piped("3 4 5\n4 4\n", "batch --game nim")).stdout).toMatch(/^3,4,5 win\n4 4 error: two heaps, or/);
+});

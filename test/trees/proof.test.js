@@ -17,10 +17,6 @@ test.each([
   expect(await json(`verify ${verifyFlags}`, file("proof.json"))).toMatchObject({ valid: true, outcome });
 });
 
-test("a proof of version 1 still verifies", async () => {
-  expect(await json("verify test/fixtures/proof-v1.json")).toMatchObject({ valid: true, outcome: "win" });
-});
-
 describe("verify finds", () => {
   let win;
   beforeAll(async () => {

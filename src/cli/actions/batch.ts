@@ -1,12 +1,18 @@
 import Denque from "denque";
 import { ArbreError } from "../../errors.js";
+import { heapList, plainList } from "../../files/line-formats.js";
 import type { Row } from "../../files/row.js";
 import { readRows } from "../../files/rows.js";
+import { otherGameCheck, otherMover } from "../../files/stated-rules.js";
 import { STANDARD_INPUT } from "../../files/text.js";
+import type { Game } from "../../games/game.js";
 import { loadGame, specOf } from "../../games/spec.js";
+import { isTitle } from "../../notation/captions.js";
 import { isOneLineDiagram } from "../../notation/diagram.js";
-import { isTitle } from "../../notation/parse.js";
+import { parseWithRules } from "../../notation/parse.js";
+import { numbered } from "../../notation/position.js";
 import { differenceFrom } from "../../solver/check.js";
+import type { Result } from "../../solver/result.js";
 import { Solver } from "../../solver/solver.js";
 import { BatchProgress } from "../batch-progress.js";
 import { flush, printRow } from "../output.js";
@@ -21,10 +27,13 @@ type Flags = SearchFlags & { check?: boolean; analyze?: boolean; csv?: boolean }
 /** Stands in for a row that could not be read, to keep its place in the order. No game accepts it. */
 const UNREADABLE = "\0";
 
-async function writerFor(flags: Flags): Promise<RowWriter> {
+function writerFor(game: Game, flags: Flags): RowWriter {
   if (!flags.csv) return flags.json ? jsonWriter : textWriter;
   const suggests = flags.time !== undefined || flags.depth !== undefined;
-  return new CsvWriter(await loadGame(specOf(flags)), { analyzes: flags.analyze ?? false, suggests });
+  return new CsvWriter(numbered(game, flags.columnsFrom), {
+    analyzes: flags.analyze ?? false,
+    suggests,
+  });
 }
 
 function isDiagramRow(text: string): boolean {
@@ -35,9 +44,8 @@ function isDiagramRow(text: string): boolean {
 function withRulesOfFirst(row: Row | undefined, flags: Flags): Flags {
   if (!row || isDiagramRow(row.position)) return flags;
   try {
-    const options = withRulesOf(row.position, flags);
-    specOf(options);
-    return options;
+    const position = parseWithRules(row.position, flags);
+    return position ? withRulesOf(position, flags) : flags;
   } catch (error) {
     if (error instanceof ArbreError) return flags;
     throw error;
@@ -53,18 +61,26 @@ function withHint(error: string, { position, carried }: Row): string {
   return isTitle(position) ? `${error} (if this is a title, start it with #)` : error;
 }
 
+function failedCheck({ label, labelName = "score" }: Row, result: Result, weak: boolean): string | undefined {
+  const difference = differenceFrom(label, result, weak);
+  if (!difference || label?.score === undefined || /score/i.test(labelName)) return difference;
+  return `${difference} (the column ${labelName} was read as a score: if it codes outcomes, write win, draw or loss)`;
+}
+
 function summaryOf(rows: number, failures: number): string {
   if (rows === 0) return "There are no rows to check";
   return `Checked ${counted(rows, "row")}: ${failures > 0 ? `${failures} failed` : "all agree"}`;
 }
 
 export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<void> {
-  specOf(flags);
+  const list = specOf(flags).kind === "nim" ? heapList : plainList;
   if (path === STANDARD_INPUT && process.stdin.isTTY) tell("Type one position a line. Ctrl-D ends.");
-  const groups = readRows(path);
+  const groups = readRows(path, undefined, list);
   let first = await groups.next();
   while (!first.done && first.value.length === 0) first = await groups.next();
   const options = withRulesOfFirst(first.value?.[0], flags);
+  const game = await loadGame(specOf(options));
+  const otherGame = otherGameCheck(game);
 
   const status = await statusLine();
   const progress = new BatchProgress(path, status);
@@ -72,27 +88,30 @@ export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<
   async function* positions(): AsyncGenerator<string> {
     for (let group = first; !group.done; group = await groups.next()) {
       for (const row of group.value) {
-        unanswered.push(row);
-        yield row.error ? UNREADABLE : row.position;
+        const error = row.error ?? (row.carried && otherGame(row));
+        unanswered.push(error ? { ...row, error } : row);
+        yield error ? UNREADABLE : row.position;
       }
     }
     progress.inputEndsAt(unanswered.peekBack()?.line ?? 0);
   }
 
   const signal = interruptSignal();
-  const writer = await writerFor(options);
+  const writer = writerFor(game, options);
   const solver = new Solver({ ...options, onNotice: notify });
   let rows = 0;
   let failures = 0;
   // The reader may go at any row, and a check that was cut short has not passed.
   if (flags.check) process.exitCode = EXIT.checkFailed;
   try {
-    for await (const result of solver.batch(positions(), { ...options, signal })) {
+    for await (const answer of solver.batch(positions(), { ...options, signal })) {
       const row = unanswered.shift() as Row;
+      const error = "error" in answer ? undefined : otherMover(game, row, answer.toMove);
+      const result = error ? { error } : answer;
       const isBad = "error" in result;
       const fault = isBad
         ? (row.error ?? withHint(result.error, row))
-        : flags.check && differenceFrom(row.label, result, flags.weak ?? false);
+        : flags.check && failedCheck(row, result, flags.weak ?? false);
       progress.advance(++rows, row.line);
       if (fault) {
         failures++;

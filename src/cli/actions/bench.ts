@@ -3,6 +3,7 @@ import type { BenchmarkReport } from "../../benchmark/report.js";
 import type { Split } from "../../coordinator/coordinator.js";
 import { ArbreError } from "../../errors.js";
 import { readText } from "../../files/text.js";
+import { MAX_NESTING, nestingOf } from "../../notation/nesting.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { interruptSignal, notify, statusLine } from "../terminal.js";
@@ -23,10 +24,11 @@ const MAX_REPORT_LENGTH = 100e6;
 async function readBaseline(path: string): Promise<BenchmarkReport> {
   const text = await readText(path, MAX_REPORT_LENGTH);
   try {
-    return JSON.parse(text);
+    if (nestingOf(text).deepest <= MAX_NESTING) return JSON.parse(text);
   } catch {
-    throw new ArbreError("BAD_FILE", `${path} is not JSON: save a baseline with bench --json`);
+    // Refused below.
   }
+  throw new ArbreError("BAD_FILE", `${path} is not a report: save a baseline with bench --json`);
 }
 
 export async function run(flags: Flags): Promise<void> {

@@ -7,12 +7,12 @@ import { isSolved } from "../../engines/strategy.js";
 import { ArbreError, requireInteger } from "../../errors.js";
 import type { Game } from "../../games/game.js";
 import { emptyCellsOf } from "../../games/line-game.js";
-import { Nim } from "../../games/nim.js";
+import { PopOut } from "../../games/popout.js";
 import { Seeded } from "../../games/seeded.js";
 import { type GameOptions, type GameSpec, loadGame, specOf } from "../../games/spec.js";
 import { specOfStored } from "../../games/stored-rules.js";
-import { parsePosition } from "../../notation/parse.js";
-import { isRawState } from "../../notation/stored.js";
+import { numbered, positionAt } from "../../notation/position.js";
+import { isRawState, parseStoredPosition } from "../../notation/stored.js";
 import { fillBook, openingLines, recheck } from "../../solver/opening-book.js";
 import { valuationOf } from "../../solver/result.js";
 import { flush, print, printRow } from "../output.js";
@@ -74,20 +74,25 @@ export async function build({
 
 /** Whether a record's text is enough to name its position. In nim it does not matter whose turn it is. */
 function standsAlone(game: Game, { position, toMove }: BookRecord): boolean {
-  return !isRawState(position) && (game instanceof Nim || game.toMove(parsePosition(game, position).state) === toMove);
+  if (isRawState(position)) return false;
+  // In PopOut, a diagram is read with the side to move that the parity of its stones gives.
+  const isDiagram = game instanceof PopOut && /^[.xo/]+$/.test(position);
+  return !isDiagram || (position.replace(/[./]/g, "").length % 2 === 0) === (toMove === "first");
 }
 
 export async function exportRows(
   name: string = BUILT_IN,
-  flags: GameOptions & { weak?: boolean; json?: boolean },
+  flags: GameOptions & { weak?: boolean; json?: boolean; columnsFrom?: 0 | 1 },
 ): Promise<void> {
   const { book } = await open(name, flags);
   const weak = flags.weak ?? false;
   const records = book.records();
   const rows = records.filter((record) => isSolved(record.bounds, weak) && standsAlone(book.game, record));
   for (const record of rows) {
-    const { position, toMove, bounds } = record;
-    const valuation = valuationOf(book.game, emptyCellsOf(book.game, book.stateOf(record)), false, bounds, weak);
+    const { toMove, bounds } = record;
+    const { state, history } = parseStoredPosition(book.game, record.position, toMove);
+    const position = positionAt(numbered(book.game, flags.columnsFrom), state, history).text;
+    const valuation = valuationOf(book.game, emptyCellsOf(book.game, state), false, bounds, weak);
     await printRow(
       flags.json
         ? JSON.stringify({ position, toMove, ...valuation })

@@ -66,7 +66,7 @@ class Match {
   async obey(input: string): Promise<void> {
     const { game } = this;
     const { state } = this.position;
-    const move = readMove(game, state, input, this.flags);
+    const move = readMove(game, state, input, this.flags.zeroBased ? 0 : this.flags.columnsFrom);
     const command = input.toLowerCase();
     if (typeof move === "number") {
       this.positions.push(positionAfterMove(game, this.position, move));
@@ -99,7 +99,10 @@ export async function run(argument: string | undefined, flags: Flags): Promise<v
   const milliseconds = parseDuration(flags.time);
   const seed = flags.seed ?? Date.now() % 1_000_000;
   const solver = new Solver({ ...options, onNotice: notify });
-  const match = new Match(game, position, new Opponent(game, solver, new Seeded(seed), { milliseconds }), flags);
+  const match = new Match(game, position, new Opponent(game, solver, new Seeded(seed), { milliseconds }), {
+    ...flags,
+    columnsFrom: options.columnsFrom,
+  });
   const isTyped = process.stdin.isTTY;
   const terminal = createInterface({
     input: process.stdin,

@@ -21,8 +21,11 @@ export async function run(
   if (!file || file.isStandardOutput) return print(JSON.stringify(proof));
 
   await file.write(`${JSON.stringify(proof)}\n`);
-  const { position, toMove, outcome, strategies } = proof;
+  const { toMove, outcome, strategies } = proof;
+  const position = subject.position.text;
   const positions = strategies.reduce((total, { nodes }) => total + nodes.length, 0);
   if (flags.json) return print(JSON.stringify({ position, toMove, outcome, positions, output }));
-  print(`Proved ${formatClaim(subject.game, proof)}. Wrote ${counted(positions, "position")} to ${output}.`);
+  print(
+    `Proved ${formatClaim(subject.game, { position, toMove, outcome })}. Wrote ${counted(positions, "position")} to ${output}.`,
+  );
 }

@@ -1,10 +1,11 @@
 import { ArbreError } from "../../errors.js";
 import { isScored } from "../../games/line-game.js";
 import { type GameOptions, loadGame, specOf } from "../../games/spec.js";
+import { numbered } from "../../notation/position.js";
 import { randomPositions } from "../../trees/random.js";
 import { printRow } from "../output.js";
 
-type Flags = GameOptions & { count: number; plies?: string; seed: number; json?: boolean };
+type Flags = GameOptions & { count: number; plies?: string; seed: number; json?: boolean; columnsFrom?: 0 | 1 };
 
 function parsePlies(text: string): [number, number] {
   const match = /^(\d+)(?:-(\d+))?$/.exec(text.trim());
@@ -13,7 +14,7 @@ function parsePlies(text: string): [number, number] {
 }
 
 export async function run(flags: Flags): Promise<void> {
-  const game = await loadGame(specOf(flags));
+  const game = numbered(await loadGame(specOf(flags)), flags.columnsFrom);
   const middleGame = isScored(game) ? [Math.floor(game.cells / 4), Math.floor((3 * game.cells) / 4)] : [1, 12];
   const [minPlies, maxPlies] = flags.plies === undefined ? middleGame : parsePlies(flags.plies);
   for (const position of randomPositions(game, { count: flags.count, minPlies, maxPlies, seed: flags.seed })) {

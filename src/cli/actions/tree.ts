@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { ArbreError, requireInteger } from "../../errors.js";
 import type { Game } from "../../games/game.js";
+import { numbered } from "../../notation/position.js";
 import { treeOfProof } from "../../proofs/proof-tree.js";
 import { DEFAULT_PROOF_LIMIT, provePosition } from "../../proofs/prove.js";
 import { colourTree, growTree, type Tree } from "../../trees/coloured-tree.js";
@@ -42,7 +43,7 @@ async function treeFor(argument: string | undefined, { depth, ...flags }: Flags)
   };
   if (flags.proof && argument?.includes(".json")) {
     const { game, proof } = await readVerifiedProof(argument, flags);
-    return { game, tree: treeOfProof(game, proof, shape) };
+    return { game, tree: treeOfProof(numbered(game, flags.columnsFrom), proof, shape) };
   }
   const subject = await subjectOf(argument, flags);
   warnIfLong(subject);

@@ -3,6 +3,8 @@ import { readText } from "../../files/text.js";
 import type { Game } from "../../games/game.js";
 import { type GameOptions, loadGame } from "../../games/spec.js";
 import { specOfStored } from "../../games/stored-rules.js";
+import { numbered, positionAt } from "../../notation/position.js";
+import { parseStoredPosition } from "../../notation/stored.js";
 import { type Proof, parseProof } from "../../proofs/proof.js";
 import { verifyProof } from "../../proofs/verify.js";
 import { print } from "../output.js";
@@ -22,9 +24,11 @@ export async function readVerifiedProof(
   return { game, proof, positions: verifyProof(game, proof) };
 }
 
-export async function run(path: string, flags: GameOptions & { json?: boolean }): Promise<void> {
+export async function run(path: string, flags: GameOptions & { json?: boolean; columnsFrom?: 0 | 1 }): Promise<void> {
   const { game, proof, positions } = await readVerifiedProof(path, flags);
-  const { position, toMove, outcome } = proof;
+  const { toMove, outcome } = proof;
+  const { state, history } = parseStoredPosition(game, proof.position, toMove);
+  const position = positionAt(numbered(game, flags.columnsFrom), state, history).text;
   if (flags.json) return print(JSON.stringify({ valid: true, game: game.name, position, toMove, outcome, positions }));
-  print(`Verified ${formatClaim(game, proof)}. Checked ${counted(positions, "position")}.`);
+  print(`Verified ${formatClaim(game, { position, toMove, outcome })}. Checked ${counted(positions, "position")}.`);
 }

@@ -1,0 +1,37 @@
+// Checks the command against ../shared/formats/more/expected.json.
+
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+
+const MAIN = resolve("dist/src/cli/main.js");
+const FOLDER = resolve("../shared/formats/more");
+const arbre = (args, input) => spawnSync(process.execPath, [MAIN, ...args], { cwd: FOLDER, input, encoding: "utf8" });
+const rowsIn = (text) => text.trim().split("\n").map(JSON.parse);
+
+/** The board that a command draws, which is the same however the position was written. */
+function boardOf(args, position) {
+  const rules = args
+    .slice(1, -1)
+    .filter((word, index, all) => !/^--(file|check|zero-based|first)$/.test(word) && all[index - 1] !== "--first");
+  return arbre(["solve", ...rules, "--nodes", "1", "--threads", "1", position])
+    .stdout.split("\n\n")
+    .slice(0, 2)
+    .join();
+}
+
+function faultIn({ args, moves, values, mayRefuse }) {
+  const { status, stdout, stderr } = arbre([...args, "--json"]);
+  if (status !== 0) return mayRefuse && stderr !== "" && !/\n\s+at /.test(stderr) ? undefined : stderr;
+  const rows = rowsIn(stdout);
+  const agrees = (row, index) =>
+    Object.entries(values[index]).every(([name, value]) => row[name] === value) &&
+    (row.position === moves[index] || boardOf(args, row.position) === boardOf(args, moves[index]));
+  return rows.length === values.length && rows.every(agrees) ? undefined : stdout;
+}
+
+const entries = JSON.parse(readFileSync(resolve(FOLDER, "expected.json"), "utf8"));
+const faults = entries.map((entry) => [entry.args.at(-1), faultIn(entry)]).filter(([, fault]) => fault !== undefined);
+for (const [name, fault] of faults) console.log(`FAILED ${name}: ${fault}`);
+console.log(`${entries.length - faults.length} of ${entries.length} forms hold`);
+process.exitCode = faults.length > 0 || entries.length === 0 ? 1 : 0;

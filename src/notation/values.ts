@@ -1,0 +1,133 @@
+// Positions as programs hold them: lists of moves, arrays of cells, and the observations of Kaggle and PettingZoo.
+
+import { type ExpectedBoard, type Form, fillsBoard, folded, formatSize, type Grid, type Size, sizeOf } from "./form.js";
+import { areMarks, isMark, marksIn } from "./marks.js";
+import { refusePosition } from "./options.js";
+
+type Fields = Record<string, unknown>;
+/** Reads a text that a value holds. */
+type TextReader = (text: string) => Form;
+
+const POSITION_FIELDS = ["board", "grid", "observation", "moves", "position", "pos"];
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function fieldsOf(value: unknown): Fields {
+  if (!isFields(value)) return {};
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name.toLowerCase(), field]));
+}
+
+function markOf(cell: unknown): string {
+  if (typeof cell === "object" && cell !== null) refusePosition("the lists are nested unevenly");
+  return String(cell ?? "")
+    .replace("\ufe0f", "")
+    .trim()
+    .toLowerCase();
+}
+
+/** Whether an item of a list is one cell, and not a whole row. */
+function isCell(item: unknown): boolean {
+  return !Array.isArray(item) && (String(item).length < 3 || isMark(markOf(item)));
+}
+
+function optionalCount(fields: Fields, name: string): number | undefined {
+  const value = fields[name];
+  if (value === undefined || Number.isInteger(value)) return value as number | undefined;
+  return refusePosition(`"${name}" must be a whole number`);
+}
+
+function gridOf(rows: string[][]): Grid {
+  return { rows, size: sizeOf(rows) };
+}
+
+/** Two planes of 0 and 1, the first for the side to move, as the last dimension or as the first. */
+function readPlanes(cube: unknown[][][]): Grid {
+  const isLast = cube.flat().every((cell) => cell.length === 2);
+  if (!isLast && cube.length !== 2)
+    refusePosition("a board of three dimensions must have two planes, one for each side");
+  const pairs = isLast ? cube : cube[0].map((row, y) => row.map((cell, x) => [cell, cube[1][y]?.[x]]));
+  const marks: Record<string, string | undefined> = { "0,0": ".", "1,0": "x", "0,1": "o" };
+  const markOfPair = (pair: unknown[]): string =>
+    marks[pair.map(Number).join()] ?? refusePosition("the planes must hold 0 and 1, and a stone in only one of them");
+  return { ...gridOf(pairs.map((row) => row.map(markOfPair))), markToMove: "x" };
+}
+
+function readRows(lists: unknown[][], board: ExpectedBoard): Grid {
+  if (lists.every((list) => list.length > 0 && list.every(Array.isArray))) return readPlanes(lists as unknown[][][]);
+  const grid = gridOf(lists.map((list) => list.map(markOf)));
+  const { columns, rows } = sizeOf(lists);
+  if (columns === 2 && board.columns !== 2 && !areMarks(grid.rows.flat())) refuseCoordinates();
+  if (columns !== rows && columns === board.rows && rows === board.columns) {
+    refusePosition(
+      `${rows} lists of ${columns} look like columns: give a list for each row, from the top, or --size ${columns}x${rows} if these are rows`,
+    );
+  }
+  return grid;
+}
+
+export function refuseCoordinates(): never {
+  return refusePosition(
+    "programs count x,y coordinates from different corners: write the moves as cells, such as h8,i9",
+  );
+}
+
+function readList(list: unknown[], board: ExpectedBoard, readText: TextReader): Form {
+  if (list.length > 0 && list.every(Array.isArray)) return readRows(list, board);
+  const items = list.map(markOf);
+  if (fillsBoard(items, board) && areMarks(items)) return { rows: folded(items, board) };
+  const areRows = items.length > 1 && items.every((item) => /^[^a-np-z]{3,}$|x/.test(item) && areMarks(marksIn(item)));
+  if (areRows) return readText(items.join("\n"));
+  if (items.includes("")) refusePosition(`the list has ${items.length} cells, which is not ${formatSize(board)}`);
+  return { moves: items };
+}
+
+/** The moves of a Kaggle replay, whose every step has the whole board. */
+function readReplay(steps: unknown[], board: ExpectedBoard): Form {
+  const boards = steps.map((step) => fieldsOf(fieldsOf(Array.isArray(step) ? step[0] : step).observation).board);
+  const moves: string[] = [];
+  let before: unknown[] = Array(board.columns * board.rows).fill(0);
+  for (const [step, cells] of boards.entries()) {
+    if (!Array.isArray(cells) || cells.length !== before.length) {
+      return refusePosition(`step ${step} of the replay has no ${formatSize(board)} "board"`);
+    }
+    const added = [...cells.keys()].filter((cell) => cells[cell] !== before[cell]);
+    const isMove = added.length === 1 && cells[added[0]] === 1 + (moves.length % 2);
+    if (added.length > 0 && !isMove) return readFlatBoard(boards.at(-1), board);
+    if (isMove) moves.push(String(added[0] % board.columns));
+    before = cells;
+  }
+  return { moves, columnsFrom: 0 };
+}
+
+function readFlatBoard(cells: unknown, size: Size): Grid {
+  const marks = [cells].flat().map(markOf);
+  if (marks.length === size.columns * size.rows) return { rows: folded(marks, size) };
+  return refusePosition(`the board has ${marks.length} cells, which is not ${formatSize(size)}: give --size`);
+}
+
+function readObject(value: Fields, expected: ExpectedBoard, readText: TextReader): Form {
+  const top = fieldsOf(value);
+  const fields = { ...top, ...fieldsOf(top.observation), ...fieldsOf(top.configuration) };
+  const [columns, rows, line, mark] = ["columns", "rows", "inarow", "mark"].map((name) => optionalCount(fields, name));
+  if (mark !== undefined && mark !== 1 && mark !== 2) refusePosition('"mark" must be 1 or 2');
+  const size = (columns ?? rows) === undefined ? undefined : { columns: columns ?? 7, rows: rows ?? 6 };
+  if (size && !(size.columns > 0 && size.rows > 0 && size.columns * size.rows < 1e4)) {
+    refusePosition(`no board is ${formatSize(size)}`);
+  }
+  const board = size ? { ...expected, ...size, isSizeGiven: true } : expected;
+  if (Array.isArray(fields.steps) && fields.steps.length > 0) return { size, line, ...readReplay(fields.steps, board) };
+
+  const name = POSITION_FIELDS.find((one) => typeof fields[one] === "string" || Array.isArray(fields[one]));
+  if (!name) return refusePosition('the JSON needs a "board", an "observation" or "moves"');
+  const content = fields[name];
+  const isFlatBoard = /board|grid/.test(name) && Array.isArray(content) && content.every(isCell);
+  const form = isFlatBoard ? readFlatBoard(content, board) : readValue(content, board, readText);
+  return { size, line, ...form, ...(mark && { toMove: mark === 1 ? "first" : "second" }) };
+}
+
+export function readValue(value: unknown, board: ExpectedBoard, readText: TextReader): Form {
+  if (Array.isArray(value)) return readList(value, board, readText);
+  return isFields(value) ? readObject(value, board, readText) : readText(String(value));
+}

@@ -1,0 +1,43 @@
+// Files that an earlier release wrote. They must open, whole, for ever.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { arbre, json, piped, ROOT, scratchFiles } from "./support/command.js";
+
+const file = scratchFiles();
+const fixture = (name) => readFileSync(join(ROOT, "test/fixtures", name), "utf8");
+
+test.each([
+  ["checkpoint-v1.book", "--size 6x5"],
+  ["checkpoint-v1-one-row.book", "--popout --size 2x1 --line 3 o."],
+])("%s answers with no search", async (name, subject) => {
+  const copy = file(name, fixture(name));
+  expect(await json(`solve ${subject} --checkpoint`, copy)).toMatchObject({
+    outcome: "draw",
+    fromBook: true,
+    nodes: 0,
+  });
+  expect(await json("book check --sample 100", copy)).toMatchObject({ failed: 0, checked: expect.any(Number) });
+});
+
+test("a bench report serves as a baseline", async () => {
+  const bench = "bench --suite midgame --threads 1 --repeat 1 --table 4MB --baseline test/fixtures/bench-v1.json";
+  expect((await json(bench)).runs[0].baseline.ratio).toBeGreaterThan(0);
+});
+
+test("a tree has all that it had", async () => {
+  expect(await json("tree --game tictactoe --depth 1 --symmetry")).toMatchObject(JSON.parse(fixture("tree-v1.json")));
+});
+
+test("a proof verifies", async () => {
+  expect(await arbre("verify test/fixtures/proof-v1.json")).toMatchObject({ status: 0 });
+});
+
+test("a proof that is nested without end is refused", async () => {
+  const text = fixture("proof-v1.json").replace('"version":1', `"version":${"[".repeat(30_000)}${"]".repeat(30_000)}`);
+  expect(await piped(text, "verify -")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/nested more than 100/),
+  });
+});
