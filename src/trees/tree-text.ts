@@ -15,18 +15,19 @@ export const COLOUR_WORDS: Record<Colour, string> = {
 export function treeAsText(game: Game, { nodes, roots }: Tree): string {
   const lines = [`${game.name} (* marks a best move)`];
   const shown = new Set<number>();
-  function describe(index: number, label: string, indent: string): void {
+  const pending = roots.map((root) => ({ index: root, label: nodes[root].position.text, indent: "" })).reverse();
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { index, label, indent } = next;
     const { position, colour, edges } = nodes[index];
     const isRepeat = shown.has(index) && edges.length > 0;
     const note = isRepeat ? ` (as after ${position.text})` : game.result(position.state) ? " (game over)" : "";
     lines.push(`${label}  ${COLOUR_WORDS[colour]}${note}`);
     shown.add(index);
-    for (const [rank, { move, to, best }] of (isRepeat ? [] : edges).entries()) {
-      const isLast = rank === edges.length - 1;
-      describe(to, `${indent}${isLast ? "└─" : "├─"} ${move}${best ? "*" : " "}`, `${indent}${isLast ? "   " : "│  "}`);
+    for (const [fromLast, { move, to, best }] of (isRepeat ? [] : edges.toReversed()).entries()) {
+      const [branch, trunk] = fromLast === 0 ? ["└─", "   "] : ["├─", "│  "];
+      pending.push({ index: to, label: `${indent}${branch} ${move}${best ? "*" : " "}`, indent: indent + trunk });
     }
   }
-  for (const root of roots) describe(root, nodes[root].position.text, "");
   return lines.join("\n");
 }
 

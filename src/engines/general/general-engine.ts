@@ -1,5 +1,5 @@
 import { ArbreError } from "../../errors.js";
-import { type Game, movesOf, orderedMovesOf, type State } from "../../games/game.js";
+import { type Game, movesOf, orderedMovesOf, type Player, type State } from "../../games/game.js";
 import { identityOf, symmetricIdentityOf } from "../../games/identity.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
@@ -22,6 +22,21 @@ export interface SharedTable {
 
 export function shareTable(tableBytes: number): SharedTable {
   return { kind: "general", memory: allocateShared(tableBytes), tablesAt: 0, tableBytes };
+}
+
+/** A position on the line of play that is being searched. */
+interface Node {
+  readonly state: State;
+  readonly bound: number;
+  /** Absent if the result is not worth storing. */
+  readonly identity: State | undefined;
+  readonly mover: Player;
+  readonly moves: number[];
+  readonly nodesBefore: number;
+  tried: number;
+  best: number;
+  /** Whether the move being tried passes the turn. */
+  turnPasses: boolean;
 }
 
 function boundsFrom(verdict: number, bound: number): Bounds {
@@ -56,7 +71,7 @@ export class GeneralEngine implements Engine {
     const known = intersect(UNFINISHED, this.table.read(symmetricIdentityOf(this.game, state)));
     if (decides(known, bound)) return known;
     this.meter = meter;
-    const verdict = this.search(state, bound, 0);
+    const verdict = this.search(state, bound);
     return verdict === STOPPED ? known : intersect(known, boundsFrom(verdict, bound));
   }
 
@@ -68,48 +83,61 @@ export class GeneralEngine implements Engine {
     return { probes: this.probes, hits: this.hits };
   }
 
-  /** A proven minimum if it reaches `bound`, and otherwise a proven maximum. */
-  private search(state: State, bound: number, depth: number): number {
+  /**
+   * A proven minimum if it reaches `bound`, and otherwise a proven maximum. It keeps a stack of its own,
+   * since a thread's may not hold the longest line of play.
+   */
+  private search(root: State, rootBound: number): number {
+    const { game } = this;
+    const line: Node[] = [];
+    let verdict = this.enter(line, root, rootBound);
+    while (line.length > 0 && verdict !== STOPPED) {
+      const node = line[line.length - 1];
+      if (verdict !== undefined) node.best = Math.max(node.best, valueOfMove(verdict, node.turnPasses));
+      if (node.best >= node.bound || node.tried === node.moves.length) {
+        verdict = node.best;
+        if (node.identity)
+          this.table.write(node.identity, boundsFrom(verdict, node.bound), this.meter.nodes - node.nodesBefore);
+        line.pop();
+        continue;
+      }
+      this.scratch[line.length] ??= root.slice();
+      const next = this.scratch[line.length];
+      next.set(node.state);
+      game.play(next, node.moves[node.tried++]);
+      node.turnPasses = game.toMove(next) !== node.mover;
+      verdict = finalValue(game, next) ?? this.enter(line, next, boundAfterMove(node.bound, node.turnPasses));
+    }
+    return verdict as number;
+  }
+
+  /** Gives a verdict that takes no search, or else puts the position on the line. */
+  private enter(line: Node[], state: State, bound: number): number | undefined {
+    const { game } = this;
     if (bound > UNFINISHED.max) return UNFINISHED.max;
     if (bound <= UNFINISHED.min) return UNFINISHED.min;
     // One ply settles these two, for less than the table would cost.
-    if (bound === UNFINISHED.max || bound === UNFINISHED.min + 1) return this.tryMoves(state, bound, depth, movesOf);
-
-    const identity = symmetricIdentityOf(this.game, state);
-    const known = this.table.read(identity);
-    this.probes++;
-    if (decides(known, bound)) {
-      this.hits++;
-      return known.min >= bound ? known.min : known.max;
+    const isShallow = bound === UNFINISHED.max || bound === UNFINISHED.min + 1;
+    const identity = isShallow ? undefined : symmetricIdentityOf(game, state);
+    if (identity) {
+      const known = this.table.read(identity);
+      this.probes++;
+      if (decides(known, bound)) {
+        this.hits++;
+        return known.min >= bound ? known.min : known.max;
+      }
     }
     const nodesBefore = this.meter.nodes;
-    const verdict = this.tryMoves(state, bound, depth, orderedMovesOf);
-    if (verdict !== STOPPED) this.table.write(identity, boundsFrom(verdict, bound), this.meter.nodes - nodesBefore);
-    return verdict;
-  }
-
-  private tryMoves(state: State, bound: number, depth: number, listMoves: typeof movesOf): number {
     if (this.meter.grant(1) === 0) return STOPPED;
-    if (depth > MAX_DEPTH) {
+    if (line.length > MAX_DEPTH) {
       throw new ArbreError(
         "BAD_GAME",
         `a line of play is over ${MAX_DEPTH} plies long: if positions can recur, the game must declare cycles: true`,
       );
     }
-    const { game } = this;
+    const moves = isShallow ? movesOf(game, state) : orderedMovesOf(game, state);
     const mover = game.toMove(state);
-    this.scratch[depth] ??= state.slice();
-    const next = this.scratch[depth];
-    let best = -WIN;
-    for (const move of listMoves(game, state)) {
-      next.set(state);
-      game.play(next, move);
-      const turnPasses = game.toMove(next) !== mover;
-      const after = finalValue(game, next) ?? this.search(next, boundAfterMove(bound, turnPasses), depth + 1);
-      if (after === STOPPED) return STOPPED;
-      best = Math.max(best, valueOfMove(after, turnPasses));
-      if (best >= bound) break;
-    }
-    return best;
+    line.push({ state, bound, identity, mover, moves, tried: 0, best: -WIN, turnPasses: true, nodesBefore });
+    return undefined;
   }
 }
