@@ -6,7 +6,7 @@ import { ROOT } from "./support/command.js";
 const SOURCE = join(ROOT, "src");
 /** Each folder may import those before it, as docs/architecture.md shows. */
 const LAYERS =
-  "errors.js kernel games notation files engines build pool coordinator books cluster solver trees proofs play benchmark index.js cli".split(
+  "errors.js waiting.js kernel games notation files engines build pool coordinator books cluster solver trees proofs play benchmark index.js cli".split(
     " ",
   );
 

@@ -51,6 +51,7 @@ export class Cluster implements Workforce {
   private readonly timer = setInterval(() => this.beat(), BEAT_MILLISECONDS);
   private issued = 0;
   private hasEnded = false;
+  private refusal?: ArbreError;
   private hasHadWorkers = false;
   private wait?: { since: number; isTold: boolean };
 
@@ -61,11 +62,15 @@ export class Cluster implements Workforce {
     private readonly notify: (message: string) => void,
   ) {
     this.queue = link.queue(this.name);
+    link.onRefusal = (error) => {
+      this.refusal = error;
+      this.failAll(error);
+    };
   }
 
   static async open(url: string, game: Game, rules: StoredRules, notify: (message: string) => void): Promise<Cluster> {
-    const cluster = new Cluster(await Link.open(url), game, rules, notify);
-    await briefly(cluster.link.listen(cluster.name, (message) => cluster.hear(message)));
+    const cluster = new Cluster(await Link.open(url, notify), game, rules, notify);
+    await cluster.link.listen(cluster.name, (message) => cluster.hear(message));
     cluster.call();
     return cluster;
   }
@@ -89,6 +94,7 @@ export class Cluster implements Workforce {
     };
     return new Promise<Report>((resolve, reject) => {
       if (this.hasEnded) throw new ArbreError("CLOSED", "the solver is closed");
+      if (this.refusal) throw this.refusal;
       const pending = { job, lane, resolve, reject, isWanted: true, nodes: 0, heardAt: 0, copies: 0 };
       this.pending.set(job.ticket, pending);
       this.enqueue(pending);
@@ -137,13 +143,13 @@ export class Cluster implements Workforce {
     } satisfies Call);
   }
 
-  /** A failure to queue is a loss like any other, and is made good at a later beat. */
+  /** Unless the server refused it, a failure to queue is a loss like any other, and is made good at a later beat. */
   private enqueue(pending: Pending): void {
     if (!this.link.isUp) return;
     const idOf = (copy: number): string => `job-${pending.job.ticket}-${copy}`;
     if (pending.copies > 0) this.queue.remove(idOf(pending.copies)).catch(() => {});
     pending.heardAt = performance.now();
-    this.queue.add("test", pending.job, { jobId: idOf(++pending.copies) }).catch(() => {});
+    this.queue.add("test", pending.job, { jobId: idOf(++pending.copies) }).catch(this.link.hearError);
   }
 
   private hear(message: unknown): void {

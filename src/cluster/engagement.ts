@@ -30,7 +30,7 @@ export class Engagement {
     private readonly workshop: Workshop,
     private call: Call,
   ) {
-    link.listen(call.queue, (message) => this.overhear(message)).catch(() => {});
+    void link.listen(call.queue, (message) => this.overhear(message));
     this.consumer = link.consume(call.queue, workshop.pool.lanes, (data) => this.take(data));
     this.beat();
   }

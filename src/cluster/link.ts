@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Queue, Worker } from "bullmq";
+import type { Queue, QueueOptions, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { ArbreError, messageOf } from "../errors.js";
+import { parseAddress } from "./address.js";
 import { PREFIX } from "./protocol.js";
 
 const CONNECT_MILLISECONDS = 5000;
@@ -18,22 +19,14 @@ async function loadLibraries(): Promise<[typeof import("bullmq"), { Redis: typeo
   }
 }
 
-/** The server's address without its credentials, which must never be shown. */
-function addressOf(url: string): string {
-  const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  if (
-    parsed?.hostname &&
-    /^rediss?:$/.test(parsed.protocol) &&
-    /^\/?\d*$/.test(parsed.pathname) &&
-    !parsed.hash &&
-    !parsed.search.includes("@")
-  ) {
-    return `${parsed.protocol}//${parsed.host}`;
-  }
-  throw new ArbreError(
-    "BAD_OPTION",
-    "the Redis URL must look like redis://HOST:PORT, with any password percent-encoded",
-  );
+/** An error that the server itself gave, and that waiting will not mend. */
+function isRefusal(error: unknown): boolean {
+  return (error as Error)?.name === "ReplyError" && !/^(?:LOADING|BUSY|TRYAGAIN|NOSCRIPT)/.test(messageOf(error));
+}
+
+function failure(address: string, error: unknown): ArbreError {
+  const reason = messageOf(error) || (error as NodeJS.ErrnoException).code;
+  return new ArbreError("CLUSTER_FAILED", `cannot use the Redis server at ${address}: ${reason}`);
 }
 
 /** Waits a short while for some tidying up, which never ends if the server has gone. */
@@ -46,47 +39,64 @@ export class Link {
   private readonly listeners = new Map<string, (message: unknown) => void>();
   private readonly subscriber: Redis;
 
+  /** Hears when the server refuses something. Mere losses are made good by repeating. */
+  onRefusal: (error: ArbreError) => void = ignore;
+
   private constructor(
     private readonly bullmq: typeof import("bullmq"),
     private readonly redis: Redis,
     readonly address: string,
+    private readonly keyPrefix: string,
   ) {
-    this.subscriber = redis.duplicate().on("error", ignore);
+    this.subscriber = redis.duplicate().on("error", this.hearError);
     this.subscriber.on("message", (channel: string, text: string) => this.receive(channel, text));
   }
 
-  static async open(url: string): Promise<Link> {
-    const address = addressOf(url);
+  static async open(text: string, notify: (message: string) => void): Promise<Link> {
+    const { url, shown, tls } = parseAddress(text);
     const [bullmq, { Redis }] = await loadLibraries();
+    // The libraries' own checks of the server print what they find, so they are off and this one stands in.
     const redis = new Redis(url, {
+      tls,
       lazyConnect: true,
+      enableReadyCheck: false,
       maxRetriesPerRequest: null,
       retryStrategy: () => RETRY_MILLISECONDS,
     });
     try {
-      await new Promise((resolve, reject) => {
+      const info = await new Promise<string>((resolve, reject) => {
         setTimeout(reject, CONNECT_MILLISECONDS, "it does not answer").unref();
-        redis.on("error", reject).connect().then(resolve, reject);
+        redis
+          .on("error", reject)
+          .connect()
+          .then(() => redis.info())
+          .then(resolve, reject);
       });
+      const policy = /^maxmemory_policy:(?!noeviction)(\S+)/m.exec(info)?.[1];
+      if (policy) notify(`the Redis server may evict jobs (${policy}), which are then sent again: prefer noeviction`);
+      // Redis Cluster runs a script only on keys that share a hash tag.
+      return new Link(bullmq, redis, shown, /^cluster_enabled:1/m.test(info) ? `{${PREFIX}}` : PREFIX);
     } catch (error) {
       redis.disconnect();
-      const reason = messageOf(error) || (error as NodeJS.ErrnoException).code;
-      throw new ArbreError("CLUSTER_FAILED", `cannot use the Redis server at ${address}: ${reason}`);
+      throw failure(shown, error);
     }
-    return new Link(bullmq, redis, address);
   }
+
+  readonly hearError = (error: unknown): void => {
+    if (isRefusal(error)) this.onRefusal(failure(this.address, error));
+  };
 
   get isUp(): boolean {
     return this.redis.status === "ready";
   }
 
   publish(topic: string, message: object): void {
-    if (this.isUp) this.redis.publish(this.channelOf(topic), JSON.stringify(message)).catch(ignore);
+    if (this.isUp) this.redis.publish(this.channelOf(topic), JSON.stringify(message)).catch(this.hearError);
   }
 
   async listen(topic: string, listener: (message: unknown) => void): Promise<void> {
     this.listeners.set(this.channelOf(topic), listener);
-    await this.subscriber.subscribe(this.channelOf(topic));
+    await briefly(this.subscriber.subscribe(this.channelOf(topic)).catch(this.hearError));
   }
 
   stopListening(topic: string): void {
@@ -97,28 +107,31 @@ export class Link {
   queue(name: string): Queue {
     const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
     const streams = { events: { maxLen: 1 } };
-    return new this.bullmq.Queue(name, { connection: this.redis, prefix: PREFIX, defaultJobOptions, streams }).on(
+    return new this.bullmq.Queue(name, { ...this.queueOptions, defaultJobOptions, streams }).on(
       "error",
-      ignore,
+      this.hearError,
     );
   }
 
   /** BullMQ's search for stalled jobs is off: a coordinator notices a lost job sooner, and after a restart of Redis too. */
   consume(name: string, concurrency: number, work: (data: unknown) => Promise<void>): Worker {
     const options = {
-      connection: this.redis,
-      prefix: PREFIX,
+      ...this.queueOptions,
       concurrency,
       skipStalledCheck: true,
       runRetryDelay: RETRY_MILLISECONDS,
     };
-    return new this.bullmq.Worker(name, ({ data }) => work(data), options).on("error", ignore);
+    return new this.bullmq.Worker(name, ({ data }) => work(data), options).on("error", this.hearError);
   }
 
   async close(): Promise<void> {
     if (this.isUp) await briefly(this.redis.quit());
     this.redis.disconnect();
     this.subscriber.disconnect();
+  }
+
+  private get queueOptions(): QueueOptions {
+    return { connection: this.redis, prefix: this.keyPrefix, skipVersionCheck: true };
   }
 
   /** Unlike keys, channels are common to all of a server's databases. */

@@ -1,9 +1,9 @@
 // A worker: it joins each coordinator that calls, for as long as that one keeps calling.
 
-import { once } from "node:events";
 import { ArbreError, messageOf } from "../errors.js";
 import type { GameSpec } from "../games/spec.js";
 import { areRulesOf, formatRules, isForModule, specOfStored } from "../games/stored-rules.js";
+import { untilAborted } from "../waiting.js";
 import { Engagement, type Workshop } from "./engagement.js";
 import { briefly, Link } from "./link.js";
 import { BEAT_MILLISECONDS, CALLS, type Call, isCall } from "./protocol.js";
@@ -107,15 +107,21 @@ class Server {
   }
 }
 
-/** Serves until the signal aborts. */
+/** Serves until the signal aborts, or the server refuses what a worker needs. */
 export async function serve(url: string, options: ServeOptions): Promise<void> {
-  const link = await Link.open(url);
+  const link = await Link.open(url, options.notify);
   const server = new Server(link, options);
   const timer = setInterval(() => server.beat(), BEAT_MILLISECONDS);
-  await briefly(link.listen(CALLS, (message) => server.hear(message)));
-  options.notify(`ready: serving the solves at ${link.address}`);
-  if (!options.signal.aborted) await once(options.signal, "abort");
-  clearInterval(timer);
-  await server.close();
-  await link.close();
+  const refused = new Promise((_, reject) => {
+    link.onRefusal = reject;
+  });
+  try {
+    await Promise.race([refused, link.listen(CALLS, (message) => server.hear(message))]);
+    options.notify(`ready: serving the solves at ${link.address}`);
+    await untilAborted(refused, options.signal);
+  } finally {
+    clearInterval(timer);
+    await server.close();
+    await link.close();
+  }
 }
