@@ -43,7 +43,7 @@ export interface TreeShape {
 export function refuseLargeTree(maxPositions: number): never {
   throw new ArbreError(
     "TOO_LARGE",
-    `the tree has more than ${maxPositions} positions: lower --depth, or raise --max-positions`,
+    `the tree has more than ${maxPositions} nodes: lower --depth, or raise --max-positions`,
   );
 }
 

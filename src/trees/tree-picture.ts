@@ -1,6 +1,7 @@
 // A tree as Graphviz DOT, or as SVG.
 
 import escapeHtml from "escape-html";
+import { ArbreError } from "../errors.js";
 import { type Game, pictureOf, type State } from "../games/game.js";
 import { LineGame } from "../games/line-game.js";
 import type { Colour, Tree, TreeNode } from "./coloured-tree.js";
@@ -69,5 +70,12 @@ export function treeAsDot(game: Game, { nodes }: Tree): string {
 
 export async function treeAsSvg(game: Game, tree: Tree): Promise<string> {
   const { instance } = await import("@viz-js/viz");
-  return (await instance()).renderString(treeAsDot(game, tree), { format: "svg" });
+  const [graphviz, dot] = [await instance(), treeAsDot(game, tree)];
+  try {
+    return graphviz.renderString(dot, { format: "svg" });
+  } catch (cause) {
+    // Its layout recurses, and runs out of stack or memory.
+    const message = `Graphviz cannot lay out ${tree.nodes.length} nodes here: lower --depth, or write a .dot file`;
+    throw new ArbreError("TOO_LARGE", message, { cause });
+  }
 }
