@@ -6,8 +6,9 @@ import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
 import { type Plan, planOf, type SearchOptions, type SolverOptions } from "../solver/options.js";
 import { Session } from "../solver/session.js";
 import { Solver } from "../solver/solver.js";
+import { interruptibly } from "./interrupt.js";
 import type { Subject, SubjectFlags } from "./subject.js";
-import { interruptSignal, notify, type StatusLine, statusLine } from "./terminal.js";
+import { notify, type StatusLine, statusLine } from "./terminal.js";
 import { formatProgress } from "./views/words.js";
 
 export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions & { json?: boolean };
@@ -32,7 +33,6 @@ async function atTheTerminal<Out>(
   flags: SearchFlags,
   work: (options: SearchFlags & { signal: AbortSignal }, status: StatusLine) => Promise<Out>,
 ): Promise<Out> {
-  const signal = interruptSignal();
   const status = await statusLine();
   const onNotice = (message: string): void => {
     status.clear();
@@ -40,7 +40,7 @@ async function atTheTerminal<Out>(
   };
   const onProgress: SearchOptions["onProgress"] = (progress) =>
     progress.seconds > 0.5 && status.show(formatProgress(progress));
-  return work({ ...flags, signal, onNotice, onProgress }, status).finally(status.clear);
+  return interruptibly((signal) => work({ ...flags, signal, onNotice, onProgress }, status)).finally(status.clear);
 }
 
 export function withSolver<Out>(
@@ -61,7 +61,7 @@ export function withSession<Out>(
 ): Promise<Out> {
   return atTheTerminal(flags, async (options, status) => {
     const plan = planOf(options, options.signal);
-    const session = await Session.open(spec, options);
+    const session = await Session.open(spec, options, options.signal);
     return search(session, plan, status).finally(() => session.close());
   });
 }

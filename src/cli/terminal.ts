@@ -20,20 +20,6 @@ export function notify(message: string): void {
   tell(`arbre: ${message}`);
 }
 
-/** Aborts at the first Ctrl-C, so that the command can report what it has. A second ends the process. */
-export function interruptSignal(): AbortSignal {
-  const controller = new AbortController();
-  let first = 0;
-  process.on("SIGINT", () => {
-    // npx forwards the signal that the terminal has already sent, so one press can arrive twice.
-    if (controller.signal.aborted && performance.now() - first > 500) process.exit(EXIT.interrupted);
-    first ||= performance.now();
-    process.exitCode = EXIT.interrupted;
-    controller.abort();
-  });
-  return controller.signal;
-}
-
 export interface StatusLine {
   show(text: string): void;
   clear(): void;

@@ -2,6 +2,7 @@
 const STRIDE = 8;
 const STOP = 0;
 const NODES = 1;
+const PULSE = 2;
 
 /**
  * A stop flag and a node count for each lane, in shared memory. Piscina's own way to abort a task
@@ -33,6 +34,15 @@ export class Controls {
 
   publishNodes(lane: number, nodes: number): void {
     Atomics.store(this.words, lane * STRIDE + NODES, BigInt(nodes));
+  }
+
+  /** Shows that the lane's thread is not stuck. */
+  beat(lane: number): void {
+    Atomics.add(this.words, lane * STRIDE + PULSE, 1n);
+  }
+
+  pulse(lane: number): bigint {
+    return Atomics.load(this.words, lane * STRIDE + PULSE);
   }
 
   nodes(lane: number): number {

@@ -48,6 +48,7 @@ export class TaskRunner {
     const before = this.engine.tableUse();
     const meter = new Meter((nodes) => {
       this.controls.publishNodes(this.lane, nodes);
+      this.controls.beat(this.lane);
       return !this.controls.isStopped(this.lane);
     });
     const output = this.handlers[kind](input, meter);

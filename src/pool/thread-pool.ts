@@ -2,14 +2,16 @@ import type { Piscina } from "piscina";
 import type { SharedEngine } from "../engines/shared-engine.js";
 import { ArbreError, messageOf } from "../errors.js";
 import type { GameSpec } from "../games/spec.js";
+import { untilAborted } from "../waiting.js";
 import { Controls } from "./controls.js";
+import { StallWatch } from "./stall-watch.js";
 import type { Failure, Report, Task, TaskKind, WorkerSetup, Workforce } from "./tasks.js";
 
 const WORKER = new URL("../../workers/search.js", import.meta.url).href;
 /** A task that kills this many workers in a row is the cause, not the victim. */
 const MAX_ATTEMPTS = 5;
 
-type Send = (task: Task, lane: number) => Promise<Report | Failure>;
+type Send = (task: Task, lane: number, signal?: AbortSignal) => Promise<Report | Failure>;
 
 async function startPiscina(setup: WorkerSetup, lanes: number): Promise<{ piscina: Piscina; send: Send }> {
   const { Piscina, queueOptionsSymbol } = await import("piscina");
@@ -25,9 +27,24 @@ async function startPiscina(setup: WorkerSetup, lanes: number): Promise<{ piscin
       return [workers[lane], ...workers].find((worker) => worker?.currentUsage === 0) ?? null;
     },
   });
-  // An idle worker that dies is replaced; unheard, its error would end the process.
-  piscina.on("error", () => {});
-  return { piscina, send: (task, lane) => piscina.run({ ...task, lane, [queueOptionsSymbol]: { lane } }) };
+  // An idle worker that dies is replaced. If none can start, the queue would wait for ever.
+  let cannotStart: Error | undefined;
+  const waiting = new Set<(error: Error) => void>();
+  piscina.on("error", (error: Error) => {
+    if (piscina.threads.length > 0) return;
+    cannotStart = error;
+    for (const reject of waiting) reject(error);
+  });
+  const send: Send = (task, lane, signal) =>
+    new Promise((resolve, reject) => {
+      if (cannotStart) throw cannotStart;
+      waiting.add(reject);
+      piscina
+        .run({ ...task, lane, [queueOptionsSymbol]: { lane } }, { signal })
+        .then(resolve, reject)
+        .finally(() => waiting.delete(reject));
+    });
+  return { piscina, send };
 }
 
 /** A Piscina pool with a lane for each thread. The threads start when they are first needed. */
@@ -52,17 +69,19 @@ export class ThreadPool implements Workforce {
     return this.threads !== undefined;
   }
 
-  /** Waits until every thread is up, so that their start is not counted as search. */
-  async whenReady(): Promise<void> {
+  /** Waits until every thread is up, so that their start is not counted as search, or until the signal. */
+  async whenReady(signal?: AbortSignal): Promise<void> {
     this.readiness ??= Promise.all(
       Array.from({ length: this.lanes }, (_, lane) => this.run(lane, { kind: "ready", input: null })),
     );
-    await this.readiness;
+    await untilAborted(this.readiness, signal);
   }
 
   async run<Kind extends TaskKind>(lane: number, task: Task<Kind>): Promise<Report<Kind>> {
     this.controls.reset(lane);
-    const reply = await this.outlastDeaths(task, lane);
+    const isTimed = task.kind === "rows" && (task as Task<"rows">).input.milliseconds < Infinity;
+    const watch = this.spec.kind === "module" ? new StallWatch(this.controls, lane, isTimed) : undefined;
+    const reply = await this.outlastDeaths(task, lane, watch?.signal).finally(() => watch?.end());
     if ("failure" in reply) throw new ArbreError(reply.failure.code, reply.failure.message);
     this.totals.tasks++;
     for (const name of ["seconds", "probes", "hits"] as const) this.totals[name] += reply.work[name];
@@ -83,15 +102,16 @@ export class ThreadPool implements Workforce {
   }
 
   /** Piscina replaces a dead worker, but does not run its task again. */
-  private async outlastDeaths(task: Task, lane: number): Promise<Report | Failure> {
+  private async outlastDeaths(task: Task, lane: number, stall?: AbortSignal): Promise<Report | Failure> {
     for (let attempt = 1; !this.closed; attempt++) {
       try {
         this.threads ??= startPiscina(
           { spec: this.spec, engine: this.engine, controls: this.controls.buffer },
           this.lanes,
         );
-        return await (await this.threads).send(task, lane);
+        return await (await this.threads).send(task, lane, stall);
       } catch (cause) {
+        stall?.throwIfAborted();
         if (attempt < MAX_ATTEMPTS) continue;
         throw new ArbreError("WORKER_FAILED", `worker threads keep dying: ${messageOf(cause)}`, { cause });
       }

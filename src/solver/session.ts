@@ -56,9 +56,9 @@ export class Session {
   }
 
   /** A session whose threads are up. */
-  static async open(spec: GameSpec, options: SolverOptions): Promise<Session> {
+  static async open(spec: GameSpec, options: SolverOptions, signal?: AbortSignal): Promise<Session> {
     const session = await Session.openWithoutThreads(spec, options);
-    await session.pool.whenReady().catch(async (error: unknown) => {
+    await session.pool.whenReady(signal).catch(async (error: unknown) => {
       await session.close();
       throw error;
     });

@@ -83,7 +83,7 @@ export async function solvePosition(
   const tally = new Tally();
   const fromBook = session.isInBook(state, plan.weak);
   const endgame = wantsLine ? undefined : session.tryWithoutThreads(state, proofPlan(plan), tally);
-  if (!endgame) await tally.excluding(session.pool.whenReady());
+  if (!endgame) await tally.excluding(session.pool.whenReady(plan.signal));
   const { finding, line } = await session.within(proofPlan(plan), tally, state, async (request) => {
     const finding =
       endgame ??

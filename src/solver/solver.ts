@@ -48,7 +48,7 @@ export class Solver {
   analyze(position: string = START, options: SearchOptions = {}): Promise<Analysis> {
     return this.call(options, async (session, plan) => {
       const parsed = parsePosition(session.game, position, plan.read);
-      await session.pool.whenReady();
+      await session.pool.whenReady(plan.signal);
       return analyzePosition(session, parsed, plan);
     });
   }
@@ -62,7 +62,7 @@ export class Solver {
     const { plan, end } = this.begin(options);
     try {
       const session = await this.session;
-      await session.pool.whenReady();
+      await session.pool.whenReady(plan.signal);
       yield* (options.analyze ? analyzeAll : solveAll)(session, positions, plan);
     } finally {
       end();

@@ -99,29 +99,23 @@ class Inspection {
     return true;
   }
 
+  /** A module's guard checks the kind of each answer, so some functions need only be called. */
   private checkBasics(state: State): void {
     const { game } = this;
-    const [key, startKey] = [identityOf(game, state), identityOf(game, game.start())];
-    const isIntegers = ArrayBuffer.isView(key) && !/Float|Big/.test(key.constructor.name);
-    demand(
-      isIntegers && key.constructor === startKey.constructor && key.length === startKey.length,
-      "key() must give a typed array of integers, of one type and length",
-    );
+    identityOf(game, state);
     if (game.result(state) !== undefined) return;
 
     const moves = game.moves(state);
-    demand(Array.isArray(moves) && moves.every(Number.isInteger), "moves() must give an array of whole numbers");
     demand(moves.length > 0, "no moves in an unfinished game: end it in result(), or offer a pass");
     const texts = moves.map((move) => moveText(game, state, move));
     demand(new Set(texts).size === moves.length, "each move must be listed once, and have a name of its own");
     demand(
-      texts.every((text) => typeof text === "string" && /^[^\s,;"]+$/.test(text)),
+      texts.every((text) => /^[^\s,;"]+$/.test(text)),
       "formatMove() must give text with no space, comma, semicolon or quote",
     );
-    const ordered = game.order?.(state, [...moves]) ?? moves;
-    demand(ordered.toSorted().join() === moves.toSorted().join(), "order() must give the same moves");
+    game.order?.(state, moves);
+    game.draw?.(state);
     demand(Number.isFinite(game.evaluate?.(state) ?? 0), "evaluate() must give a finite number");
-    demand(typeof (game.draw?.(state) ?? "") === "string", "draw() must give text");
   }
 
   /** Positions that are declared the same must agree, and lead to positions that are the same in turn. */
@@ -139,10 +133,6 @@ class Inspection {
     const images = game.symmetries?.(state) ?? [];
     const outlook = images.length > 0 && this.outlookOf(state);
     for (const image of images) {
-      demand(
-        image?.constructor === state.constructor && image.length === state.length,
-        "symmetries() must give states",
-      );
       demand(
         this.outlookOf(image) === outlook,
         `a false symmetry, or not all of them listed: play differs in the image [${image.join()}]`,

@@ -14,11 +14,13 @@ import { numbered } from "../../notation/position.js";
 import { differenceFrom } from "../../solver/check.js";
 import type { Result } from "../../solver/result.js";
 import { Solver } from "../../solver/solver.js";
+import { untilAborted } from "../../waiting.js";
 import { BatchProgress } from "../batch-progress.js";
+import { interruptibly } from "../interrupt.js";
 import { flush, printRow } from "../output.js";
 import type { SearchFlags } from "../searching.js";
 import { withRulesOf } from "../subject.js";
-import { EXIT, interruptSignal, notify, statusLine, tell } from "../terminal.js";
+import { EXIT, notify, statusLine, tell } from "../terminal.js";
 import { CsvWriter, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
 import { counted } from "../views/words.js";
 
@@ -72,12 +74,22 @@ function summaryOf(rows: number, failures: number): string {
   return `Checked ${counted(rows, "row")}: ${failures > 0 ? `${failures} failed` : "all agree"}`;
 }
 
-export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<void> {
+export function run(path: string = STANDARD_INPUT, flags: Flags): Promise<void> {
+  return interruptibly((signal) => runBatch(path, flags, signal));
+}
+
+async function runBatch(path: string, flags: Flags, signal: AbortSignal): Promise<void> {
   const list = specOf(flags).kind === "nim" ? heapList : plainList;
   if (path === STANDARD_INPUT && process.stdin.isTTY) tell("Type one position a line. Ctrl-D ends.");
   const groups = readRows(path, undefined, list);
-  let first = await groups.next();
-  while (!first.done && first.value.length === 0) first = await groups.next();
+  const firstRows = (async () => {
+    let group = await groups.next();
+    while (!group.done && group.value.length === 0) group = await groups.next();
+    return group;
+  })();
+  await untilAborted(firstRows, signal);
+  if (signal.aborted) return;
+  const first = await firstRows;
   const options = withRulesOfFirst(first.value?.[0], flags);
   const game = await loadGame(specOf(options));
   const otherGame = otherGameCheck(game);
@@ -96,7 +108,6 @@ export async function run(path: string = STANDARD_INPUT, flags: Flags): Promise<
     progress.inputEndsAt(unanswered.peekBack()?.line ?? 0);
   }
 
-  const signal = interruptSignal();
   const writer = writerFor(game, options);
   const solver = new Solver({ ...options, onNotice: notify });
   let rows = 0;

@@ -4,9 +4,10 @@ import type { Split } from "../../coordinator/coordinator.js";
 import { ArbreError } from "../../errors.js";
 import { readText } from "../../files/text.js";
 import { MAX_NESTING, nestingOf } from "../../notation/nesting.js";
+import { interruptibly } from "../interrupt.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
-import { interruptSignal, notify, statusLine } from "../terminal.js";
+import { notify, statusLine } from "../terminal.js";
 import { formatReport } from "../views/benchmark.js";
 import { chartOf } from "../views/chart.js";
 import { formatProgressBar } from "../views/progress-bar.js";
@@ -35,17 +36,18 @@ export async function run(flags: Flags): Promise<void> {
   const chart = flags.chart === undefined ? undefined : new OutputFile(flags.chart);
   if (chart && !/\.svg$/i.test(chart.path)) notify(`the chart is SVG, whatever the name ${chart.path} says`);
   const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);
-  const signal = interruptSignal();
   const status = await statusLine();
   const start = performance.now();
-  const report = await benchmark({
-    ...flags,
-    split: flags.split as Split[] | undefined,
-    baseline,
-    signal,
-    onProgress: ({ done, total, running }) =>
-      status.show(formatProgressBar(done / total, (performance.now() - start) / 1000, running)),
-  }).finally(status.clear);
+  const report = await interruptibly((signal) =>
+    benchmark({
+      ...flags,
+      split: flags.split as Split[] | undefined,
+      baseline,
+      signal,
+      onProgress: ({ done, total, running }) =>
+        status.show(formatProgressBar(done / total, (performance.now() - start) / 1000, running)),
+    }),
+  ).finally(status.clear);
   print(flags.json ? JSON.stringify(report, null, 2) : formatReport(report, flags.verbose ?? false));
   await chart?.write(chartOf(report));
 }

@@ -2,7 +2,8 @@ import { serve } from "../../cluster/serve.js";
 import { type GameOptions, loadGame, specOf } from "../../games/spec.js";
 import { parseTableSize, threadCount } from "../../solver/resources.js";
 import { Session } from "../../solver/session.js";
-import { interruptSignal, notify } from "../terminal.js";
+import { interruptibly } from "../interrupt.js";
+import { notify } from "../terminal.js";
 
 export async function run({
   redis,
@@ -15,10 +16,8 @@ export async function run({
   await loadGame(spec);
   threadCount(threads);
   if (table !== undefined) parseTableSize(table);
-  await serve(redis, {
-    module: spec.kind === "module" ? spec : undefined,
-    open: (wanted) => Session.open(wanted, { threads, table }),
-    notify,
-    signal: interruptSignal(),
-  });
+  const module = spec.kind === "module" ? spec : undefined;
+  await interruptibly((signal) =>
+    serve(redis, { module, open: (wanted) => Session.open(wanted, { threads, table }), notify, signal }),
+  );
 }
