@@ -1,33 +1,51 @@
 import { type Bounds, intersect, UNKNOWN } from "../engines/value.js";
 import type { Game, State } from "../games/game.js";
-import { symmetricKeyOf } from "../games/identity.js";
-import { parseStored } from "../notation/stored.js";
+import { PositionSet } from "../games/position-set.js";
 import type { BookRecord } from "./format.js";
+
+/** A record with its position read. */
+export interface BookEntry extends BookRecord {
+  readonly state: State;
+}
 
 /** Proven bounds in memory, with one entry for a position and its symmetric images. */
 export class Book {
-  private readonly entries = new Map<string, BookRecord>();
+  private readonly positions: PositionSet;
+  /** By the number of the position. */
+  private readonly texts: string[] = [];
+  private readonly minima: number[] = [];
+  private readonly maxima: number[] = [];
 
-  constructor(readonly game: Game) {}
+  constructor(readonly game: Game) {
+    this.positions = new PositionSet(game, true);
+  }
+
+  get size(): number {
+    return this.positions.size;
+  }
 
   lookUp(state: State): Bounds {
-    if (this.entries.size === 0) return UNKNOWN;
-    return this.entries.get(symmetricKeyOf(this.game, state))?.bounds ?? UNKNOWN;
+    return this.size === 0 ? UNKNOWN : this.boundsAt(this.positions.indexOf(state));
   }
 
   /** Takes in a record of `state`, and returns all that is now known of it. */
   add(state: State, record: BookRecord): Bounds {
-    const key = symmetricKeyOf(this.game, state);
-    const bounds = intersect(record.bounds, this.entries.get(key)?.bounds ?? UNKNOWN);
-    this.entries.set(key, { ...record, bounds });
+    const index = this.positions.add(state);
+    const bounds = intersect(record.bounds, this.boundsAt(index));
+    this.texts[index] ??= record.position;
+    this.minima[index] = bounds.min;
+    this.maxima[index] = bounds.max;
     return bounds;
   }
 
-  records(): BookRecord[] {
-    return [...this.entries.values()];
+  *entries(): Generator<BookEntry> {
+    for (let index = 0; index < this.size; index++) {
+      const state = this.positions.at(index);
+      yield { position: this.texts[index], toMove: this.game.toMove(state), bounds: this.boundsAt(index), state };
+    }
   }
 
-  stateOf({ position, toMove }: BookRecord): State {
-    return parseStored(this.game, position, toMove);
+  private boundsAt(index: number): Bounds {
+    return index >= 0 && index < this.minima.length ? { min: this.minima[index], max: this.maxima[index] } : UNKNOWN;
   }
 }

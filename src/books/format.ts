@@ -8,7 +8,7 @@ import { isStoredRules, type StoredRules } from "../games/stored-rules.js";
 
 const MAGIC = "arbre-book";
 const VERSION = 1;
-const RECORD = /^([^\t]+)\t(first|second)\t(draw|[+-]\d{1,5})\t(draw|[+-]\d{1,5})\t[\da-f]{8}$/;
+const RECORD = /^([^\t]+)\t(first|second)\t(draw|[+-]\d{1,5})\t(draw|[+-]\d{1,5})\t([\da-f]{8})$/;
 
 export interface Header {
   readonly rules: StoredRules;
@@ -70,7 +70,8 @@ export function formatRecord({ position, toMove, bounds }: BookRecord, { seed }:
 
 /** The record on a line, or undefined if the line is damaged. */
 export function parseRecord(line: string, { seed }: Header): BookRecord | undefined {
-  const [, position, toMove, min, max] = RECORD.exec(line) ?? [];
-  if (position === undefined || sealed(contentOf(line), seed) !== line) return undefined;
+  const [, position, toMove, min, max, checksum] = RECORD.exec(line) ?? [];
+  if (position === undefined || CRC32.str(contentOf(line), seed) >>> 0 !== Number.parseInt(checksum, 16))
+    return undefined;
   return { position, toMove: toMove as Player, bounds: { min: parseValue(min), max: parseValue(max) } };
 }

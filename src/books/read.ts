@@ -4,6 +4,7 @@ import { ArbreError, fileError, messageOf } from "../errors.js";
 import type { Game } from "../games/game.js";
 import type { GameSpec } from "../games/spec.js";
 import { areRulesOf, formatRules } from "../games/stored-rules.js";
+import { parseStored } from "../notation/stored.js";
 import { Book } from "./book.js";
 import { type Header, parseHeader, parseRecord } from "./format.js";
 
@@ -73,7 +74,7 @@ export function readBook(path: string, spec: GameSpec, game: Game, notify: Notif
     }
     try {
       if (!record) throw new Error("its checksum is wrong");
-      const { min, max } = book.add(book.stateOf(record), record);
+      const { min, max } = book.add(parseStored(game, record.position, record.toMove), record);
       if (min > max) throw new Error("it contradicts an earlier record");
     } catch (cause) {
       throw new ArbreError("BAD_FILE", `${path} is damaged on line ${number}: ${messageOf(cause)}`, { cause });

@@ -61,7 +61,7 @@ export class Shelf implements Ledger {
   /** Puts every entry in the table, where a search finds it by whichever path it arrives. */
   teach(engine: Engine): void {
     for (const book of this.books) {
-      for (const record of book.records()) engine.remember(book.stateOf(record), record.bounds);
+      for (const { state, bounds } of book.entries()) engine.remember(state, bounds);
     }
   }
 

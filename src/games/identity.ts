@@ -31,7 +31,9 @@ export function hashOf(identity: State): number {
 }
 
 function asText(identity: State): string {
-  return String.fromCharCode(...new Uint8Array(identity.slice().buffer));
+  const bytes = identity instanceof Uint8Array ? identity : new Uint8Array(identity.slice().buffer);
+  // Spreading would be several times slower.
+  return Reflect.apply(String.fromCharCode, undefined, bytes);
 }
 
 /** An identity as a string, for a Map. */

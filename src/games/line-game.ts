@@ -13,6 +13,16 @@ export function rivalOf(stone: number): number {
   return FIRST + SECOND - stone;
 }
 
+/** Whether any of the runs that `cells` holds end to end is all of one stone. */
+function holdsRun(state: Uint8Array, cells: Uint16Array, length: number, stone: number): boolean {
+  for (let end = length; end <= cells.length; end += length) {
+    let at = end - length;
+    while (at < end && state[cells[at]] === stone) at++;
+    if (at === end) return true;
+  }
+  return false;
+}
+
 function describe({ columns, rows, line, gravity, misere, cylinder, popout }: LineRules): string {
   return [
     `${columns} column${columns === 1 ? "" : "s"}`,
@@ -34,6 +44,10 @@ export class LineGame implements Game<Uint8Array> {
   /** The number that the leftmost column has in text. */
   readonly firstColumn: 0 | 1 = 1;
   protected readonly crossing: number[][][];
+  /** For each cell, the other cells of each line through it, end to end. */
+  private readonly neighbours: Uint16Array[];
+  /** The same for the lines that begin at the cell. */
+  private readonly onwards: Uint16Array[];
   /** Every line, end to end, which is several times faster to read through. */
   private readonly lineCells: Uint16Array;
   private readonly maps: number[][];
@@ -44,6 +58,12 @@ export class LineGame implements Game<Uint8Array> {
     this.cells = cellCount(rules);
     this.lineCells = Uint16Array.from(linesOf(rules).flat());
     this.crossing = linesByCell(rules);
+    this.neighbours = this.crossing.map((lines, cell) =>
+      Uint16Array.from(lines.flat().filter((other) => other !== cell)),
+    );
+    this.onwards = this.crossing.map((lines, cell) =>
+      Uint16Array.from(lines.flatMap(([first, ...rest]) => (first === cell ? rest : []))),
+    );
     this.maps = symmetriesOf(rules);
   }
 
@@ -68,8 +88,8 @@ export class LineGame implements Game<Uint8Array> {
     state.set(stones);
     state[this.cells] = toMove === "first" ? FIRST : SECOND;
     const lastMover = rivalOf(state[this.cells]);
-    const owner = [lastMover, rivalOf(lastMover)].find((stone) => this.hasLine(state, stone));
-    this.conclude(state, owner);
+    if (this.hasLine(state, lastMover)) this.conclude(state, lastMover);
+    else this.conclude(state, this.hasLine(state, rivalOf(lastMover)) ? rivalOf(lastMover) : undefined);
     return state;
   }
 
@@ -98,7 +118,9 @@ export class LineGame implements Game<Uint8Array> {
 
   symmetries(state: Uint8Array): Uint8Array[] {
     return this.maps.map((map) => {
-      const image = state.slice();
+      const image = new Uint8Array(state.length);
+      image[this.cells] = state[this.cells];
+      image[this.cells + 1] = state[this.cells + 1];
       for (let cell = 0; cell < this.cells; cell++) image[map[cell]] = state[cell];
       return image;
     });
@@ -181,23 +203,12 @@ export class LineGame implements Game<Uint8Array> {
 
   /** Whether the other cells of some line through `cell` all hold `stone`. */
   completesLine(state: Uint8Array, cell: number, stone: number): boolean {
-    for (const line of this.crossing[cell]) {
-      let length = 0;
-      while (length < line.length && (state[line[length]] === stone || line[length] === cell)) {
-        length++;
-      }
-      if (length === line.length) return true;
-    }
-    return false;
+    return holdsRun(state, this.neighbours[cell], this.rules.line - 1, stone);
   }
 
   hasLine(state: Uint8Array, stone: number): boolean {
-    const { lineCells } = this;
-    const { line } = this.rules;
-    for (let start = 0; start < lineCells.length; start += line) {
-      let length = 0;
-      while (length < line && state[lineCells[start + length]] === stone) length++;
-      if (length === line) return true;
+    for (let cell = 0; cell < this.cells; cell++) {
+      if (state[cell] === stone && holdsRun(state, this.onwards[cell], this.rules.line - 1, stone)) return true;
     }
     return false;
   }

@@ -16,6 +16,7 @@ export class PositionSet {
   private identities: State;
   /** Open addressing. A slot holds a position's number + 1. */
   private slots = new Int32Array(64);
+  private hashes = new Uint32Array(1);
   private readonly stateLength: number;
   private readonly identityLength: number;
   private readonly identify: (game: Game, state: State) => State;
@@ -34,13 +35,14 @@ export class PositionSet {
   /** The most memory that one position can come to take. */
   get bytesEach(): number {
     const { states, identities, stateLength, identityLength } = this;
-    return 2 * (stateLength * states.BYTES_PER_ELEMENT + identityLength * identities.BYTES_PER_ELEMENT) + 16;
+    return 2 * (stateLength * states.BYTES_PER_ELEMENT + identityLength * identities.BYTES_PER_ELEMENT) + 24;
   }
 
   /** The position's number, which is new if the position is. */
   add(state: State): number {
     const identity = this.identify(this.game, state);
-    const slot = this.slotFor(identity);
+    const hash = hashOf(identity);
+    const slot = this.slotFor(identity, hash);
     if (this.slots[slot] > 0) return this.slots[slot] - 1;
 
     const index = this.size++;
@@ -48,9 +50,16 @@ export class PositionSet {
     this.identities = grown(this.identities, this.size * this.identityLength);
     this.states.set(state, index * this.stateLength);
     this.identities.set(identity, index * this.identityLength);
+    this.hashes = grown(this.hashes, this.size);
+    this.hashes[index] = hash;
     this.slots[slot] = this.size;
     if (2 * this.size > this.slots.length) this.rehash();
     return index;
+  }
+
+  /** The position's number, or -1 if it has none. */
+  indexOf(state: State): number {
+    return this.slots[this.slotFor(this.identify(this.game, state))] - 1;
   }
 
   /** The state that was first added under this number. */
@@ -58,10 +67,11 @@ export class PositionSet {
     return this.states.slice(index * this.stateLength, (index + 1) * this.stateLength);
   }
 
-  private slotFor(identity: State): number {
-    const { slots, identities, identityLength } = this;
-    for (let slot = hashOf(identity) & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
+  private slotFor(identity: State, hash = hashOf(identity)): number {
+    const { slots, hashes, identities, identityLength } = this;
+    for (let slot = hash & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
       if (slots[slot] === 0) return slot;
+      if (hashes[slots[slot] - 1] !== hash) continue;
       const start = (slots[slot] - 1) * identityLength;
       let same = 0;
       while (same < identityLength && identities[start + same] === identity[same]) same++;
@@ -70,10 +80,12 @@ export class PositionSet {
   }
 
   private rehash(): void {
-    this.slots = new Int32Array(2 * this.slots.length);
+    const slots = new Int32Array(2 * this.slots.length);
     for (let index = 0; index < this.size; index++) {
-      const identity = this.identities.subarray(index * this.identityLength, (index + 1) * this.identityLength);
-      this.slots[this.slotFor(identity)] = index + 1;
+      let slot = this.hashes[index] & (slots.length - 1);
+      while (slots[slot] > 0) slot = (slot + 1) & (slots.length - 1);
+      slots[slot] = index + 1;
     }
+    this.slots = slots;
   }
 }

@@ -29,7 +29,7 @@ export function trimmed(line: string): string {
 /** Prose has a word with a letter that is neither a stone nor a column of any usual board. */
 export function isTitle(line: string): boolean {
   if (LINK.test(line) || opensAsJson(line) || isColumnLabels(line) || /^\d+[.):]\s*draw\b/i.test(line)) return false;
-  if (line.startsWith("#")) return true;
+  if (/^(?:#|\/\/ )/.test(line)) return true;
   const words = line.match(/\p{L}{3,}/gu) ?? [];
   const marks = marksIn(line.replace(/\d/g, ""));
   if (marks.length > 2 && areMarks(marks)) return false;

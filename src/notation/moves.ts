@@ -10,9 +10,10 @@ import { refusePosition } from "./options.js";
 export type MoveReading = number | { readonly reason: string };
 
 const LINE_MOVE = /^(?:(\d+)|([a-z])(\d*))$/;
+const ZERO = "0".charCodeAt(0);
 
 function isDigit(token: string): boolean {
-  return token.length === 1 && token >= "0" && token <= "9";
+  return token.length === 1 && token.charCodeAt(0) >= ZERO && token.charCodeAt(0) < ZERO + 10;
 }
 
 function readColumn(game: LineGame, column: number, state: Uint8Array): MoveReading {
@@ -34,8 +35,6 @@ function readPopOutMove(game: PopOut, state: Uint8Array, token: string, firstCol
 
 function readLineMove(game: LineGame, state: Uint8Array, token: string, firstColumn: number): MoveReading {
   const { gravity, columns, rows, popout } = game.rules;
-  if (gravity && isDigit(token)) return readColumn(game, Number(token) - firstColumn, state);
-
   if (game instanceof PopOut && /^(?:draw|p\d+)$/.test(token)) return readPopOutMove(game, state, token, firstColumn);
 
   const [, number, letter, row] = LINE_MOVE.exec(token) ?? [];
@@ -57,6 +56,8 @@ function readLineMove(game: LineGame, state: Uint8Array, token: string, firstCol
 export function readMove(game: Game, state: State, token: string, columnsFrom: 0 | 1 = 1): MoveReading {
   if (game.result(state) !== undefined) return { reason: "the game is already over" };
   if (game instanceof LineGame) {
+    const isColumn = game.rules.gravity && isDigit(token);
+    if (isColumn) return readColumn(game, token.charCodeAt(0) - ZERO - columnsFrom, state as Uint8Array);
     return readLineMove(game, state as Uint8Array, token.toLowerCase(), columnsFrom);
   }
   const moves = game.moves(state);

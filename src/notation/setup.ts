@@ -32,7 +32,7 @@ function sideToMove(game: LineGame, stones: Uint8Array, stated: Player | undefin
 
 function checkLines(game: LineGame, state: Uint8Array): void {
   const mover = state[game.cells];
-  if (game.rules.popout || !game.hasLine(state, mover)) return;
+  if (game.rules.popout || game.result(state) === undefined || !game.hasLine(state, mover)) return;
   if (game.hasLine(state, rivalOf(mover))) refusePosition("both players have a line");
   refusePosition(`the ${game.toMove(state)} player has a line, but the other has moved since`);
 }

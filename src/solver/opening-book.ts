@@ -1,6 +1,6 @@
 // Fills a book, and checks one.
 
-import type { Book } from "../books/book.js";
+import type { BookEntry } from "../books/book.js";
 import type { BookRecord } from "../books/format.js";
 import type { BookWriter } from "../books/writer.js";
 import { Tally } from "../coordinator/effort.js";
@@ -63,9 +63,9 @@ export interface Recheck {
 }
 
 /** Solves records again, in a session that has not read the book. */
-export function recheck(session: Session, book: Book, records: BookRecord[], plan: Plan): AsyncGenerator<Recheck> {
+export function recheck(session: Session, records: BookEntry[], plan: Plan): AsyncGenerator<Recheck> {
   return eachOnALane(session, records, plan, async (record) => {
-    const found = await solvedBounds(session, book.stateOf(record), plan);
+    const found = await solvedBounds(session, record.state, plan);
     const { min, max } = record.bounds;
     if (!decides(found, min) || !decides(found, max + 1)) return { record, verdict: "could not be solved" };
     return { record, verdict: found.min >= min && found.max <= max ? "agrees" : "is wrong" };

@@ -22,11 +22,11 @@ function trueEntriesIn(bytes, notify = () => {}) {
     expect(error.code).toBe("BAD_FILE");
     return "refused";
   }
-  for (const record of book.records()) {
-    const value = valueAt(book.stateOf(record));
+  for (const record of book.entries()) {
+    const value = valueAt(record.state);
     expect(record.bounds.min <= value && value <= record.bounds.max).toBe(true);
   }
-  return book.records().length;
+  return book.size;
 }
 
 test("a book of version 1 opens whole, with any line ends", () => {
@@ -60,7 +60,7 @@ test("a writer goes on from a cut at any byte", async () => {
   for (let length = 0; length <= FIXTURE.length; length++) {
     const path = file("resumed.book", FIXTURE.subarray(0, length));
     const writer = await BookWriter.open(path, spec, game, () => {});
-    const held = writer.book.records().length;
+    const held = writer.book.size;
     const isNew = writer.book.lookUp(game.start()).min !== value;
     writer.record(game.start(), { min: value, max: value });
     await writer.close();

@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import type { Book } from "../../books/book.js";
 import type { BookRecord } from "../../books/format.js";
 import { BUILT_IN, bookPath, readBook, readHeader } from "../../books/read.js";
-import { BookWriter } from "../../books/writer.js";
 import { isSolved } from "../../engines/strategy.js";
 import { ArbreError, requireInteger } from "../../errors.js";
 import type { Game } from "../../games/game.js";
@@ -60,6 +59,8 @@ export async function build({
   const lines = openingLines(game, requireInteger("the depth", depth, 0, 1000));
   const start = performance.now();
   const solved = await withSession({ spec, options: flags }, async (session, plan, status) => {
+    // Its lock library takes over the signals, so it is not loaded while the lines are listed.
+    const { BookWriter } = await import("../../books/writer.js");
     const writer = await BookWriter.open(output, spec, game, notify);
     const filled = fillBook(session, writer, lines, { ...plan, onProgress: undefined });
     return (await collect(filled, lines.length, status).finally(() => writer.close())).filter(Boolean).length;
@@ -86,7 +87,7 @@ export async function exportRows(
 ): Promise<void> {
   const { book } = await open(name, flags);
   const weak = flags.weak ?? false;
-  const records = book.records();
+  const records = [...book.entries()];
   const rows = records.filter((record) => isSolved(record.bounds, weak) && standsAlone(book.game, record));
   for (const record of rows) {
     const { toMove, bounds } = record;
@@ -113,17 +114,16 @@ export async function check(
 ): Promise<void> {
   const { spec, book } = await open(name, flags);
   const sample = new Seeded(flags.seed)
-    .shuffled(book.records())
+    .shuffled([...book.entries()])
     .slice(0, requireInteger("the sample", flags.sample, 1, Number.MAX_SAFE_INTEGER));
   const checks = await withSession({ spec, options: flags }, (session, plan, status) =>
-    collect(recheck(session, book, sample, { ...plan, onProgress: undefined }), sample.length, status),
+    collect(recheck(session, sample, { ...plan, onProgress: undefined }), sample.length, status),
   );
   const faults = checks.filter(({ verdict }) => verdict !== "agrees");
   for (const { record, verdict } of faults) tell(`${record.position} ${verdict}`);
   if (faults.length > 0) process.exitCode ??= EXIT.checkFailed;
-  if (flags.json)
-    return print(JSON.stringify({ entries: book.records().length, checked: checks.length, failed: faults.length }));
+  if (flags.json) return print(JSON.stringify({ entries: book.size, checked: checks.length, failed: faults.length }));
   print(
-    `Solved ${formatCount(checks.length)} of ${counted(book.records().length, "entry", "entries")} again: ${faults.length > 0 ? `${faults.length} failed` : "all agree"}.`,
+    `Solved ${formatCount(checks.length)} of ${counted(book.size, "entry", "entries")} again: ${faults.length > 0 ? `${faults.length} failed` : "all agree"}.`,
   );
 }
