@@ -16,7 +16,8 @@ function boardText(board: unknown[]): string {
 }
 
 function asMark(cell: string): string | number {
-  return /\d/.test(cell) && Number.isFinite(Number(cell)) ? Number(cell) : cell.trim();
+  const number = Number(cell.replace("\u2212", "-").replace(",", "."));
+  return /\d/.test(cell) && Number.isFinite(number) ? number : cell.trim();
 }
 
 function columnsWhere(names: string[], isWanted: (name: string) => boolean): number[] {
@@ -36,12 +37,15 @@ function namedCells(names: string[]): SpreadPosition | undefined {
   return { columns, textOf: (cells) => boardText(grid.map((row) => row.map((column) => asMark(cells[column])))) };
 }
 
-/** Names such as pos_01 to pos_42, in order. */
+/** Names such as pos_01 to pos_42, in the order of their numbers. */
 function numberedColumns(names: string[]): { prefix: string; columns: number[] } | undefined {
   const parts = names.map((name) => NUMBERED.exec(name));
   for (const prefix of new Set(parts.map((part) => part?.[1]))) {
-    const columns = [...names.keys()].filter((column) => parts[column]?.[1] === prefix);
-    const numbers = columns.map((column) => Number(parts[column]?.[2]));
+    const numberOf = (column: number): number => Number(parts[column]?.[2]);
+    const columns = [...names.keys()]
+      .filter((column) => parts[column]?.[1] === prefix)
+      .sort((a, b) => numberOf(a) - numberOf(b));
+    const numbers = columns.map(numberOf);
     const isRun = numbers[0] <= 1 && numbers.every((number, index) => number === numbers[0] + index);
     if (prefix !== undefined && isRun && columns.length >= MIN_COLUMNS) return { prefix, columns };
   }

@@ -6,7 +6,7 @@ import { positionColumnIn, type Row, type RowFormat, rowOfFields } from "./row.j
 import { MAX_LINE_LENGTH } from "./text.js";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
-const MARKDOWN_RULE = /^[\s|:]*-[-\s:]*\|[-\s|:]*$/;
+const MARKDOWN_RULE = /^[\s|:]*-[-\s:]*\|[-\s|:]*$|^```/;
 const MAX_LINES_IN_A_CELL = 100;
 
 function parseCells(text: string, delimiter: string): Papa.ParseResult<string[]> {
