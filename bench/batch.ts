@@ -15,7 +15,7 @@ export async function* batch(): AsyncIterable<string> {
     maxPlies: 38,
     seed: 1,
   });
-  const input = `${positions.join("\n")}\n`.repeat(ROWS / DISTINCT);
+  const input = `${[...positions].join("\n")}\n`.repeat(ROWS / DISTINCT);
   const seconds = await medianSeconds(1, () =>
     execFileSync(process.execPath, [COMMAND, "batch", "--threads", "2"], {
       input,

@@ -61,7 +61,7 @@ function randomSuite(game: Game, name: string): SuiteRow[] {
   // A small game may have fewer positions than the suite would like.
   for (let wanted = count; ; wanted >>= 1) {
     try {
-      const texts = randomPositions(game, { count: wanted, minPlies, maxPlies: minPlies + 4, seed: 1 });
+      const texts = [...randomPositions(game, { count: wanted, minPlies, maxPlies: minPlies + 4, seed: 1 })];
       return texts.map((text, index) => ({ line: index + 1, position: parsePosition(game, text) }));
     } catch (error) {
       if (wanted === 1 || !(error instanceof ArbreError && error.code === "BAD_OPTION")) throw error;

@@ -1,6 +1,6 @@
 import { ArbreError } from "../errors.js";
 import type { Game, State } from "../games/game.js";
-import { firstLayer, nextLayer, type Walk } from "../games/layers.js";
+import { firstLayer, nextLayer, requireFeasible, type Walk } from "../games/layers.js";
 import { isScored } from "../games/line-game.js";
 import { PositionSet } from "../games/position-set.js";
 
@@ -47,13 +47,16 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
   let paths = [1n];
   for (let ply = 0; layer.size > 0; ply++) {
     let games = 0n;
+    let unfinished = 0;
     for (let index = 0; index < layer.size; index++) {
       const state = layer.at(index);
       everywhere?.add(state);
-      if (game.result(state) !== undefined) games += paths[index];
+      if (game.result(state) === undefined) unfinished++;
+      else games += paths[index];
     }
     plies.push({ ply, paths: sum(paths), positions: BigInt(layer.size), games });
     if (ply === depth) break;
+    requireFeasible(walk, Number(plies[ply - 1]?.positions ?? 1), unfinished, depth - ply);
     if (everywhere && everywhere.size > maxPositions) throw new ArbreError("TOO_LARGE", walk.tooLarge());
     if (everywhere && !game.cycles && ply > everywhere.size) {
       throw new ArbreError("BAD_GAME", "positions recur in this game, so it must declare cycles: true");

@@ -36,17 +36,17 @@ function playout(game: Game, plies: number, random: Seeded): number[] | undefine
 }
 
 /** Distinct, legal, unfinished positions. */
-export function randomPositions(game: Game, { count, minPlies, maxPlies, seed }: Draw): string[] {
+export function* randomPositions(game: Game, { count, minPlies, maxPlies, seed }: Draw): Generator<string> {
   requireInteger("the count", count, 1, MAX_COUNT);
   requireInteger("the most plies", maxPlies, minPlies, MAX_PLIES);
   const lastPly = isScored(game) ? Math.min(maxPlies, game.cells - 1) : maxPlies;
   const random = new Seeded(seed);
-  const found = new Map<string, string>();
+  const found = new Set<string>();
   const isNew = ({ state, text }: Position): boolean => {
     // Nim's text leaves out whose turn it is.
     const key = game instanceof Nim ? text : keyOf(game, state);
     if (found.has(key)) return false;
-    found.set(key, text);
+    found.add(key);
     return true;
   };
   const shortage = (howMany: string): string =>
@@ -56,7 +56,11 @@ export function randomPositions(game: Game, { count, minPlies, maxPlies, seed }:
 
   for (let misses = 0; found.size < count && misses < MAX_MISSES; ) {
     const line = playout(game, minPlies + random.below(lastPly - minPlies + 1), random);
-    misses = line && isNew(positionAfter(game, line)) ? 0 : misses + 1;
+    const position = line && positionAfter(game, line);
+    if (position && isNew(position)) {
+      misses = 0;
+      yield position.text;
+    } else misses++;
   }
   if (found.size < count) {
     const walk = {
@@ -66,8 +70,10 @@ export function randomPositions(game: Game, { count, minPlies, maxPlies, seed }:
       tooLarge: () => shortage(`only ${found.size} unfinished ones could be found`),
     };
     const lines = [...linesByPly(walk, lastPly)].slice(minPlies).flat();
-    for (const line of random.shuffled(lines)) if (found.size < count) isNew(positionAfter(game, line));
+    for (const line of random.shuffled(lines)) {
+      const position = positionAfter(game, line);
+      if (found.size < count && isNew(position)) yield position.text;
+    }
   }
   if (found.size < count) throw new ArbreError("BAD_OPTION", shortage(`the game has only ${found.size} unfinished`));
-  return [...found.values()];
 }
