@@ -7,9 +7,10 @@ const ENTRY = "index.ts";
  * Adds the decorators that tsc and Biome reject. Node 20 and 22 never inline WebAssembly calls, so
  * every function outside the entry file is inlined, unless its comment ends in `@noinline`.
  */
-function decorated(source: string, isEntry: boolean): string {
+export function decorated(source: string, isEntry: boolean): string {
   if (isEntry) return source;
   return source
+    .replaceAll("\r\n", "\n")
     .replace(/(?<!@noinline\s*\*\/\n)^(export )?function /gm, "@inline $&")
     .replace(/^(export )?class /gm, "@unmanaged $&");
 }

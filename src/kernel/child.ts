@@ -1,4 +1,5 @@
 import { Board } from "./board";
+import { CHILD_BYTES } from "./constants";
 
 /** A position that awaits its search, on the thread's stack of them. */
 export class Child {
@@ -22,8 +23,6 @@ export class Child {
   fetched: i32;
   promise: i32;
 }
-
-const CHILD_BYTES: usize = (offsetof<Child>() + 15) & ~15;
 
 export function following(child: Child): Child {
   return changetype<Child>(changetype<usize>(child) + CHILD_BYTES);

@@ -12,6 +12,11 @@ export declare const GRAVITY: bool;
 export declare const MISERE: bool;
 export declare const CYLINDER: bool;
 
+/** The verdict that is no answer. It is below every score. */
+export declare const OPEN: i32;
+/** The room that the stack has for each child. */
+export declare const CHILD_BYTES: i32;
+
 // Whether a line fits in each direction.
 export declare const FITS_UP: bool;
 export declare const FITS_ACROSS: bool;
@@ -34,6 +39,7 @@ export declare const SYMMETRY_EMPTIES: i32;
 /** No score is above this, or below its negative. */
 export declare const TOP_SCORE: i32;
 export declare const SCORE_BITS: i32;
+export declare const WORK_BITS: i32;
 export declare const GUARDED_ENTRY_BYTES: i32;
 
 // The two tables. One with no tag bits has guarded entries.

@@ -3,11 +3,11 @@
 
 import { and, Board, cellAt, count, isEmpty, or } from "./board";
 import { Child, following } from "./child";
-import { CELLS, MISERE } from "./constants";
+import { CELLS, MISERE, OPEN } from "./constants";
 import { threatsOf } from "./lines";
 import { legalMoves, nonLosingMoves, withoutSpareMoves } from "./moves";
 import { promiseOf } from "./ordering";
-import { OPEN, winAfter } from "./scores";
+import { winAfter } from "./scores";
 import { explore, prepare, prepareMove, recall } from "./search";
 import { storeVerdict, useLocalTable } from "./table";
 
@@ -22,6 +22,10 @@ let workspace: usize = 0;
 export function useLane(workspaceAt: usize, localTableAt: usize): void {
   workspace = workspaceAt;
   useLocalTable(localTableAt);
+}
+
+export function childBytes(): i32 {
+  return <i32>offsetof<Child>();
 }
 
 function loadRoot(bound: i32): Child {

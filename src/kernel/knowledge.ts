@@ -1,11 +1,11 @@
 // What is known of a position without a search. docs/search.md has the proofs.
 
 import { Board, isEmpty, or, without, withoutFirst } from "./board";
-import { ALL_CELLS, GRAVITY, MISERE } from "./constants";
+import { ALL_CELLS, GRAVITY, MISERE, OPEN } from "./constants";
 import { holdsLine, threatsOf } from "./lines";
 import { firstOf, nonLosingMoves } from "./moves";
 import { misereReplyVerdict, replyVerdict } from "./replies";
-import { OPEN, winAfter } from "./scores";
+import { winAfter } from "./scores";
 
 /**
  * A win in three plies starts with a move that leaves no reply but losing ones.

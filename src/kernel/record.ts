@@ -5,10 +5,7 @@
 //
 // Zero says nothing, so an empty slot is harmless whichever key it seems to match.
 
-import { SCORE_BITS, TOP_SCORE } from "./constants";
-import { OPEN } from "./scores";
-
-const WORK_BITS: i32 = 4;
+import { OPEN, SCORE_BITS, TOP_SCORE, WORK_BITS } from "./constants";
 
 function minimumOf(record: i32): i32 {
   return (record & ((1 << SCORE_BITS) - 1)) - TOP_SCORE;

@@ -6,10 +6,9 @@
 
 import { and, Board, count, isEmpty, none, or, without, withoutFirst, xor } from "./board";
 import { beneath, columnMarks, columnsOf, surfaceOf, upwardFrom } from "./columns";
-import { ALL_CELLS, CYLINDER, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP, UPPER_ROWS } from "./constants";
+import { ALL_CELLS, CYLINDER, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP, OPEN, UPPER_ROWS } from "./constants";
 import { across, falling, holdsLine, lineStarts, linesFrom, rising } from "./lines";
 import { firstOf } from "./moves";
-import { OPEN } from "./scores";
 
 /** For a mover with no threat to block, in normal play: a verdict below `bound`, or OPEN. */
 export function replyVerdict(mover: Board, follower: Board, followerThreats: Board, empties: i32, bound: i32): i32 {

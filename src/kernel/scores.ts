@@ -3,8 +3,6 @@
 // A verdict answers "is the score at least `bound`?". One that reaches the bound is a proven
 // minimum, one below it is a proven maximum, and OPEN is no answer.
 
-export const OPEN: i32 = -1000;
-
 /** The winner's score if the game ends after `plies` more moves; 0 if the board fills first. */
 export function winAfter(plies: i32, empties: i32): i32 {
   return max<i32>((empties - plies + 2) >> 1, 0);

@@ -2,14 +2,14 @@
 
 import { Board, isEmpty, or, withoutFirst } from "./board";
 import { Child, following } from "./child";
-import { MISERE } from "./constants";
+import { MISERE, OPEN } from "./constants";
 import { assignKey } from "./keys";
 import { staticVerdict } from "./knowledge";
 import { threatsOf } from "./lines";
 import { admitNode, countProbe, nodes } from "./meter";
 import { firstOf, nonLosingMoves, withoutSpareMoves } from "./moves";
 import { promiseOf } from "./ordering";
-import { OPEN, winAfter } from "./scores";
+import { winAfter } from "./scores";
 import { assignBucket, storedVerdict, storeVerdict } from "./table";
 
 const SETTLED: i32 = i32.MIN_VALUE;

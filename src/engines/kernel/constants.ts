@@ -1,14 +1,22 @@
 // The values of kernel/constants.ts, and the tables that two of them point to.
 
 import { cellCount, type LineRules, linesByCell, symmetriesOf } from "../../games/grid.js";
-import { bitCount, bitOf, CELL_WORTHS, type Layout, SYMMETRY_MAPS } from "./layout.js";
+import { bitCount, bitOf, CELL_WORTHS, type Layout, SYMMETRY_MAPS, WORK_BITS } from "./layout.js";
 import type { Constants } from "./specialise.js";
 
-const LOCAL_HORIZON = 14;
+/** The verdict of a stopped search. */
+export const OPEN = -1000;
 
-/** Later in the game, a position's images seldom arise and are not worth computing. */
-function symmetryPlies({ gravity }: LineRules): number {
-  return gravity ? 14 : 8;
+/** Settings that change the work, and never an answer. Tests move them, to bring every path within minimax's reach. */
+export interface Tuning {
+  /** Tests with at most this horizon go in the thread's own table. */
+  readonly localHorizon: number;
+  /** Later in the game, a position's images seldom arise and are not worth computing. */
+  readonly symmetryPlies: number;
+}
+
+export function tuningFor({ gravity }: LineRules): Tuning {
+  return { localHorizon: 14, symmetryPlies: gravity ? 14 : 8 };
 }
 
 function rowsWhere({ columns, rows }: LineRules, wanted: (row: number) => boolean): bigint {
@@ -19,7 +27,7 @@ function rowsWhere({ columns, rows }: LineRules, wanted: (row: number) => boolea
   return cells;
 }
 
-export function constantsFor(rules: LineRules, layout: Layout): Constants {
+export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): Constants {
   const { columns, rows, line, cylinder } = rules;
   return {
     ROWS: rows,
@@ -39,7 +47,7 @@ export function constantsFor(rules: LineRules, layout: Layout): Constants {
     CELL_WORTHS,
     SYMMETRY_MAPS,
     SYMMETRIES: symmetriesOf(rules).length,
-    SYMMETRY_EMPTIES: cellCount(rules) - symmetryPlies(rules),
+    SYMMETRY_EMPTIES: cellCount(rules) - tuning.symmetryPlies,
     TOP_SCORE: layout.topScore,
     SCORE_BITS: layout.scoreBits,
     GUARDED_ENTRY_BYTES: layout.guardedEntryBytes,
@@ -48,7 +56,10 @@ export function constantsFor(rules: LineRules, layout: Layout): Constants {
     SHARED_TAG_BITS: layout.shared.tagBits,
     LOCAL_BUCKETS: layout.local.buckets,
     LOCAL_TAG_BITS: layout.local.tagBits,
-    LOCAL_HORIZON,
+    LOCAL_HORIZON: tuning.localHorizon,
+    WORK_BITS,
+    OPEN,
+    CHILD_BYTES: layout.childBytes,
   };
 }
 

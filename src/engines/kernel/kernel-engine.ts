@@ -5,12 +5,10 @@ import { allocateShared } from "../memory.js";
 import { Meter } from "../meter.js";
 import { ScoreScale } from "../score-scale.js";
 import type { Bounds } from "../value.js";
-import { constantsFor, writeGeometry } from "./constants.js";
+import { constantsFor, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
 import { bitOf, type Layout, planLayout } from "./layout.js";
 import { specialise } from "./specialise.js";
 
-/** The verdict of a stopped search, as in kernel/scores.ts. */
-const OPEN = -1000;
 const NODES_PER_GRANT = 1024;
 
 export interface SharedKernel {
@@ -24,6 +22,7 @@ export interface SharedKernel {
 
 interface KernelExports {
   useLane(workspace: number, localTable: number): void;
+  childBytes(): number;
   test(bound: number): number;
   rank(bit: number, bound: number): number;
   remember(bound: number, verdict: number): void;
@@ -32,11 +31,16 @@ interface KernelExports {
   tableHits(): number;
 }
 
-export function shareKernel(rules: LineRules, lanes: number, tableBytes: number): SharedKernel {
+export function shareKernel(
+  rules: LineRules,
+  lanes: number,
+  tableBytes: number,
+  tuning?: Partial<Tuning>,
+): SharedKernel {
   const layout = planLayout(rules, lanes, tableBytes);
   const memory = allocateShared(layout.totalBytes);
   writeGeometry(rules, new Uint8Array(memory.buffer, 0, layout.firstLane));
-  const module = specialise(layout.boardBits, constantsFor(rules, layout));
+  const module = specialise(layout.boardBits, constantsFor(rules, layout, { ...tuningFor(rules), ...tuning }));
   return { kind: "kernel", module, memory, tablesAt: layout.firstLane, layout };
 }
 
@@ -55,6 +59,7 @@ export class KernelEngine implements Engine {
   ) {
     const imports = { env: { memory }, meter: { grantNodes: () => this.meter.grant(NODES_PER_GRANT) } };
     this.kernel = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
+    if (this.kernel.childBytes() > layout.childBytes) throw new Error("layout.ts leaves too little room for a Child");
     const workspace = layout.firstLane + lane * layout.laneBytes;
     this.kernel.useLane(workspace, workspace + layout.workspaceBytes);
     this.boards = new Int32Array(memory.buffer, workspace, 8);

@@ -8,7 +8,7 @@ export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
 const GEOMETRY_BYTES = 16 * 1024;
 const LOCAL_TABLE_BYTES = 256 * 1024;
 const PACKED_BUCKET_BYTES = 16;
-const WORK_BITS = 4;
+export const WORK_BITS = 4;
 const CACHE_LINE = 64;
 
 export interface TableShape {
@@ -22,6 +22,7 @@ export interface Layout {
   readonly topScore: number;
   readonly scoreBits: number;
   readonly guardedEntryBytes: number;
+  readonly childBytes: number;
   readonly local: TableShape;
   readonly shared: TableShape;
   readonly firstLane: number;
@@ -74,6 +75,7 @@ export function planLayout(rules: LineRules, lanes: number, tableBytes: number):
     topScore,
     scoreBits,
     guardedEntryBytes,
+    childBytes,
     local: shapeOf(LOCAL_TABLE_BYTES),
     shared: shapeOf(tableBytes),
     firstLane: GEOMETRY_BYTES,
