@@ -30,8 +30,11 @@ export class Contestant implements Measured {
   }
 
   async warmUp(rows: readonly SuiteRow[], plan: Plan): Promise<void> {
-    const signal = AbortSignal.any([plan.signal, AbortSignal.timeout(WARM_UP_MILLISECONDS)]);
-    await this.solveEach(rows, { ...plan, signal });
+    // On Node 20, an AbortSignal.timeout inside an AbortSignal.any may be collected before it fires.
+    const warm = new AbortController();
+    const timer = setTimeout(() => warm.abort(), WARM_UP_MILLISECONDS);
+    const signal = AbortSignal.any([plan.signal, warm.signal]);
+    await this.solveEach(rows, { ...plan, signal }).finally(() => clearTimeout(timer));
   }
 
   prepare(): void {
@@ -50,9 +53,7 @@ export class Contestant implements Measured {
       const finding = await session.within({ ...plan, split, milliseconds }, tally, position.state, (request) =>
         session.coordinator.solve(position.state, request),
       );
-      this.results.push(
-        await resultOf(session, position, finding, { ...plan, milliseconds: undefined, nodes: undefined }, tally),
-      );
+      this.results.push(resultOf(session, position, finding, plan, tally));
     }
   }
 

@@ -3,7 +3,7 @@
 import { BUILT_IN } from "../books/read.js";
 import { expectedNodes } from "../games/difficulty.js";
 import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
-import { type Plan, planOf, type SearchOptions, type SolverOptions } from "../solver/options.js";
+import { knownOptions, type Plan, planOf, type SearchOptions, type SolverOptions } from "../solver/options.js";
 import { Session } from "../solver/session.js";
 import { Solver } from "../solver/solver.js";
 import { interruptibly } from "./interrupt.js";
@@ -48,9 +48,9 @@ export function withSolver<Out>(
   search: (solver: Solver, options: SearchOptions) => Promise<Out>,
 ): Promise<Out> {
   return atTheTerminal(subject.options, async (options) => {
-    const solver = new Solver(options);
+    const solver = new Solver(knownOptions(options));
     warnIfLong(subject);
-    return search(solver, options).finally(() => solver.close());
+    return search(solver, knownOptions(options)).finally(() => solver.close());
   });
 }
 

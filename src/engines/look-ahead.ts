@@ -26,6 +26,8 @@ const DECISIVE = 1e15;
 const HINT_SLOTS = 1 << 16;
 /** The share of the time and the nodes that goes to finding forced wins and losses. */
 const TACTICS_SHARE = 0.2;
+/** The share that goes to a depth which cannot be reached. */
+const HOPELESS_SHARE = 0.02;
 
 /** Depth-limited alpha-beta with the game's evaluation. Its values are guesses, and are never stored. */
 class Estimator {
@@ -90,8 +92,15 @@ function toFront(moves: number[], move: number): number[] {
   return moves.includes(move) ? [move, ...moves.filter((other) => other !== move)] : moves;
 }
 
-/** Iterative deepening among `candidates`, until `maxDepth`, the end of the game or the meter. */
-export function deepen(game: Game, state: State, candidates: number[], maxDepth: number, meter: Meter): Suggestion {
+/** Iterative deepening among `candidates`, until `maxDepth`, the end of the game, the meter or `givesUpAt`. */
+export function deepen(
+  game: Game,
+  state: State,
+  candidates: number[],
+  maxDepth: number,
+  meter: Meter,
+  givesUpAt = (_depth: number): boolean => false,
+): Suggestion {
   const estimator = new Estimator(game, meter);
   let suggestion = { move: candidates[0], depth: 0 };
   for (let depth = 1; depth <= maxDepth; depth++) {
@@ -99,7 +108,7 @@ export function deepen(game: Game, state: State, candidates: number[], maxDepth:
     // The best move so far goes first, so even an unfinished pass can only improve on it.
     const { move, value } = estimator.bestOf(state, toFront(candidates, suggestion.move), depth, -Infinity, Infinity);
     suggestion = { move, depth: estimator.isStopped ? depth - 1 : depth };
-    if (estimator.isStopped || !estimator.metHorizon || Math.abs(value) >= DECISIVE) break;
+    if (estimator.isStopped || !estimator.metHorizon || Math.abs(value) >= DECISIVE || givesUpAt(depth)) break;
   }
   return suggestion;
 }
@@ -144,4 +153,15 @@ export function lookAhead(
   const isLimited = milliseconds < Infinity || nodes < Infinity;
   const candidates = isLimited ? soundMoves(game, engine, state, allow(TACTICS_SHARE)) : orderedMovesOf(game, state);
   return deepen(game, state, candidates, depth, allow(1));
+}
+
+/** Looks as deep as was asked, unless that is plainly out of reach: then it leaves most of the limits to a proof. */
+export function lookToDepth(game: Game, state: State, { depth, milliseconds, nodes }: Reach, meter: Meter): Suggestion {
+  const start = performance.now();
+  Object.assign(meter, { deadline: start + milliseconds, limit: nodes });
+  return deepen(game, state, orderedMovesOf(game, state), depth, meter, (reached) => {
+    const shareUsed = Math.max((performance.now() - start) / milliseconds, meter.nodes / nodes);
+    // Each further ply at least doubles the work.
+    return shareUsed > HOPELESS_SHARE && shareUsed * 2 ** (depth - reached) > 1;
+  });
 }

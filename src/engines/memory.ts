@@ -3,6 +3,13 @@ import { ArbreError } from "../errors.js";
 
 const PAGE_BYTES = 64 * 1024;
 const MAX_PAGES = 65_536;
+const MAX_BALLAST = 128 * 2 ** 20;
+
+/**
+ * V8 does not count shared memory when it decides to collect, so dropped tables would pile up.
+ * It does count a plain buffer, which costs nothing while it is untouched.
+ */
+const ballast = new WeakMap<WebAssembly.Memory, ArrayBuffer>();
 
 /** The machine's memory, or a container's share of it. */
 export function usableMemory(): number {
@@ -19,7 +26,9 @@ export function allocateShared(bytes: number): WebAssembly.Memory {
     );
   }
   try {
-    return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+    ballast.set(memory, new ArrayBuffer(Math.min(bytes, MAX_BALLAST)));
+    return memory;
   } catch (cause) {
     throw new ArbreError(
       "OUT_OF_MEMORY",

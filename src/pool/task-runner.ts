@@ -1,6 +1,6 @@
 import { colourFrom, findingFrom } from "../engines/colouring.js";
 import type { Engine } from "../engines/engine.js";
-import { lookAhead } from "../engines/look-ahead.js";
+import { lookAhead, lookToDepth } from "../engines/look-ahead.js";
 import { Meter } from "../engines/meter.js";
 import { quickSolve } from "../engines/quick-solve.js";
 import { ArbreError } from "../errors.js";
@@ -33,6 +33,7 @@ export class TaskRunner {
       return valueAt ? findingFrom(this.game, state, valueAt) : null;
     },
     lookAhead: ({ state, ...reach }, meter) => lookAhead(this.game, this.engine, state, reach, meter),
+    lookToDepth: ({ state, ...reach }, meter) => lookToDepth(this.game, state, reach, meter),
     rows: (input, meter) => this.tryRows(input, meter),
   };
 

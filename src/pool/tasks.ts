@@ -37,6 +37,7 @@ export interface Tasks {
   /** Gives null if there are more than `nodes` positions to colour, or more than memory holds. */
   colour: { takes: { state: State; nodes: number }; gives: Finding | null };
   lookAhead: { takes: { state: State } & Reach; gives: Suggestion };
+  lookToDepth: { takes: { state: State } & Reach; gives: Suggestion };
   /**
    * Tries rows in order, and stops after one that needs more than `nodes`, or when it has run long.
    * A bad row gives its reason.

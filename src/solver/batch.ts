@@ -8,7 +8,7 @@ import type { Plan } from "./options.js";
 import { type Result, throughputOf, valuationOf } from "./result.js";
 import type { Session } from "./session.js";
 import { resultOf } from "./solve.js";
-import { proofPlan, triesOnlyBriefly } from "./suggest.js";
+import { proofPlan, proveOrSuggest } from "./suggest.js";
 
 export interface BadRow {
   input: string;
@@ -48,12 +48,10 @@ async function finishRow(session: Session, row: string, report: RowReport, plan:
   const tally = new Tally(seconds);
   tally.count(0, nodes);
   const attempt = { bounds: { min, max } };
-  const finding = triesOnlyBriefly(plan)
-    ? attempt
-    : await session.within(proofPlan(plan), tally, position.state, (request) =>
-        session.coordinator.complete(position.state, attempt, request),
-      );
-  return resultOf(session, position, finding, plan, tally);
+  const answer = await proveOrSuggest(session, position.state, plan, tally, async (request, isBrief) =>
+    isBrief ? attempt : session.coordinator.complete(position.state, attempt, request),
+  );
+  return resultOf(session, position, answer, plan, tally);
 }
 
 /** Easy rows are solved whole in the workers, many to a task. A hard one goes on to the coordinator. */

@@ -1,3 +1,4 @@
+import { closest, distance } from "fastest-levenshtein";
 import ms from "ms";
 import { SPLITS, type Split } from "../coordinator/coordinator.js";
 import { ArbreError, requireInteger } from "../errors.js";
@@ -98,4 +99,37 @@ export function planOf(options: SearchOptions, signal: AbortSignal): Plan {
     read: { columnsFrom, zeroBased, toMove, first },
     onProgress,
   };
+}
+
+export const GAME_OPTIONS = ["game", "size", "line", "misere", "cylinder", "popout"] as const;
+export const SOLVER_OPTIONS = [
+  ...GAME_OPTIONS,
+  "threads",
+  "table",
+  "book",
+  "checkpoint",
+  "redis",
+  "columnsFrom",
+  "onNotice",
+] as const;
+export const CALL_OPTIONS = [
+  ...["weak", "time", "nodes", "depth", "split", "signal", "onProgress", "pv", "analyze"],
+  ...["columnsFrom", "zeroBased", "toMove", "first"],
+] as const;
+
+/** A notice for each option that means nothing. One object may serve a solver and its calls, so both kinds pass. */
+export function noticesOfUnknown(options: object): string[] {
+  const known: string[] = [...SOLVER_OPTIONS, ...CALL_OPTIONS];
+  return Object.keys(options)
+    .filter((name) => !known.includes(name))
+    .map((name) => {
+      const nearest = closest(name, known);
+      return `the option ${name} is unknown, and is ignored${distance(name, nearest) <= 2 ? ` (did you mean ${nearest}?)` : ""}`;
+    });
+}
+
+/** Those of a command's flags that are options of the library. */
+export function knownOptions<Options extends object>(options: Options): Options {
+  const known: string[] = [...SOLVER_OPTIONS, ...CALL_OPTIONS];
+  return Object.fromEntries(Object.entries(options).filter(([name]) => known.includes(name))) as Options;
 }

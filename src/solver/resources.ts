@@ -20,7 +20,7 @@ export function threadCount(threads = Math.min(availableParallelism(), MAX_THREA
 export function parseTableSize(size: number | string): number {
   const isSize = typeof size === "number" || /^\s*[\d.]+\s*(?:[kmgt]i?b?|b)?\s*$/i.test(size);
   const count = isSize
-    ? bytes.parse(typeof size === "number" ? size : size.trim().replace(/([kmgt])i?b?$/i, "$1b"))
+    ? bytes.parse(typeof size === "number" ? size : `0${size.trim().replace(/([kmgt])i?b?$/i, "$1b")}`)
     : null;
   if (count === null || !(count >= MIN_TABLE && count < MAX_TABLE)) {
     throw new ArbreError(

@@ -9,7 +9,7 @@ import { formatMoves, type Position } from "../notation/position.js";
 import type { Plan } from "./options.js";
 import { type Result, type Throughput, throughputOf } from "./result.js";
 import type { Session } from "./session.js";
-import { proofPlan, suggest, triesOnlyBriefly } from "./suggest.js";
+import { type Answer, proofPlan, proveOrSuggest } from "./suggest.js";
 
 export interface SolveResult extends Result {
   perThread: Throughput[];
@@ -17,16 +17,14 @@ export interface SolveResult extends Result {
   pv?: string[];
 }
 
-export async function resultOf(
+export function resultOf(
   session: Session,
   { game, state, text }: Position,
-  { bounds, move }: Finding,
+  { bounds, move, suggestion }: Answer,
   plan: Plan,
   tally: Tally,
-): Promise<Result> {
+): Result {
   const { threads, tableBytes } = session;
-  const needsSuggestion = move === undefined && game.result(state) === undefined;
-  const suggestion = needsSuggestion ? await suggest(session, state, plan, tally) : undefined;
   const bestMove = move === undefined ? null : moveText(game, state, move);
   return {
     position: text,
@@ -84,13 +82,12 @@ export async function solvePosition(
   const fromBook = session.isInBook(state, plan.weak);
   const endgame = wantsLine ? undefined : session.tryWithoutThreads(state, proofPlan(plan), tally);
   if (!endgame) await tally.excluding(session.pool.whenReady(plan.signal));
-  const { finding, line } = await session.within(proofPlan(plan), tally, state, async (request) => {
+  const { pv: line, ...answer } = await proveOrSuggest(session, state, plan, tally, async (request, isBrief) => {
     const finding =
-      endgame ??
-      (await (triesOnlyBriefly(plan) ? coordinator.attempt(state, request) : coordinator.solve(state, request)));
-    return { finding, line: wantsLine ? await bestLine(session, state, finding, request) : undefined };
+      endgame ?? (await (isBrief ? coordinator.attempt(state, request) : coordinator.solve(state, request)));
+    return { ...finding, pv: wantsLine ? await bestLine(session, state, finding, request) : undefined };
   });
-  const result = await resultOf(session, position, finding, plan, tally);
+  const result = resultOf(session, position, answer, plan, tally);
   return {
     ...result,
     fromBook,

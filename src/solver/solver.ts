@@ -5,7 +5,7 @@ import { parsePosition } from "../notation/parse.js";
 import { START } from "../notation/position.js";
 import { type Analysis, analyzePosition } from "./analyze.js";
 import { analyzeAll, type BadRow, type Positions, solveAll } from "./batch.js";
-import { type Plan, planOf, type SearchOptions, type SolverOptions } from "./options.js";
+import { noticesOfUnknown, type Plan, planOf, type SearchOptions, type SolverOptions } from "./options.js";
 import { parseTableSize, threadCount } from "./resources.js";
 import type { Result } from "./result.js";
 import { Session } from "./session.js";
@@ -26,10 +26,12 @@ export interface BatchOptions extends SearchOptions {
  * and calls may overlap. An idle solver does not keep the process alive.
  */
 export class Solver {
-  private readonly session: Promise<Session>;
-  private isClosed = false;
+  /** Dropped on closing, so that a solver which is kept does not keep its table. */
+  private session?: Promise<Session>;
+  private closing?: Promise<void>;
 
   constructor(private readonly options: SolverOptions = {}) {
+    this.noteUnknown(options);
     threadCount(options.threads);
     if (options.table !== undefined) parseTableSize(options.table);
     this.session = Session.openWithoutThreads(specOf(options), options);
@@ -61,7 +63,7 @@ export class Solver {
       throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
     const { plan, end } = this.begin(options);
     try {
-      const session = await this.session;
+      const session = await this.open;
       await session.pool.whenReady(plan.signal);
       yield* (options.analyze ? analyzeAll : solveAll)(session, positions, plan);
     } finally {
@@ -70,10 +72,18 @@ export class Solver {
   }
 
   /** Ends the threads. Calls in progress fail. */
-  async close(): Promise<void> {
-    this.isClosed = true;
-    const session = await this.session.catch(() => undefined);
-    await session?.close();
+  close(): Promise<void> {
+    this.closing ??= this.open.then(
+      (session) => session.close(),
+      () => {},
+    );
+    this.session = undefined;
+    return this.closing;
+  }
+
+  private get open(): Promise<Session> {
+    if (!this.session) throw new ArbreError("CLOSED", "the solver is closed");
+    return this.session;
   }
 
   private async call<Out>(
@@ -82,15 +92,19 @@ export class Solver {
   ): Promise<Out> {
     const { plan, end } = this.begin(options);
     try {
-      return await search(await this.session, plan);
+      return await search(await this.open, plan);
     } finally {
       end();
     }
   }
 
+  private noteUnknown(options: object): void {
+    for (const notice of noticesOfUnknown(options)) this.options.onNotice?.(notice);
+  }
+
   /** Gives a call a signal of its own, so that nothing it started can outlive it. */
   private begin(options: SearchOptions): { plan: Plan; end: () => void } {
-    if (this.isClosed) throw new ArbreError("CLOSED", "the solver is closed");
+    this.noteUnknown(options);
     const controller = new AbortController();
     const plan = planOf(
       { ...options, columnsFrom: options.columnsFrom ?? this.options.columnsFrom },

@@ -12,6 +12,7 @@ import { isOneLineDiagram } from "../../notation/diagram.js";
 import { parseWithRules } from "../../notation/parse.js";
 import { numbered } from "../../notation/position.js";
 import { differenceFrom } from "../../solver/check.js";
+import { knownOptions } from "../../solver/options.js";
 import type { Result } from "../../solver/result.js";
 import { Solver } from "../../solver/solver.js";
 import { untilAborted } from "../../waiting.js";
@@ -109,13 +110,13 @@ async function runBatch(path: string, flags: Flags, signal: AbortSignal): Promis
   }
 
   const writer = writerFor(game, options);
-  const solver = new Solver({ ...options, onNotice: notify });
+  const solver = new Solver({ ...knownOptions(options), onNotice: notify });
   let rows = 0;
   let failures = 0;
   // The reader may go at any row, and a check that was cut short has not passed.
   if (flags.check) process.exitCode = EXIT.checkFailed;
   try {
-    for await (const answer of solver.batch(positions(), { ...options, signal })) {
+    for await (const answer of solver.batch(positions(), { ...knownOptions(options), signal })) {
       const row = unanswered.shift() as Row;
       const error = "error" in answer ? undefined : otherMover(game, row, answer.toMove);
       const result = error ? { error } : answer;

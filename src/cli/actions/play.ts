@@ -5,7 +5,7 @@ import { Seeded } from "../../games/seeded.js";
 import { readMove } from "../../notation/moves.js";
 import { type Position, positionAfterMove } from "../../notation/position.js";
 import { type Choice, type Level, Opponent } from "../../play/opponent.js";
-import { parseDuration } from "../../solver/options.js";
+import { knownOptions, parseDuration } from "../../solver/options.js";
 import { Solver } from "../../solver/solver.js";
 import { print } from "../output.js";
 import { type SearchFlags, withBuiltInBook } from "../searching.js";
@@ -98,7 +98,7 @@ export async function run(argument: string | undefined, flags: Flags): Promise<v
   const { game, position, options } = withBuiltInBook(await subjectOf(argument, flags));
   const milliseconds = parseDuration(flags.time);
   const seed = flags.seed ?? Date.now() % 1_000_000;
-  const solver = new Solver({ ...options, onNotice: notify });
+  const solver = new Solver({ ...knownOptions(options), onNotice: notify });
   const match = new Match(game, position, new Opponent(game, solver, new Seeded(seed), { milliseconds }), {
     ...flags,
     columnsFrom: options.columnsFrom,
