@@ -1,6 +1,9 @@
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { arbre, json, MAIN, scratchFiles } from "../support/command.js";
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test, vi } from "vitest";
+import { arbre, json, kill, launch, MAIN, ROOT, scratchFiles, start } from "../support/command.js";
 
 const file = scratchFiles();
 const suite = file("suite.txt", "35333571 -3\n226744515337 7\n");
@@ -75,4 +78,21 @@ test("a baseline is compared only beyond the noise, and only on the same work", 
     status: 2,
     stderr: expect.stringMatching(/other positions/),
   });
+});
+
+test("SIGTERM ends the peer too", async () => {
+  const source = `require("fs").writeFileSync(${JSON.stringify(file("pid"))}, String(process.pid)); setInterval(() => {}, 1000)`;
+  const bench = start(QUICK, suite, "--peer", `"${process.execPath}" "${file("endless.cjs", source)}"`);
+  const pid = await vi.waitUntil(() => existsSync(file("pid")) && Number(readFileSync(file("pid"), "utf8")), 60_000);
+  expect(await kill(bench, "SIGTERM")).toMatchObject({ status: 130 });
+  // An orphan that has been killed may stay in the table of processes for a while.
+  const state = () => spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim();
+  await vi.waitFor(() => expect(state()).toMatch(/^(?:Z.*)?$/), 5000);
+});
+
+test("the warm-up ends, however often memory is collected", async () => {
+  const script = `import { benchmark } from ${JSON.stringify(pathToFileURL(join(ROOT, "dist/src/index.js")))};
+    setInterval(gc, 20).unref();
+    await benchmark({ size: "9x7", table: ["1MB"], threads: [1], repeat: 1, nodes: 1e15, onProgress: () => process.exit(7) });`;
+  expect(await launch(process.execPath, ["--expose-gc", file("warm.mjs", script)]).ended).toMatchObject({ status: 7 });
 });

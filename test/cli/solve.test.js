@@ -53,6 +53,8 @@ test.each([
   ["solve --file nowhere.txt", /no such file/],
   ["solve --game tictactow", /did you mean tictactoe/],
   ["solve --thread 2", /Did you mean --threads/],
+  ["book build --game mnk --size 19x19 --line 5 --depth 9 --output never.book", /lower --depth/],
+  ["tree --game tictactoe --symmetry --depth 9", /more than 2000 nodes/],
   ["slove", /Did you mean solve/],
 ])("%s is refused with its reason", async (command, message) => {
   const { status, stdout, stderr } = await arbre(command);
@@ -60,11 +62,11 @@ test.each([
   expect(stderr).not.toMatch(/\n\s+at /);
 });
 
-test("a long solve gives warning, and Ctrl-C reports what is known", async () => {
+test.each(["SIGINT", "SIGTERM"])("a long solve gives warning, and %s reports what is known", async (signal) => {
   const solve = start("solve --size 9x7 --table 16MB --json");
   await untilItSays(solve, "stderr", "--time");
   await sleep(300);
-  const { status, stdout } = await kill(solve, "SIGINT");
+  const { status, stdout } = await kill(solve, signal);
   expect([status, JSON.parse(stdout)]).toMatchObject([130, { outcome: "unknown", score: null }]);
 });
 
@@ -85,3 +87,14 @@ test.each("solve analyze batch play bench random count tree prove verify check-g
     expect((await arbre(`${command} --help`)).stdout).toMatch(new RegExp(`Examples:\\n.*arbre ${command}`));
   },
 );
+
+test("a table's size may begin with its point", async () => {
+  expect(await json("solve 112233 --table .5MB")).toMatchObject({ tableBytes: 2 ** 19 });
+});
+
+test("a signal ends work that has nothing to report", async () => {
+  const count = start("count --size 6x5");
+  await sleep(700);
+  await kill(count, "SIGTERM");
+  expect(count.child.signalCode).toBe("SIGTERM");
+});

@@ -1,3 +1,4 @@
+import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { arbre, json, kill, scratchFiles, start, untilItSays } from "../support/command.js";
@@ -119,6 +120,25 @@ describe.skipIf(!hasRedis)("a cluster", () => {
       await admin.publish("arbre-1:0:calls", message);
     }
     await untilItSays(worker, "stderr", "unknown game");
+
+    const heard = [];
+    const listener = admin.duplicate().on("message", (_channel, text) => heard.push(JSON.parse(text)));
+    await listener.subscribe("arbre-1:0:q2");
+    await admin.publish("arbre-1:0:calls", JSON.stringify({ ...call, queue: "q2", rules: { game: "connect4" } }));
+    const queue = new Queue("q2", { connection: admin, prefix: "arbre-1" });
+    const job = { ticket: 1, position: "4455", toMove: "first", bound: 1, nodes: 100 };
+    for (const data of [null, { ...job, bound: "1" }, { ...job, ticket: 2, position: "48" }, job])
+      await queue.add("test", data);
+    await vi.waitFor(
+      () =>
+        expect(heard.filter(({ lanes }) => lanes === undefined)).toMatchObject([
+          { ticket: 2, reason: expect.stringMatching(/no such column/) },
+          { job },
+        ]),
+      20_000,
+    );
+    listener.disconnect();
+    await queue.close();
     expect(await json("solve 35333571 --redis", url)).toMatchObject({ score: -3 });
   });
 

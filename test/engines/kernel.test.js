@@ -1,16 +1,21 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { decorated } from "../../dist/src/build/compile-kernel.js";
 import { GeneralEngine, shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { KernelEngine, shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
 import { Meter } from "../../dist/src/engines/meter.js";
 import { quickSolve } from "../../dist/src/engines/quick-solve.js";
+import { positionAfter } from "../../dist/src/notation/position.js";
 import { after, minimax, reachable, WIN } from "../support/minimax.js";
 import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
 
 const SMALLEST_TABLE = 64 * 1024;
 
-function kernelFor(game, tableBytes = SMALLEST_TABLE) {
-  return new KernelEngine(game, shareKernel(game.rules, 1, tableBytes), 0);
+/** Minimax reaches only endgames, so these settings give them the shared table and symmetric keys too. */
+const TUNINGS = [{}, { localHorizon: 0, symmetryPlies: 999 }, { localHorizon: 5, symmetryPlies: 999 }];
+
+function kernelFor(game, tuning) {
+  return new KernelEngine(game, shareKernel(game.rules, 1, SMALLEST_TABLE, tuning), 0);
 }
 
 /** Asks the questions that lie closest to the value, in a random order, and one from anywhere. */
@@ -28,7 +33,7 @@ function agreesWithMinimax(rules, runs, { positions = 6, empties = [1, 11] } = {
   let checked = 0;
   const property = fc.property(rules, randoms, (chosen, random) => {
     const game = lineGame(chosen);
-    const engine = kernelFor(game);
+    const engine = kernelFor(game, random.pick(TUNINGS));
     for (let count = 0; count < positions; count++) {
       const wanted = empties[0] + random.below(empties[1] - empties[0] + 1);
       const state = latePosition(game, random, chosen.gravity ? wanted : Math.min(wanted, 8));
@@ -51,13 +56,13 @@ const fixed = (values) => Object.fromEntries(Object.entries(values).map(([name, 
 describe("the kernel agrees with plain minimax", () => {
   test("under any rules", () => agreesWithMinimax(anyRules(), 120));
 
-  test("where the reply rules apply", () => {
+  test.each([3, 4, 5, 6, 7])("where the reply rules apply, with lines of %i", (line) => {
     const rules = anyRules({
-      columns: between(4, 9),
-      rows: between(4, 8),
-      ...fixed({ line: 4, gravity: true, misere: false }),
+      columns: between(line, line + 5),
+      rows: between(Math.max(line - 2, 3), line + 4),
+      ...fixed({ line, gravity: true, misere: false }),
     });
-    agreesWithMinimax(rules, 25, { positions: 30, empties: [8, 13] });
+    agreesWithMinimax(rules, line === 4 ? 15 : 4, { positions: line > 5 ? 8 : 20, empties: [8, 12] });
   });
 
   test("under misère with gravity", () => {
@@ -103,7 +108,7 @@ describe("the kernel agrees with plain minimax", () => {
     { columns: 3, rows: 3, line: 3, gravity: false, misere: true },
   ])("on every position of %o", (rules) => {
     const game = lineGame(rules);
-    const [engine, valueAt] = [kernelFor(game), minimax(game)];
+    const [engine, valueAt] = [kernelFor(game, TUNINGS[2]), minimax(game)];
     const [random] = fc.sample(randoms, seeded(1));
     const states = reachable(game).filter((state) => game.result(state) === undefined);
     for (const state of states) expectSoundBounds(game, engine, state, valueAt(state), random);
@@ -115,7 +120,7 @@ test("the general engine agrees with the kernel, deeper than minimax can go", ()
   const rules = anyRules({
     columns: between(4, 6),
     rows: between(4, 5),
-    line: fc.constant(4),
+    line: between(4, 5),
     gravity: fc.constant(true),
   });
   const property = fc.property(rules, randoms, (chosen, random) => {
@@ -132,6 +137,28 @@ test("the general engine agrees with the kernel, deeper than minimax can go", ()
   fc.assert(property, seeded(40));
 });
 
+test.each([
+  { columns: 7, rows: 6 },
+  { columns: 9, rows: 9, line: 5 },
+  { columns: 11, rows: 6, line: 5, cylinder: true },
+  { columns: 5, rows: 5, gravity: false },
+  { columns: 9, rows: 9, line: 5, gravity: false },
+])("on %o, a position shares its entry with its images, and with nothing else", (rules) => {
+  const game = lineGame(rules);
+  const property = fc.property(randoms, (random) => {
+    const engine = kernelFor(game);
+    const line = randomLine(game, random, 4);
+    const otherMove = random.pick(game.moves(positionAfter(game, line.slice(0, 3)).state));
+    const [state, other] = [line, [...line.slice(0, 3), otherMove]].map((moves) => positionAfter(game, moves).state);
+    const isDrawn = (one) => engine.test(one, 1, new Meter()).max === 0;
+    const family = [state, ...game.symmetries(state)];
+    fc.pre(![state, other].some(isDrawn) && !family.some((image) => image.join() === other.join()));
+    engine.remember(state, { min: 0, max: 0 });
+    expect([family.every(isDrawn), isDrawn(other)]).toEqual([true, false]);
+  });
+  fc.assert(property, seeded(10));
+});
+
 test("a stopped search leaves nothing false in the table", () => {
   const game = lineGame({ columns: 6, rows: 4 });
   const engine = kernelFor(game);
@@ -143,4 +170,11 @@ test("a stopped search leaves nothing false in the table", () => {
     min: 24 - WIN,
     max: 24 - WIN,
   });
+});
+
+test("the kernel's source means the same with any line ends", () => {
+  const source = "/** @noinline */\nfunction kept() {}\nfunction inlined() {}\n";
+  expect(decorated(source.replaceAll("\n", "\r\n"), false).match(/@inline.*/g)).toEqual([
+    "@inline function inlined() {}",
+  ]);
 });

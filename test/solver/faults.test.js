@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { Solver } from "../../dist/src/index.js";
-import { ROOT, scratchFiles } from "../support/command.js";
+import { launch, ROOT, scratchFiles } from "../support/command.js";
 import { solve, withSolver } from "../support/solvers.js";
 
 const file = scratchFiles();
@@ -128,3 +128,29 @@ test("a caller's own mistakes come back as errors", () =>
     await expect(solver.solve(4455)).rejects.toMatchObject({ code: "BAD_POSITION" });
     await expect(solver.solve("start", { onProgress: () => expect.fail("mine") })).rejects.toThrow("mine");
   }));
+
+test("an unknown option gets a notice", async () => {
+  const notices = [];
+  await solve({ treads: 1, onNotice: (notice) => notices.push(notice) }, "4455", { weka: true });
+  expect(notices).toEqual([expect.stringMatching(/treads.*did you mean threads/), expect.stringMatching(/weka/)]);
+});
+
+test("a depth that was asked for comes before a proof, unless it is out of reach", async () => {
+  const game = { game: "mnk", size: "9x9", line: 5, threads: 1 };
+  const { nodes } = await solve(game, "e5,e6,f5", { depth: 3 });
+  expect(await solve(game, "e5,e6,f5", { depth: 3, nodes: nodes + 100 })).toMatchObject({ depth: 3 });
+  expect(await solve({ size: "6x5" }, "start", { depth: 30, time: "20s" })).toMatchObject({ outcome: "draw" });
+});
+
+test("solvers that are closed give their memory back", async () => {
+  const script = `import { Solver } from ${JSON.stringify(pathToFileURL(join(ROOT, "dist/src/index.js")))};
+    const kept = [];
+    for (let round = 0; round < 16; round++) {
+      kept.push(new Solver({ threads: 1, table: "64MB" }));
+      await kept[round].solve("4453", { nodes: 100_000 });
+      await kept[round].close();
+    }
+    console.log(process.resourceUsage().maxRSS / 1024);`;
+  const { stdout } = await launch(process.execPath, [file("many.mjs", script)]).ended;
+  expect(Number.parseFloat(stdout)).toBeLessThan(500);
+});

@@ -15,7 +15,7 @@ function finalValue(game, state) {
   return result === game.toMove(state) ? WIN : -WIN;
 }
 
-function worthOf(game, state, next, value) {
+export function worthOf(game, state, next, value) {
   const later = value - Math.sign(value);
   return game.toMove(next) === game.toMove(state) ? later : 0 - later;
 }

@@ -6,7 +6,9 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { launch, untilItSays } from "./command.js";
 
-export const hasRedis = spawnSync("redis-server", ["--version"]).status === 0;
+/** REDIS_SERVER=valkey-server runs the same tests on Valkey. */
+const PROGRAM = process.env.REDIS_SERVER ?? "redis-server";
+export const hasRedis = spawnSync(PROGRAM, ["--version"]).status === 0;
 export const PASSWORD = "s3cret-word";
 
 export async function freePort() {
@@ -17,8 +19,8 @@ export async function freePort() {
   return port;
 }
 
-export async function startRedis(port) {
-  const server = launch("redis-server", [
+export async function startRedis(port, ...settings) {
+  const server = launch(PROGRAM, [
     "--port",
     String(port),
     "--bind",
@@ -29,6 +31,7 @@ export async function startRedis(port) {
     tmpdir(),
     "--requirepass",
     PASSWORD,
+    ...settings,
   ]);
   await untilItSays(server, "stdout", "Ready to accept connections");
   return server;

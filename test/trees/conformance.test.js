@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { arbre, json, ROOT, scratchFiles } from "../support/command.js";
+import { takeAway } from "../support/modules.js";
 
 const file = scratchFiles();
 
@@ -17,28 +18,15 @@ test.each([
   expect(await json(`check-game ${game}`)).toMatchObject({ valid: true });
 });
 
-/** Take one or two from a pile of seven. */
-function takeAway(name, changes) {
-  return file(
-    `${name.replaceAll(" ", "-")}.mjs`,
-    `export default {
-      start: () => Uint8Array.of(7, 0),
-      moves: (state) => [1, 2].filter((count) => count <= state[0]),
-      play(state, count) { state[0] -= count; state[1] ^= 1; },
-      toMove: (state) => (state[1] ? "second" : "first"),
-      result: (state) => (state[0] > 0 ? undefined : state[1] ? "first" : "second"),
-      ${changes}
-    };`,
-  );
-}
+const moduleWith = (name, changes) => file(`${name.replaceAll(" ", "-")}.mjs`, takeAway(changes));
 
 test.each([
   ["key misses part of the state", "key: (state) => state.slice(0, 1)"],
-  ["false symmetry", "symmetries: (state) => [Uint8Array.of(7 - state[0], state[1])]"],
+  ["false symmetry", "symmetries: (state) => [Uint16Array.of(7 - state[0], state[1])]"],
   ["no moves in an unfinished game", "result: () => undefined"],
   ["undeclared cycle", "play(state, count) { if (count === 1) state[0]--; state[1] ^= 1; }"],
 ])("check-game names the position and the rule: %s", async (rule, changes) => {
-  const { status, stderr } = await arbre("check-game", takeAway(rule, changes));
+  const { status, stderr } = await arbre("check-game", moduleWith(rule, changes));
   expect(status).toBe(1);
   expect(stderr).toMatch(new RegExp(`at \\S+ \\(state \\[.*${rule}`));
 });
@@ -49,7 +37,7 @@ test.each([
   ["gives null for a result", "result: () => null", /result\(\) in .* gave null/],
   ["lacks a function", "toMove: undefined", /needs a function toMove/],
 ])("a module that %s gets a clear error", async (name, changes, message) => {
-  expect(await arbre("solve --game", takeAway(name, changes))).toMatchObject({
+  expect(await arbre("solve --game", moduleWith(name, changes))).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(message),
   });

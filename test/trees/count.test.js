@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { arbre, json } from "../support/command.js";
+import { arbre, json, kill, start, untilItSays } from "../support/command.js";
 
 const column = ({ plies }, name) => plies.map((ply) => Number(ply[name]));
 
@@ -58,4 +58,11 @@ test("random positions are seeded, distinct and unfinished", async () => {
     status: 2,
     stderr: expect.stringContaining("only 252"),
   });
+});
+
+test("random positions stream", async () => {
+  const random = start("random --count 5000000");
+  await untilItSays(random, "stdout", "\n");
+  await kill(random);
+  expect(random.output.stdout.split("\n").length).toBeLessThan(1_000_000);
 });

@@ -43,3 +43,12 @@ test("a proof is drawn with one move at each of the prover's turns", async () =>
   const proverTurns = nodes.filter(({ toMove, over }) => toMove === "first" && !over);
   expect(new Set(proverTurns.map(({ moves }) => moves.length))).toEqual(new Set([1]));
 });
+
+test("a tree that Graphviz cannot lay out is too large", async () => {
+  expect(
+    await arbre("tree --game tictactoe --depth 5 --max-positions 20000 --nodes 1 --output", file("big.svg")),
+  ).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^arbre: .*\.dot file\n$/),
+  });
+});

@@ -1,0 +1,96 @@
+// Servers that are set up in ways that a cluster cannot use, or only with care.
+
+import { once } from "node:events";
+import { createServer } from "node:tls";
+import { Redis } from "ioredis";
+import { describe, expect, test, vi } from "vitest";
+import { arbre, kill, scratchFiles, start, untilItSays } from "../support/command.js";
+import { freePort, hasRedis, PASSWORD, startRedis } from "../support/redis.js";
+
+const file = scratchFiles();
+const SOLVE = "solve 35333571 --threads 1 --json --redis";
+
+test("rediss, in any case, opens with a handshake that names the server", async () => {
+  const names = [];
+  const server = createServer({ SNICallback: (name, done) => done(new Error(names.push(name))) }).listen(
+    0,
+    "localhost",
+  );
+  await once(server, "listening");
+  const { status } = await arbre(SOLVE, `REDISS://:${PASSWORD}@localhost:${server.address().port}`);
+  server.close();
+  expect([status, names[0]]).toEqual([2, "localhost"]);
+});
+
+test("a bare % in a password gets one line", async () => {
+  expect(await arbre(SOLVE, `redis://:50%@127.0.0.1:${await freePort()}`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^arbre: .*percent-encoded\n$/),
+  });
+});
+
+async function withServer(settings, use) {
+  const port = await freePort();
+  const server = await startRedis(port, ...settings);
+  try {
+    await use((user = "") => `redis://${user}:${PASSWORD}@127.0.0.1:${port}`);
+  } finally {
+    await kill(server);
+  }
+}
+
+async function solveWithWorker(url) {
+  const worker = start("worker --threads 1 --table 4MB --redis", url);
+  await untilItSays(worker, "stderr", "ready");
+  return arbre(SOLVE, url).finally(() => kill(worker));
+}
+
+describe.skipIf(!hasRedis)("a server", () => {
+  const user = (...rules) => ["--user", "solver", "on", `>${PASSWORD}`, "~*", "+@all", ...rules];
+  const clustered = async () => [
+    "--cluster-enabled",
+    "yes",
+    "--cluster-port",
+    String(await freePort()),
+    "--cluster-config-file",
+    file(`nodes-${Math.random()}.conf`),
+  ];
+
+  test.each([
+    ["that is full", async () => ["--maxmemory", "1"], "", /OOM/],
+    ["of a Redis Cluster that is down", clustered, "", /CLUSTERDOWN/],
+    ["whose user has no channels", async () => user("resetchannels"), "solver", /NOPERM/],
+    ["whose user has no INFO", async () => user("&*", "-info"), "solver", /NOPERM.*info/],
+  ])("%s has its own error reported", async (_name, settings, name, message) =>
+    withServer(await settings(), async (urlOf) => {
+      const { status, stderr } = await arbre(SOLVE, urlOf(name));
+      expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+      expect(stderr.trim().split("\n")).toHaveLength(1);
+    }),
+  );
+
+  test("whose user has no channels ends a worker", () =>
+    withServer(user("resetchannels"), async (urlOf) => {
+      expect(await arbre("worker --redis", urlOf("solver"))).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(/NOPERM/),
+      });
+    }));
+
+  test("of a Redis Cluster serves, if it holds every slot", async () =>
+    withServer(await clustered(), async (urlOf) => {
+      const admin = new Redis(urlOf());
+      await admin.call("CLUSTER", "ADDSLOTSRANGE", 0, 16_383);
+      await vi.waitFor(async () => expect(await admin.call("CLUSTER", "INFO")).toContain("cluster_state:ok"), 20_000);
+      admin.disconnect();
+      expect(JSON.parse((await solveWithWorker(urlOf())).stdout)).toMatchObject({ score: -3 });
+    }));
+
+  test("that evicts keys gets a notice, and the library prints nothing", () =>
+    withServer(["--maxmemory-policy", "allkeys-lru"], async (urlOf) => {
+      expect(await solveWithWorker(urlOf())).toMatchObject({
+        status: 0,
+        stderr: expect.stringMatching(/^arbre: .*allkeys-lru.*\n$/),
+      });
+    }));
+});

@@ -1,0 +1,60 @@
+// The coordinator over a pool that finishes tasks in any order, with tasks so small that it splits all the way down.
+
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Coordinator } from "../../dist/src/coordinator/coordinator.js";
+import { Effort, Tally } from "../../dist/src/coordinator/effort.js";
+import { openEngine, shareEngine } from "../../dist/src/engines/shared-engine.js";
+import { loadGame, specOf } from "../../dist/src/games/spec.js";
+import { positionAfter } from "../../dist/src/notation/position.js";
+import { Dispatcher } from "../../dist/src/pool/dispatcher.js";
+import { ROOT } from "../support/command.js";
+import { after, minimax, worthOf } from "../support/minimax.js";
+import { between, randomLine, randoms, seeded } from "../support/positions.js";
+import { ShuffledPool } from "../support/shuffled-pool.js";
+
+test.each([
+  [{ size: "4x4" }, [0, 5]],
+  [{ size: "5x3", line: 3, misere: true }, [0, 4]],
+  [{ size: "4x4", cylinder: true }, [1, 5]],
+  [{ game: "mnk", size: "4x3", misere: true }, [1, 3]],
+  [{ game: "nim" }, [0, 2]],
+  [{ game: join(ROOT, "examples/kalah.js") }, [13, 17]],
+])("%o agrees with minimax", async (options, plies) => {
+  const game = await loadGame(specOf(options));
+  const valueAt = minimax(game);
+  let tasksRun = 0;
+  const property = fc.asyncProperty(
+    randoms,
+    between(1, 6),
+    fc.boolean(),
+    fc.boolean(),
+    async (random, lanes, weak, isCut) => {
+      const { state } = positionAfter(game, randomLine(game, random, plies[0] + random.below(plies[1] - plies[0] + 1)));
+      fc.pre(game.result(state) === undefined);
+      // Two tables, as on a cluster: what a lane has proven may be news to the coordinator.
+      const tables = [0, 1].map(() => shareEngine(game, 1, 2 ** 16));
+      const engines = tables.map((table) => Object.assign(openEngine(game, table, 0), { sliceNodes: 2 }));
+      const pool = new ShuffledPool(game, (lane) => engines[lane % 2], lanes, random);
+      const effort = new Effort({ nodes: isCut ? 1 + random.below(300) : undefined }, new Tally());
+      const coordinator = new Coordinator({ game, engine: engines[0] }, new Dispatcher(pool));
+      const { bounds, move } = await coordinator.solve(state, { weak, split: "adaptive", effort });
+      effort.stop();
+      tasksRun += pool.tasksRun;
+
+      const value = valueAt(state);
+      expect(bounds.min <= value && value <= bounds.max).toBe(true);
+      expect(isCut || move !== undefined).toBe(true);
+      if (!isCut && !weak) expect(bounds).toEqual({ min: value, max: value });
+      if (move === undefined) return;
+      const next = after(game, state, move);
+      const worth = worthOf(game, state, next, valueAt(next));
+      expect(bounds.min === bounds.max && !weak ? worth : Math.sign(worth)).toBe(
+        bounds.min === bounds.max && !weak ? value : Math.sign(value),
+      );
+    },
+  );
+  await fc.assert(property, seeded(30));
+  expect(tasksRun).toBeGreaterThan(100);
+});

@@ -1,0 +1,68 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { describe, expect, test } from "vitest";
+import { shareTable } from "../../dist/src/engines/general/general-engine.js";
+import { shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
+import { Meter } from "../../dist/src/engines/meter.js";
+import { ScoreScale } from "../../dist/src/engines/score-scale.js";
+import { openEngine } from "../../dist/src/engines/shared-engine.js";
+import { positionAfter } from "../../dist/src/notation/position.js";
+import { lineGame } from "../support/positions.js";
+
+const LANES = 3;
+const ONE_BUCKET = 96;
+
+/** Positions that no rule settles, each with a made-up value of its own. */
+function entriesFor(game) {
+  const scale = new ScoreScale(game.cells - 2, false);
+  const lines = [
+    [0, 1],
+    [1, 2],
+    [2, 1],
+    [1, 0],
+  ];
+  return lines.map((line, index) => ({ state: positionAfter(game, line).state, value: scale.valueOf(index + 1) }));
+}
+
+describe.each([
+  ["packed entries", { columns: 6, rows: 5 }, (rules) => shareKernel(rules, LANES, 16), false],
+  ["guarded entries", { columns: 9, rows: 9 }, (rules) => shareKernel(rules, LANES, 48), true],
+  [
+    "guarded entries of two boards",
+    { columns: 7, rows: 7, line: 5, gravity: false },
+    (rules) => shareKernel(rules, LANES, 48),
+    true,
+  ],
+  ["the general engine's entries", { columns: 6, rows: 5 }, () => shareTable(ONE_BUCKET), true],
+])("a table of %s", (_name, changes, share, isGuarded) => {
+  const game = lineGame(changes);
+  const entries = entriesFor(game);
+
+  test("never mixes two, when threads race for one bucket", async () => {
+    const shared = share(game.rules);
+    if (shared.layout)
+      expect(shared.layout.shared).toMatchObject({ buckets: 1, tagBits: isGuarded ? 0 : expect.any(Number) });
+    const races = Array.from({ length: LANES }, (_, lane) => {
+      const workerData = { rules: game.rules, shared, lane, entries, rounds: 60_000 };
+      return once(new Worker(new URL("../support/table-racer.js", import.meta.url), { workerData }), "message");
+    });
+    for (const [{ hits, wrong }] of await Promise.all(races)) expect([wrong, hits > 0]).toEqual([0, true]);
+  });
+
+  test.runIf(isGuarded)("neither reads nor writes an entry that is being written", () => {
+    const shared = share(game.rules);
+    const engine = openEngine(game, shared, 0);
+    const [{ state, value }] = entries;
+    const isKnown = () => engine.test(state, value, new Meter()).min === value;
+    engine.remember(state, { min: value, max: value });
+    expect(isKnown()).toBe(true);
+
+    const words = new Int32Array(shared.memory.buffer, shared.layout?.sharedTable ?? 0, ONE_BUCKET / 4);
+    const second = (shared.layout?.guardedEntryBytes ?? ONE_BUCKET / 2) / 4;
+    for (const slot of [0, second]) words[slot] |= shared.layout ? 1 << 20 : 1;
+    const locked = words.slice();
+    expect(isKnown()).toBe(false);
+    engine.remember(entries[1].state, { min: entries[1].value, max: entries[1].value });
+    expect(words).toEqual(locked);
+  });
+});
