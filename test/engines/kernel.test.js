@@ -65,6 +65,15 @@ describe("the kernel agrees with plain minimax", () => {
     agreesWithMinimax(rules, line === 4 ? 15 : 4, { positions: line > 5 ? 8 : 20, empties: [8, 12] });
   });
 
+  test("where the reply rules apply to a column that lies across two words", () => {
+    const rules = anyRules({
+      columns: between(10, 11),
+      rows: fc.constantFrom(5, 6, 8, 10),
+      ...fixed({ line: 4, gravity: true, misere: false }),
+    });
+    agreesWithMinimax(rules, 12, { positions: 10, empties: [7, 11] });
+  });
+
   test("under misère with gravity", () => {
     agreesWithMinimax(
       anyRules({ columns: between(3, 7), rows: between(3, 7), ...fixed({ gravity: true, misere: true }) }),

@@ -26,7 +26,7 @@ function entriesFor(game) {
 
 describe.each([
   ["packed entries", { columns: 6, rows: 5 }, (rules) => shareKernel(rules, LANES, 16), false],
-  ["guarded entries", { columns: 9, rows: 9 }, (rules) => shareKernel(rules, LANES, 48), true],
+  ["guarded entries", { columns: 9, rows: 9 }, (rules) => shareKernel(rules, LANES, 48, { symmetryPlies: 0 }), true],
   [
     "guarded entries of two boards",
     { columns: 7, rows: 7, line: 5, gravity: false },
@@ -47,6 +47,18 @@ describe.each([
       return once(new Worker(new URL("../support/table-racer.js", import.meta.url), { workerData }), "message");
     });
     for (const [{ hits, wrong }] of await Promise.all(races)) expect([wrong, hits > 0]).toEqual([0, true]);
+  });
+
+  test("tells apart positions that differ only at the far end of the board", () => {
+    const engine = openEngine(game, share(game.rules), 0);
+    const last = game.moves(game.start()).at(-1);
+    const [one, other] = [
+      [last, last - 1],
+      [last - 1, last],
+    ].map((line) => positionAfter(game, line).state);
+    const { value } = entries[0];
+    engine.remember(one, { min: value, max: value });
+    expect([one, other].map((state) => engine.test(state, value, new Meter()).min === value)).toEqual([true, false]);
   });
 
   test.runIf(isGuarded)("neither reads nor writes an entry that is being written", () => {

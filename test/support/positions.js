@@ -46,6 +46,9 @@ function freeCells(game, random, empties) {
   const heights = Array(columns).fill(rows);
   // Deep wells are where the reply rules have most to say.
   const favourites = random.shuffled([...heights.keys()]).slice(0, 1 + random.below(columns));
+  // The column that holds bit 64 is where a wide board's two words meet.
+  const seam = Math.floor(64 / (rows + 1));
+  if (seam < columns && random.below(2) === 0) favourites.splice(2, columns, seam, seam);
   while (free.length < empties) {
     const column = favourites.some((one) => heights[one] > 0) ? random.pick(favourites) : random.below(columns);
     if (heights[column] > 0) free.push(column * rows + --heights[column]);
