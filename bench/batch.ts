@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { formatCount } from "../src/cli/views/words.js";
+import { randomPositions } from "../src/datasets/random.js";
 import { loadGame, specOf } from "../src/games/spec.js";
-import { randomPositions } from "../src/trees/random.js";
 import { COMMAND, medianSeconds } from "./timing.js";
 
 const DISTINCT = 20_000;

@@ -1,5 +1,5 @@
 import { formatRate } from "../src/cli/views/words.js";
-import { Meter } from "../src/engines/meter.js";
+import { Meter } from "../src/engines/budget.js";
 import { clearTables, openEngine, shareEngine } from "../src/engines/shared-engine.js";
 import { type GameOptions, loadGame, specOf } from "../src/games/spec.js";
 import { medianSeconds } from "./timing.js";

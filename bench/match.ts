@@ -1,11 +1,11 @@
-import { deepen } from "../src/engines/look-ahead.js";
-import { Meter } from "../src/engines/meter.js";
+import { Meter } from "../src/engines/budget.js";
 import type { Game, Player } from "../src/games/game.js";
 import { Seeded } from "../src/games/seeded.js";
 import { type GameOptions, loadGame, specOf } from "../src/games/spec.js";
 import { Solver } from "../src/index.js";
 import { parsePosition } from "../src/notation/parse.js";
 import { positionAfterMove } from "../src/notation/position.js";
+import { deepen } from "../src/search/look-ahead.js";
 
 const GAMES = 100;
 const RULES: GameOptions[] = [{}, { size: "9x9", line: 5 }];

@@ -1,5 +1,5 @@
 import type { Split } from "../coordinator/coordinator.js";
-import { Tally } from "../coordinator/effort.js";
+import { Tally } from "../coordinator/search.js";
 import { solveAll } from "../solver/batch.js";
 import type { Plan } from "../solver/options.js";
 import type { Result } from "../solver/result.js";

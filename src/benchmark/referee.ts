@@ -1,5 +1,5 @@
+import { differenceFrom } from "../datasets/check.js";
 import { ArbreError } from "../errors.js";
-import { differenceFrom } from "../solver/check.js";
 import type { Result } from "../solver/result.js";
 import type { SuiteRow } from "./suites.js";
 

@@ -1,17 +1,17 @@
 // The positions that a benchmark solves.
 
 import { fileURLToPath } from "node:url";
+import { randomPositions } from "../datasets/random.js";
+import { readRows } from "../datasets/read-rows.js";
+import type { Label, Row } from "../datasets/row.js";
+import { otherGameCheck } from "../datasets/stated-rules.js";
 import { ArbreError } from "../errors.js";
-import type { Label, Row } from "../files/row.js";
-import { readRows } from "../files/rows.js";
-import { otherGameCheck } from "../files/stated-rules.js";
 import { expectedNodes } from "../games/difficulty.js";
 import type { Game } from "../games/game.js";
 import { LineGame } from "../games/line-game.js";
 import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
 import { parsePosition } from "../notation/parse.js";
 import { type Position, positionAfter } from "../notation/position.js";
-import { randomPositions } from "../trees/random.js";
 
 export const SUITE_NAMES = ["quick", "opening", "midgame", "empty", "fhourstones"];
 const MAX_ROWS = 1_000_000;

@@ -1,6 +1,6 @@
-import { type Bounds, intersect, UNKNOWN } from "../engines/value.js";
 import type { Game, State } from "../games/game.js";
 import { PositionSet } from "../games/position-set.js";
+import { type Bounds, intersect, UNKNOWN } from "../values/value.js";
 import type { BookRecord } from "./format.js";
 
 /** A record with its position read. */

@@ -1,10 +1,10 @@
 // The lines of a book, each ending in its checksum. docs/long-solves.md describes them.
 
 import CRC32 from "crc-32";
-import { type Bounds, pliesOf, WIN } from "../engines/value.js";
 import { ArbreError } from "../errors.js";
 import type { Player } from "../games/game.js";
 import { isStoredRules, type StoredRules } from "../games/stored-rules.js";
+import { type Bounds, pliesOf, WIN } from "../values/value.js";
 
 const MAGIC = "arbre-book";
 const VERSION = 1;

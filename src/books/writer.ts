@@ -10,12 +10,12 @@ import {
   truncateSync,
 } from "node:fs";
 import lockfile from "proper-lockfile";
-import { type Bounds, intersect } from "../engines/value.js";
 import { ArbreError, fileError } from "../errors.js";
 import type { Game, State } from "../games/game.js";
 import type { GameSpec } from "../games/spec.js";
 import { storedRulesOf } from "../games/stored-rules.js";
 import { formatStored } from "../notation/stored.js";
+import { type Bounds, intersect } from "../values/value.js";
 import { Book } from "./book.js";
 import { formatRecord, type Header, headerFor } from "./format.js";
 import { type Notify, readBook, readHead, readHeader } from "./read.js";

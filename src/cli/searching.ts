@@ -3,9 +3,9 @@
 import { BUILT_IN } from "../books/read.js";
 import { expectedNodes } from "../games/difficulty.js";
 import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
+import { Solver } from "../library/solver.js";
 import { knownOptions, type Plan, planOf, type SearchOptions, type SolverOptions } from "../solver/options.js";
 import { Session } from "../solver/session.js";
-import { Solver } from "../solver/solver.js";
 import { interruptibly } from "./interrupt.js";
 import type { Subject, SubjectFlags } from "./subject.js";
 import { notify, type StatusLine, statusLine } from "./terminal.js";

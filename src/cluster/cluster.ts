@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
-import { type Bounds, UNKNOWN } from "../engines/value.js";
 import { ArbreError } from "../errors.js";
 import type { Game } from "../games/game.js";
 import type { StoredRules } from "../games/stored-rules.js";
 import { formatStored } from "../notation/stored.js";
 import { Dispatcher } from "../pool/dispatcher.js";
 import type { Report, Task, TaskKind, Tasks, Workforce } from "../pool/tasks.js";
+import { type Bounds, UNKNOWN } from "../values/value.js";
 import { briefly, Link } from "./link.js";
 import {
   BEAT_MILLISECONDS,

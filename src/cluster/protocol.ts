@@ -1,9 +1,9 @@
 // What a coordinator and its workers tell each other. Each solver has a queue of its own for its jobs;
 // all else goes over channels, which leave nothing in Redis. Whatever arrives is checked before use.
 
-import { type Bounds, WIN } from "../engines/value.js";
 import type { Player } from "../games/game.js";
 import { isStoredRules, type StoredRules } from "../games/stored-rules.js";
+import { type Bounds, WIN } from "../values/value.js";
 
 export const PREFIX = "arbre-1";
 /** The topic on which coordinators call. Each one hears back on the topic named after its queue. */

@@ -4,7 +4,7 @@ import { ArbreError, messageOf } from "../errors.js";
 import type { GameSpec } from "../games/spec.js";
 import { areRulesOf, formatRules, isForModule, specOfStored } from "../games/stored-rules.js";
 import { untilAborted } from "../waiting.js";
-import { Engagement, type Workshop } from "./engagement.js";
+import { Engagement, type Workshop } from "./job-runner.js";
 import { briefly, Link } from "./link.js";
 import { BEAT_MILLISECONDS, CALLS, type Call, isCall } from "./protocol.js";
 

@@ -1,19 +1,11 @@
-import type { Finding } from "../engines/quick-solve.js";
-import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "../engines/strategy.js";
-import {
-  type Bounds,
-  boundsOfMove,
-  exactly,
-  finalValue,
-  reconcile,
-  UNKNOWN,
-  valueAfterMove,
-} from "../engines/value.js";
 import { expectedNodes } from "../games/difficulty.js";
 import { passesTurn, type State, stateAfter } from "../games/game.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
-import type { Effort } from "./effort.js";
+import type { Finding } from "../search/quick-solve.js";
+import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "../values/next-bound.js";
+import { type Bounds, boundsOfMove, exactly, finalValue, reconcile, UNKNOWN, valueAfterMove } from "../values/value.js";
 import { ParallelTest } from "./parallel-test.js";
+import type { Effort } from "./search.js";
 import { boundsOfBranch, SplitTree, type Subtree, type TreeContext } from "./split-tree.js";
 
 export const SPLITS = ["adaptive", "root"] as const;

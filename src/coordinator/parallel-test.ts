@@ -1,6 +1,6 @@
 import type { Client, Dispatcher } from "../pool/dispatcher.js";
-import type { Effort } from "./effort.js";
 import { mostNeeded } from "./priority.js";
+import type { Effort } from "./search.js";
 import type { SplitTree, Subtree } from "./split-tree.js";
 
 /** Hands out the subtrees of one SplitTree until its root is decided or the effort is stopped. */

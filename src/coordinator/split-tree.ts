@@ -1,9 +1,9 @@
+import { Meter } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
-import { Meter } from "../engines/meter.js";
-import { testPosition } from "../engines/quick-solve.js";
-import { type Bounds, bestOf, boundAfterMove, boundsOfMove, decides, reconcile, UNKNOWN } from "../engines/value.js";
 import { type Game, passesTurn, type State, stateAfter } from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
+import { testPosition } from "../search/quick-solve.js";
+import { type Bounds, bestOf, boundAfterMove, boundsOfMove, decides, reconcile, UNKNOWN } from "../values/value.js";
 
 /** Proven bounds that outlive a search: books and checkpoints. */
 export interface Ledger {

@@ -1,6 +1,6 @@
 import type { State } from "../games/game.js";
-import type { Meter } from "./meter.js";
-import type { Bounds } from "./value.js";
+import type { Bounds } from "../values/value.js";
+import type { Meter } from "./budget.js";
 
 /** All that the rest of arbre asks of a search. Positions given to it are unfinished. */
 export interface Engine {

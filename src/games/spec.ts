@@ -2,10 +2,10 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { closest, distance } from "fastest-levenshtein";
 import { ArbreError, requireInteger } from "../errors.js";
+import { hashOfModule, importGame } from "../node/modules.js";
 import type { Game } from "./game.js";
 import type { LineRules } from "./grid.js";
 import { LineGame } from "./line-game.js";
-import { hashOfModule, importGame } from "./module.js";
 import { Nim } from "./nim.js";
 import { PopOut } from "./popout.js";
 

@@ -1,8 +1,8 @@
 // A list of moves in text, split into its moves.
 
 import type { ExpectedBoard } from "./form.js";
+import { refuseCoordinates } from "./json-forms.js";
 import { refusePosition } from "./options.js";
-import { refuseCoordinates } from "./values.js";
 
 const SEPARATOR = /[\s,;]+/;
 /** People also join moves with these. A dash before a number alone would be a minus sign. */

@@ -4,11 +4,11 @@ import { LINK, trimmed, withoutCaptions } from "./captions.js";
 import { isOneLineDiagram, readDiagram, resemblesRow } from "./diagram.js";
 import { type ExpectedBoard, type Form, formatSize, type Grid, sizeOf } from "./form.js";
 import { opensAsJson, parseLenientJson } from "./json.js";
+import { readValue, refuseCoordinates } from "./json-forms.js";
 import { isEmptyMark } from "./marks.js";
 import { isNumbered, movesInLink, splitMoves } from "./move-list.js";
 import { refusePosition } from "./options.js";
 import { START } from "./position.js";
-import { readValue, refuseCoordinates } from "./values.js";
 
 export const MAX_TEXT_LENGTH = 64 * 1024;
 /** A replay repeats the whole board at every move. */

@@ -1,12 +1,12 @@
-import { colourFrom, findingFrom } from "../engines/colouring.js";
+import { Meter } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
-import { lookAhead, lookToDepth } from "../engines/look-ahead.js";
-import { Meter } from "../engines/meter.js";
-import { quickSolve } from "../engines/quick-solve.js";
 import { ArbreError } from "../errors.js";
 import { type Game, moveText } from "../games/game.js";
 import { emptyCellsOf } from "../games/line-game.js";
 import { parsePosition } from "../notation/parse.js";
+import { colourFrom, findingFrom } from "../search/colouring.js";
+import { lookAhead, lookToDepth } from "../search/look-ahead.js";
+import { quickSolve } from "../search/quick-solve.js";
 import type { Controls } from "./controls.js";
 import type { Report, RowReport, Task, TaskKind, Tasks } from "./tasks.js";
 

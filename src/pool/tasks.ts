@@ -1,13 +1,13 @@
 // What passes between the main thread and the workers.
 
-import type { Reach, Suggestion } from "../engines/look-ahead.js";
-import type { Finding } from "../engines/quick-solve.js";
 import type { SharedEngine } from "../engines/shared-engine.js";
-import type { Bounds } from "../engines/value.js";
 import type { ErrorCode } from "../errors.js";
 import type { Player, State } from "../games/game.js";
 import type { GameSpec } from "../games/spec.js";
 import type { ReadOptions } from "../notation/options.js";
+import type { Reach, Suggestion } from "../search/look-ahead.js";
+import type { Finding } from "../search/quick-solve.js";
+import type { Bounds } from "../values/value.js";
 
 export interface WorkerSetup {
   readonly spec: GameSpec;

@@ -7,7 +7,7 @@ import { Controls } from "./controls.js";
 import { StallWatch } from "./stall-watch.js";
 import type { Failure, Report, Task, TaskKind, WorkerSetup, Workforce } from "./tasks.js";
 
-const WORKER = new URL("../../workers/search.js", import.meta.url).href;
+const WORKER = new URL("../../workers/node.js", import.meta.url).href;
 /** A task that kills this many workers in a row is the cause, not the victim. */
 const MAX_ATTEMPTS = 5;
 

@@ -1,14 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import type { Request } from "../coordinator/coordinator.js";
-import { Tally } from "../coordinator/effort.js";
-import { bestMoveAt, colourFrom } from "../engines/colouring.js";
-import { Meter } from "../engines/meter.js";
-import { quickSolve } from "../engines/quick-solve.js";
+import { Tally } from "../coordinator/search.js";
+import { Meter } from "../engines/budget.js";
 import { ArbreError } from "../errors.js";
 import { movesOf, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { storedRulesOf } from "../games/stored-rules.js";
 import { type Position, positionAt } from "../notation/position.js";
+import { bestMoveAt, colourFrom } from "../search/colouring.js";
+import { quickSolve } from "../search/quick-solve.js";
 import type { Plan } from "../solver/options.js";
 import type { Session } from "../solver/session.js";
 import { PROOF_FORMAT, PROOF_VERSION, type Proof, type ProofNode, type Strategy } from "./proof.js";

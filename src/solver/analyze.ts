@@ -1,11 +1,11 @@
 import type { Request } from "../coordinator/coordinator.js";
-import { Tally } from "../coordinator/effort.js";
-import type { Finding } from "../engines/quick-solve.js";
-import { isBestAmong, isSolved } from "../engines/strategy.js";
-import { type Bounds, bestOf, boundsOfMove, exactly, finalValue, intersect, UNKNOWN } from "../engines/value.js";
+import { Tally } from "../coordinator/search.js";
 import { movesOf, moveText, passesTurn, type State, stateAfter } from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
 import type { Position } from "../notation/position.js";
+import type { Finding } from "../search/quick-solve.js";
+import { isBestAmong, isSolved } from "../values/next-bound.js";
+import { type Bounds, bestOf, boundsOfMove, exactly, finalValue, intersect, UNKNOWN } from "../values/value.js";
 import type { Plan } from "./options.js";
 import type { Outcome, Result } from "./result.js";
 import type { Session } from "./session.js";

@@ -1,4 +1,4 @@
-import { Tally } from "../coordinator/effort.js";
+import { Tally } from "../coordinator/search.js";
 import { ArbreError } from "../errors.js";
 import { parsePosition } from "../notation/parse.js";
 import type { RowReport } from "../pool/tasks.js";

@@ -3,12 +3,12 @@
 import type { BookEntry } from "../books/book.js";
 import type { BookRecord } from "../books/format.js";
 import type { BookWriter } from "../books/writer.js";
-import { Tally } from "../coordinator/effort.js";
-import { isSolved } from "../engines/strategy.js";
-import { type Bounds, decides } from "../engines/value.js";
+import { Tally } from "../coordinator/search.js";
 import type { Game, State } from "../games/game.js";
 import { linesByPly } from "../games/layers.js";
 import { type Position, positionAfter } from "../notation/position.js";
+import { isSolved } from "../values/next-bound.js";
+import { type Bounds, decides } from "../values/value.js";
 import { solveInOrder } from "./in-order.js";
 import type { Plan } from "./options.js";
 import type { Session } from "./session.js";

@@ -1,8 +1,8 @@
-import { ScoreScale, winScore } from "../engines/score-scale.js";
-import { isOutcomeKnown, isSolved } from "../engines/strategy.js";
-import { type Bounds, exactly, pliesOf, WIN } from "../engines/value.js";
 import type { Game, Player } from "../games/game.js";
 import { isScored } from "../games/line-game.js";
+import { isOutcomeKnown, isSolved } from "../values/next-bound.js";
+import { ScoreScale, winScore } from "../values/score-scale.js";
+import { type Bounds, exactly, pliesOf, WIN } from "../values/value.js";
 
 export type Outcome = "win" | "draw" | "loss" | "unknown";
 

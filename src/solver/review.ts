@@ -1,10 +1,10 @@
 // Finds the moves of a played game that gave something away.
 
 import type { Game, Player } from "../games/game.js";
+import type { Solver } from "../library/solver.js";
 import { formatMoves, positionAfter } from "../notation/position.js";
 import type { SearchOptions } from "./options.js";
 import type { Outcome, Result } from "./result.js";
-import type { Solver } from "./solver.js";
 
 export interface ReviewedMove {
   ply: number;

@@ -1,11 +1,11 @@
 import type { Request } from "../coordinator/coordinator.js";
-import { Tally } from "../coordinator/effort.js";
-import type { Finding } from "../engines/quick-solve.js";
-import { isSolved } from "../engines/strategy.js";
-import { exactly, valueAfterMove } from "../engines/value.js";
+import { Tally } from "../coordinator/search.js";
 import { moveText, passesTurn, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { formatMoves, type Position } from "../notation/position.js";
+import type { Finding } from "../search/quick-solve.js";
+import { isSolved } from "../values/next-bound.js";
+import { exactly, valueAfterMove } from "../values/value.js";
 import type { Plan } from "./options.js";
 import { type Result, type Throughput, throughputOf } from "./result.js";
 import type { Session } from "./session.js";

@@ -1,13 +1,13 @@
 // Shares a request's limits between a proof and, should that not come, a move to play.
 
 import type { Request } from "../coordinator/coordinator.js";
-import type { Tally } from "../coordinator/effort.js";
-import { type Suggestion, soundMoves } from "../engines/look-ahead.js";
-import { Meter } from "../engines/meter.js";
-import type { Finding } from "../engines/quick-solve.js";
-import { MAX_DEEPENING } from "../engines/strategy.js";
-import { reconcile } from "../engines/value.js";
+import type { Tally } from "../coordinator/search.js";
+import { Meter } from "../engines/budget.js";
 import type { State } from "../games/game.js";
+import { type Suggestion, soundMoves } from "../search/look-ahead.js";
+import type { Finding } from "../search/quick-solve.js";
+import { MAX_DEEPENING } from "../values/next-bound.js";
+import { reconcile } from "../values/value.js";
 import type { Plan } from "./options.js";
 import type { Session } from "./session.js";
 

@@ -1,8 +1,6 @@
 // A game tree whose nodes are coloured by who wins.
 
-import { Tally } from "../coordinator/effort.js";
-import { isBestAmong, isOutcomeKnown } from "../engines/strategy.js";
-import { type Bounds, bestOf, boundsOfMove } from "../engines/value.js";
+import { Tally } from "../coordinator/search.js";
 import { ArbreError } from "../errors.js";
 import {
   type Game,
@@ -18,6 +16,8 @@ import { symmetricKeyOf } from "../games/identity.js";
 import { type Position, positionAfterMove } from "../notation/position.js";
 import type { Plan } from "../solver/options.js";
 import type { Session } from "../solver/session.js";
+import { isBestAmong, isOutcomeKnown } from "../values/next-bound.js";
+import { type Bounds, bestOf, boundsOfMove } from "../values/value.js";
 
 /** The winner with best play. In a drawn proof a node is only known to be `first-holds` or `second-holds`. */
 export type Colour = Player | "draw" | "unknown" | `${Player}-holds`;

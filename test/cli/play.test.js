@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { positionAfter } from "../../dist/src/notation/position.js";
-import { Opponent } from "../../dist/src/play/opponent.js";
+import { Opponent } from "../../dist/src/solver/choose-move.js";
 import { piped } from "../support/command.js";
 import { after, minimax } from "../support/minimax.js";
 import { between, lineGame, optionsOf, randomLine, randoms, seeded } from "../support/positions.js";

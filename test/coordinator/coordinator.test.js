@@ -4,7 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Coordinator } from "../../dist/src/coordinator/coordinator.js";
-import { Effort, Tally } from "../../dist/src/coordinator/effort.js";
+import { Effort, Tally } from "../../dist/src/coordinator/search.js";
 import { openEngine, shareEngine } from "../../dist/src/engines/shared-engine.js";
 import { loadGame, specOf } from "../../dist/src/games/spec.js";
 import { positionAfter } from "../../dist/src/notation/position.js";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decorated } from "../../dist/src/build/compile-kernel.js";
+import { Meter } from "../../dist/src/engines/budget.js";
 import { GeneralEngine, shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { KernelEngine, shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
-import { Meter } from "../../dist/src/engines/meter.js";
-import { quickSolve } from "../../dist/src/engines/quick-solve.js";
 import { positionAfter } from "../../dist/src/notation/position.js";
+import { quickSolve } from "../../dist/src/search/quick-solve.js";
 import { after, minimax, reachable, WIN } from "../support/minimax.js";
 import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
 

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { describe, expect, test } from "vitest";
+import { Meter } from "../../dist/src/engines/budget.js";
 import { shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
-import { Meter } from "../../dist/src/engines/meter.js";
-import { ScoreScale } from "../../dist/src/engines/score-scale.js";
 import { openEngine } from "../../dist/src/engines/shared-engine.js";
 import { positionAfter } from "../../dist/src/notation/position.js";
+import { ScoreScale } from "../../dist/src/values/score-scale.js";
 import { lineGame } from "../support/positions.js";
 
 const LANES = 3;

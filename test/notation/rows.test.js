@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { readRows } from "../../dist/src/files/rows.js";
+import { readRows } from "../../dist/src/datasets/read-rows.js";
 import { between, seeded } from "../support/positions.js";
 import { collect } from "../support/solvers.js";
 

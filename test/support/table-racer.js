@@ -1,7 +1,7 @@
 // A thread that writes and reads a table as fast as it can, and reports each bound that is not its position's own.
 
 import { parentPort, workerData } from "node:worker_threads";
-import { Meter } from "../../dist/src/engines/meter.js";
+import { Meter } from "../../dist/src/engines/budget.js";
 import { openEngine } from "../../dist/src/engines/shared-engine.js";
 import { LineGame } from "../../dist/src/games/line-game.js";
 

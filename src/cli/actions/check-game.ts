@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { checkConformance } from "../../games/conformance.js";
 import { type GameOptions, loadGame, specOf } from "../../games/spec.js";
-import { checkConformance } from "../../trees/conformance.js";
 import { print } from "../output.js";
 import { counted } from "../views/words.js";
 

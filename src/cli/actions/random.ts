@@ -1,8 +1,8 @@
+import { randomPositions } from "../../datasets/random.js";
 import { ArbreError } from "../../errors.js";
 import { isScored } from "../../games/line-game.js";
 import { type GameOptions, loadGame, specOf } from "../../games/spec.js";
 import { numbered } from "../../notation/position.js";
-import { randomPositions } from "../../trees/random.js";
 import { printRow } from "../output.js";
 
 type Flags = GameOptions & { count: number; plies?: string; seed: number; json?: boolean; columnsFrom?: 0 | 1 };

@@ -5,13 +5,13 @@ import { numbered } from "../../notation/position.js";
 import { treeOfProof } from "../../proofs/proof-tree.js";
 import { DEFAULT_PROOF_LIMIT, provePosition } from "../../proofs/prove.js";
 import { colourTree, growTree, type Tree } from "../../trees/coloured-tree.js";
-import { treeAsDot, treeAsSvg } from "../../trees/tree-picture.js";
-import { treeAsJson, treeAsText } from "../../trees/tree-text.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { type SearchFlags, warnIfLong, withSession } from "../searching.js";
 import { subjectOf } from "../subject.js";
 import { tell } from "../terminal.js";
+import { treeAsDot, treeAsSvg } from "../views/tree-picture.js";
+import { treeAsJson, treeAsText } from "../views/tree-text.js";
 import { counted } from "../views/words.js";
 import { readVerifiedProof } from "./verify.js";
 

@@ -2,7 +2,7 @@
 
 import { stringify } from "lossless-json";
 import Papa from "papaparse";
-import type { Row } from "../../files/row.js";
+import type { Row } from "../../datasets/row.js";
 import { type Game, moveText } from "../../games/game.js";
 import { LineGame } from "../../games/line-game.js";
 import { PopOut } from "../../games/popout.js";

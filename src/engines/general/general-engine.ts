@@ -1,10 +1,10 @@
 import { ArbreError } from "../../errors.js";
 import { type Game, movesOf, orderedMovesOf, type Player, type State } from "../../games/game.js";
 import { identityOf, symmetricIdentityOf } from "../../games/identity.js";
+import { type Bounds, boundAfterMove, decides, finalValue, intersect, valueOfMove, WIN } from "../../values/value.js";
+import { Meter } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
-import { Meter } from "../meter.js";
-import { type Bounds, boundAfterMove, decides, finalValue, intersect, valueOfMove, WIN } from "../value.js";
 import { Table } from "./table.js";
 
 /** An unfinished game lasts at least one more ply. */

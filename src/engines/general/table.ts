@@ -7,7 +7,7 @@
 
 import type { State } from "../../games/game.js";
 import { hashOf } from "../../games/identity.js";
-import { type Bounds, intersect, UNKNOWN } from "../value.js";
+import { type Bounds, intersect, UNKNOWN } from "../../values/value.js";
 
 const VERSION = 0;
 const HASH = 1;

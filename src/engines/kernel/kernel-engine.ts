@@ -1,10 +1,10 @@
 import type { LineRules } from "../../games/grid.js";
 import { EMPTY, type LineGame } from "../../games/line-game.js";
+import { ScoreScale } from "../../values/score-scale.js";
+import type { Bounds } from "../../values/value.js";
+import { Meter } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
-import { Meter } from "../meter.js";
-import { ScoreScale } from "../score-scale.js";
-import type { Bounds } from "../value.js";
 import { constantsFor, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
 import { bitOf, type Layout, planLayout } from "./layout.js";
 import { specialise } from "./specialise.js";

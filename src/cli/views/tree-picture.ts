@@ -1,10 +1,10 @@
 // A tree as Graphviz DOT, or as SVG.
 
 import escapeHtml from "escape-html";
-import { ArbreError } from "../errors.js";
-import { type Game, pictureOf, type State } from "../games/game.js";
-import { LineGame } from "../games/line-game.js";
-import type { Colour, Tree, TreeNode } from "./coloured-tree.js";
+import { ArbreError } from "../../errors.js";
+import { type Game, pictureOf, type State } from "../../games/game.js";
+import { LineGame } from "../../games/line-game.js";
+import type { Colour, Tree, TreeNode } from "../../trees/coloured-tree.js";
 
 /** Blue and orange stay distinct to colour-blind readers, and each node also says its value in words. */
 const LOOKS: Record<Colour, { fill: string; ink: string; words: string }> = {

@@ -1,13 +1,13 @@
 // Backward induction over the whole graph of positions: the only proof of a draw where play can cycle.
 
 import { availableParallelism } from "node:os";
+import type { Meter } from "../engines/budget.js";
+import { usableMemory } from "../engines/memory.js";
 import { type Game, movesOf, passesTurn, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { grown, PositionSet } from "../games/position-set.js";
-import { usableMemory } from "./memory.js";
-import type { Meter } from "./meter.js";
+import { exactly, finalValue, valueOfMove, WIN } from "../values/value.js";
 import type { Finding } from "./quick-solve.js";
-import { exactly, finalValue, valueOfMove, WIN } from "./value.js";
 
 /** Every thread may be colouring a graph of its own. */
 const MAX_BYTES = Math.min(2 ** 30, usableMemory() / 2 / availableParallelism());

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { Worker } from "bullmq";
 import type { Engine } from "../engines/engine.js";
-import { decides, UNKNOWN } from "../engines/value.js";
 import { messageOf } from "../errors.js";
 import type { Game } from "../games/game.js";
 import { parseStored } from "../notation/stored.js";
 import type { Workforce } from "../pool/tasks.js";
+import { decides, UNKNOWN } from "../values/value.js";
 import { briefly, type Link } from "./link.js";
 import { type Answer, type Beat, type Call, type Complaint, isAnswer, isJob, type Job } from "./protocol.js";
 

@@ -1,10 +1,10 @@
 // Tests a game against the contract, on the positions near its start and along random games.
 
 import { ArbreError, messageOf } from "../errors.js";
-import { type Game, moveText, type State, stateAfter } from "../games/game.js";
-import { identityOf, keyOf, symmetricKeyOf } from "../games/identity.js";
-import { Seeded } from "../games/seeded.js";
 import { formatMoves, joinMoves } from "../notation/position.js";
+import { type Game, moveText, type State, stateAfter } from "./game.js";
+import { identityOf, keyOf, symmetricKeyOf } from "./identity.js";
+import { Seeded } from "./seeded.js";
 
 const NEAR_POSITIONS = 5000;
 const PLAYOUT_POSITIONS = 10_000;

@@ -1,7 +1,7 @@
+import type { Meter } from "../engines/budget.js";
+import type { Engine } from "../engines/engine.js";
 import { type Game, passesTurn, type State, stateAfter } from "../games/game.js";
-import type { Engine } from "./engine.js";
-import type { Meter } from "./meter.js";
-import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "./strategy.js";
+import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "../values/next-bound.js";
 import {
   type Bounds,
   boundAfterMove,
@@ -11,7 +11,7 @@ import {
   finalValue,
   intersect,
   UNKNOWN,
-} from "./value.js";
+} from "../values/value.js";
 
 /** What is proven of a position. `move` is there once it is solved, unless the game is over. */
 export interface Finding {

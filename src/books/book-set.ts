@@ -1,8 +1,8 @@
 import type { Ledger } from "../coordinator/split-tree.js";
 import type { Engine } from "../engines/engine.js";
-import { type Bounds, intersect, UNKNOWN } from "../engines/value.js";
 import type { Game, State } from "../games/game.js";
 import type { GameSpec } from "../games/spec.js";
+import { type Bounds, intersect, UNKNOWN } from "../values/value.js";
 import type { Book } from "./book.js";
 import { bookPath, type Notify, readBook } from "./read.js";
 import type { BookWriter } from "./writer.js";

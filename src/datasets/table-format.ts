@@ -1,9 +1,9 @@
 // CSV and TSV with a header.
 
 import Papa from "papaparse";
+import { MAX_LINE_LENGTH } from "../files/text.js";
 import { type SpreadPosition, spreadPositionIn } from "./cell-columns.js";
 import { positionColumnIn, type Row, type RowFormat, rowOfFields } from "./row.js";
-import { MAX_LINE_LENGTH } from "./text.js";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
 const MARKDOWN_RULE = /^[\s|:]*-[-\s:]*\|[-\s|:]*$|^```/;

@@ -4,8 +4,8 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { ArbreError, asArbreError, fileError } from "../errors.js";
-import type { Game } from "./game.js";
-import { gameCalls, guarded } from "./guard.js";
+import type { Game } from "../games/game.js";
+import { gameCalls, guarded } from "../games/guard.js";
 
 export function hashOfModule(path: string): string {
   if (!existsSync(path)) throw new ArbreError("BAD_GAME", `there is no game module at ${path}`);

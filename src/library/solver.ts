@@ -3,13 +3,13 @@ import { ArbreError } from "../errors.js";
 import { specOf } from "../games/spec.js";
 import { parsePosition } from "../notation/parse.js";
 import { START } from "../notation/position.js";
-import { type Analysis, analyzePosition } from "./analyze.js";
-import { analyzeAll, type BadRow, type Positions, solveAll } from "./batch.js";
-import { noticesOfUnknown, type Plan, planOf, type SearchOptions, type SolverOptions } from "./options.js";
-import { parseTableSize, threadCount } from "./resources.js";
-import type { Result } from "./result.js";
-import { Session } from "./session.js";
-import { type SolveResult, solvePosition } from "./solve.js";
+import { type Analysis, analyzePosition } from "../solver/analyze.js";
+import { analyzeAll, type BadRow, type Positions, solveAll } from "../solver/batch.js";
+import { noticesOfUnknown, type Plan, planOf, type SearchOptions, type SolverOptions } from "../solver/options.js";
+import { parseTableSize, threadCount } from "../solver/resources.js";
+import type { Result } from "../solver/result.js";
+import { Session } from "../solver/session.js";
+import { type SolveResult, solvePosition } from "../solver/solve.js";
 
 export interface SolveOptions extends SearchOptions {
   /** Also find the best line. */

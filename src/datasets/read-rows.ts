@@ -1,11 +1,11 @@
 // Reads a file of positions, in whichever format its first rows show it to be.
 
 import type { Readable } from "node:stream";
+import { type Line, readLines } from "../files/text.js";
 import { isTitle } from "../notation/captions.js";
 import { isUciRow, jsonLines, plainList, uciRows } from "./line-formats.js";
 import type { Row, RowFormat } from "./row.js";
 import { TableFormat } from "./table-format.js";
-import { type Line, readLines } from "./text.js";
 
 /** How far down a header may stand. */
 const MAX_TITLE_LINES = 20;

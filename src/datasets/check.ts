@@ -1,5 +1,5 @@
-import type { Label } from "../files/row.js";
-import type { Outcome, Result } from "./result.js";
+import type { Outcome, Result } from "../solver/result.js";
+import type { Label } from "./row.js";
 
 const OUTCOMES_BY_SIGN: Outcome[] = ["loss", "draw", "win"];
 

@@ -1,7 +1,7 @@
 // A tree as indented text, or as JSON.
 
-import type { Game } from "../games/game.js";
-import type { Colour, Tree } from "./coloured-tree.js";
+import type { Game } from "../../games/game.js";
+import type { Colour, Tree } from "../../trees/coloured-tree.js";
 
 export const COLOUR_WORDS: Record<Colour, string> = {
   first: "first player wins",

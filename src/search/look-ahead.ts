@@ -1,12 +1,12 @@
 // Partial trees: a move to play when there is no time for a proof.
 
+import { Meter } from "../engines/budget.js";
+import type { Engine } from "../engines/engine.js";
 import { type Game, orderedMovesOf, passesTurn, type State, stateAfter } from "../games/game.js";
 import { hashOf } from "../games/identity.js";
-import type { Engine } from "./engine.js";
-import { Meter } from "./meter.js";
+import { boundFromTheEnds } from "../values/next-bound.js";
+import { type Bounds, boundsOfMove, finalValue, intersect } from "../values/value.js";
 import { narrow, testPosition } from "./quick-solve.js";
-import { boundFromTheEnds } from "./strategy.js";
-import { type Bounds, boundsOfMove, finalValue, intersect } from "./value.js";
 
 export interface Suggestion {
   readonly move: number;

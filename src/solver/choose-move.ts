@@ -1,12 +1,12 @@
 // The computer's side of a game.
 
-import { deepen } from "../engines/look-ahead.js";
-import { Meter } from "../engines/meter.js";
+import { Meter } from "../engines/budget.js";
 import { type Game, moveNamed, movesOf, type State, stateAfter } from "../games/game.js";
 import type { Seeded } from "../games/seeded.js";
+import type { Solver } from "../library/solver.js";
 import type { Position } from "../notation/position.js";
-import type { Result } from "../solver/result.js";
-import type { Solver } from "../solver/solver.js";
+import { deepen } from "../search/look-ahead.js";
+import type { Result } from "./result.js";
 
 /** How far each level short of perfect looks, and how many of 100 moves it plays at random. */
 const HANDICAPS = {
