@@ -1,5 +1,5 @@
 import { formatRate } from "../src/cli/views/words.js";
-import { Meter } from "../src/engines/budget.js";
+import { Budget } from "../src/engines/budget.js";
 import { clearTables, openEngine, shareEngine } from "../src/engines/shared-engine.js";
 import { type GameOptions, loadGame, specOf } from "../src/games/spec.js";
 import { medianSeconds } from "./timing.js";
@@ -19,12 +19,12 @@ export async function* kernel(): AsyncIterable<string> {
     const game = await loadGame(specOf(options));
     const shared = shareEngine(game, 1, 64 * 2 ** 20);
     const engine = openEngine(game, shared, 0);
-    const meter = new Meter();
+    const budget = new Budget();
     const seconds = await medianSeconds(3, () => {
       clearTables(shared);
-      Object.assign(meter, { nodes: 0, limit: NODES });
-      engine.test(game.start(), 1, meter);
+      Object.assign(budget, { nodes: 0, limit: NODES });
+      engine.test(game.start(), 1, budget);
     });
-    yield `${formatRate(meter.nodes / seconds)} nodes/s: ${game.name}`;
+    yield `${formatRate(budget.nodes / seconds)} nodes/s: ${game.name}`;
   }
 }

@@ -1,4 +1,4 @@
-import { Meter } from "../src/engines/budget.js";
+import { Budget } from "../src/engines/budget.js";
 import type { Game, Player } from "../src/games/game.js";
 import { Seeded } from "../src/games/seeded.js";
 import { type GameOptions, loadGame, specOf } from "../src/games/spec.js";
@@ -25,7 +25,7 @@ async function winnerOf(
       position = parsePosition(game, `${text}${(await solver.solve(text, { time: 100 })).suggestedMove}`);
     } else {
       const move =
-        ply < 2 ? moves[0] : deepen(game, state, moves, 4, Object.assign(new Meter(), { limit: Infinity })).move;
+        ply < 2 ? moves[0] : deepen(game, state, moves, 4, Object.assign(new Budget(), { limit: Infinity })).move;
       position = positionAfterMove(game, position, move);
     }
   }

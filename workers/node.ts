@@ -15,15 +15,15 @@ const runners: TaskRunner[] = [];
 let game: Game | undefined;
 
 /** The game is loaded within the first task. Piscina would leave its queue waiting for a worker that failed to start. */
-export default async function run({ lane, ...task }: Task & { lane: number }): Promise<Report | Failure> {
+export default async function run({ thread, ...task }: Task & { thread: number }): Promise<Report | Failure> {
   try {
     game ??= await loadGame(setup.spec);
   } catch (error) {
     return { failure: { code: "WORKER_FAILED", message: `a worker thread cannot load the game: ${messageOf(error)}` } };
   }
   try {
-    runners[lane] ??= new TaskRunner(game, openEngine(game, setup.engine, lane), controls, lane);
-    return runners[lane].run(task);
+    runners[thread] ??= new TaskRunner(game, openEngine(game, setup.engine, thread), controls, thread);
+    return runners[thread].run(task);
   } catch (error) {
     const { code, message } = asArbreError(error, "WORKER_FAILED");
     return { failure: { code, message } };

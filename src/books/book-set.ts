@@ -1,4 +1,4 @@
-import type { Ledger } from "../coordinator/split-tree.js";
+import type { Books } from "../coordinator/split-tree.js";
 import type { Engine } from "../engines/engine.js";
 import type { Game, State } from "../games/game.js";
 import type { GameSpec } from "../games/spec.js";
@@ -13,7 +13,7 @@ const MIN_NODES = 1000;
 const MIN_SHARE = 1e-5;
 
 /** A solver's books, and the checkpoint that it adds to. */
-export class Shelf implements Ledger {
+export class BookSet implements Books {
   private readonly books: Book[] = [];
   private checkpoint?: BookWriter;
   private nodesRecorded = 0;
@@ -23,15 +23,15 @@ export class Shelf implements Ledger {
     game: Game,
     files: { book?: string | false; checkpoint?: string },
     notify: Notify,
-  ): Promise<Shelf> {
-    const shelf = new Shelf();
-    if (typeof files.book === "string") shelf.add(readBook(bookPath(files.book), spec, game, notify).book);
+  ): Promise<BookSet> {
+    const books = new BookSet();
+    if (typeof files.book === "string") books.add(readBook(bookPath(files.book), spec, game, notify).book);
     if (files.checkpoint !== undefined) {
       const { BookWriter } = await import("./writer.js");
-      shelf.checkpoint = await BookWriter.open(files.checkpoint, spec, game, notify);
-      shelf.add(shelf.checkpoint.book);
+      books.checkpoint = await BookWriter.open(files.checkpoint, spec, game, notify);
+      books.add(books.checkpoint.book);
     }
-    return shelf;
+    return books;
   }
 
   get isEmpty(): boolean {

@@ -6,7 +6,7 @@ import type { Game } from "../games/game.js";
 import type { StoredRules } from "../games/stored-rules.js";
 import { formatStored } from "../notation/stored.js";
 import { Dispatcher } from "../pool/dispatcher.js";
-import type { Report, Task, TaskKind, Tasks, Workforce } from "../pool/tasks.js";
+import type { Pool, Report, Task, TaskKind, Tasks } from "../pool/tasks.js";
 import { type Bounds, UNKNOWN } from "../values/value.js";
 import { briefly, Link } from "./link.js";
 import {
@@ -29,7 +29,7 @@ const STOP_MILLISECONDS = 100;
 
 interface Pending {
   readonly job: Job;
-  readonly lane: number;
+  readonly thread: number;
   readonly resolve: (report: Report<"test">) => void;
   readonly reject: (error: ArbreError) => void;
   isWanted: boolean;
@@ -39,14 +39,14 @@ interface Pending {
   copies: number;
 }
 
-/** The workers on other machines, as lanes for the coordinator. Only tests go to them. */
-export class Cluster implements Workforce {
+/** The workers on other machines, as threads for the coordinator. Only tests go to them. */
+export class Cluster implements Pool {
   /** A job that is split again may go on at another worker, without the table that it has filled. */
-  readonly fewestSlices = 4;
+  readonly minTaskSize = 4;
   readonly dispatcher = new Dispatcher(this);
   private readonly name = `q${randomUUID()}`;
   private readonly queue: Queue;
-  private readonly workers = new Map<string, { lanes: number; heardAt: number }>();
+  private readonly workers = new Map<string, { threads: number; heardAt: number }>();
   private readonly pending = new Map<number, Pending>();
   private readonly timer = setInterval(() => this.beat(), BEAT_MILLISECONDS);
   private issued = 0;
@@ -76,14 +76,14 @@ export class Cluster implements Workforce {
   }
 
   /** At least one, so that there is a job waiting when a worker comes. */
-  get lanes(): number {
+  get threads(): number {
     return Math.max(
       1,
-      [...this.workers.values()].reduce((total, { lanes }) => total + lanes, 0),
+      [...this.workers.values()].reduce((total, { threads }) => total + threads, 0),
     );
   }
 
-  run<Kind extends TaskKind>(lane: number, task: Task<Kind>): Promise<Report<Kind>> {
+  run<Kind extends TaskKind>(thread: number, task: Task<Kind>): Promise<Report<Kind>> {
     const { state, bound, nodes } = task.input as Tasks["test"]["takes"];
     const job = {
       ticket: ++this.issued,
@@ -95,22 +95,22 @@ export class Cluster implements Workforce {
     return new Promise<Report>((resolve, reject) => {
       if (this.hasEnded) throw new ArbreError("CLOSED", "the solver is closed");
       if (this.refusal) throw this.refusal;
-      const pending = { job, lane, resolve, reject, isWanted: true, nodes: 0, heardAt: 0, copies: 0 };
+      const pending = { job, thread, resolve, reject, isWanted: true, nodes: 0, heardAt: 0, copies: 0 };
       this.pending.set(job.ticket, pending);
       this.enqueue(pending);
     }) as Promise<Report<Kind>>;
   }
 
-  stop(lane: number): void {
-    const pending = this.pendingIn(lane);
+  stop(thread: number): void {
+    const pending = this.pendingIn(thread);
     if (!pending?.isWanted) return;
     pending.isWanted = false;
     this.call();
     setTimeout(() => this.settle(pending, UNKNOWN, pending.nodes, 0), STOP_MILLISECONDS).unref();
   }
 
-  nodesSoFar(lane: number): number {
-    return this.pendingIn(lane)?.nodes ?? 0;
+  nodesSoFar(thread: number): number {
+    return this.pendingIn(thread)?.nodes ?? 0;
   }
 
   async close(): Promise<void> {
@@ -128,8 +128,8 @@ export class Cluster implements Workforce {
     await this.link.close();
   }
 
-  private pendingIn(lane: number): Pending | undefined {
-    return [...this.pending.values()].find((pending) => pending.lane === lane);
+  private pendingIn(thread: number): Pending | undefined {
+    return [...this.pending.values()].find((pending) => pending.thread === thread);
   }
 
   private call(): void {
@@ -162,13 +162,13 @@ export class Cluster implements Workforce {
     }
   }
 
-  private hearBeat({ worker, lanes, running }: Beat): void {
+  private hearBeat({ worker, lanes: threads, running }: Beat): void {
     const heardAt = performance.now();
-    if (lanes > 0) this.workers.set(worker, { lanes, heardAt });
+    if (threads > 0) this.workers.set(worker, { threads, heardAt });
     else this.workers.delete(worker);
     this.hasHadWorkers = true;
     for (const [ticket, nodes] of running) Object.assign(this.pending.get(ticket) ?? {}, { nodes, heardAt });
-    this.dispatcher.fillLanes();
+    this.dispatcher.fillThreads();
   }
 
   private settle({ job, resolve }: Pending, bounds: Bounds, nodes: number, seconds: number): void {

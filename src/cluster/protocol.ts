@@ -34,6 +34,7 @@ export interface Job {
 /** From a worker to a coordinator, at every beat. A worker that is leaving has no lanes. */
 export interface Beat {
   readonly worker: string;
+  /** Its threads. */
   readonly lanes: number;
   readonly running: [ticket: number, nodes: number][];
 }

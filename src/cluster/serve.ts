@@ -4,18 +4,18 @@ import { ArbreError, messageOf } from "../errors.js";
 import type { GameSpec } from "../games/spec.js";
 import { areRulesOf, formatRules, isForModule, specOfStored } from "../games/stored-rules.js";
 import { untilAborted } from "../waiting.js";
-import { Engagement, type Workshop } from "./job-runner.js";
+import { JobRunner, type WorkerSession } from "./job-runner.js";
 import { briefly, Link } from "./link.js";
 import { BEAT_MILLISECONDS, CALLS, type Call, isCall } from "./protocol.js";
 
 /** Each takes a table and a pool. */
-const MAX_ENGAGEMENTS = 4;
+const MAX_SOLVES = 4;
 const ABANDONED_MILLISECONDS = 10_000;
 
 export interface ServeOptions {
   /** The only user's game that may be loaded. */
   readonly module?: GameSpec;
-  readonly open: (spec: GameSpec) => Promise<Workshop>;
+  readonly open: (spec: GameSpec) => Promise<WorkerSession>;
   readonly notify: (message: string) => void;
   readonly signal: AbortSignal;
 }
@@ -23,13 +23,13 @@ export interface ServeOptions {
 interface Caller {
   heardAt: number;
   /** Gives undefined if the call was declined. */
-  readonly joining: Promise<Engagement | undefined>;
-  engagement?: Engagement;
+  readonly joining: Promise<JobRunner | undefined>;
+  runner?: JobRunner;
 }
 
 class Server {
   private readonly callers = new Map<string, Caller>();
-  private engagements = 0;
+  private solves = 0;
   private wasUp = true;
 
   constructor(
@@ -43,8 +43,8 @@ class Server {
     if (call.hasEnded) void this.leave(call.queue);
     else if (caller) {
       caller.heardAt = performance.now();
-      caller.engagement?.hear(call);
-    } else if (this.engagements < MAX_ENGAGEMENTS) {
+      caller.runner?.hear(call);
+    } else if (this.solves < MAX_SOLVES) {
       this.callers.set(call.queue, { heardAt: performance.now(), joining: this.join(call) });
     }
   }
@@ -57,7 +57,7 @@ class Server {
     for (const [queue, caller] of this.callers) {
       if (!isUp) caller.heardAt = performance.now();
       if (performance.now() - caller.heardAt > ABANDONED_MILLISECONDS) void this.clearAway(queue);
-      else caller.engagement?.beat();
+      else caller.runner?.beat();
     }
   }
 
@@ -72,17 +72,17 @@ class Server {
     throw new ArbreError("BAD_GAME", "this worker was not started with that module");
   }
 
-  private async join(call: Call): Promise<Engagement | undefined> {
+  private async join(call: Call): Promise<JobRunner | undefined> {
     const { open, notify } = this.options;
-    this.engagements++;
+    this.solves++;
     try {
-      const workshop = await open(this.specFor(call));
-      const engagement = new Engagement(this.link, workshop, call);
-      Object.assign(this.callers.get(call.queue) ?? {}, { engagement });
-      notify(`joined a solve: ${workshop.game.name}`);
-      return engagement;
+      const session = await open(this.specFor(call));
+      const runner = new JobRunner(this.link, session, call);
+      Object.assign(this.callers.get(call.queue) ?? {}, { runner });
+      notify(`joined a solve: ${session.game.name}`);
+      return runner;
     } catch (error) {
-      this.engagements--;
+      this.solves--;
       notify(`declined a solve of ${formatRules(call.rules).slice(0, 200)}: ${messageOf(error)}`);
       return undefined;
     }
@@ -91,11 +91,11 @@ class Server {
   private async leave(queue: string): Promise<void> {
     const caller = this.callers.get(queue);
     this.callers.delete(queue);
-    const engagement = await caller?.joining;
-    if (!engagement) return;
-    await engagement.end();
-    this.engagements--;
-    this.options.notify(`left a solve, after ${engagement.jobsDone} subtrees`);
+    const runner = await caller?.joining;
+    if (!runner) return;
+    await runner.end();
+    this.solves--;
+    this.options.notify(`left a solve, after ${runner.jobsDone} subtrees`);
   }
 
   /** A coordinator that was killed has left its queue behind. */

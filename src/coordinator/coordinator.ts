@@ -18,10 +18,10 @@ export type Split = (typeof SPLITS)[number];
 const DEEPENING_SHARE = 0.005;
 const MAX_DEEPENING_NODES = 1e7;
 
-const MOST_SLICES = 16;
-const TASKS_PER_LANE = 64;
+const MAX_TASK_SIZE = 16;
+const TASKS_PER_THREAD = 64;
 /** An attempt keeps the other threads waiting, so it is short. */
-const ATTEMPT_SLICES = 0.25;
+const ATTEMPT_SIZE = 0.25;
 
 export interface Request {
   readonly weak: boolean;
@@ -44,7 +44,7 @@ function better(a: Candidate, b: Candidate): Candidate {
   return b.worth > a.worth ? b : a;
 }
 
-/** Finds values and best moves, as a series of null-window tests that are each split over the lanes. */
+/** Finds values and best moves, as a series of null-window tests that are each split over the threads. */
 export class Coordinator {
   constructor(
     private readonly context: TreeContext,
@@ -54,8 +54,8 @@ export class Coordinator {
     private readonly dispatcher: Dispatcher = local,
   ) {}
 
-  get lanes(): number {
-    return this.dispatcher.workforce.lanes;
+  get threads(): number {
+    return this.dispatcher.pool.threads;
   }
 
   async solve(state: State, request: Request): Promise<Finding> {
@@ -64,13 +64,13 @@ export class Coordinator {
   }
 
   /** A short try on one thread, which is all that most positions need. */
-  async attempt(state: State, { weak, effort }: Request, slices = ATTEMPT_SLICES): Promise<Finding> {
-    const { game, engine, ledger } = this.context;
+  async attempt(state: State, { weak, effort }: Request, size = ATTEMPT_SIZE): Promise<Finding> {
+    const { game, engine, books } = this.context;
     const final = finalValue(game, state);
     if (final !== undefined) return { bounds: exactly(final) };
-    const recorded = ledger?.lookUp(state) ?? UNKNOWN;
+    const recorded = books?.lookUp(state) ?? UNKNOWN;
     if (isSolved(recorded, weak)) return { bounds: recorded };
-    const finding = await effort.runOne(this.local, engine.sliceNodes * slices, (nodes) => ({
+    const finding = await effort.runOne(this.local, engine.taskNodes * size, (nodes) => ({
       kind: "quickSolve",
       input: { state, weak, nodes },
     }));
@@ -84,19 +84,19 @@ export class Coordinator {
     // A lone thread gains nothing from splitting, so it gets a longer try first.
     const triesAgain =
       this.isAlone && !game.cycles && this.deepeningNodes(state) <= 0 && !isSolved(attempt.bounds, request.weak);
-    const again = triesAgain ? await this.attempt(state, request, MOST_SLICES) : attempt;
+    const again = triesAgain ? await this.attempt(state, request, MAX_TASK_SIZE) : attempt;
     return again.move === undefined ? this.narrow(state, reconcile(attempt.bounds, again.bounds), request) : again;
   }
 
   private get isAlone(): boolean {
-    return this.dispatcher === this.local && this.lanes === 1 && !this.context.ledger?.isRecording;
+    return this.dispatcher === this.local && this.threads === 1 && !this.context.books?.isRecording;
   }
 
   private async narrow(state: State, known: Bounds, request: Request): Promise<Finding> {
-    const { game, ledger } = this.context;
+    const { game, books } = this.context;
     const { weak, effort } = request;
     const deepenUntil = effort.tally.nodes + this.deepeningNodes(state);
-    let bounds = reconcile(known, ledger?.lookUp(state) ?? UNKNOWN);
+    let bounds = reconcile(known, books?.lookUp(state) ?? UNKNOWN);
     let best = this.bestOnRecord(state);
     let colourAt = 0;
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
@@ -119,7 +119,7 @@ export class Coordinator {
       if (bound === undefined) break;
       const root = await this.test(state, bound, request);
       bounds = reconcile(bounds, root.bounds);
-      ledger?.offer(state, bounds, Infinity);
+      books?.offer(state, bounds, Infinity);
       best = (root.branches ?? [])
         .map((branch) => ({ move: branch.move, worth: boundsOfBranch(branch).min }))
         .reduce(better, best);
@@ -133,29 +133,29 @@ export class Coordinator {
     const tree = new SplitTree(this.context, state, bound);
     await new ParallelTest(tree, this.dispatcher, request.effort, () => this.budget(request)).run();
     // However cheap they were, these are what a finished checkpoint needs to name a best move.
-    for (const { to } of tree.root.branches ?? []) this.context.ledger?.offer(to.state, to.bounds, Infinity);
+    for (const { to } of tree.root.branches ?? []) this.context.books?.offer(to.state, to.bounds, Infinity);
     return tree.root;
   }
 
   private async colour(state: State, positions: number, effort: Effort): Promise<Finding | undefined> {
-    const { game, ledger } = this.context;
+    const { game, books } = this.context;
     const finding = await effort.runOne(this.local, Math.ceil(positions) + 1, (nodes) => ({
       kind: "colour",
       input: { state, nodes },
     }));
     if (finding?.move === undefined) return undefined;
     const next = stateAfter(game, state, finding.move);
-    ledger?.offer(next, exactly(valueAfterMove(finding.bounds.min, passesTurn(game, state, next))), Infinity);
-    ledger?.offer(state, finding.bounds, Infinity);
+    books?.offer(next, exactly(valueAfterMove(finding.bounds.min, passesTurn(game, state, next))), Infinity);
+    books?.offer(state, finding.bounds, Infinity);
     return finding;
   }
 
   private bestOnRecord(state: State): Candidate {
-    const { game, ledger } = this.context;
+    const { game, books } = this.context;
     const candidates = game.moves(state).map((move) => {
       const next = stateAfter(game, state, move);
       const final = finalValue(game, next);
-      const after = final === undefined ? (ledger?.lookUp(next) ?? UNKNOWN) : exactly(final);
+      const after = final === undefined ? (books?.lookUp(next) ?? UNKNOWN) : exactly(final);
       return { move, worth: boundsOfMove(after, passesTurn(game, state, next)).min };
     });
     return candidates.reduce(better, NO_MOVE);
@@ -165,7 +165,7 @@ export class Coordinator {
   private deepeningNodes(state: State): number {
     const { game, engine } = this.context;
     return (
-      Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) - engine.sliceNodes * ATTEMPT_SLICES
+      Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) - engine.taskNodes * ATTEMPT_SIZE
     );
   }
 
@@ -173,8 +173,8 @@ export class Coordinator {
   private budget({ split, effort }: Request): number {
     if (split === "root") return Infinity;
     const { engine } = this.context;
-    const { lanes, fewestSlices } = this.dispatcher.workforce;
-    const slices = this.isAlone ? MOST_SLICES : effort.tally.nodes / engine.sliceNodes / lanes / TASKS_PER_LANE;
-    return Math.ceil(engine.sliceNodes * Math.min(Math.max(slices, fewestSlices), MOST_SLICES));
+    const { threads, minTaskSize } = this.dispatcher.pool;
+    const size = this.isAlone ? MAX_TASK_SIZE : effort.tally.nodes / engine.taskNodes / threads / TASKS_PER_THREAD;
+    return Math.ceil(engine.taskNodes * Math.min(Math.max(size, minTaskSize), MAX_TASK_SIZE));
   }
 }

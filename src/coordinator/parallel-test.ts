@@ -32,17 +32,17 @@ export class ParallelTest implements Client {
     });
   }
 
-  lanesHeld(): number {
-    return this.effort.lanesHeld;
+  threadsHeld(): number {
+    return this.effort.threadsHeld;
   }
 
-  offer(lane: number): Promise<void> | undefined {
+  offer(thread: number): Promise<void> | undefined {
     const budget = this.budget();
-    const nodes = this.effort.allowance(budget, this.dispatcher.workforce.lanes);
+    const nodes = this.effort.allowance(budget, this.dispatcher.pool.threads);
     try {
       let subtree = nodes > 0 ? mostNeeded(this.tree.root) : undefined;
       while (subtree && this.tree.refresh(subtree)) subtree = mostNeeded(this.tree.root);
-      if (subtree) return this.search(subtree, lane, nodes, budget);
+      if (subtree) return this.search(subtree, thread, nodes, budget);
     } catch (error) {
       this.fail(error);
     }
@@ -50,14 +50,14 @@ export class ParallelTest implements Client {
     return undefined;
   }
 
-  private async search(subtree: Subtree, lane: number, nodes: number, budget: number): Promise<void> {
-    const { workforce } = this.dispatcher;
+  private async search(subtree: Subtree, thread: number, nodes: number, budget: number): Promise<void> {
+    const { pool } = this.dispatcher;
     const { state, bound } = subtree;
     this.running++;
-    subtree.stopTask = () => workforce.stop(lane);
+    subtree.stopTask = () => pool.stop(thread);
     try {
       const task = { kind: "test", input: { state, bound, nodes } } as const;
-      const { output, work } = await this.effort.runIn(workforce, lane, task, nodes).finally(() => {
+      const { output, work } = await this.effort.runIn(pool, thread, task, nodes).finally(() => {
         subtree.stopTask = undefined;
       });
       subtree.nodes += work.nodes;

@@ -1,5 +1,5 @@
 import type { Dispatcher } from "../pool/dispatcher.js";
-import type { Report, Task, TaskKind, Tasks, Workforce } from "../pool/tasks.js";
+import type { Pool, Report, Task, TaskKind, Tasks } from "../pool/tasks.js";
 
 export interface Limits {
   readonly milliseconds?: number;
@@ -9,7 +9,7 @@ export interface Limits {
 
 /** The time and the nodes that one request has taken. Its clock starts when it is made. */
 export class Tally {
-  readonly nodesByLane: number[] = [];
+  readonly nodesByThread: number[] = [];
   nodes = 0;
   subtreesSettled = 0;
   private start: number;
@@ -29,15 +29,15 @@ export class Tally {
     this.start += performance.now() - since;
   }
 
-  count(lane: number, nodes: number): void {
-    this.nodesByLane[lane] = (this.nodesByLane[lane] ?? 0) + nodes;
+  count(thread: number, nodes: number): void {
+    this.nodesByThread[thread] = (this.nodesByThread[thread] ?? 0) + nodes;
     this.nodes += nodes;
   }
 }
 
 interface RunningTask {
-  readonly workforce: Workforce;
-  readonly lane: number;
+  readonly pool: Pool;
+  readonly thread: number;
   readonly nodes: number;
 }
 
@@ -63,11 +63,11 @@ export class Effort {
   /** The nodes so far, those of unfinished tasks included. */
   get nodes(): number {
     let nodes = this.tally.nodes;
-    for (const { workforce, lane } of this.running) nodes += workforce.nodesSoFar(lane);
+    for (const { pool, thread } of this.running) nodes += pool.nodesSoFar(thread);
     return nodes;
   }
 
-  get lanesHeld(): number {
+  get threadsHeld(): number {
     return this.running.size;
   }
 
@@ -76,7 +76,7 @@ export class Effort {
     this.isStopped = true;
     clearTimeout(this.timer);
     this.limits.signal?.removeEventListener("abort", this.stop);
-    for (const { workforce, lane } of this.running) workforce.stop(lane);
+    for (const { pool, thread } of this.running) pool.stop(thread);
     for (const listener of [...this.stopListeners]) listener();
   };
 
@@ -86,31 +86,31 @@ export class Effort {
     return () => this.stopListeners.delete(listener);
   }
 
-  /** How many of `wanted` nodes one of `lanes` tasks may have without passing the limit. */
-  allowance(wanted: number, lanes = 1): number {
+  /** How many of `wanted` nodes one of `threads` tasks may have without passing the limit. */
+  allowance(wanted: number, threads = 1): number {
     if (this.isStopped) return 0;
     if (this.limits.nodes === undefined) return wanted;
     let left = this.limits.nodes - this.tally.nodes;
     for (const task of this.running) left -= task.nodes;
-    return Math.max(0, Math.min(wanted, left, Math.ceil(this.limits.nodes / lanes)));
+    return Math.max(0, Math.min(wanted, left, Math.ceil(this.limits.nodes / threads)));
   }
 
-  /** Runs a task in a lane that the dispatcher has offered. */
+  /** Runs a task in a thread that the dispatcher has offered. */
   async runIn<Kind extends TaskKind>(
-    workforce: Workforce,
-    lane: number,
+    pool: Pool,
+    thread: number,
     task: Task<Kind>,
     nodes: number,
   ): Promise<Report<Kind>> {
-    const running = { workforce, lane, nodes };
+    const running = { pool, thread, nodes };
     this.running.add(running);
-    const report = await workforce.run(lane, task).finally(() => this.running.delete(running));
-    this.tally.count(lane, report.work.nodes);
+    const report = await pool.run(thread, task).finally(() => this.running.delete(running));
+    this.tally.count(thread, report.work.nodes);
     if (this.isOutOfNodes) this.stop();
     return report;
   }
 
-  /** Waits for a lane and runs one task there. A stop before it starts gives undefined. */
+  /** Waits for a thread and runs one task there. A stop before it starts gives undefined. */
   runOne<Kind extends TaskKind>(
     dispatcher: Dispatcher,
     wanted: number,
@@ -123,12 +123,12 @@ export class Effort {
         stopListening();
       };
       const client = {
-        lanesHeld: () => this.lanesHeld,
-        offer: (lane: number) => {
+        threadsHeld: () => this.threadsHeld,
+        offer: (thread: number) => {
           const nodes = this.allowance(wanted);
           if (nodes === 0) return undefined;
           leave();
-          return this.runIn(dispatcher.workforce, lane, taskFor(nodes), nodes).then(
+          return this.runIn(dispatcher.pool, thread, taskFor(nodes), nodes).then(
             ({ output }) => resolve(output),
             reject,
           );

@@ -1,4 +1,4 @@
-import { Meter } from "../engines/budget.js";
+import { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { type Game, passesTurn, type State, stateAfter } from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
@@ -6,7 +6,7 @@ import { testPosition } from "../search/quick-solve.js";
 import { type Bounds, bestOf, boundAfterMove, boundsOfMove, decides, reconcile, UNKNOWN } from "../values/value.js";
 
 /** Proven bounds that outlive a search: books and checkpoints. */
-export interface Ledger {
+export interface Books {
   readonly isRecording: boolean;
   lookUp(state: State): Bounds;
   /** Hears of each settled subtree, with the nodes that no earlier record accounts for. Says if it made a record. */
@@ -17,7 +17,7 @@ export interface TreeContext {
   readonly game: Game;
   /** The main thread's own engine. Here it orders moves and uses the table, but never searches. */
   readonly engine: Engine;
-  readonly ledger?: Ledger;
+  readonly books?: Books;
 }
 
 export interface Branch {
@@ -34,7 +34,7 @@ export class Subtree {
   readonly parents = new Set<Subtree>();
   /** Stops the task that is searching it, if there is one. */
   stopTask?: () => void;
-  /** The nodes spent on it that no record in the ledger accounts for. */
+  /** The nodes spent on it that no record in the books accounts for. */
   nodes = 0;
 
   constructor(
@@ -92,7 +92,7 @@ export class SplitTree {
 
   /** Takes in what other searches have left in the table, and says if that settles the subtree. */
   refresh(subtree: Subtree): boolean {
-    this.learn(subtree, this.glance(subtree));
+    this.learn(subtree, this.probe(subtree));
     return subtree.isDecided;
   }
 
@@ -102,10 +102,10 @@ export class SplitTree {
     subtree.bounds = reconcile(subtree.bounds, bounds);
     if (!subtree.isDecided) return;
 
-    const { engine, ledger } = this.context;
+    const { engine, books } = this.context;
     // A cluster's workers have tables of their own, so their answers are news to this one too.
     engine.remember(subtree.state, subtree.bounds);
-    const isRecorded = ledger?.offer(subtree.state, subtree.bounds, subtree.nodes);
+    const isRecorded = books?.offer(subtree.state, subtree.bounds, subtree.nodes);
     this.prune(subtree);
     for (const parent of [...subtree.parents]) {
       if (!isRecorded) parent.nodes += subtree.nodes;
@@ -134,13 +134,13 @@ export class SplitTree {
     let subtree = this.subtrees.get(key);
     if (!subtree) {
       subtree = new Subtree(state, bound, key);
-      subtree.bounds = reconcile(this.glance(subtree), this.context.ledger?.lookUp(state) ?? UNKNOWN);
+      subtree.bounds = reconcile(this.probe(subtree), this.context.books?.lookUp(state) ?? UNKNOWN);
       this.subtrees.set(key, subtree);
     }
     return subtree;
   }
 
-  private glance({ state, bound }: Subtree): Bounds {
-    return testPosition(this.context.game, this.context.engine, state, bound, new Meter());
+  private probe({ state, bound }: Subtree): Bounds {
+    return testPosition(this.context.game, this.context.engine, state, bound, new Budget());
   }
 }

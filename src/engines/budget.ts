@@ -1,5 +1,5 @@
 /** Counts an engine's nodes, and grants them a few at a time so that a search can be stopped. */
-export class Meter {
+export class Budget {
   nodes = 0;
   /** The count at which the search must stop. */
   limit = 0;

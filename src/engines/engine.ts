@@ -1,18 +1,18 @@
 import type { State } from "../games/game.js";
 import type { Bounds } from "../values/value.js";
-import type { Meter } from "./budget.js";
+import type { Budget } from "./budget.js";
 
 /** All that the rest of arbre asks of a search. Positions given to it are unfinished. */
 export interface Engine {
   /** The nodes that take some tens of milliseconds: the unit in which work is handed out. */
-  readonly sliceNodes: number;
+  readonly taskNodes: number;
   /** The legal moves, in the order that a test of `bound` should try them. */
   orderedMoves(state: State, bound: number): number[];
   /**
-   * Is the position worth at least `bound`? The result decides that, unless the meter stopped the
+   * Is the position worth at least `bound`? The result decides that, unless the budget stopped the
    * search. With no nodes to spend, it tells what is known without a search.
    */
-  test(state: State, bound: number, meter: Meter): Bounds;
+  test(state: State, bound: number, budget: Budget): Bounds;
   /** Puts bounds that were costly to prove in the table. */
   remember(state: State, bounds: Bounds): void;
   /** Running totals of table look-ups, and of those that spared a search. */

@@ -10,15 +10,15 @@ import { fitsKernel } from "./kernel/layout.js";
 /** What the threads of one solver share. It can be sent to a worker. */
 export type SharedEngine = SharedKernel | SharedTable;
 
-export function shareEngine(game: Game, lanes: number, tableBytes: number): SharedEngine {
+export function shareEngine(game: Game, threads: number, tableBytes: number): SharedEngine {
   const isForKernel = isScored(game) && fitsKernel(game.rules);
-  return isForKernel ? shareKernel(game.rules, lanes, tableBytes) : shareTable(tableBytes);
+  return isForKernel ? shareKernel(game.rules, threads, tableBytes) : shareTable(tableBytes);
 }
 
-/** An engine for one thread. No two may search in the same lane at once. */
-export function openEngine(game: Game, shared: SharedEngine, lane: number): Engine {
+/** An engine for one thread. No two may search in the same thread at once. */
+export function openEngine(game: Game, shared: SharedEngine, thread: number): Engine {
   if (shared.kind === "general") return new GeneralEngine(game, shared);
-  return new KernelEngine(game as LineGame, shared, lane);
+  return new KernelEngine(game as LineGame, shared, thread);
 }
 
 /** Forgets every stored result. No search may be running. */

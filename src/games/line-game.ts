@@ -160,8 +160,8 @@ export class LineGame implements Game<Uint8Array> {
   order(state: Uint8Array, moves: number[]): number[] {
     const sign = this.rules.misere ? -1 : 1;
     return moves
-      .map((move) => ({ move, promise: sign * this.promiseOf(state, move) }))
-      .sort((a, b) => b.promise - a.promise)
+      .map((move) => ({ move, moveScore: sign * this.moveScoreOf(state, move) }))
+      .sort((a, b) => b.moveScore - a.moveScore)
       .map(({ move }) => move);
   }
 
@@ -213,10 +213,10 @@ export class LineGame implements Game<Uint8Array> {
     return false;
   }
 
-  protected promiseOf(state: Uint8Array, move: number): number {
+  protected moveScoreOf(state: Uint8Array, move: number): number {
     const cell = this.landing(state, move);
     const mover = state[this.cells];
-    let promise = 0;
+    let score = 0;
     for (const line of this.crossing[cell]) {
       let owners = 0;
       let gaps = -1;
@@ -225,10 +225,10 @@ export class LineGame implements Game<Uint8Array> {
         if (state[other] === EMPTY) gaps++;
       }
       if (owners === FIRST + SECOND) continue;
-      if (gaps === 0) promise += owners === mover ? 1e6 : 1e4;
-      else promise += (WORTH_BY_GAPS[gaps] ?? 1) * (owners === mover ? 2 : 1);
+      if (gaps === 0) score += owners === mover ? 1e6 : 1e4;
+      else score += (WORTH_BY_GAPS[gaps] ?? 1) * (owners === mover ? 2 : 1);
     }
-    return promise;
+    return score;
   }
 
   protected conclude(state: Uint8Array, lineOwner: number | undefined): void {

@@ -37,8 +37,8 @@ export class PopOut extends LineGame {
     return move === this.drawClaim ? "draw" : `p${move - this.rules.columns + this.firstColumn}`;
   }
 
-  protected override promiseOf(state: Uint8Array, move: number): number {
-    return move < this.rules.columns ? super.promiseOf(state, move) : 0;
+  protected override moveScoreOf(state: Uint8Array, move: number): number {
+    return move < this.rules.columns ? super.moveScoreOf(state, move) : 0;
   }
 
   private pop(state: Uint8Array, column: number): void {

@@ -21,7 +21,7 @@ export class Child {
   bucket: usize;
   /** Holds the load that brings the bucket into the cache, or that load would be dropped. */
   fetched: i32;
-  promise: i32;
+  moveScore: i32;
 }
 
 export function following(child: Child): Child {

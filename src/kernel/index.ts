@@ -1,4 +1,4 @@
-// The kernel's entry points. The host leaves an unfinished position at the start of a lane's
+// The kernel's entry points. The host leaves an unfinished position at the start of a thread's
 // workspace: the mover's stones, then the rival's, 16 bytes each. The stack of children follows.
 
 import { and, Board, cellAt, count, isEmpty, or } from "./board";
@@ -6,12 +6,12 @@ import { Child, following } from "./child";
 import { CELLS, MISERE, OPEN } from "./constants";
 import { threatsOf } from "./lines";
 import { legalMoves, nonLosingMoves, withoutSpareMoves } from "./moves";
-import { promiseOf } from "./ordering";
+import { moveScoreOf } from "./ordering";
 import { winAfter } from "./scores";
 import { explore, prepare, prepareMove, recall } from "./search";
 import { storeVerdict, useLocalTable } from "./table";
 
-export { returnNodes, tableHits, tableProbes } from "./meter";
+export { returnNodes, tableHits, tableProbes } from "./budget";
 
 /** More work than any entry can record, so that nothing is likelier to stay in the table. */
 const COSTLY: u64 = 1 << 30;
@@ -19,7 +19,7 @@ const FIRST_RANK: i32 = 1 << 20;
 
 let workspace: usize = 0;
 
-export function useLane(workspaceAt: usize, localTableAt: usize): void {
+export function useThread(workspaceAt: usize, localTableAt: usize): void {
   workspace = workspaceAt;
   useLocalTable(localTableAt);
 }
@@ -72,6 +72,6 @@ export function rank(bit: i32, bound: i32): i32 {
   if (isEmpty(and(move, withoutSpareMoves(moves, root.mover, root.rival)))) return -FIRST_RANK - 1;
   const child = following(root);
   const verdict = prepareMove(child, root.mover, root.rival, root.rivalThreats, root.empties, move, bound);
-  if (verdict === OPEN) return promiseOf(root, child);
+  if (verdict === OPEN) return moveScoreOf(root, child);
   return verdict >= bound ? FIRST_RANK : -FIRST_RANK;
 }

@@ -23,13 +23,13 @@ function ownRowsOf(parent: Child): Board {
 }
 
 /** Here a threat is a cell that its owner must avoid, so the rival's are worth keeping. */
-function promiseUnderMisere(parent: Child, child: Child, mover: Board, empty: Board): i32 {
+function scoreUnderMisere(parent: Child, child: Child, mover: Board, empty: Board): i32 {
   const threats = and(child.moveThreats, empty);
-  const promise = -80 * count(and(child.move, parent.rivalThreats));
-  if (!GRAVITY) return promise - 60 * count(threats);
+  const score = -80 * count(and(child.move, parent.rivalThreats));
+  if (!GRAVITY) return score - 60 * count(threats);
   const opened = and(shiftUp(child.move, 1), empty);
   return (
-    promise -
+    score -
     10 * count(threats) +
     80 * count(and(child.move, ownRowsOf(parent))) +
     60 * (count(and(opened, parent.rivalThreats)) - count(and(opened, threats))) +
@@ -37,7 +37,7 @@ function promiseUnderMisere(parent: Child, child: Child, mover: Board, empty: Bo
   );
 }
 
-function promiseUnderGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
+function scoreUnderGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
   const rival = parent.rival;
   const surface = surfaceOf(or(mover, rival));
   const nextUp = shiftUp(surface, 1);
@@ -45,7 +45,7 @@ function promiseUnderGravity(parent: Child, child: Child, mover: Board, empty: B
 
   // A threat just above one of the rival's is never reached.
   const threats = without(and(child.moveThreats, empty), shiftUp(and(parent.rivalThreats, empty), 1));
-  let promise =
+  let score =
     weight(attacks, 28, 47) * count(threats) +
     weight(attacks, 90, 62) * count(and(threats, surface)) +
     weight(attacks, 233, 194) * count(and(threats, nextUp)) +
@@ -53,13 +53,13 @@ function promiseUnderGravity(parent: Child, child: Child, mover: Board, empty: B
     weight(attacks, 128, 44) * count(and(threats, ownRows)) +
     weight(attacks, 105, 178) * count(and(threats, shiftUp(threats, 1)));
   // Playing just under an own threat throws it away.
-  promise -= weight(attacks, 186, 52) * count(and(and(parent.moverThreats, empty), shiftUp(child.move, 1)));
+  score -= weight(attacks, 186, 52) * count(and(and(parent.moverThreats, empty), shiftUp(child.move, 1)));
   // Forcing moves are cheap to search, and best if the turn comes back.
-  promise += weight(attacks, 97, 121) * i32(child.sign > 0) + weight(attacks, 0, 45) * (parent.empties - child.empties);
-  if (horizonOf(parent.empties, parent.bound) <= NEAR_HORIZON) return promise;
+  score += weight(attacks, 97, 121) * i32(child.sign > 0) + weight(attacks, 0, 45) * (parent.empties - child.empties);
+  if (horizonOf(parent.empties, parent.bound) <= NEAR_HORIZON) return score;
 
   const prospects = and(halfLines(mover, without(ALL_CELLS, rival)), empty);
-  promise +=
+  score +=
     weight(attacks, 10, 9) * count(prospects) +
     weight(attacks, 6, 0) * count(and(prospects, ownRows)) +
     weight(attacks, 7, 3) * count(and(prospects, surface)) +
@@ -68,18 +68,18 @@ function promiseUnderGravity(parent: Child, child: Child, mover: Board, empty: B
     weight(attacks, 40, 22) * count(and(prospects, or(shiftUp(threats, 1), shiftDown(threats, 1))));
   if (!attacks) {
     // The defender wants the reply rules to apply: cells on its own rows, and no line for the rival on the others.
-    promise += 22 * i32(!isEmpty(and(child.move, ownRows))) - 17 * countLines(or(rival, without(empty, ownRows)));
+    score += 22 * i32(!isEmpty(and(child.move, ownRows))) - 17 * countLines(or(rival, without(empty, ownRows)));
   }
-  return promise;
+  return score;
 }
 
 /** How promising the move from `parent` to `child` is. */
-export function promiseOf(parent: Child, child: Child): i32 {
+export function moveScoreOf(parent: Child, child: Child): i32 {
   const attacks = parent.bound > 0;
   const mover = or(parent.mover, child.move);
   const empty = without(ALL_CELLS, or(mover, parent.rival));
   const worth = <i32>load<i16>(CELL_WORTHS + 4 * firstIndex(child.move) + 2 * i32(!attacks));
-  if (MISERE) return worth + promiseUnderMisere(parent, child, mover, empty);
+  if (MISERE) return worth + scoreUnderMisere(parent, child, mover, empty);
   if (!GRAVITY) {
     const prospects = count(and(halfLines(mover, or(mover, empty)), empty));
     const dangers = count(and(halfLines(parent.rival, or(parent.rival, empty)), empty));
@@ -92,6 +92,6 @@ export function promiseOf(parent: Child, child: Child): i32 {
     );
   }
   // Two copies, so that each has constant weights.
-  if (attacks) return worth + promiseUnderGravity(parent, child, mover, empty, true);
-  return worth + promiseUnderGravity(parent, child, mover, empty, false);
+  if (attacks) return worth + scoreUnderGravity(parent, child, mover, empty, true);
+  return worth + scoreUnderGravity(parent, child, mover, empty, false);
 }

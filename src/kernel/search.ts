@@ -1,14 +1,14 @@
 // Null-window alpha-beta. Functions here that take a Child give verdicts for its parent's mover.
 
 import { Board, isEmpty, or, withoutFirst } from "./board";
+import { admitNode, countProbe, nodes } from "./budget";
 import { Child, following } from "./child";
 import { MISERE, OPEN } from "./constants";
 import { assignKey } from "./keys";
 import { staticVerdict } from "./knowledge";
 import { threatsOf } from "./lines";
-import { admitNode, countProbe, nodes } from "./meter";
 import { firstOf, nonLosingMoves, withoutSpareMoves } from "./moves";
-import { promiseOf } from "./ordering";
+import { moveScoreOf } from "./ordering";
 import { winAfter } from "./scores";
 import { assignBucket, storedVerdict, storeVerdict } from "./table";
 
@@ -90,15 +90,15 @@ export function explore(child: Child, stackTop: Child): i32 {
   return child.sign * verdict;
 }
 
-function takeMostPromising(first: Child, end: Child): Child {
+function takeBest(first: Child, end: Child): Child {
   let best = first;
-  let bestPromise = first.promise;
+  let bestScore = first.moveScore;
   for (let child = following(first); child !== end; child = following(child)) {
-    const promise = child.promise;
-    best = select<Child>(child, best, promise > bestPromise);
-    bestPromise = max<i32>(promise, bestPromise);
+    const score = child.moveScore;
+    best = select<Child>(child, best, score > bestScore);
+    bestScore = max<i32>(score, bestScore);
   }
-  best.promise = SETTLED;
+  best.moveScore = SETTLED;
   return best;
 }
 
@@ -134,17 +134,17 @@ function search(node: Child, first: Child): i32 {
     countProbe(verdict !== OPEN);
     if (verdict >= bound) return verdict;
     best = max<i32>(best, verdict);
-    child.promise = select<i32>(0, SETTLED, verdict === OPEN);
+    child.moveScore = select<i32>(0, SETTLED, verdict === OPEN);
     open += i32(verdict === OPEN);
   }
 
   if (open > 1) {
     for (let child = first; child !== end; child = following(child)) {
-      if (child.promise !== SETTLED) child.promise = promiseOf(node, child);
+      if (child.moveScore !== SETTLED) child.moveScore = moveScoreOf(node, child);
     }
   }
   for (let searched = 0; searched < open; searched++) {
-    const child = takeMostPromising(first, end);
+    const child = takeBest(first, end);
     // Its elder siblings may have settled it by transposition.
     let verdict = searched > 0 ? recall(child) : OPEN;
     if (verdict === OPEN) verdict = explore(child, end);

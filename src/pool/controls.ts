@@ -1,11 +1,11 @@
-/** Words per lane: a cache line, so that lanes never contend. */
+/** Words per thread: a cache line, so that threads never contend. */
 const STRIDE = 8;
 const STOP = 0;
 const NODES = 1;
 const PULSE = 2;
 
 /**
- * A stop flag and a node count for each lane, in shared memory. Piscina's own way to abort a task
+ * A stop flag and a node count for each thread, in shared memory. Piscina's own way to abort a task
  * kills its thread; a flag takes a fraction of the time and keeps it.
  */
 export class Controls {
@@ -15,37 +15,37 @@ export class Controls {
     this.words = new BigInt64Array(buffer);
   }
 
-  static forLanes(lanes: number): Controls {
-    return new Controls(new SharedArrayBuffer(lanes * STRIDE * BigInt64Array.BYTES_PER_ELEMENT));
+  static forThreads(threads: number): Controls {
+    return new Controls(new SharedArrayBuffer(threads * STRIDE * BigInt64Array.BYTES_PER_ELEMENT));
   }
 
-  reset(lane: number): void {
-    Atomics.store(this.words, lane * STRIDE + STOP, 0n);
-    this.publishNodes(lane, 0);
+  reset(thread: number): void {
+    Atomics.store(this.words, thread * STRIDE + STOP, 0n);
+    this.publishNodes(thread, 0);
   }
 
-  stop(lane: number): void {
-    Atomics.store(this.words, lane * STRIDE + STOP, 1n);
+  stop(thread: number): void {
+    Atomics.store(this.words, thread * STRIDE + STOP, 1n);
   }
 
-  isStopped(lane: number): boolean {
-    return Atomics.load(this.words, lane * STRIDE + STOP) !== 0n;
+  isStopped(thread: number): boolean {
+    return Atomics.load(this.words, thread * STRIDE + STOP) !== 0n;
   }
 
-  publishNodes(lane: number, nodes: number): void {
-    Atomics.store(this.words, lane * STRIDE + NODES, BigInt(nodes));
+  publishNodes(thread: number, nodes: number): void {
+    Atomics.store(this.words, thread * STRIDE + NODES, BigInt(nodes));
   }
 
-  /** Shows that the lane's thread is not stuck. */
-  beat(lane: number): void {
-    Atomics.add(this.words, lane * STRIDE + PULSE, 1n);
+  /** Shows that the thread's thread is not stuck. */
+  beat(thread: number): void {
+    Atomics.add(this.words, thread * STRIDE + PULSE, 1n);
   }
 
-  pulse(lane: number): bigint {
-    return Atomics.load(this.words, lane * STRIDE + PULSE);
+  pulse(thread: number): bigint {
+    return Atomics.load(this.words, thread * STRIDE + PULSE);
   }
 
-  nodes(lane: number): number {
-    return Number(Atomics.load(this.words, lane * STRIDE + NODES));
+  nodes(thread: number): number {
+    return Number(Atomics.load(this.words, thread * STRIDE + NODES));
   }
 }

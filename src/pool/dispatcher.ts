@@ -1,53 +1,53 @@
-import type { Workforce } from "./tasks.js";
+import type { Pool } from "./tasks.js";
 
-/** Something that wants lanes. */
+/** Something that wants threads. */
 export interface Client {
-  /** How many lanes its cause holds now. */
-  lanesHeld(): number;
+  /** How many threads its cause holds now. */
+  threadsHeld(): number;
   /**
-   * Starts a task in `lane`, if it has one, and returns the task's end. That must not reject,
+   * Starts a task in `thread`, if it has one, and returns the task's end. That must not reject,
    * and must come after the client has taken in the result.
    */
-  offer(lane: number): Promise<void> | undefined;
+  offer(thread: number): Promise<void> | undefined;
 }
 
 /**
- * Shares the lanes of a workforce among clients. A free lane goes to the client that holds fewest,
+ * Shares the threads of a pool among clients. A free thread goes to the client that holds fewest,
  * so separate positions get a thread each, and one is split only when threads are to spare.
  */
 export class Dispatcher {
   private readonly clients = new Set<Client>();
   private readonly busy = new Set<number>();
 
-  constructor(readonly workforce: Workforce) {}
+  constructor(readonly pool: Pool) {}
 
   join(client: Client): void {
     this.clients.add(client);
-    this.fillLanes();
+    this.fillThreads();
   }
 
   leave(client: Client): void {
     this.clients.delete(client);
   }
 
-  fillLanes(): void {
-    for (let lane = 0; lane < this.workforce.lanes; lane++) {
-      if (!this.busy.has(lane) && !this.fill(lane)) return;
+  fillThreads(): void {
+    for (let thread = 0; thread < this.pool.threads; thread++) {
+      if (!this.busy.has(thread) && !this.fill(thread)) return;
     }
   }
 
-  private fill(lane: number): boolean {
-    for (const client of [...this.clients].sort((a, b) => a.lanesHeld() - b.lanesHeld())) {
-      const task = client.offer(lane);
+  private fill(thread: number): boolean {
+    for (const client of [...this.clients].sort((a, b) => a.threadsHeld() - b.threadsHeld())) {
+      const task = client.offer(thread);
       if (!task) continue;
-      this.busy.add(lane);
+      this.busy.add(thread);
       // To the back of the queue, so that clients that hold equally many take turns.
       if (this.clients.delete(client)) this.clients.add(client);
-      // Waiting a turn lets the client's caller ask for its next step before the lane goes elsewhere.
+      // Waiting a turn lets the client's caller ask for its next step before the thread goes elsewhere.
       task.then(() =>
         setImmediate(() => {
-          this.busy.delete(lane);
-          this.fillLanes();
+          this.busy.delete(thread);
+          this.fillThreads();
         }),
       );
       return true;

@@ -72,14 +72,14 @@ export interface Failure {
   readonly failure: { readonly code: ErrorCode; readonly message: string };
 }
 
-/** Somewhere to run tasks: one at a time in each of its lanes. */
-export interface Workforce {
-  readonly lanes: number;
-  /** The smallest task that is worth its round trip, in the engine's slices. */
-  readonly fewestSlices: number;
-  run<Kind extends TaskKind>(lane: number, task: Task<Kind>): Promise<Report<Kind>>;
-  /** Makes the lane's task return early, with whatever it has proven. */
-  stop(lane: number): void;
-  /** The nodes that the lane's task has visited so far. */
-  nodesSoFar(lane: number): number;
+/** Somewhere to run tasks: one at a time in each of its threads. */
+export interface Pool {
+  readonly threads: number;
+  /** The smallest task that is worth its round trip, in the engine's size. */
+  readonly minTaskSize: number;
+  run<Kind extends TaskKind>(thread: number, task: Task<Kind>): Promise<Report<Kind>>;
+  /** Makes the thread's task return early, with whatever it has proven. */
+  stop(thread: number): void;
+  /** The nodes that the thread's task has visited so far. */
+  nodesSoFar(thread: number): number;
 }

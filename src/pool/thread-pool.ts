@@ -5,26 +5,26 @@ import type { GameSpec } from "../games/spec.js";
 import { untilAborted } from "../waiting.js";
 import { Controls } from "./controls.js";
 import { StallWatch } from "./stall-watch.js";
-import type { Failure, Report, Task, TaskKind, WorkerSetup, Workforce } from "./tasks.js";
+import type { Failure, Pool, Report, Task, TaskKind, WorkerSetup } from "./tasks.js";
 
 const WORKER = new URL("../../workers/node.js", import.meta.url).href;
 /** A task that kills this many workers in a row is the cause, not the victim. */
 const MAX_ATTEMPTS = 5;
 
-type Send = (task: Task, lane: number, signal?: AbortSignal) => Promise<Report | Failure>;
+type Send = (task: Task, thread: number, signal?: AbortSignal) => Promise<Report | Failure>;
 
-async function startPiscina(setup: WorkerSetup, lanes: number): Promise<{ piscina: Piscina; send: Send }> {
+async function startPiscina(setup: WorkerSetup, threads: number): Promise<{ piscina: Piscina; send: Send }> {
   const { Piscina, queueOptionsSymbol } = await import("piscina");
   const piscina = new Piscina({
     filename: WORKER,
     workerData: setup,
-    minThreads: lanes,
-    maxThreads: lanes,
+    minThreads: threads,
+    maxThreads: threads,
     recordTiming: false,
-    // A lane keeps to one thread, whose cache holds the lane's own table.
+    // A thread keeps to one thread, whose cache holds the thread's own table.
     loadBalancer: (task, workers) => {
-      const { lane } = Reflect.get(task, queueOptionsSymbol) as { lane: number };
-      return [workers[lane], ...workers].find((worker) => worker?.currentUsage === 0) ?? null;
+      const { thread } = Reflect.get(task, queueOptionsSymbol) as { thread: number };
+      return [workers[thread], ...workers].find((worker) => worker?.currentUsage === 0) ?? null;
     },
   });
   // An idle worker that dies is replaced. If none can start, the queue would wait for ever.
@@ -35,81 +35,81 @@ async function startPiscina(setup: WorkerSetup, lanes: number): Promise<{ piscin
     cannotStart = error;
     for (const reject of waiting) reject(error);
   });
-  const send: Send = (task, lane, signal) =>
+  const send: Send = (task, thread, signal) =>
     new Promise((resolve, reject) => {
       if (cannotStart) throw cannotStart;
       waiting.add(reject);
       piscina
-        .run({ ...task, lane, [queueOptionsSymbol]: { lane } }, { signal })
+        .run({ ...task, thread, [queueOptionsSymbol]: { thread } }, { signal })
         .then(resolve, reject)
         .finally(() => waiting.delete(reject));
     });
   return { piscina, send };
 }
 
-/** A Piscina pool with a lane for each thread. The threads start when they are first needed. */
-export class ThreadPool implements Workforce {
+/** A Piscina pool with a thread for each thread. The threads start when they are first needed. */
+export class ThreadPool implements Pool {
   /** Running totals over every task, for benchmarks. */
   readonly totals = { tasks: 0, seconds: 0, probes: 0, hits: 0 };
-  readonly fewestSlices = 0.5;
+  readonly minTaskSize = 0.5;
   private readonly controls: Controls;
-  private threads?: ReturnType<typeof startPiscina>;
+  private piscina?: ReturnType<typeof startPiscina>;
   private readiness?: Promise<unknown>;
   private closed = false;
 
   constructor(
     private readonly spec: GameSpec,
     private readonly engine: SharedEngine,
-    readonly lanes: number,
+    readonly threads: number,
   ) {
-    this.controls = Controls.forLanes(lanes);
+    this.controls = Controls.forThreads(threads);
   }
 
   get hasStarted(): boolean {
-    return this.threads !== undefined;
+    return this.piscina !== undefined;
   }
 
   /** Waits until every thread is up, so that their start is not counted as search, or until the signal. */
   async whenReady(signal?: AbortSignal): Promise<void> {
     this.readiness ??= Promise.all(
-      Array.from({ length: this.lanes }, (_, lane) => this.run(lane, { kind: "ready", input: null })),
+      Array.from({ length: this.threads }, (_, thread) => this.run(thread, { kind: "ready", input: null })),
     );
     await untilAborted(this.readiness, signal);
   }
 
-  async run<Kind extends TaskKind>(lane: number, task: Task<Kind>): Promise<Report<Kind>> {
-    this.controls.reset(lane);
+  async run<Kind extends TaskKind>(thread: number, task: Task<Kind>): Promise<Report<Kind>> {
+    this.controls.reset(thread);
     const isTimed = task.kind === "rows" && (task as Task<"rows">).input.milliseconds < Infinity;
-    const watch = this.spec.kind === "module" ? new StallWatch(this.controls, lane, isTimed) : undefined;
-    const reply = await this.outlastDeaths(task, lane, watch?.signal).finally(() => watch?.end());
+    const watch = this.spec.kind === "module" ? new StallWatch(this.controls, thread, isTimed) : undefined;
+    const reply = await this.outlastDeaths(task, thread, watch?.signal).finally(() => watch?.end());
     if ("failure" in reply) throw new ArbreError(reply.failure.code, reply.failure.message);
     this.totals.tasks++;
     for (const name of ["seconds", "probes", "hits"] as const) this.totals[name] += reply.work[name];
     return reply as Report<Kind>;
   }
 
-  stop(lane: number): void {
-    this.controls.stop(lane);
+  stop(thread: number): void {
+    this.controls.stop(thread);
   }
 
-  nodesSoFar(lane: number): number {
-    return this.controls.nodes(lane);
+  nodesSoFar(thread: number): number {
+    return this.controls.nodes(thread);
   }
 
   async close(): Promise<void> {
     this.closed = true;
-    await (await this.threads)?.piscina.destroy();
+    await (await this.piscina)?.piscina.destroy();
   }
 
   /** Piscina replaces a dead worker, but does not run its task again. */
-  private async outlastDeaths(task: Task, lane: number, stall?: AbortSignal): Promise<Report | Failure> {
+  private async outlastDeaths(task: Task, thread: number, stall?: AbortSignal): Promise<Report | Failure> {
     for (let attempt = 1; !this.closed; attempt++) {
       try {
-        this.threads ??= startPiscina(
+        this.piscina ??= startPiscina(
           { spec: this.spec, engine: this.engine, controls: this.controls.buffer },
-          this.lanes,
+          this.threads,
         );
-        return await (await this.threads).send(task, lane, stall);
+        return await (await this.piscina).send(task, thread, stall);
       } catch (cause) {
         stall?.throwIfAborted();
         if (attempt < MAX_ATTEMPTS) continue;

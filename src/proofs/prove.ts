@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Request } from "../coordinator/coordinator.js";
 import { Tally } from "../coordinator/search.js";
-import { Meter } from "../engines/budget.js";
+import { Budget } from "../engines/budget.js";
 import { ArbreError } from "../errors.js";
 import { movesOf, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
@@ -77,13 +77,13 @@ function bestMoves(
 ): (state: State) => Promise<number> {
   const { game, engine, coordinator } = session;
   if (game.cycles && isDraw) {
-    const meter = Object.assign(new Meter(), { limit: Infinity });
-    const valueAt = colourFrom(game, root, meter) ?? stopped();
+    const budget = Object.assign(new Budget(), { limit: Infinity });
+    const valueAt = colourFrom(game, root, budget) ?? stopped();
     return async (state) => bestMoveAt(game, state, valueAt) ?? stopped();
   }
   // Most positions in a proof take less time to solve than to send to a worker.
   return async (state) =>
-    quickSolve(game, engine, state, false, engine.sliceNodes, new Meter()).move ??
+    quickSolve(game, engine, state, false, engine.taskNodes, new Budget()).move ??
     (await coordinator.solve(state, request)).move ??
     stopped();
 }

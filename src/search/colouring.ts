@@ -1,7 +1,7 @@
 // Backward induction over the whole graph of positions: the only proof of a draw where play can cycle.
 
 import { availableParallelism } from "node:os";
-import type { Meter } from "../engines/budget.js";
+import type { Budget } from "../engines/budget.js";
 import { usableMemory } from "../engines/memory.js";
 import { type Game, movesOf, passesTurn, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
@@ -30,13 +30,13 @@ class Graph {
     this.positions = new PositionSet(game, true);
   }
 
-  /** Says whether the whole graph fitted, in memory and within the meter. */
-  explore(root: State, meter: Meter): boolean {
+  /** Says whether the whole graph fitted, in memory and within the budget. */
+  explore(root: State, budget: Budget): boolean {
     const { game, positions } = this;
     positions.add(root);
     for (let index = 0; index < positions.size; index++) {
       const bytes = positions.size * (positions.bytesEach + 24) + this.edgeCount * BYTES_PER_EDGE;
-      if (bytes > MAX_BYTES || meter.grant(1) === 0) return false;
+      if (bytes > MAX_BYTES || budget.grant(1) === 0) return false;
       const state = positions.at(index);
       const moves = game.result(state) === undefined ? movesOf(game, state) : [];
       if (moves.length === 0) this.finished.push(index);
@@ -67,12 +67,12 @@ class Graph {
  * Colours outwards from the finished games, nearest first. So the first winning move found is the
  * quickest and the last losing one the slowest. What is never coloured is a draw.
  */
-function colour(game: Game, graph: Graph, meter: Meter): Int16Array | undefined {
+function colour(game: Game, graph: Graph, budget: Budget): Int16Array | undefined {
   const values = new Int16Array(graph.positions.size);
   for (const index of graph.finished) values[index] = finalValue(game, graph.positions.at(index)) ?? 0;
   const queue = graph.finished.filter((index) => values[index] !== 0);
   for (const index of queue) {
-    if (Math.abs(values[index]) < WIN / 2 || meter.isInterrupted) return undefined;
+    if (Math.abs(values[index]) < WIN / 2 || budget.isInterrupted) return undefined;
     for (const parent of graph.parentsOf(index)) {
       if (values[parent] !== 0) continue;
       const value = valueOfMove(values[index], graph.isFirstToMove[parent] !== graph.isFirstToMove[index]);
@@ -85,9 +85,9 @@ function colour(game: Game, graph: Graph, meter: Meter): Int16Array | undefined 
 }
 
 /** The value of every position reachable from `root`, if they all fit. */
-export function colourFrom(game: Game, root: State, meter: Meter): ((state: State) => number) | undefined {
+export function colourFrom(game: Game, root: State, budget: Budget): ((state: State) => number) | undefined {
   const graph = new Graph(game);
-  const values = graph.explore(root, meter) ? colour(game, graph, meter) : undefined;
+  const values = graph.explore(root, budget) ? colour(game, graph, budget) : undefined;
   return values && ((state) => values[graph.positions.add(state)]);
 }
 

@@ -1,6 +1,6 @@
 // Partial trees: a move to play when there is no time for a proof.
 
-import { Meter } from "../engines/budget.js";
+import { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { type Game, orderedMovesOf, passesTurn, type State, stateAfter } from "../games/game.js";
 import { hashOf } from "../games/identity.js";
@@ -39,7 +39,7 @@ class Estimator {
 
   constructor(
     private readonly game: Game,
-    private readonly meter: Meter,
+    private readonly budget: Budget,
   ) {}
 
   bestOf(
@@ -73,7 +73,7 @@ class Estimator {
       this.metHorizon = true;
       return this.game.evaluate?.(state) ?? 0;
     }
-    this.isStopped = this.meter.grant(1) === 0;
+    this.isStopped = this.budget.grant(1) === 0;
     if (this.isStopped) return 0;
     const slot = hashOf(state) % HINT_SLOTS;
     const { move, value } = this.bestOf(
@@ -92,16 +92,16 @@ function toFront(moves: number[], move: number): number[] {
   return moves.includes(move) ? [move, ...moves.filter((other) => other !== move)] : moves;
 }
 
-/** Iterative deepening among `candidates`, until `maxDepth`, the end of the game, the meter or `givesUpAt`. */
+/** Iterative deepening among `candidates`, until `maxDepth`, the end of the game, the budget or `givesUpAt`. */
 export function deepen(
   game: Game,
   state: State,
   candidates: number[],
   maxDepth: number,
-  meter: Meter,
+  budget: Budget,
   givesUpAt = (_depth: number): boolean => false,
 ): Suggestion {
-  const estimator = new Estimator(game, meter);
+  const estimator = new Estimator(game, budget);
   let suggestion = { move: candidates[0], depth: 0 };
   for (let depth = 1; depth <= maxDepth; depth++) {
     estimator.metHorizon = false;
@@ -114,23 +114,23 @@ export function deepen(
 }
 
 /** The moves that the exact engine, which sees forced lines much further, does not show to be worse than another. */
-export function soundMoves(game: Game, engine: Engine, state: State, meter: Meter): number[] {
+export function soundMoves(game: Game, engine: Engine, state: State, budget: Budget): number[] {
   const options = orderedMovesOf(game, state).map((move) => {
     const next = stateAfter(game, state, move);
-    // A glance finds what an unfinished search for the outcome has left in the table.
-    const glance = (bound: number): Bounds => testPosition(game, engine, next, bound, new Meter());
-    return { move, next, after: intersect(glance(0), glance(1)) };
+    // A probe finds what an unfinished search for the outcome has left in the table.
+    const probe = (bound: number): Bounds => testPosition(game, engine, next, bound, new Budget());
+    return { move, next, after: intersect(probe(0), probe(1)) };
   });
   const isOpen = ({ after }: { after: Bounds }): boolean => after.min < after.max;
-  const { limit } = meter;
+  const { limit } = budget;
   for (
     let nodes = 16;
-    options.some(isOpen) && nodes < 2 ** 32 && meter.nodes < limit && !meter.isInterrupted;
+    options.some(isOpen) && nodes < 2 ** 32 && budget.nodes < limit && !budget.isInterrupted;
     nodes *= 2
   ) {
     for (const option of options.filter(isOpen)) {
-      meter.limit = Math.min(limit, meter.nodes + nodes);
-      option.after = narrow(engine, option.next, option.after, boundFromTheEnds, meter);
+      budget.limit = Math.min(limit, budget.nodes + nodes);
+      option.after = narrow(engine, option.next, option.after, boundFromTheEnds, budget);
     }
   }
   const worths = options.map(({ next, after }) => boundsOfMove(after, passesTurn(game, state, next)));
@@ -145,22 +145,27 @@ export function lookAhead(
   engine: Engine,
   state: State,
   { depth, milliseconds, nodes }: Reach,
-  meter: Meter,
+  budget: Budget,
 ): Suggestion {
   const start = performance.now();
-  const allow = (share: number): Meter =>
-    Object.assign(meter, { deadline: start + milliseconds * share, limit: Math.floor(nodes * share) });
+  const allow = (share: number): Budget =>
+    Object.assign(budget, { deadline: start + milliseconds * share, limit: Math.floor(nodes * share) });
   const isLimited = milliseconds < Infinity || nodes < Infinity;
   const candidates = isLimited ? soundMoves(game, engine, state, allow(TACTICS_SHARE)) : orderedMovesOf(game, state);
   return deepen(game, state, candidates, depth, allow(1));
 }
 
 /** Looks as deep as was asked, unless that is plainly out of reach: then it leaves most of the limits to a proof. */
-export function lookToDepth(game: Game, state: State, { depth, milliseconds, nodes }: Reach, meter: Meter): Suggestion {
+export function lookToDepth(
+  game: Game,
+  state: State,
+  { depth, milliseconds, nodes }: Reach,
+  budget: Budget,
+): Suggestion {
   const start = performance.now();
-  Object.assign(meter, { deadline: start + milliseconds, limit: nodes });
-  return deepen(game, state, orderedMovesOf(game, state), depth, meter, (reached) => {
-    const shareUsed = Math.max((performance.now() - start) / milliseconds, meter.nodes / nodes);
+  Object.assign(budget, { deadline: start + milliseconds, limit: nodes });
+  return deepen(game, state, orderedMovesOf(game, state), depth, budget, (reached) => {
+    const shareUsed = Math.max((performance.now() - start) / milliseconds, budget.nodes / nodes);
     // Each further ply at least doubles the work.
     return shareUsed > HOPELESS_SHARE && shareUsed * 2 ** (depth - reached) > 1;
   });

@@ -1,4 +1,4 @@
-import type { Meter } from "../engines/budget.js";
+import type { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { type Game, passesTurn, type State, stateAfter } from "../games/game.js";
 import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "../values/next-bound.js";
@@ -24,34 +24,34 @@ export interface Finding {
 /** The share of the nodes kept back to look for a short win that the main tests wandered past. */
 const SPRINT_SHARE = 0.2;
 
-export function testPosition(game: Game, engine: Engine, state: State, bound: number, meter: Meter): Bounds {
+export function testPosition(game: Game, engine: Engine, state: State, bound: number, budget: Budget): Bounds {
   const final = finalValue(game, state);
-  return final === undefined ? engine.test(state, bound, meter) : exactly(final);
+  return final === undefined ? engine.test(state, bound, budget) : exactly(final);
 }
 
-/** Tests the bounds that `choose` picks, until the value is known, it picks none, or the meter runs out. */
+/** Tests the bounds that `choose` picks, until the value is known, it picks none, or the budget runs out. */
 export function narrow(
   engine: Engine,
   state: State,
   known: Bounds,
   choose: (known: Bounds) => number | undefined,
-  meter: Meter,
+  budget: Budget,
 ): Bounds {
   let bounds = known;
   while (bounds.min < bounds.max) {
     const bound = choose(bounds);
     if (bound === undefined) break;
-    bounds = intersect(bounds, engine.test(state, bound, meter));
+    bounds = intersect(bounds, engine.test(state, bound, budget));
     if (!decides(bounds, bound)) break;
   }
   return bounds;
 }
 
-function moveWorth(game: Game, engine: Engine, state: State, target: number, meter: Meter): number | undefined {
+function moveWorth(game: Game, engine: Engine, state: State, target: number, budget: Budget): number | undefined {
   return engine.orderedMoves(state, target).find((move) => {
     const next = stateAfter(game, state, move);
     const turnPasses = passesTurn(game, state, next);
-    const after = testPosition(game, engine, next, boundAfterMove(target, turnPasses), meter);
+    const after = testPosition(game, engine, next, boundAfterMove(target, turnPasses), budget);
     return boundsOfMove(after, turnPasses).min >= target;
   });
 }
@@ -63,23 +63,23 @@ export function quickSolve(
   state: State,
   weak: boolean,
   nodes: number,
-  meter: Meter,
+  budget: Budget,
 ): Finding {
   const final = finalValue(game, state);
   if (final !== undefined) return { bounds: exactly(final) };
 
-  const limit = meter.nodes + nodes;
-  meter.limit = limit - Math.min(nodes, engine.sliceNodes) * SPRINT_SHARE;
+  const limit = budget.nodes + nodes;
+  budget.limit = limit - Math.min(nodes, engine.taskNodes) * SPRINT_SHARE;
   let bounds = narrow(
     engine,
     state,
     UNKNOWN,
     (known) => (isSolved(known, weak) ? undefined : nextBound(known, game.cycles)),
-    meter,
+    budget,
   );
-  meter.limit = limit;
-  if (!isSolved(bounds, weak)) bounds = narrow(engine, state, bounds, boundFromTheEnds, meter);
+  budget.limit = limit;
+  if (!isSolved(bounds, weak)) bounds = narrow(engine, state, bounds, boundFromTheEnds, budget);
 
   if (!isSolved(bounds, weak) || isDrawAmidCycles(game, bounds)) return { bounds };
-  return { bounds, move: moveWorth(game, engine, state, targetOf(bounds, weak), meter) };
+  return { bounds, move: moveWorth(game, engine, state, targetOf(bounds, weak), budget) };
 }

@@ -56,7 +56,7 @@ async function finishRow(session: Session, row: string, report: RowReport, plan:
 
 /** Easy rows are solved whole in the workers, many to a task. A hard one goes on to the coordinator. */
 function solverOfChunks(session: Session, plan: Plan): ChunkSolver<string, Result | BadRow> {
-  const nodes = Math.min(session.engine.sliceNodes, proofPlan(plan).nodes ?? Infinity);
+  const nodes = Math.min(session.engine.taskNodes, proofPlan(plan).nodes ?? Infinity);
   const milliseconds = proofPlan(plan).milliseconds ?? Infinity;
   const unlimited = { ...plan, milliseconds: undefined, nodes: undefined, onProgress: undefined };
   return async (rows, release) => {
@@ -77,7 +77,7 @@ function solverOfChunks(session: Session, plan: Plan): ChunkSolver<string, Resul
           ? quickResult(session, report, plan.weak)
           : await finishRow(session, rows[index], report, plan);
         result.fromBook =
-          !session.shelf.isEmpty &&
+          !session.books.isEmpty &&
           session.isInBook(parsePosition(session.game, rows[index], plan.read).state, plan.weak);
         results.push(result);
       }

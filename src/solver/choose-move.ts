@@ -1,6 +1,6 @@
 // The computer's side of a game.
 
-import { Meter } from "../engines/budget.js";
+import { Budget } from "../engines/budget.js";
 import { type Game, moveNamed, movesOf, type State, stateAfter } from "../games/game.js";
 import type { Seeded } from "../games/seeded.js";
 import type { Solver } from "../library/solver.js";
@@ -38,11 +38,11 @@ export class Opponent {
     const moves = this.random.shuffled(movesOf(this.game, position.state));
     if (this.random.below(100) < slips)
       return { move: moves.find((move) => this.winsAtOnce(position.state, move)) ?? moves[0] };
-    const meter = Object.assign(new Meter(), {
+    const budget = Object.assign(new Budget(), {
       limit: Infinity,
       deadline: performance.now() + this.limits.milliseconds,
     });
-    return { move: deepen(this.game, position.state, moves, depth, meter).move };
+    return { move: deepen(this.game, position.state, moves, depth, budget).move };
   }
 
   private async best({ state, text }: Position): Promise<Choice> {

@@ -23,8 +23,8 @@ export function openingLines(game: Game, depth: number): number[][] {
     .flat();
 }
 
-/** Runs `search` on as many items at a time as there are lanes, and yields the results in order. */
-function eachOnALane<Item, Out>(
+/** Runs `search` on as many items at a time as there are threads, and yields the results in order. */
+function eachOnAThread<Item, Out>(
   session: Session,
   items: Item[],
   plan: Plan,
@@ -34,7 +34,7 @@ function eachOnALane<Item, Out>(
     release(1);
     return [await search(item)];
   };
-  return solveInOrder(items, Math.max(session.threads, session.coordinator.lanes), searchFirst, plan.signal);
+  return solveInOrder(items, Math.max(session.threads, session.coordinator.threads), searchFirst, plan.signal);
 }
 
 function solvedBounds(session: Session, state: State, plan: Plan): Promise<Bounds> {
@@ -48,8 +48,8 @@ function solvedBounds(session: Session, state: State, plan: Plan): Promise<Bound
 
 /** Solves each line's position into the book, and yields whether it is solved. The plan's limits apply to each. */
 export function fillBook(session: Session, writer: BookWriter, lines: number[][], plan: Plan): AsyncGenerator<boolean> {
-  session.shelf.add(writer.book);
-  return eachOnALane(session, lines, plan, async (line) => {
+  session.books.add(writer.book);
+  return eachOnAThread(session, lines, plan, async (line) => {
     const { state, text }: Position = positionAfter(session.game, line);
     const bounds = await solvedBounds(session, state, plan);
     if (isSolved(bounds, plan.weak)) writer.record(state, bounds, text);
@@ -64,7 +64,7 @@ export interface Recheck {
 
 /** Solves records again, in a session that has not read the book. */
 export function recheck(session: Session, records: BookEntry[], plan: Plan): AsyncGenerator<Recheck> {
-  return eachOnALane(session, records, plan, async (record) => {
+  return eachOnAThread(session, records, plan, async (record) => {
     const found = await solvedBounds(session, record.state, plan);
     const { min, max } = record.bounds;
     if (!decides(found, min) || !decides(found, max + 1)) return { record, verdict: "could not be solved" };

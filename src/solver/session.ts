@@ -1,8 +1,8 @@
-import { Shelf } from "../books/book-set.js";
+import { BookSet } from "../books/book-set.js";
 import type { Cluster } from "../cluster/cluster.js";
 import { Coordinator, type Request } from "../coordinator/coordinator.js";
 import { Effort, type Tally } from "../coordinator/search.js";
-import { Meter } from "../engines/budget.js";
+import { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { clearTables, openEngine, type SharedEngine, shareEngine } from "../engines/shared-engine.js";
 import { expectedNodes } from "../games/difficulty.js";
@@ -26,7 +26,7 @@ const MAX_ENDGAME_ESTIMATE = 1e5;
 
 /** A game with its table, its threads and its books: what every kind of request works with. */
 export class Session {
-  /** The main thread's engine, in a lane of its own. */
+  /** The main thread's engine, in a thread of its own. */
   readonly engine: Engine;
   readonly threads: number;
   readonly tableBytes: number;
@@ -39,7 +39,7 @@ export class Session {
     readonly game: Game,
     { threads, tableBytes }: { threads: number; tableBytes: number },
     private readonly shared: SharedEngine,
-    readonly shelf: Shelf,
+    readonly books: BookSet,
     private readonly cluster?: Cluster,
   ) {
     this.threads = threads;
@@ -48,11 +48,11 @@ export class Session {
     this.pool = new ThreadPool(spec, shared, threads);
     this.dispatcher = new Dispatcher(this.pool);
     this.coordinator = new Coordinator(
-      { game, engine: this.engine, ledger: shelf },
+      { game, engine: this.engine, books: books },
       this.dispatcher,
       cluster?.dispatcher,
     );
-    shelf.teach(this.engine);
+    books.teach(this.engine);
   }
 
   /** A session whose threads are up. */
@@ -75,11 +75,11 @@ export class Session {
       redis === undefined
         ? undefined
         : await (await import("../cluster/cluster.js")).Cluster.open(redis, game, storedRulesOf(spec), onNotice);
-    const shelf = await Shelf.open(spec, game, options, onNotice).catch(async (error: unknown) => {
+    const books = await BookSet.open(spec, game, options, onNotice).catch(async (error: unknown) => {
       await cluster?.close();
       throw error;
     });
-    return new Session(spec, game, { threads, tableBytes }, shared, shelf, cluster);
+    return new Session(spec, game, { threads, tableBytes }, shared, books, cluster);
   }
 
   /** An endgame takes less time to solve than the threads take to start, so until they have, the main thread tries it. */
@@ -87,15 +87,15 @@ export class Session {
     const { game, engine, pool, shared } = this;
     if (pool.hasStarted || shared.kind !== "kernel" || expectedNodes(game, state) > MAX_ENDGAME_ESTIMATE)
       return undefined;
-    const meter = new Meter();
-    const finding = quickSolve(game, engine, state, weak, Math.min(nodes, ENDGAME_NODES), meter);
-    tally.count(0, meter.nodes);
+    const budget = new Budget();
+    const finding = quickSolve(game, engine, state, weak, Math.min(nodes, ENDGAME_NODES), budget);
+    tally.count(0, budget.nodes);
     return finding.move !== undefined || game.result(state) !== undefined ? finding : undefined;
   }
 
   /** Whether the books alone have the value of a position. */
   isInBook(state: State, weak: boolean): boolean {
-    return isSolved(this.shelf.lookUp(state), weak);
+    return isSolved(this.books.lookUp(state), weak);
   }
 
   valuation(state: State, bounds: Bounds, weak: boolean): Valuation {
@@ -136,11 +136,11 @@ export class Session {
   /** Forgets all that searches have found. */
   clear(): void {
     clearTables(this.shared);
-    this.shelf.teach(this.engine);
+    this.books.teach(this.engine);
   }
 
   async close(): Promise<void> {
     await Promise.all([this.pool.close(), this.cluster?.close()]);
-    await this.shelf.close();
+    await this.books.close();
   }
 }

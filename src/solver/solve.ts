@@ -65,9 +65,9 @@ async function bestLine(
   return line;
 }
 
-export function perThread({ threads }: Session, { nodesByLane }: Tally, seconds: number): Throughput[] {
-  const length = Math.max(threads, nodesByLane.length);
-  return Array.from({ length }, (_, lane) => throughputOf(nodesByLane[lane] ?? 0, seconds));
+export function perThread({ threads }: Session, { nodesByThread }: Tally, seconds: number): Throughput[] {
+  const length = Math.max(threads, nodesByThread.length);
+  return Array.from({ length }, (_, thread) => throughputOf(nodesByThread[thread] ?? 0, seconds));
 }
 
 export async function solvePosition(

@@ -2,7 +2,7 @@
 
 import type { Request } from "../coordinator/coordinator.js";
 import type { Tally } from "../coordinator/search.js";
-import { Meter } from "../engines/budget.js";
+import { Budget } from "../engines/budget.js";
 import type { State } from "../games/game.js";
 import { type Suggestion, soundMoves } from "../search/look-ahead.js";
 import type { Finding } from "../search/quick-solve.js";
@@ -50,7 +50,7 @@ function look(
 ): Promise<Suggestion | undefined> {
   const nodesLeft = Math.max(0, (plan.nodes ?? Infinity) - tally.nodes);
   const nodes = plan.nodes === undefined || plan.depth !== undefined ? nodesLeft : nodesToSuggest(plan.nodes);
-  // The task keeps its own time. The limit here only ends a wait for a lane that others hold.
+  // The task keeps its own time. The limit here only ends a wait for a thread that others hold.
   const milliseconds = plan.milliseconds && plan.milliseconds + GRACE_MILLISECONDS;
   const lenient = { ...plan, milliseconds, nodes: undefined, onProgress: undefined };
   return session.within(lenient, tally, state, ({ effort }) =>
@@ -85,7 +85,7 @@ export async function proveOrSuggest<Found extends Finding>(
   }
   if (isSettled(finding)) return finding;
 
-  const sound = soundMoves(game, engine, state, new Meter());
+  const sound = soundMoves(game, engine, state, new Budget());
   const kept = asked && (!isLimited || sound.includes(asked.move)) ? asked : undefined;
   const searched =
     isLimited && kept?.depth !== (plan.depth ?? 0) ? await look("lookAhead", session, state, plan, tally) : undefined;

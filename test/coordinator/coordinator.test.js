@@ -30,13 +30,13 @@ test.each([
     between(1, 6),
     fc.boolean(),
     fc.boolean(),
-    async (random, lanes, weak, isCut) => {
+    async (random, threads, weak, isCut) => {
       const { state } = positionAfter(game, randomLine(game, random, plies[0] + random.below(plies[1] - plies[0] + 1)));
       fc.pre(game.result(state) === undefined);
-      // Two tables, as on a cluster: what a lane has proven may be news to the coordinator.
+      // Two tables, as on a cluster: what a thread has proven may be news to the coordinator.
       const tables = [0, 1].map(() => shareEngine(game, 1, 2 ** 16));
-      const engines = tables.map((table) => Object.assign(openEngine(game, table, 0), { sliceNodes: 2 }));
-      const pool = new ShuffledPool(game, (lane) => engines[lane % 2], lanes, random);
+      const engines = tables.map((table) => Object.assign(openEngine(game, table, 0), { taskNodes: 2 }));
+      const pool = new ShuffledPool(game, (thread) => engines[thread % 2], threads, random);
       const effort = new Effort({ nodes: isCut ? 1 + random.below(300) : undefined }, new Tally());
       const coordinator = new Coordinator({ game, engine: engines[0] }, new Dispatcher(pool));
       const { bounds, move } = await coordinator.solve(state, { weak, split: "adaptive", effort });

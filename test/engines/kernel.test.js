@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decorated } from "../../dist/src/build/compile-kernel.js";
-import { Meter } from "../../dist/src/engines/budget.js";
+import { Budget } from "../../dist/src/engines/budget.js";
 import { GeneralEngine, shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { KernelEngine, shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
 import { positionAfter } from "../../dist/src/notation/position.js";
@@ -23,7 +23,7 @@ function expectSoundBounds(game, engine, state, value, random) {
   const anywhere = random.pick([1, -1]) * (WIN - random.below(game.cells + 1));
   const edges = value === 0 ? [0, 1] : [value, value + 1, 0, 1];
   for (const bound of random.shuffled([...edges, anywhere])) {
-    const { min, max } = engine.test(state, bound, Object.assign(new Meter(), { limit: Infinity }));
+    const { min, max } = engine.test(state, bound, Object.assign(new Budget(), { limit: Infinity }));
     if (min <= value && value <= max && (min >= bound || max < bound)) continue;
     expect.fail(`${game.name}: asked ${bound}, got ${min} to ${max}, but the value is ${value}\n${game.draw(state)}`);
   }
@@ -139,7 +139,7 @@ test("the general engine agrees with the kernel, deeper than minimax can go", ()
       game.start(),
     );
     const engines = [kernelFor(game), new GeneralEngine(game, shareTable(2 ** 22))];
-    const [ours, theirs] = engines.map((engine) => quickSolve(game, engine, state, false, 1e9, new Meter()).bounds);
+    const [ours, theirs] = engines.map((engine) => quickSolve(game, engine, state, false, 1e9, new Budget()).bounds);
     expect(ours.min).toBe(ours.max);
     expect(ours).toEqual(theirs);
   });
@@ -159,7 +159,7 @@ test.each([
     const line = randomLine(game, random, 4);
     const otherMove = random.pick(game.moves(positionAfter(game, line.slice(0, 3)).state));
     const [state, other] = [line, [...line.slice(0, 3), otherMove]].map((moves) => positionAfter(game, moves).state);
-    const isDrawn = (one) => engine.test(one, 1, new Meter()).max === 0;
+    const isDrawn = (one) => engine.test(one, 1, new Budget()).max === 0;
     const family = [state, ...game.symmetries(state)];
     fc.pre(![state, other].some(isDrawn) && !family.some((image) => image.join() === other.join()));
     engine.remember(state, { min: 0, max: 0 });
@@ -172,10 +172,10 @@ test("a stopped search leaves nothing false in the table", () => {
   const game = lineGame({ columns: 6, rows: 4 });
   const engine = kernelFor(game);
   for (let nodes = 1; nodes < 300; nodes += 7) {
-    const { min, max } = engine.test(game.start(), 0, Object.assign(new Meter(), { limit: nodes }));
+    const { min, max } = engine.test(game.start(), 0, Object.assign(new Budget(), { limit: nodes }));
     expect(min <= 24 - WIN && 24 - WIN <= max).toBe(true);
   }
-  expect(quickSolve(game, engine, game.start(), false, 1e9, new Meter()).bounds).toEqual({
+  expect(quickSolve(game, engine, game.start(), false, 1e9, new Budget()).bounds).toEqual({
     min: 24 - WIN,
     max: 24 - WIN,
   });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { describe, expect, test } from "vitest";
-import { Meter } from "../../dist/src/engines/budget.js";
+import { Budget } from "../../dist/src/engines/budget.js";
 import { shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
 import { openEngine } from "../../dist/src/engines/shared-engine.js";
@@ -9,7 +9,7 @@ import { positionAfter } from "../../dist/src/notation/position.js";
 import { ScoreScale } from "../../dist/src/values/score-scale.js";
 import { lineGame } from "../support/positions.js";
 
-const LANES = 3;
+const THREADS = 3;
 const ONE_BUCKET = 96;
 
 /** Positions that no rule settles, each with a made-up value of its own. */
@@ -25,12 +25,12 @@ function entriesFor(game) {
 }
 
 describe.each([
-  ["packed entries", { columns: 6, rows: 5 }, (rules) => shareKernel(rules, LANES, 16), false],
-  ["guarded entries", { columns: 9, rows: 9 }, (rules) => shareKernel(rules, LANES, 48, { symmetryPlies: 0 }), true],
+  ["packed entries", { columns: 6, rows: 5 }, (rules) => shareKernel(rules, THREADS, 16), false],
+  ["guarded entries", { columns: 9, rows: 9 }, (rules) => shareKernel(rules, THREADS, 48, { symmetryPlies: 0 }), true],
   [
     "guarded entries of two boards",
     { columns: 7, rows: 7, line: 5, gravity: false },
-    (rules) => shareKernel(rules, LANES, 48),
+    (rules) => shareKernel(rules, THREADS, 48),
     true,
   ],
   ["the general engine's entries", { columns: 6, rows: 5 }, () => shareTable(ONE_BUCKET), true],
@@ -42,8 +42,8 @@ describe.each([
     const shared = share(game.rules);
     if (shared.layout)
       expect(shared.layout.shared).toMatchObject({ buckets: 1, tagBits: isGuarded ? 0 : expect.any(Number) });
-    const races = Array.from({ length: LANES }, (_, lane) => {
-      const workerData = { rules: game.rules, shared, lane, entries, rounds: 60_000 };
+    const races = Array.from({ length: THREADS }, (_, thread) => {
+      const workerData = { rules: game.rules, shared, thread, entries, rounds: 60_000 };
       return once(new Worker(new URL("../support/table-racer.js", import.meta.url), { workerData }), "message");
     });
     for (const [{ hits, wrong }] of await Promise.all(races)) expect([wrong, hits > 0]).toEqual([0, true]);
@@ -58,14 +58,14 @@ describe.each([
     ].map((line) => positionAfter(game, line).state);
     const { value } = entries[0];
     engine.remember(one, { min: value, max: value });
-    expect([one, other].map((state) => engine.test(state, value, new Meter()).min === value)).toEqual([true, false]);
+    expect([one, other].map((state) => engine.test(state, value, new Budget()).min === value)).toEqual([true, false]);
   });
 
   test.runIf(isGuarded)("neither reads nor writes an entry that is being written", () => {
     const shared = share(game.rules);
     const engine = openEngine(game, shared, 0);
     const [{ state, value }] = entries;
-    const isKnown = () => engine.test(state, value, new Meter()).min === value;
+    const isKnown = () => engine.test(state, value, new Budget()).min === value;
     engine.remember(state, { min: value, max: value });
     expect(isKnown()).toBe(true);
 

@@ -1,30 +1,30 @@
-import { Meter } from "../../dist/src/engines/budget.js";
+import { Budget } from "../../dist/src/engines/budget.js";
 import { quickSolve } from "../../dist/src/search/quick-solve.js";
 
 /** A pool on one thread that runs its tasks in a random order, and reports them in another. */
 export class ShuffledPool {
-  fewestSlices = 1;
+  minTaskSize = 1;
   tasksRun = 0;
   #steps = [];
   #stopped = new Set();
 
-  /** @param engineOf gives each lane's engine, which may or may not share a table with the others */
-  constructor(game, engineOf, lanes, random) {
-    Object.assign(this, { game, engineOf, lanes, random });
+  /** @param engineOf gives each thread's engine, which may or may not share a table with the others */
+  constructor(game, engineOf, threads, random) {
+    Object.assign(this, { game, engineOf, threads, random });
   }
 
-  run(lane, task) {
-    this.#stopped.delete(lane);
+  run(thread, task) {
+    this.#stopped.delete(thread);
     return new Promise((resolve) =>
       this.#later(() => {
-        const report = this.#search(lane, task);
+        const report = this.#search(thread, task);
         this.#later(() => resolve(report));
       }),
     );
   }
 
-  stop(lane) {
-    this.#stopped.add(lane);
+  stop(thread) {
+    this.#stopped.add(thread);
   }
 
   nodesSoFar() {
@@ -36,14 +36,14 @@ export class ShuffledPool {
     setImmediate(() => this.#steps.splice(this.random.below(this.#steps.length), 1)[0]());
   }
 
-  #search(lane, { kind, input: { state, bound, weak, nodes } }) {
+  #search(thread, { kind, input: { state, bound, weak, nodes } }) {
     this.tasksRun++;
     // A stop may come too late to be seen.
-    const meter = new Meter(() => !this.#stopped.has(lane) || this.random.below(2) === 0);
-    meter.limit = nodes;
-    const engine = this.engineOf(lane);
+    const budget = new Budget(() => !this.#stopped.has(thread) || this.random.below(2) === 0);
+    budget.limit = nodes;
+    const engine = this.engineOf(thread);
     const output =
-      kind === "test" ? engine.test(state, bound, meter) : quickSolve(this.game, engine, state, weak, nodes, meter);
-    return { output, work: { nodes: meter.nodes, seconds: 0, probes: 0, hits: 0 } };
+      kind === "test" ? engine.test(state, bound, budget) : quickSolve(this.game, engine, state, weak, nodes, budget);
+    return { output, work: { nodes: budget.nodes, seconds: 0, probes: 0, hits: 0 } };
   }
 }

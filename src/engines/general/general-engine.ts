@@ -2,7 +2,7 @@ import { ArbreError } from "../../errors.js";
 import { type Game, movesOf, orderedMovesOf, type Player, type State } from "../../games/game.js";
 import { identityOf, symmetricIdentityOf } from "../../games/identity.js";
 import { type Bounds, boundAfterMove, decides, finalValue, intersect, valueOfMove, WIN } from "../../values/value.js";
-import { Meter } from "../budget.js";
+import { Budget } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
 import { Table } from "./table.js";
@@ -48,11 +48,11 @@ function boundsFrom(verdict: number, bound: number): Bounds {
  * test of "wins within n plies" ends after n, and is sound even where play can cycle.
  */
 export class GeneralEngine implements Engine {
-  readonly sliceNodes = 16_384;
+  readonly taskNodes = 16_384;
   private readonly table: Table;
   /** A state to work in at each depth. */
   private readonly scratch: State[] = [];
-  private meter = new Meter();
+  private budget = new Budget();
   private probes = 0;
   private hits = 0;
 
@@ -67,16 +67,16 @@ export class GeneralEngine implements Engine {
     return orderedMovesOf(this.game, state);
   }
 
-  test(state: State, bound: number, meter: Meter): Bounds {
+  test(state: State, bound: number, budget: Budget): Bounds {
     const known = intersect(UNFINISHED, this.table.read(symmetricIdentityOf(this.game, state)));
     if (decides(known, bound)) return known;
-    this.meter = meter;
+    this.budget = budget;
     const verdict = this.search(state, bound);
     return verdict === STOPPED ? known : intersect(known, boundsFrom(verdict, bound));
   }
 
   remember(state: State, bounds: Bounds): void {
-    this.table.write(symmetricIdentityOf(this.game, state), bounds, this.sliceNodes);
+    this.table.write(symmetricIdentityOf(this.game, state), bounds, this.taskNodes);
   }
 
   tableUse(): { probes: number; hits: number } {
@@ -97,7 +97,7 @@ export class GeneralEngine implements Engine {
       if (node.best >= node.bound || node.tried === node.moves.length) {
         verdict = node.best;
         if (node.identity)
-          this.table.write(node.identity, boundsFrom(verdict, node.bound), this.meter.nodes - node.nodesBefore);
+          this.table.write(node.identity, boundsFrom(verdict, node.bound), this.budget.nodes - node.nodesBefore);
         line.pop();
         continue;
       }
@@ -127,8 +127,8 @@ export class GeneralEngine implements Engine {
         return known.min >= bound ? known.min : known.max;
       }
     }
-    const nodesBefore = this.meter.nodes;
-    if (this.meter.grant(1) === 0) return STOPPED;
+    const nodesBefore = this.budget.nodes;
+    if (this.budget.grant(1) === 0) return STOPPED;
     if (line.length > MAX_DEPTH) {
       throw new ArbreError(
         "BAD_GAME",

@@ -2,7 +2,7 @@ import type { LineRules } from "../../games/grid.js";
 import { EMPTY, type LineGame } from "../../games/line-game.js";
 import { ScoreScale } from "../../values/score-scale.js";
 import type { Bounds } from "../../values/value.js";
-import { Meter } from "../budget.js";
+import { Budget } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
 import { constantsFor, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
@@ -21,7 +21,7 @@ export interface SharedKernel {
 }
 
 interface KernelExports {
-  useLane(workspace: number, localTable: number): void;
+  useThread(workspace: number, localTable: number): void;
   childBytes(): number;
   test(bound: number): number;
   rank(bit: number, bound: number): number;
@@ -33,35 +33,35 @@ interface KernelExports {
 
 export function shareKernel(
   rules: LineRules,
-  lanes: number,
+  threads: number,
   tableBytes: number,
   tuning?: Partial<Tuning>,
 ): SharedKernel {
-  const layout = planLayout(rules, lanes, tableBytes);
+  const layout = planLayout(rules, threads, tableBytes);
   const memory = allocateShared(layout.totalBytes);
-  writeGeometry(rules, new Uint8Array(memory.buffer, 0, layout.firstLane));
+  writeGeometry(rules, new Uint8Array(memory.buffer, 0, layout.firstThread));
   const module = specialise(layout.boardBits, constantsFor(rules, layout, { ...tuningFor(rules), ...tuning }));
-  return { kind: "kernel", module, memory, tablesAt: layout.firstLane, layout };
+  return { kind: "kernel", module, memory, tablesAt: layout.firstThread, layout };
 }
 
-/** The WebAssembly kernel as an Engine. Only one thread at a time may search in a lane. */
+/** The WebAssembly kernel as an Engine. Only one thread at a time may search in a thread. */
 export class KernelEngine implements Engine {
-  readonly sliceNodes = 65_536;
+  readonly taskNodes = 65_536;
   private readonly kernel: KernelExports;
   private readonly boards: Int32Array;
   private readonly bits: Uint8Array;
-  private meter = new Meter();
+  private budget = new Budget();
 
   constructor(
     private readonly game: LineGame,
     { module, memory, layout }: SharedKernel,
-    lane: number,
+    thread: number,
   ) {
-    const imports = { env: { memory }, meter: { grantNodes: () => this.meter.grant(NODES_PER_GRANT) } };
+    const imports = { env: { memory }, budget: { grantNodes: () => this.budget.grant(NODES_PER_GRANT) } };
     this.kernel = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
     if (this.kernel.childBytes() > layout.childBytes) throw new Error("layout.ts leaves too little room for a Child");
-    const workspace = layout.firstLane + lane * layout.laneBytes;
-    this.kernel.useLane(workspace, workspace + layout.workspaceBytes);
+    const workspace = layout.firstThread + thread * layout.threadBytes;
+    this.kernel.useThread(workspace, workspace + layout.workspaceBytes);
     this.boards = new Int32Array(memory.buffer, workspace, 8);
     this.bits = Uint8Array.from({ length: game.cells }, (_, cell) => bitOf(game.rules, cell));
   }
@@ -76,14 +76,14 @@ export class KernelEngine implements Engine {
       .map(({ move }) => move);
   }
 
-  test(state: Uint8Array, bound: number, meter: Meter): Bounds {
+  test(state: Uint8Array, bound: number, budget: Budget): Bounds {
     const scale = this.load(state);
     const score = scale.scoreAtLeast(bound);
     let { min, max } = scale.range;
     if (min < score && score <= max) {
-      this.meter = meter;
+      this.budget = budget;
       const verdict = this.kernel.test(score);
-      meter.refund(this.kernel.returnNodes());
+      budget.refund(this.kernel.returnNodes());
       if (verdict >= score) min = verdict;
       else if (verdict !== OPEN) max = verdict;
     }

@@ -1,4 +1,4 @@
-// The kernel's memory:  | geometry | a workspace and a local table per lane | the shared table |
+// The kernel's memory:  | geometry | a workspace and a local table per thread | the shared table |
 
 import { cellCount, type LineRules } from "../../games/grid.js";
 import type { BoardBits } from "./specialise.js";
@@ -25,9 +25,9 @@ export interface Layout {
   readonly childBytes: number;
   readonly local: TableShape;
   readonly shared: TableShape;
-  readonly firstLane: number;
-  readonly laneBytes: number;
-  /** Where a lane's local table starts, from the start of the lane. */
+  readonly firstThread: number;
+  readonly threadBytes: number;
+  /** Where a thread's local table starts, from the start of the thread. */
   readonly workspaceBytes: number;
   readonly sharedTable: number;
   readonly totalBytes: number;
@@ -45,7 +45,7 @@ export function fitsKernel(rules: LineRules): boolean {
   return bitCount(rules) <= 128;
 }
 
-export function planLayout(rules: LineRules, lanes: number, tableBytes: number): Layout {
+export function planLayout(rules: LineRules, threads: number, tableBytes: number): Layout {
   const cells = cellCount(rules);
   const boardBits = bitCount(rules) <= 64 ? 64 : 128;
   const boardBytes = boardBits / 8;
@@ -68,8 +68,8 @@ export function planLayout(rules: LineRules, lanes: number, tableBytes: number):
   const children = 1 + cells * (rules.gravity ? rules.columns : (cells + 1) / 2);
   const childBytes = 8 * boardBytes + 32;
   const workspaceBytes = Math.ceil((32 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
-  const laneBytes = workspaceBytes + LOCAL_TABLE_BYTES;
-  const sharedTable = GEOMETRY_BYTES + lanes * laneBytes;
+  const threadBytes = workspaceBytes + LOCAL_TABLE_BYTES;
+  const sharedTable = GEOMETRY_BYTES + threads * threadBytes;
   return {
     boardBits,
     topScore,
@@ -78,8 +78,8 @@ export function planLayout(rules: LineRules, lanes: number, tableBytes: number):
     childBytes,
     local: shapeOf(LOCAL_TABLE_BYTES),
     shared: shapeOf(tableBytes),
-    firstLane: GEOMETRY_BYTES,
-    laneBytes,
+    firstThread: GEOMETRY_BYTES,
+    threadBytes,
     workspaceBytes,
     sharedTable,
     totalBytes: sharedTable + tableBytes,
