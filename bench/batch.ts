@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { formatCount } from "../src/cli/views/words.js";
-import { randomPositions } from "../src/datasets/random.js";
-import { loadGame, specOf } from "../src/games/spec.js";
+import { randomPositions } from "../src/index.js";
 import { COMMAND, medianSeconds } from "./timing.js";
 
 const DISTINCT = 20_000;
@@ -9,12 +8,7 @@ const ROWS = 1_000_000;
 
 /** Endgames through the whole command, start-up included. */
 export async function* batch(): AsyncIterable<string> {
-  const positions = randomPositions(await loadGame(specOf({})), {
-    count: DISTINCT,
-    minPlies: 29,
-    maxPlies: 38,
-    seed: 1,
-  });
+  const positions = randomPositions({ count: DISTINCT, plies: "29-38" });
   const input = `${[...positions].join("\n")}\n`.repeat(ROWS / DISTINCT);
   const seconds = await medianSeconds(1, () =>
     execFileSync(process.execPath, [COMMAND, "batch", "--threads", "2"], {

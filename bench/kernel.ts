@@ -1,7 +1,8 @@
 import { formatRate } from "../src/cli/views/words.js";
 import { Budget } from "../src/engines/budget.js";
-import { clearTables, openEngine, shareEngine } from "../src/engines/shared-engine.js";
-import { type GameOptions, loadGame, specOf } from "../src/games/spec.js";
+import { clearTables, openEngine, planEngine, shareEngine } from "../src/engines/shared-engine.js";
+import { type GameOptions, loadGame } from "../src/index.js";
+import { nodeHost } from "../src/node/host.js";
 import { medianSeconds } from "./timing.js";
 
 const NODES = 3_000_000;
@@ -16,13 +17,13 @@ const GAMES: GameOptions[] = [
 /** The kernel alone, with no pool and no coordinator, from the empty board. */
 export async function* kernel(): AsyncIterable<string> {
   for (const options of GAMES) {
-    const game = await loadGame(specOf(options));
-    const shared = shareEngine(game, 1, 64 * 2 ** 20);
+    const game = await loadGame(options);
+    const shared = shareEngine(planEngine(nodeHost.kernels, game, 1, 64 * 2 ** 20));
     const engine = openEngine(game, shared, 0);
-    const budget = new Budget();
+    let budget = new Budget();
     const seconds = await medianSeconds(3, () => {
       clearTables(shared);
-      Object.assign(budget, { nodes: 0, limit: NODES });
+      budget = new Budget({ nodes: NODES });
       engine.test(game.start(), 1, budget);
     });
     yield `${formatRate(budget.nodes / seconds)} nodes/s: ${game.name}`;

@@ -1,47 +1,41 @@
 import { Budget } from "../src/engines/budget.js";
-import type { Game, Player } from "../src/games/game.js";
 import { Seeded } from "../src/games/seeded.js";
-import { type GameOptions, loadGame, specOf } from "../src/games/spec.js";
-import { Solver } from "../src/index.js";
-import { parsePosition } from "../src/notation/parse.js";
-import { positionAfterMove } from "../src/notation/position.js";
+import { type Game, type GameOptions, loadGame, type Player, Position, Solver } from "../src/index.js";
 import { deepen } from "../src/search/look-ahead.js";
 
 const GAMES = 100;
 const RULES: GameOptions[] = [{}, { size: "9x9", line: 5 }];
 
-/** `game` is also what the opponent knows: it searches 4 plies, and breaks ties by chance. */
+/** `known` is the game as the opponent knows it. It searches 4 plies, and breaks ties by chance. */
 async function winnerOf(
-  game: Game,
+  start: Position,
+  known: Game,
   solver: Solver,
   side: Player,
   random: Seeded,
-): Promise<Player | "draw" | undefined> {
-  let position = parsePosition(game, "start");
-  for (let ply = 0; game.result(position.state) === undefined; ply++) {
-    const { state, text } = position;
-    const moves = random.shuffled(game.moves(state));
-    if (ply >= 2 && game.toMove(state) === side) {
-      position = parsePosition(game, `${text}${(await solver.solve(text, { time: 100 })).suggestedMove}`);
-    } else {
-      const move =
-        ply < 2 ? moves[0] : deepen(game, state, moves, 4, Object.assign(new Budget(), { limit: Infinity })).move;
-      position = positionAfterMove(game, position, move);
-    }
+): Promise<Position["result"]> {
+  let position = start;
+  for (let ply = 0; !position.result; ply++) {
+    const { state } = position;
+    const moves = random.shuffled(known.moves(state));
+    if (ply < 2) position = position.after(moves[0]);
+    else if (position.toMove === side)
+      position = position.play((await solver.solve(position, { time: 100 })).suggestedMove as string);
+    else position = position.after(deepen(known, { state, depth: 4 }, moves, new Budget()).move);
   }
-  return game.result(position.state);
+  return position.result;
 }
 
 /** arbre at 100 ms a move against a search of 4 plies, from two random plies, with colours alternating. */
 export async function* match(opponentEvaluates: boolean): AsyncIterable<string> {
   for (const options of RULES) {
-    const game = await loadGame(specOf(options));
-    if (!opponentEvaluates) game.evaluate = undefined;
+    const game = await loadGame(options);
+    const known: Game = opponentEvaluates ? game : Object.create(game, { evaluate: { value: undefined } });
     const solver = new Solver(options);
     const score = { won: 0, drawn: 0, lost: 0 };
     for (let round = 0; round < GAMES; round++) {
       const side = round % 2 === 0 ? "first" : "second";
-      const winner = await winnerOf(game, solver, side, new Seeded(round));
+      const winner = await winnerOf(Position.parse("start", options), known, solver, side, new Seeded(round));
       score[winner === side ? "won" : winner === "draw" ? "drawn" : "lost"]++;
     }
     await solver.close();

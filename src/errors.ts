@@ -40,18 +40,10 @@ export function asArbreError(error: unknown, code: ErrorCode, context = ""): Arb
   return new ArbreError(code, `${context}${detail}`, { cause: error });
 }
 
-const FILE_FAULTS: Record<string, string> = {
-  ENOENT: "no such file or folder",
-  EISDIR: "it is a folder",
-  EACCES: "permission denied",
-  EPIPE: "its reader has gone",
-  ENOSPC: "the disk is full",
-  EDQUOT: "the disk quota is used up",
-  EFBIG: "the file has reached the largest size allowed",
-};
-
-export function fileError(action: "read" | "write", path: string, cause: unknown): ArbreError {
-  if (cause instanceof ArbreError) return cause;
-  const reason = FILE_FAULTS[(cause as NodeJS.ErrnoException).code ?? ""] ?? messageOf(cause);
-  return new ArbreError("BAD_FILE", `cannot ${action} ${path}: ${reason}`, { cause });
+export function requireOneOf<Name extends string>(what: string, value: string, names: readonly Name[]): Name {
+  if (names.includes(value as Name)) return value as Name;
+  throw new ArbreError("BAD_OPTION", `${what} must be one of ${names.join(", ")}, not "${value}"`);
 }
+
+/** Hears of trouble that is not fatal. */
+export type Notify = (message: string) => void;

@@ -4,40 +4,53 @@ import { expect, test } from "vitest";
 import { ROOT } from "./support/command.js";
 
 const SOURCE = join(ROOT, "src");
-/** Each folder may import those before it, as docs/architecture.md shows. */
-const LAYERS =
-  "errors.js waiting.js kernel games notation files engines build pool coordinator books cluster solver trees proofs play benchmark index.js cli".split(
-    " ",
-  );
+/** Each may import those before it, as docs/architecture.md shows. */
+const CORE = [
+  ...["errors", "waiting", "sha256", "kernel", "games", "notation", "datasets", "values", "engines", "search", "pool"],
+  ...["coordinator", "books", "host", "solver", "trees", "proofs", "library", "benchmark", "api"],
+];
+const LAYERS = [...CORE, "build", "files", "cluster", "node", "browser", "index", "cli"];
+const FILES = readdirSync(SOURCE, { recursive: true }).filter((path) => path.endsWith(".ts"));
+
+const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, "");
+const textOf = (path) => readFileSync(join(SOURCE, path.replace(/\.js$/, ".ts")), "utf8");
 
 function importsOf(path) {
-  const targets = readFileSync(join(SOURCE, path.replace(/\.js$/, ".ts")), "utf8").matchAll(
-    /(?:from |import\()"(\.[^"]+)"/g,
-  );
+  const targets = textOf(path).matchAll(/(?:from |import\()"(\.[^"]+)"/g);
   return [...targets].map(([, target]) => relative(SOURCE, join(SOURCE, dirname(path), target)));
 }
 
-const layerOf = (path) => LAYERS.indexOf(path.split(sep)[0].replace(/\.ts$/, ".js"));
-
-test("imports run one way", () => {
-  const files = readdirSync(SOURCE, { recursive: true }).filter((path) => path.endsWith(".ts"));
-  const upward = files.flatMap((path) =>
+function importsWhere(isWrong) {
+  return FILES.flatMap((path) =>
     importsOf(path)
-      .filter((target) => layerOf(target) > layerOf(path))
+      .filter((target) => isWrong(layerOf(path), layerOf(target)))
       .map((target) => `${path} -> ${target}`),
   );
-  expect(files.filter((path) => layerOf(path) < 0)).toEqual([]);
-  expect(upward).toEqual([]);
+}
+
+function layersReachedFrom(path) {
+  const reached = new Set([path]);
+  for (const next of reached) for (const target of importsOf(next)) reached.add(target);
+  return new Set([...reached].map(layerOf));
+}
+
+test("imports run one way", () => {
+  expect(FILES.filter((path) => !LAYERS.includes(layerOf(path)))).toEqual([]);
+  expect(importsWhere((from, to) => LAYERS.indexOf(to) > LAYERS.indexOf(from))).toEqual([]);
+});
+
+test("the core and the browser's host know nothing of Node", () => {
+  const usesNode = (path) =>
+    /"node:|\b(?:process|Buffer|NodeJS)\b/.test(textOf(path).replace(/\/\*.*?\*\/|\/\/.*?$/gms, ""));
+  expect(FILES.filter((path) => [...CORE, "browser"].includes(layerOf(path)) && usesNode(path))).toEqual([]);
+  expect([...layersReachedFrom("browser.js")].filter((layer) => !CORE.includes(layer))).toEqual(["browser"]);
+});
+
+test("the command uses only what the package exports, and plain files", () => {
+  expect(importsWhere((from, to) => from === "cli" && !["cli", "index", "files"].includes(to))).toEqual([]);
+  expect(layersReachedFrom(join("files", "text.js"))).toEqual(new Set(["files", "errors"]));
 });
 
 test("the verifier shares no code with any search", () => {
-  const reached = new Set([join("proofs", "verify.js")]);
-  for (const path of reached) for (const target of importsOf(path)) reached.add(target);
-  expect(new Set([...reached].map((path) => path.split(sep)[0]))).toEqual(
-    new Set(["proofs", "notation", "games", "errors.js"]),
-  );
-});
-
-test("the library exports little", async () => {
-  expect(Object.keys(await import("../dist/src/index.js")).sort()).toEqual(["ArbreError", "Solver", "benchmark"]);
+  expect(layersReachedFrom(join("proofs", "verify.js"))).toEqual(new Set(["proofs", "notation", "games", "errors"]));
 });

@@ -23,6 +23,8 @@ export function requireComparable(baseline: BenchmarkReport, workload: Workload)
     refuse("is not a report from bench --json");
   if (baseline.version !== REPORT_VERSION)
     refuse(`has format version ${baseline.version}, and this arbre reads version ${REPORT_VERSION}`);
+  if ([baseline.game, baseline.mode, baseline.weak, baseline.book, baseline.suite].some(Array.isArray))
+    refuse("is damaged");
   if (!baseline.runs.every(hasSamples)) refuse("has a run without samples");
   for (const name of ["game", "mode", "weak", "book"] as const) {
     if (baseline[name] !== workload[name])

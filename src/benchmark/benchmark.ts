@@ -1,49 +1,20 @@
-import { createHash } from "node:crypto";
-import { availableParallelism, cpus } from "node:os";
 import { Bench } from "tinybench";
-import { SPLITS, type Split } from "../coordinator/coordinator.js";
-import { ArbreError, requireInteger } from "../errors.js";
-import { type GameOptions, type GameSpec, loadGame, specOf } from "../games/spec.js";
-import { askPeer } from "../node/peer.js";
-import { type Plan, parseDuration, planOf, requireOneOf } from "../solver/options.js";
+import { SPLITS } from "../coordinator/coordinator.js";
+import { ArbreError, requireInteger, requireOneOf } from "../errors.js";
+import type { Game } from "../games/game.js";
+import { chooseGame } from "../games/load.js";
+import { type BenchTools, host } from "../host/host.js";
+import { parseDuration } from "../library/check-options.js";
+import { Solver } from "../library/solver.js";
+import { sha256Of } from "../sha256.js";
 import { parseTableSize, threadCount } from "../solver/resources.js";
-import { Session } from "../solver/session.js";
 import { compare, requireComparable } from "./baseline.js";
 import { Contestant } from "./contestant.js";
+import type { BenchmarkOptions } from "./options.js";
 import { Referee } from "./referee.js";
 import { type BenchmarkReport, REPORT_VERSION, type Workload } from "./report.js";
 import { median, pairedRatio, spreadOf, summarise } from "./statistics.js";
 import { loadSuite, type SuiteRow } from "./suites.js";
-
-export interface BenchmarkOptions extends GameOptions {
-  /** The default is 1, 2, 4, ... up to the cores available. */
-  threads?: readonly number[];
-  split?: readonly Split[];
-  table?: readonly (number | string)[];
-  repeat?: number;
-  /** quick (the default), opening, midgame, empty, fhourstones, or the path of a file of positions. */
-  suite?: string;
-  /** The number of the leftmost column in a file of positions. */
-  columnsFrom?: 0 | 1;
-  weak?: boolean;
-  /** Measure throughput alone, for this long a repeat. The default suite is then the empty board. */
-  time?: number | string;
-  /** Measure throughput alone, over about this many nodes a position. */
-  nodes?: number;
-  /** A book to take results from. By default none is used. */
-  book?: string;
-  /** Spread whole positions over the threads, instead of splitting each. */
-  batch?: boolean;
-  /** The shell command of a solver to time in turns with arbre. */
-  peer?: string;
-  /** How long the peer may be silent. The default is 200 times arbre's time, and at least 10 s. */
-  peerTimeout?: number | string;
-  /** An earlier report to compare with. */
-  baseline?: BenchmarkReport;
-  /** Makes the call reject. */
-  signal?: AbortSignal;
-  onProgress?: (progress: { done: number; total: number; running: string }) => void;
-}
 
 function defaultThreads(): number[] {
   const cores = threadCount();
@@ -57,7 +28,12 @@ function distinct<Item>(what: string, items: readonly Item[]): Item[] {
   return [...new Set(items)];
 }
 
-function workloadOf(game: string, suite: string, rows: readonly SuiteRow[], options: BenchmarkOptions): Workload {
+async function workloadOf(
+  game: string,
+  suite: string,
+  rows: readonly SuiteRow[],
+  options: BenchmarkOptions,
+): Promise<Workload> {
   const isThroughput = options.time !== undefined || options.nodes !== undefined;
   if (isThroughput && (options.batch || options.peer !== undefined)) {
     throw new ArbreError(
@@ -66,7 +42,7 @@ function workloadOf(game: string, suite: string, rows: readonly SuiteRow[], opti
     );
   }
   const texts = rows.map(({ position }) => position.text).join("\n");
-  const fingerprint = createHash("sha256").update(texts).digest("hex").slice(0, 16);
+  const fingerprint = (await sha256Of(texts)).slice(0, 16);
   const mode = isThroughput ? "throughput" : options.batch ? "batch" : "solve";
   return {
     game,
@@ -79,23 +55,31 @@ function workloadOf(game: string, suite: string, rows: readonly SuiteRow[], opti
   };
 }
 
-/** Starts a session for each size of pool and table. They are added to `sessions` for the caller to close. */
-async function enter(spec: GameSpec, options: BenchmarkOptions, sessions: Session[]): Promise<Contestant[]> {
+/** Starts a solver for each size of pool and table. They are added to `solvers` for the caller to close. */
+async function enter(
+  game: Game,
+  options: BenchmarkOptions,
+  tools: BenchTools,
+  solvers: Solver[],
+): Promise<Contestant[]> {
   const splits = distinct("splits", options.split ?? ["adaptive"]).map((split) =>
     requireOneOf("the split", split, SPLITS),
   );
-  const counts = distinct("threads", options.threads ?? defaultThreads()).map((threads) => threadCount(threads));
+  const counts = distinct(
+    "threads",
+    (options.threads ?? defaultThreads()).map((threads) => threadCount(threads)),
+  );
   const contestants = [];
   for (const table of distinct("tables", options.table?.map(parseTableSize) ?? [undefined])) {
     const pools = [];
     for (const threads of counts) {
       const start = performance.now();
-      const session = await Session.open(spec, { threads, table, book: options.book });
-      sessions.push(session);
-      pools.push({ session, seconds: (performance.now() - start) / 1000 });
+      const solver = new Solver({ game, threads, table, book: options.book });
+      solvers.push(solver);
+      await solver.ready();
+      pools.push({ solver, startupSeconds: (performance.now() - start) / 1000, session: await solver.session });
     }
-    for (const split of splits)
-      contestants.push(...pools.map(({ session, seconds }) => new Contestant(session, split, seconds)));
+    for (const split of splits) contestants.push(...pools.map((pool) => new Contestant(pool, split, options, tools)));
   }
   return contestants;
 }
@@ -113,7 +97,8 @@ async function timePeer(
   rows: readonly SuiteRow[],
   patience: number,
   referee: Referee,
-  { signal }: Plan,
+  { askPeer }: BenchTools,
+  signal?: AbortSignal,
 ): Promise<{ seconds: number; startup: number }> {
   const texts = rows.map(({ position }) => position.text);
   const whole = await secondsFor(async () => referee.judgePeer(await askPeer(command, texts, patience, signal)));
@@ -123,55 +108,47 @@ async function timePeer(
 
 /** Measures time to solve and throughput for each configuration, and checks every answer. */
 export async function benchmark(options: BenchmarkOptions = {}): Promise<BenchmarkReport> {
-  const { peer, baseline, weak, time, nodes, signal = new AbortController().signal } = options;
-  const spec = specOf(options);
-  const game = await loadGame(spec);
-  const plan = planOf({ weak, time, nodes }, signal);
+  const { peer, baseline, time, nodes, signal } = options;
+  const [game, tools] = await Promise.all([chooseGame(options, host.modules), host.loadBenchTools()]);
   const repeats = requireInteger("the number of repeats", options.repeat ?? 5, 1, 10_000);
   const peerTimeout = options.peerTimeout === undefined ? undefined : parseDuration(options.peerTimeout);
   const suite = options.suite ?? (time === undefined && nodes === undefined ? "quick" : "empty");
-  const rows = await loadSuite(spec, game, suite, options.columnsFrom);
-  const workload = workloadOf(game.name, suite, rows, options);
+  const rows = await loadSuite(tools, game, suite, options.columnsFrom);
+  const workload = await workloadOf(game.name, suite, rows, options);
   if (baseline !== undefined) requireComparable(baseline, workload);
 
-  const sessions: Session[] = [];
+  const solvers: Solver[] = [];
   try {
-    const contestants = await enter(spec, options, sessions);
+    const contestants = await enter(game, options, tools, solvers);
     const referee = new Referee(rows, workload.weak, workload.mode === "throughput");
     const peerSamples = [];
     let done = 0;
     const announce = (running: string): void => {
-      signal.throwIfAborted();
+      signal?.throwIfAborted();
       options.onProgress?.({
         done: done++,
         total: repeats * (contestants.length + (peer === undefined ? 0 : 1)),
         running,
       });
     };
-    for (const contestant of contestants) await contestant.warmUp(rows, plan);
+    for (const contestant of contestants) await contestant.warmUp(rows);
     for (let repeat = 0; repeat < repeats; repeat++) {
       for (const contestant of contestants) {
         announce(`threads: ${contestant.threads}, split: ${contestant.split}`);
-        contestant.prepare();
+        await contestant.prepare();
         contestant.record(
-          await secondsFor(() =>
-            options.batch ? contestant.solveAsBatch(rows, plan) : contestant.solveEach(rows, plan),
-          ),
+          await secondsFor(() => (options.batch ? contestant.solveAsBatch(rows) : contestant.solveEach(rows))),
         );
-        signal.throwIfAborted();
+        signal?.throwIfAborted();
         referee.judge(contestant.results);
       }
       if (peer === undefined) continue;
       announce("the peer");
       const patience = peerTimeout ?? Math.max(10_000, 200_000 * contestants[0].samples[0].seconds);
-      peerSamples.push(await timePeer(peer, rows, patience, referee, plan));
+      peerSamples.push(await timePeer(peer, rows, patience, referee, tools, signal));
     }
 
-    const machine = {
-      processor: cpus()[0]?.model.trim() ?? "unknown",
-      cores: availableParallelism(),
-      node: process.versions.node,
-    };
+    const machine = { processor: tools.processor, cores: host.cores, node: tools.runtime };
     const runs = contestants.map((contestant) => summarise(contestant, contestants, workload.mode, machine.cores));
     const report: BenchmarkReport = {
       version: REPORT_VERSION,
@@ -194,6 +171,6 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
     }
     return report;
   } finally {
-    await Promise.all(sessions.map((session) => session.close()));
+    await Promise.all(solvers.map((solver) => solver.close()));
   }
 }

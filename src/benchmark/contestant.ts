@@ -1,86 +1,83 @@
-import type { Split } from "../coordinator/coordinator.js";
-import { Tally } from "../coordinator/search.js";
-import { solveAll } from "../solver/batch.js";
-import type { Plan } from "../solver/options.js";
+import type { BenchTools } from "../host/host.js";
+import { parseDuration } from "../library/check-options.js";
+import type { SearchOptions } from "../library/options.js";
+import type { Solver } from "../library/solver.js";
 import type { Result } from "../solver/result.js";
 import type { Session } from "../solver/session.js";
-import { resultOf } from "../solver/solve.js";
-import type { Sample } from "./report.js";
+import type { BenchmarkOptions } from "./options.js";
+import type { Sample, Split } from "./report.js";
 import type { Measured } from "./statistics.js";
 import type { SuiteRow } from "./suites.js";
 
 /** Long enough for V8 to have optimised the search. */
 const WARM_UP_MILLISECONDS = 400;
 
-/** One configuration under test. */
+/** One configuration under test. It solves as any caller would, and looks into the session only for its counters. */
 export class Contestant implements Measured {
   readonly samples: Sample[] = [];
   readonly threads: number;
   readonly tableBytes: number;
+  readonly startupSeconds: number;
   results: Result[] = [];
-  private before = { cpu: process.cpuUsage(), tasks: 0, seconds: 0, probes: 0, hits: 0 };
+  private readonly solver: Solver;
+  private readonly totals: Session["pool"]["totals"];
+  private before = { cpuSeconds: 0, tasks: 0, seconds: 0, probes: 0, hits: 0 };
 
   constructor(
-    private readonly session: Session,
+    { solver, session, startupSeconds }: { solver: Solver; session: Session; startupSeconds: number },
     readonly split: Split,
-    readonly startupSeconds: number,
+    private readonly options: BenchmarkOptions,
+    private readonly tools: BenchTools,
   ) {
+    this.solver = solver;
+    this.totals = session.pool.totals;
     this.threads = session.threads;
     this.tableBytes = session.tableBytes;
+    this.startupSeconds = startupSeconds;
   }
 
-  async warmUp(rows: readonly SuiteRow[], plan: Plan): Promise<void> {
-    // On Node 20, an AbortSignal.timeout inside an AbortSignal.any may be collected before it fires.
-    const warm = new AbortController();
-    const timer = setTimeout(() => warm.abort(), WARM_UP_MILLISECONDS);
-    const signal = AbortSignal.any([plan.signal, warm.signal]);
-    await this.solveEach(rows, { ...plan, signal }).finally(() => clearTimeout(timer));
+  async warmUp(rows: readonly SuiteRow[]): Promise<void> {
+    const end = performance.now() + WARM_UP_MILLISECONDS;
+    for (const { position } of rows) {
+      const time = end - performance.now();
+      if (time > 0) await this.solver.solve(position, { ...this.searchOptions, time });
+    }
   }
 
-  prepare(): void {
-    this.session.clear();
-    this.before = { cpu: process.cpuUsage(), ...this.session.pool.totals };
+  async prepare(): Promise<void> {
+    await this.solver.clear();
+    await this.solver.ready();
+    this.results = [];
+    this.before = { cpuSeconds: this.tools.cpuSeconds(), ...this.totals };
   }
 
   /** One position after another, each on all the threads. A time limit is shared out among them. */
-  async solveEach(rows: readonly SuiteRow[], plan: Plan): Promise<void> {
-    const { session, split } = this;
-    const milliseconds = plan.milliseconds && plan.milliseconds / rows.length;
-    this.results = [];
-    for (const { position } of rows) {
-      if (plan.signal.aborted) return;
-      const tally = new Tally();
-      const finding = await session.within({ ...plan, split, milliseconds }, tally, position.state, (request) =>
-        session.coordinator.solve(position.state, request),
-      );
-      this.results.push(resultOf(session, position, finding, plan, tally));
-    }
+  async solveEach(rows: readonly SuiteRow[]): Promise<void> {
+    const { time, signal } = this.options;
+    const options = { ...this.searchOptions, time: time === undefined ? undefined : parseDuration(time) / rows.length };
+    for (const { position } of rows)
+      if (!signal?.aborted) this.results.push(await this.solver.solve(position, options));
   }
 
-  async solveAsBatch(rows: readonly SuiteRow[], plan: Plan): Promise<void> {
-    const done = new AbortController();
+  async solveAsBatch(rows: readonly SuiteRow[]): Promise<void> {
     const texts = rows.map(({ position }) => position.text);
-    const signal = AbortSignal.any([plan.signal, done.signal]);
-    this.results = [];
-    try {
-      for await (const result of solveAll(this.session, texts, { ...plan, split: this.split, signal }))
-        this.results.push(result as Result);
-    } finally {
-      done.abort();
-    }
+    for await (const result of this.solver.batch(texts, this.searchOptions)) this.results.push(result as Result);
   }
 
   record(seconds: number): void {
-    const { before } = this;
-    const after = this.session.pool.totals;
-    const { user, system } = process.cpuUsage(before.cpu);
+    const { before, totals: after } = this;
     this.samples.push({
       seconds,
       nodes: this.results.reduce((total, { nodes }) => total + nodes, 0),
-      cpuSeconds: (user + system) / 1e6,
+      cpuSeconds: this.tools.cpuSeconds() - before.cpuSeconds,
       idleSeconds: Math.max(0, seconds - (after.seconds - before.seconds) / this.threads),
       tasks: after.tasks - before.tasks,
       tableHitRate: (after.hits - before.hits) / Math.max(1, after.probes - before.probes),
     });
+  }
+
+  private get searchOptions(): SearchOptions {
+    const { weak, nodes, signal } = this.options;
+    return { weak, nodes, signal, split: this.split, suggests: false };
   }
 }

@@ -1,6 +1,6 @@
 // What a benchmark measured. `bench --json` saves this, and `--baseline` reads it back.
 
-import type { Split } from "../coordinator/coordinator.js";
+export type Split = "adaptive" | "root";
 
 export const REPORT_VERSION = 1;
 

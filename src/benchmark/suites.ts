@@ -1,17 +1,14 @@
 // The positions that a benchmark solves.
 
-import { fileURLToPath } from "node:url";
-import { randomPositions } from "../datasets/random.js";
-import { readRows } from "../datasets/read-rows.js";
+import { drawPositions } from "../datasets/random.js";
 import type { Label, Row } from "../datasets/row.js";
 import { otherGameCheck } from "../datasets/stated-rules.js";
 import { ArbreError } from "../errors.js";
-import { expectedNodes } from "../games/difficulty.js";
 import type { Game } from "../games/game.js";
-import { LineGame } from "../games/line-game.js";
-import { type GameSpec, isStandardConnectFour } from "../games/spec.js";
-import { parsePosition } from "../notation/parse.js";
-import { type Position, positionAfter } from "../notation/position.js";
+import { isStandardConnectFour } from "../games/load.js";
+import type { BenchTools } from "../host/host.js";
+import { readRows } from "../library/datasets.js";
+import { Position } from "../notation/position.js";
 
 export const SUITE_NAMES = ["quick", "opening", "midgame", "empty", "fhourstones"];
 const MAX_ROWS = 1_000_000;
@@ -35,17 +32,22 @@ function suiteRow(game: Game, name: string, row: Row, columnsFrom?: 0 | 1): Suit
   const { line, position, label, error = row.carried && otherGameCheck(game)(row) } = row;
   try {
     if (error) throw new ArbreError("BAD_POSITION", error);
-    return { line, position: parsePosition(game, position, { zeroBased: columnsFrom === 0 }), label };
+    return { line, position: Position.of(game, position, { zeroBased: columnsFrom === 0 }), label };
   } catch (cause) {
     if (!(cause instanceof ArbreError)) throw cause;
     throw new ArbreError(cause.code, `${name}, line ${line}: ${cause.message}`, { cause });
   }
 }
 
-async function readSuite(game: Game, path: string, columnsFrom?: 0 | 1): Promise<SuiteRow[]> {
+async function readSuite(
+  game: Game,
+  path: string,
+  text: AsyncIterable<string>,
+  columnsFrom?: 0 | 1,
+): Promise<SuiteRow[]> {
   const rows = [];
-  for await (const group of readRows(path)) {
-    for (const row of group) rows.push(suiteRow(game, path, row, columnsFrom));
+  for await (const row of readRows(text, { game })) {
+    rows.push(suiteRow(game, path, row, columnsFrom));
     if (rows.length > MAX_ROWS) throw new ArbreError("TOO_LARGE", `a suite holds at most ${MAX_ROWS} positions`);
   }
   if (rows.length === 0) throw new ArbreError("BAD_FILE", `${path} holds no positions`);
@@ -56,13 +58,13 @@ function randomSuite(game: Game, name: string): SuiteRow[] {
   const { count, nodes } = RANDOM_SUITES[name];
   const surplus = game.cycles
     ? 0
-    : Math.ceil(Math.log(expectedNodes(game, game.start()) / nodes) / Math.log(EASING_PER_PLY));
-  const minPlies = Math.max(0, Math.min(surplus, game instanceof LineGame ? game.cells - 8 : 0));
+    : Math.ceil(Math.log((game.expectedNodes?.(game.start()) ?? 0) / nodes) / Math.log(EASING_PER_PLY));
+  const minPlies = Math.max(0, Math.min(surplus, (game.symbolRows?.(game.start()).flat().length ?? 0) - 8));
   // A small game may have fewer positions than the suite would like.
   for (let wanted = count; ; wanted >>= 1) {
     try {
-      const texts = [...randomPositions(game, { count: wanted, minPlies, maxPlies: minPlies + 4, seed: 1 })];
-      return texts.map((text, index) => ({ line: index + 1, position: parsePosition(game, text) }));
+      const positions = [...drawPositions(game, { count: wanted, minPlies, maxPlies: minPlies + 4, seed: 1 })];
+      return positions.map((position, index) => ({ line: index + 1, position }));
     } catch (error) {
       if (wanted === 1 || !(error instanceof ArbreError && error.code === "BAD_OPTION")) throw error;
     }
@@ -70,15 +72,15 @@ function randomSuite(game: Game, name: string): SuiteRow[] {
 }
 
 export async function loadSuite(
-  spec: GameSpec,
+  tools: BenchTools,
   game: Game,
   nameOrPath: string,
   columnsFrom?: 0 | 1,
 ): Promise<SuiteRow[]> {
   const name = nameOrPath.toLowerCase();
   if (!SUITE_NAMES.includes(name)) {
-    return readSuite(game, nameOrPath, columnsFrom).catch((error: ArbreError) => {
-      const isMissing = (error.cause as NodeJS.ErrnoException | undefined)?.code === "ENOENT";
+    return readSuite(game, nameOrPath, tools.readSuite(nameOrPath, false), columnsFrom).catch((error: ArbreError) => {
+      const isMissing = (error.cause as { code?: string } | undefined)?.code === "ENOENT";
       throw isMissing
         ? new ArbreError(
             "BAD_OPTION",
@@ -87,9 +89,8 @@ export async function loadSuite(
         : error;
     });
   }
-  if (isStandardConnectFour(spec))
-    return readSuite(game, fileURLToPath(new URL(`../../../src/benchmark/suites/${name}.txt`, import.meta.url)));
+  if (isStandardConnectFour(game)) return readSuite(game, name, tools.readSuite(name, true));
   if (name === "fhourstones")
     throw new ArbreError("BAD_OPTION", "the Fhourstones positions are for standard Connect Four only");
-  return name === "empty" ? [{ line: 1, position: positionAfter(game, []) }] : randomSuite(game, name);
+  return name === "empty" ? [{ line: 1, position: Position.after(game, []) }] : randomSuite(game, name);
 }

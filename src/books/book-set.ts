@@ -1,11 +1,12 @@
 import type { Books } from "../coordinator/split-tree.js";
 import type { Engine } from "../engines/engine.js";
+import type { Notify } from "../errors.js";
 import type { Game, State } from "../games/game.js";
-import type { GameSpec } from "../games/spec.js";
 import { type Bounds, intersect, UNKNOWN } from "../values/value.js";
 import type { Book } from "./book.js";
-import { bookPath, type Notify, readBook } from "./read.js";
-import type { BookWriter } from "./writer.js";
+import { parseBook } from "./parse.js";
+import type { Storage } from "./storage.js";
+import { BookWriter } from "./writer.js";
 
 /** A subtree that took fewer nodes is quicker to search again than to record. */
 const MIN_NODES = 1000;
@@ -19,19 +20,18 @@ export class BookSet implements Books {
   private nodesRecorded = 0;
 
   static async open(
-    spec: GameSpec,
+    storage: Storage,
     game: Game,
-    files: { book?: string | false; checkpoint?: string },
+    { book, checkpoint }: { book?: string | false; checkpoint?: string },
     notify: Notify,
   ): Promise<BookSet> {
-    const books = new BookSet();
-    if (typeof files.book === "string") books.add(readBook(bookPath(files.book), spec, game, notify).book);
-    if (files.checkpoint !== undefined) {
-      const { BookWriter } = await import("./writer.js");
-      books.checkpoint = await BookWriter.open(files.checkpoint, spec, game, notify);
-      books.add(books.checkpoint.book);
+    const set = new BookSet();
+    if (typeof book === "string") set.add(parseBook(await storage.readBook(book), book, game, notify).book);
+    if (checkpoint !== undefined) {
+      set.checkpoint = await BookWriter.open(storage, checkpoint, game, notify);
+      set.add(set.checkpoint.book);
     }
-    return books;
+    return set;
   }
 
   get isEmpty(): boolean {

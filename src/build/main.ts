@@ -1,9 +1,10 @@
 // The part of the build that follows tsc. npx runs it again, so it skips a kernel that is current.
 
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type BoardBits, templateFiles } from "../engines/kernel/specialise.js";
+import type { BoardBits } from "../engines/kernel/specialise.js";
+import { writeBrowserAssets } from "./browser-assets.js";
 import { compileKernel } from "./compile-kernel.js";
 import { makeTemplate } from "./make-template.js";
 
@@ -22,14 +23,15 @@ function fingerprint(): string {
   return hash.digest("hex");
 }
 
+mkdirSync("dist/assets", { recursive: true });
 const current = fingerprint();
 if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== current) {
   for (const [bits, boardFile] of BOARD_FILES) {
     const { code, blanks } = makeTemplate(await compileKernel(KERNEL, boardFile));
-    const files = templateFiles(bits);
-    writeFileSync(files.code, code);
-    writeFileSync(files.blanks, JSON.stringify(blanks));
+    writeFileSync(`dist/assets/kernel-${bits}.wasm`, code);
+    writeFileSync(`dist/assets/kernel-${bits}.json`, JSON.stringify(blanks));
   }
   writeFileSync(STAMP, current);
 }
-if (existsSync("dist/src/cli/main.js")) chmodSync("dist/src/cli/main.js", 0o755);
+writeBrowserAssets();
+chmodSync("dist/src/cli/main.js", 0o755);

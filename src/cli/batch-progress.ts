@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { readLines, STANDARD_INPUT } from "../files/text.js";
+import { STANDARD_INPUT, streamText } from "../files/text.js";
 import type { StatusLine } from "./terminal.js";
 import { formatProgressBar } from "./views/progress-bar.js";
 import { counted, formatSeconds } from "./views/words.js";
@@ -8,7 +8,7 @@ import { counted, formatSeconds } from "./views/words.js";
 export class BatchProgress {
   private rows = 0;
   private line = 0;
-  /** Known once a file has been counted, or a pipe has ended. */
+  /** Known once a file has been counted. */
   private lastLine?: number;
   private isShown = false;
   private readonly start = performance.now();
@@ -22,10 +22,6 @@ export class BatchProgress {
     this.timer = setInterval(() => this.show(), 250);
     // The reader of the rows reports any trouble with the file.
     if (path !== STANDARD_INPUT && statSync(path).isFile()) this.countLines(path).catch(() => {});
-  }
-
-  inputEndsAt(line: number): void {
-    this.lastLine = line;
   }
 
   advance(rows: number, line: number): void {
@@ -43,7 +39,7 @@ export class BatchProgress {
 
   private async countLines(path: string): Promise<void> {
     let count = 0;
-    for await (const lines of readLines(path)) count += lines.length;
+    for await (const text of streamText(path)) count += text.match(/\r\n?|\n/g)?.length ?? 0;
     this.lastLine ??= count;
   }
 

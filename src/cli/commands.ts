@@ -92,6 +92,7 @@ export const random = gameCommand("random")
   .option("--count <n>", "how many", wholeNumber, 10)
   .option("--plies <A-B>", "how many moves each has (default: the middle half of a game)")
   .option("--seed <s>", "the same seed gives the same positions", wholeNumber, 1)
+  .option("--min-distance <plies>", "only positions that neither side can force to an end so soon", wholeNumber)
   .addOption(flags.json)
   .addHelpText(
     "after",
@@ -108,7 +109,7 @@ export const count = readingCommand("count")
   .addOption(flags.file)
   .option("--depth <plies>", "the last ply to count (default: the end of the game)", wholeNumber)
   .addOption(flags.symmetry)
-  .addOption(flags.maxPositions(5_000_000))
+  .addOption(flags.maxPositions("5 million"))
   .addOption(flags.json)
   .addHelpText("after", examples("arbre count --game tictactoe --symmetry", "arbre count --depth 8"))
   .action(async (position, options) => (await import("./actions/count.js")).run(position, options));
@@ -123,7 +124,7 @@ export const tree = searchCommand("tree")
     new Option("--proof", "draw the strategy that proves the outcome, or a saved proof.json").conflicts("symmetry"),
   )
   .option("--output <file>", "write .txt, .dot, .json or .svg")
-  .addOption(flags.maxPositions(2000))
+  .addOption(flags.maxPositions("2,000"))
   .addHelpText(
     "after",
     examples(
@@ -138,7 +139,7 @@ export const prove = searchCommand("prove")
   .argument(...flags.position)
   .addOption(flags.file)
   .option("--output <file>", "where to write it (default: standard output)")
-  .addOption(flags.maxPositions(2_000_000))
+  .addOption(flags.maxPositions("2 million"))
   .addHelpText("after", examples("arbre prove 226744515337 --output proof.json"))
   .action(async (position, options) => (await import("./actions/prove.js")).run(position, options));
 

@@ -72,8 +72,8 @@ export const noBook = new Option("--no-book", "do not use the book that comes wi
 export const checkpoint = new Option("--checkpoint <file>", "record the work as it is done, and resume from it");
 export const redis = new Option("--redis <url>", "hand the subtrees to the workers of a cluster");
 
-export function maxPositions(limit: number) {
-  return new Option("--max-positions <n>", "stop at this size").argParser(wholeNumber).default(limit);
+export function maxPositions(usual: string) {
+  return new Option("--max-positions <n>", `stop at this size (default: ${usual})`).argParser(wholeNumber);
 }
 
 /** A command that also searches them. */

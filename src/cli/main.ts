@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "@commander-js/extra-typings";
-import { ArbreError } from "../errors.js";
+import { ArbreError } from "../index.js";
 import { flush } from "./output.js";
 import { program } from "./program.js";
 import { EXIT, notify } from "./terminal.js";

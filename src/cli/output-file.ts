@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileError } from "../errors.js";
+import { fileError } from "../files/errors.js";
 import { write } from "./output.js";
 import { notify } from "./terminal.js";
 

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { Socket } from "node:net";
-import { fileError } from "../errors.js";
+import { fileError } from "../files/errors.js";
 import { EXIT, notify } from "./terminal.js";
 
 const CHUNK_LENGTH = 64 * 1024;

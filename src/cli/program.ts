@@ -16,13 +16,6 @@ const { solve, analyze, batch, play, bench, random, count, tree, prove, verify, 
 for (const command of [solve, analyze, batch, play, bench, random, count, tree, prove, verify, checkGame, book, worker])
   program.addCommand(command);
 
-program.hook("preAction", async (_program, command) => {
-  const { game = "", time } = command.opts() as { game?: string; time?: string };
-  if (!/[\\/.]/.test(game) && command !== checkGame) return;
-  const { STALL_SECONDS } = await import("../pool/stall-watch.js");
-  (await import("./watchdog.js")).watchGameCalls(STALL_SECONDS[time === undefined ? "running" : "timed"]);
-});
-
 /** Leaves the exit status to main.ts. */
 function throwInsteadOfExiting(command: CommandUnknownOpts): void {
   command.configureOutput({ writeOut: write, outputError: (text) => tell(text.trimEnd()) });

@@ -1,38 +1,43 @@
 // The game and the position that a command is about.
 
-import { ArbreError } from "../errors.js";
-import type { Game } from "../games/game.js";
-import { LineGame } from "../games/line-game.js";
-import { type GameOptions, type GameSpec, loadGame, specOf } from "../games/spec.js";
-import { formatSize } from "../notation/form.js";
-import type { ReadOptions } from "../notation/options.js";
-import { parsePosition, parseWithRules } from "../notation/parse.js";
-import { type Position, START } from "../notation/position.js";
-import { MAX_JSON_LENGTH } from "../notation/read.js";
+import { readText } from "../files/text.js";
+import { ArbreError, type Game, type GameOptions, loadGame, Position, type PositionOptions } from "../index.js";
 import { notify } from "./terminal.js";
 
-export type SubjectFlags = GameOptions & ReadOptions & { file?: string; json?: boolean; output?: string };
+/** Just over the longest position that the library reads. */
+const MAX_TEXT_LENGTH = 2 ** 20;
+/** How long one call to a user's game may last, as in the worker threads. */
+const STALL_SECONDS = { running: 30, timed: 5 };
+const NO_RULES = { size: undefined, line: undefined, misere: undefined, cylinder: undefined, popout: undefined };
+
+export type SubjectFlags = PositionOptions & { file?: string; json?: boolean; output?: string; time?: number | string };
 
 export interface Subject<Flags> {
-  /** The flags, with what the position implies filled in. */
-  readonly options: Flags;
-  readonly spec: GameSpec;
-  readonly game: Game;
   readonly position: Position;
+  /** The flags, for the position's own game. */
+  readonly options: Flags;
 }
 
-/** A diagram sets the size, and a Kaggle configuration the line, unless the flags do. */
-export function withRulesOf<Flags extends GameOptions>({ game }: Position, flags: Flags): Flags {
-  return game instanceof LineGame ? { ...flags, size: formatSize(game.rules), line: game.rules.line } : flags;
+export function withGame<Flags extends GameOptions>(flags: Flags, game: Game): Flags {
+  return { ...flags, ...NO_RULES, game };
 }
 
-async function textOf(argument: string | undefined, file: string | undefined): Promise<string> {
+/** The flags, with a module that they name loaded. A built-in game keeps its name, so that a diagram can set its size. */
+export async function withModule<Flags extends GameOptions & { time?: number | string }>(flags: Flags): Promise<Flags> {
+  if (typeof flags.game !== "string" || !/[\\/]|\.[cm]?[jt]s$/.test(flags.game)) return flags;
+  const { watchedGame } = await import("./watchdog.js");
+  return withGame(
+    flags,
+    await watchedGame(() => loadGame(flags), STALL_SECONDS[flags.time === undefined ? "running" : "timed"]),
+  );
+}
+
+async function textOf(argument: string | undefined, file: string | undefined): Promise<string | undefined> {
   if (argument !== undefined && file !== undefined)
     throw new ArbreError("BAD_OPTION", "give a position or --file, not both");
   const path = file ?? (argument === "-" ? argument : undefined);
-  if (path === undefined) return argument ?? START;
-  const { readText } = await import("../files/text.js");
-  const text = await readText(path, MAX_JSON_LENGTH);
+  if (path === undefined) return argument;
+  const text = await readText(path, MAX_TEXT_LENGTH);
   if (/[^\s,;"]/.test(text)) return text;
   throw new ArbreError(
     "BAD_POSITION",
@@ -47,16 +52,7 @@ export async function subjectOf<Flags extends SubjectFlags>(
   const text = await textOf(argument, flags.file);
   // A person who types columns from 0 reads them so too.
   const isForPeople = !flags.json && flags.output === undefined;
-  const given = { ...flags, columnsFrom: flags.columnsFrom ?? (flags.zeroBased && isForPeople ? 0 : 1) };
-  const position = parseWithRules(text, given) ?? parsePosition(await loadGame(specOf(given)), text, given);
-  if (position.hasSwappedMarks) notify("the diagram's second mark began, so here that side is x, the first player");
-  const { game, state } = position;
-  // From here on the position goes by its canonical text.
-  const options = {
-    ...withRulesOf(position, given),
-    zeroBased: undefined,
-    first: undefined,
-    toMove: game.toMove(state),
-  };
-  return { options, spec: specOf(options), game, position };
+  const columnsFrom = flags.columnsFrom ?? (flags.zeroBased && isForPeople ? 0 : 1);
+  const position = Position.parse(text, { ...(await withModule(flags)), columnsFrom, onNotice: notify });
+  return { position, options: { ...withGame(flags, position.game), columnsFrom } };
 }

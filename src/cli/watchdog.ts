@@ -3,26 +3,45 @@
 
 import { closeSync, writeSync } from "node:fs";
 import { isMainThread, Worker, workerData } from "node:worker_threads";
-import { gameCalls } from "../games/guard.js";
+import type { Game } from "../index.js";
 import { EXIT } from "./terminal.js";
 
 const EVENT = "arbre-stuck";
 
 interface Watch {
+  /** The entries to and exits from the game's code: odd while the main thread is in there. */
   readonly calls: Int32Array;
   readonly seconds: number;
 }
 
-/** Ends the command if one call to a user's game lasts about this long. */
-export function watchGameCalls(seconds: number): void {
+function startWatching(seconds: number): Int32Array {
   process.on(EVENT, () => {
     writeSync(2, `arbre: the game's module has been in one call for ${seconds} s: it may loop for ever\n`);
     // Node would add that it is waiting for a debugger.
     closeSync(2);
     process.exit(EXIT.badUsage);
   });
-  const watch: Watch = { calls: gameCalls, seconds };
+  const watch: Watch = { calls: new Int32Array(new SharedArrayBuffer(4)), seconds };
   new Worker(new URL(import.meta.url), { workerData: watch, stdout: true, stderr: true }).on("error", () => {}).unref();
+  return watch.calls;
+}
+
+/** Loads a game, and ends the command if that, or any later call to it, lasts about this long. */
+export async function watchedGame(load: () => Promise<Game>, seconds: number): Promise<Game> {
+  const calls = startWatching(seconds);
+  calls[0]++;
+  const game = await load().finally(() => calls[0]++);
+  for (const [name, method] of Object.entries(game).filter(([, member]) => typeof member === "function")) {
+    Reflect.set(game, name, (first: unknown, second: unknown): unknown => {
+      calls[0]++;
+      try {
+        return method(first, second);
+      } finally {
+        calls[0]++;
+      }
+    });
+  }
+  return game;
 }
 
 async function watch({ calls, seconds }: Watch): Promise<void> {

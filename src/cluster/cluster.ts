@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
-import { ArbreError } from "../errors.js";
+import { ArbreError, type Notify } from "../errors.js";
 import type { Game } from "../games/game.js";
-import type { StoredRules } from "../games/stored-rules.js";
-import { formatStored } from "../notation/stored.js";
+import { type StoredRules, storedRulesOf } from "../games/stored-rules.js";
+import { notationOf } from "../notation/position.js";
 import { Dispatcher } from "../pool/dispatcher.js";
-import type { Pool, Report, Task, TaskKind, Tasks } from "../pool/tasks.js";
+import type { Pool, Report, Task, Work } from "../pool/tasks.js";
 import { type Bounds, UNKNOWN } from "../values/value.js";
 import { briefly, Link } from "./link.js";
 import {
@@ -30,7 +30,7 @@ const STOP_MILLISECONDS = 100;
 interface Pending {
   readonly job: Job;
   readonly thread: number;
-  readonly resolve: (report: Report<"test">) => void;
+  readonly resolve: (report: { output: Bounds; work: Work }) => void;
   readonly reject: (error: ArbreError) => void;
   isWanted: boolean;
   nodes: number;
@@ -40,10 +40,10 @@ interface Pending {
 }
 
 /** The workers on other machines, as threads for the coordinator. Only tests go to them. */
-export class Cluster implements Pool {
+export class Cluster implements Pool<"test"> {
   /** A job that is split again may go on at another worker, without the table that it has filled. */
-  readonly minTaskSize = 4;
-  readonly dispatcher = new Dispatcher(this);
+  readonly taskSizes = { min: 4, max: 16 };
+  readonly dispatcher = new Dispatcher<"test">(this);
   private readonly name = `q${randomUUID()}`;
   private readonly queue: Queue;
   private readonly workers = new Map<string, { threads: number; heardAt: number }>();
@@ -68,8 +68,8 @@ export class Cluster implements Pool {
     };
   }
 
-  static async open(url: string, game: Game, rules: StoredRules, notify: (message: string) => void): Promise<Cluster> {
-    const cluster = new Cluster(await Link.open(url, notify), game, rules, notify);
+  static async open(url: string, game: Game, notify: Notify): Promise<Cluster> {
+    const cluster = new Cluster(await Link.open(url, notify), game, storedRulesOf(game), notify);
     await cluster.link.listen(cluster.name, (message) => cluster.hear(message));
     cluster.call();
     return cluster;
@@ -83,22 +83,23 @@ export class Cluster implements Pool {
     );
   }
 
-  run<Kind extends TaskKind>(thread: number, task: Task<Kind>): Promise<Report<Kind>> {
-    const { state, bound, nodes } = task.input as Tasks["test"]["takes"];
+  run<Kind extends "test">(thread: number, task: Task<Kind>): Promise<Report<Kind>> {
+    const { state, bound } = task.input;
+    const { nodes = Infinity } = task.limits;
     const job = {
       ticket: ++this.issued,
-      position: formatStored(this.game, state),
+      position: notationOf(this.game).writeState(state),
       toMove: this.game.toMove(state),
       bound,
       nodes: Math.min(nodes, Number.MAX_SAFE_INTEGER),
     };
-    return new Promise<Report>((resolve, reject) => {
+    return new Promise((resolve, reject) => {
       if (this.hasEnded) throw new ArbreError("CLOSED", "the solver is closed");
       if (this.refusal) throw this.refusal;
       const pending = { job, thread, resolve, reject, isWanted: true, nodes: 0, heardAt: 0, copies: 0 };
       this.pending.set(job.ticket, pending);
       this.enqueue(pending);
-    }) as Promise<Report<Kind>>;
+    });
   }
 
   stop(thread: number): void {

@@ -1,21 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { Worker } from "bullmq";
-import type { Engine } from "../engines/engine.js";
 import { messageOf } from "../errors.js";
-import type { Game } from "../games/game.js";
-import { parseStored } from "../notation/stored.js";
-import type { Pool } from "../pool/tasks.js";
+import type { WorkerSession } from "../host/host.js";
+import { notationOf } from "../notation/position.js";
 import { decides, UNKNOWN } from "../values/value.js";
 import { briefly, type Link } from "./link.js";
 import { type Answer, type Beat, type Call, type Complaint, isAnswer, isJob, type Job } from "./protocol.js";
-
-/** A worker's own threads and table, for one game. */
-export interface WorkerSession {
-  readonly game: Game;
-  readonly engine: Engine;
-  readonly pool: Pool;
-  close(): Promise<void>;
-}
 
 /** A worker's service to one coordinator. */
 export class JobRunner {
@@ -73,8 +63,8 @@ export class JobRunner {
     while (this.running.has(thread)) thread++;
     this.running.set(thread, job);
     try {
-      const input = { state: parseStored(game, job.position, job.toMove), bound: job.bound, nodes: job.nodes };
-      const { output, work } = await pool.run(thread, { kind: "test", input });
+      const input = { state: notationOf(game).readState(job.position, job.toMove), bound: job.bound };
+      const { output = UNKNOWN, work } = await pool.run(thread, { kind: "test", input, limits: { nodes: job.nodes } });
       this.tell({ worker: this.name, job, bounds: output, nodes: work.nodes, seconds: work.seconds });
       this.jobsDone++;
     } catch (error) {
@@ -89,7 +79,7 @@ export class JobRunner {
     if (!isAnswer(message) || message.worker === this.name || !decides(message.bounds, message.job.bound)) return;
     const { game, engine } = this.session;
     try {
-      engine.remember(parseStored(game, message.job.position, message.job.toMove), message.bounds);
+      engine.remember(notationOf(game).readState(message.job.position, message.job.toMove), message.bounds);
     } catch {
       // Not a position of this game, so there is nothing to learn.
     }

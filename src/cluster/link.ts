@@ -11,9 +11,12 @@ const RETRY_MILLISECONDS = 200;
 
 function ignore(): void {}
 
-async function loadLibraries(): Promise<[typeof import("bullmq"), { Redis: typeof Redis }]> {
+type Libraries = [typeof import("bullmq"), { Redis: typeof Redis }];
+
+async function loadLibraries(): Promise<Libraries> {
   try {
-    return await Promise.all([import("bullmq"), import("ioredis")]);
+    // Named by a variable, so that a bundler does not look for packages that may not be there.
+    return (await Promise.all(["bullmq", "ioredis"].map((name) => import(name)))) as Libraries;
   } catch (cause) {
     throw new ArbreError("CLUSTER_FAILED", "a cluster needs two more packages: npm install bullmq ioredis", { cause });
   }

@@ -1,10 +1,10 @@
 // A worker: it joins each coordinator that calls, for as long as that one keeps calling.
 
-import { ArbreError, messageOf } from "../errors.js";
-import type { GameSpec } from "../games/spec.js";
-import { areRulesOf, formatRules, isForModule, specOfStored } from "../games/stored-rules.js";
-import { untilAborted } from "../waiting.js";
-import { JobRunner, type WorkerSession } from "./job-runner.js";
+import { messageOf, type Notify } from "../errors.js";
+import { formatRules, type StoredRules } from "../games/stored-rules.js";
+import type { WorkerSession } from "../host/host.js";
+import type { StopToken } from "../waiting.js";
+import { JobRunner } from "./job-runner.js";
 import { briefly, Link } from "./link.js";
 import { BEAT_MILLISECONDS, CALLS, type Call, isCall } from "./protocol.js";
 
@@ -12,12 +12,11 @@ import { BEAT_MILLISECONDS, CALLS, type Call, isCall } from "./protocol.js";
 const MAX_SOLVES = 4;
 const ABANDONED_MILLISECONDS = 10_000;
 
-export interface ServeOptions {
-  /** The only user's game that may be loaded. */
-  readonly module?: GameSpec;
-  readonly open: (spec: GameSpec) => Promise<WorkerSession>;
-  readonly notify: (message: string) => void;
-  readonly signal: AbortSignal;
+interface Service {
+  /** Rejects if this worker may not, or cannot, play by these rules. */
+  readonly open: (rules: StoredRules) => Promise<WorkerSession>;
+  readonly notify: Notify;
+  readonly token: StopToken;
 }
 
 interface Caller {
@@ -34,11 +33,11 @@ class Server {
 
   constructor(
     private readonly link: Link,
-    private readonly options: ServeOptions,
+    private readonly options: Service,
   ) {}
 
   hear(call: unknown): void {
-    if (!isCall(call) || this.options.signal.aborted) return;
+    if (!isCall(call) || this.options.token.isStopped) return;
     const caller = this.callers.get(call.queue);
     if (call.hasEnded) void this.leave(call.queue);
     else if (caller) {
@@ -65,18 +64,11 @@ class Server {
     await Promise.all([...this.callers.keys()].map((queue) => this.leave(queue)));
   }
 
-  private specFor({ rules }: Call): GameSpec {
-    const { module } = this.options;
-    if (!isForModule(rules)) return specOfStored(rules, {}, "it");
-    if (module && areRulesOf(module, rules)) return module;
-    throw new ArbreError("BAD_GAME", "this worker was not started with that module");
-  }
-
   private async join(call: Call): Promise<JobRunner | undefined> {
     const { open, notify } = this.options;
     this.solves++;
     try {
-      const session = await open(this.specFor(call));
+      const session = await open(call.rules);
       const runner = new JobRunner(this.link, session, call);
       Object.assign(this.callers.get(call.queue) ?? {}, { runner });
       notify(`joined a solve: ${session.game.name}`);
@@ -107,18 +99,18 @@ class Server {
   }
 }
 
-/** Serves until the signal aborts, or the server refuses what a worker needs. */
-export async function serve(url: string, options: ServeOptions): Promise<void> {
-  const link = await Link.open(url, options.notify);
-  const server = new Server(link, options);
+/** Serves until a stop, or the server refuses what a worker needs. */
+export async function serve(url: string, open: Service["open"], notify: Notify, token: StopToken): Promise<void> {
+  const link = await Link.open(url, notify);
+  const server = new Server(link, { open, notify, token });
   const timer = setInterval(() => server.beat(), BEAT_MILLISECONDS);
   const refused = new Promise((_, reject) => {
     link.onRefusal = reject;
   });
   try {
     await Promise.race([refused, link.listen(CALLS, (message) => server.hear(message))]);
-    options.notify(`ready: serving the solves at ${link.address}`);
-    await untilAborted(refused, options.signal);
+    notify(`ready: serving the solves at ${link.address}`);
+    await token.race(refused);
   } finally {
     clearInterval(timer);
     await server.close();

@@ -1,11 +1,10 @@
-import { expectedNodes } from "../games/difficulty.js";
 import { passesTurn, type State, stateAfter } from "../games/game.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import type { Finding } from "../search/quick-solve.js";
-import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "../values/next-bound.js";
+import { boundForBestMove, isSolved, nextBound, targetOf } from "../values/next-bound.js";
 import { type Bounds, boundsOfMove, exactly, finalValue, reconcile, UNKNOWN, valueAfterMove } from "../values/value.js";
 import { ParallelTest } from "./parallel-test.js";
-import type { Effort } from "./search.js";
+import type { Search } from "./search.js";
 import { boundsOfBranch, SplitTree, type Subtree, type TreeContext } from "./split-tree.js";
 
 export const SPLITS = ["adaptive", "root"] as const;
@@ -18,18 +17,16 @@ export type Split = (typeof SPLITS)[number];
 const DEEPENING_SHARE = 0.005;
 const MAX_DEEPENING_NODES = 1e7;
 
-const MAX_TASK_SIZE = 16;
 const TASKS_PER_THREAD = 64;
 /** An attempt keeps the other threads waiting, so it is short. */
 const ATTEMPT_SIZE = 0.25;
 
-export interface Request {
+/** What is wanted of a position. */
+export interface Goal {
   readonly weak: boolean;
   readonly split: Split;
-  readonly effort: Effort;
   /** Whether the caller can do without a best move. */
   readonly valueOnly?: boolean;
-  readonly onBounds?: (bounds: Bounds, of: State) => void;
 }
 
 /** A move, and the least that it is proven to be worth. */
@@ -51,73 +48,65 @@ export class Coordinator {
     /** This machine's threads. */
     private readonly local: Dispatcher,
     /** Where subtrees go: the same threads, or a cluster. */
-    private readonly dispatcher: Dispatcher = local,
+    private readonly dispatcher: Dispatcher<"test"> = local,
   ) {}
 
   get threads(): number {
     return this.dispatcher.pool.threads;
   }
 
-  async solve(state: State, request: Request): Promise<Finding> {
-    const attempt = await this.attempt(state, request);
-    return this.complete(state, attempt, request);
+  async solve(state: State, goal: Goal, search: Search): Promise<Finding> {
+    return this.complete(state, await this.attempt(state, goal, search), goal, search);
   }
 
   /** A short try on one thread, which is all that most positions need. */
-  async attempt(state: State, { weak, effort }: Request, size = ATTEMPT_SIZE): Promise<Finding> {
+  async attempt(state: State, { weak }: Goal, search: Search, size = ATTEMPT_SIZE): Promise<Finding> {
     const { game, engine, books } = this.context;
     const final = finalValue(game, state);
     if (final !== undefined) return { bounds: exactly(final) };
     const recorded = books?.lookUp(state) ?? UNKNOWN;
     if (isSolved(recorded, weak)) return { bounds: recorded };
-    const finding = await effort.runOne(this.local, engine.taskNodes * size, (nodes) => ({
-      kind: "quickSolve",
-      input: { state, weak, nodes },
-    }));
-    return finding ?? { bounds: recorded };
+    const task = { kind: "quickSolve", input: { state, weak }, limits: { nodes: engine.taskNodes * size } } as const;
+    return (await search.runOne(this.local, task)) ?? { bounds: recorded };
   }
 
-  /** Goes on from an attempt until the position is solved or the effort is stopped. */
-  async complete(state: State, attempt: Finding, request: Request): Promise<Finding> {
+  /** Goes on from an attempt until the position is solved or the search is stopped. */
+  async complete(state: State, attempt: Finding, goal: Goal, search: Search): Promise<Finding> {
     const { game } = this.context;
     if (attempt.move !== undefined || game.result(state) !== undefined) return attempt;
     // A lone thread gains nothing from splitting, so it gets a longer try first.
     const triesAgain =
-      this.isAlone && !game.cycles && this.deepeningNodes(state) <= 0 && !isSolved(attempt.bounds, request.weak);
-    const again = triesAgain ? await this.attempt(state, request, MAX_TASK_SIZE) : attempt;
-    return again.move === undefined ? this.narrow(state, reconcile(attempt.bounds, again.bounds), request) : again;
+      this.isAlone && !game.cycles && this.deepeningNodes(state) <= 0 && !isSolved(attempt.bounds, goal.weak);
+    const again = triesAgain ? await this.attempt(state, goal, search, this.local.pool.taskSizes.max) : attempt;
+    return again.move === undefined ? this.narrow(state, reconcile(attempt.bounds, again.bounds), goal, search) : again;
   }
 
   private get isAlone(): boolean {
     return this.dispatcher === this.local && this.threads === 1 && !this.context.books?.isRecording;
   }
 
-  private async narrow(state: State, known: Bounds, request: Request): Promise<Finding> {
+  private async narrow(state: State, known: Bounds, goal: Goal, search: Search): Promise<Finding> {
     const { game, books } = this.context;
-    const { weak, effort } = request;
-    const deepenUntil = effort.tally.nodes + this.deepeningNodes(state);
+    const { weak, valueOnly } = goal;
+    const deepenUntil = search.nodes + this.deepeningNodes(state);
     let bounds = reconcile(known, books?.lookUp(state) ?? UNKNOWN);
     let best = this.bestOnRecord(state);
     let colourAt = 0;
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
-    const chooseBound = (): number | undefined => {
-      if (isSolved(bounds, weak)) return isDrawAmidCycles(game, bounds) ? undefined : targetOf(bounds, weak);
-      return (
-        (effort.tally.nodes < deepenUntil ? boundFromTheEnds(bounds) : undefined) ?? nextBound(bounds, game.cycles)
-      );
-    };
 
-    while (!(request.valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !effort.isStopped) {
-      request.onBounds?.(bounds, state);
-      const bound = chooseBound();
-      if (game.cycles && (bound === undefined || effort.tally.nodes >= colourAt)) {
+    while (!(valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !search.isStopped) {
+      if (state === search.subject) search.bounds = bounds;
+      const bound = isSolved(bounds, weak)
+        ? boundForBestMove(game, bounds, weak)
+        : nextBound(game, bounds, weak, search.nodes < deepenUntil);
+      if (game.cycles && (bound === undefined || search.nodes >= colourAt)) {
         // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
-        const coloured = await this.colour(state, bound === undefined ? Infinity : effort.tally.nodes / 8, effort);
+        const coloured = await this.colour(state, bound === undefined ? Infinity : search.nodes / 8, search);
         if (coloured) return coloured;
-        colourAt = 4 * effort.tally.nodes;
+        colourAt = 4 * search.nodes;
       }
       if (bound === undefined) break;
-      const root = await this.test(state, bound, request);
+      const root = await this.test(state, bound, goal, search);
       bounds = reconcile(bounds, root.bounds);
       books?.offer(state, bounds, Infinity);
       best = (root.branches ?? [])
@@ -129,20 +118,23 @@ export class Coordinator {
     return { bounds, move: hasBestMove() || keepsOutcome ? best.move : undefined };
   }
 
-  private async test(state: State, bound: number, request: Request): Promise<Subtree> {
+  private async test(state: State, bound: number, { split }: Goal, search: Search): Promise<Subtree> {
     const tree = new SplitTree(this.context, state, bound);
-    await new ParallelTest(tree, this.dispatcher, request.effort, () => this.budget(request)).run();
+    await new ParallelTest(tree, this.dispatcher, search, () =>
+      split === "root" ? Infinity : this.taskNodes(search),
+    ).run();
     // However cheap they were, these are what a finished checkpoint needs to name a best move.
     for (const { to } of tree.root.branches ?? []) this.context.books?.offer(to.state, to.bounds, Infinity);
     return tree.root;
   }
 
-  private async colour(state: State, positions: number, effort: Effort): Promise<Finding | undefined> {
+  private async colour(state: State, positions: number, search: Search): Promise<Finding | undefined> {
     const { game, books } = this.context;
-    const finding = await effort.runOne(this.local, Math.ceil(positions) + 1, (nodes) => ({
+    const finding = await search.runOne(this.local, {
       kind: "colour",
-      input: { state, nodes },
-    }));
+      input: { state },
+      limits: { nodes: Math.ceil(positions) + 1 },
+    });
     if (finding?.move === undefined) return undefined;
     const next = stateAfter(game, state, finding.move);
     books?.offer(next, exactly(valueAfterMove(finding.bounds.min, passesTurn(game, state, next))), Infinity);
@@ -165,16 +157,16 @@ export class Coordinator {
   private deepeningNodes(state: State): number {
     const { game, engine } = this.context;
     return (
-      Math.min(DEEPENING_SHARE * expectedNodes(game, state), MAX_DEEPENING_NODES) - engine.taskNodes * ATTEMPT_SIZE
+      Math.min(DEEPENING_SHARE * (game.expectedNodes?.(state) ?? 0), MAX_DEEPENING_NODES) -
+      engine.taskNodes * ATTEMPT_SIZE
     );
   }
 
   /** The nodes after which a subtree is split again. They grow with the search, to keep the tasks few. */
-  private budget({ split, effort }: Request): number {
-    if (split === "root") return Infinity;
-    const { engine } = this.context;
-    const { threads, minTaskSize } = this.dispatcher.pool;
-    const size = this.isAlone ? MAX_TASK_SIZE : effort.tally.nodes / engine.taskNodes / threads / TASKS_PER_THREAD;
-    return Math.ceil(engine.taskNodes * Math.min(Math.max(size, minTaskSize), MAX_TASK_SIZE));
+  private taskNodes(search: Search): number {
+    const { taskNodes } = this.context.engine;
+    const { threads, taskSizes } = this.dispatcher.pool;
+    const size = this.isAlone ? taskSizes.max : search.nodes / taskNodes / threads / TASKS_PER_THREAD;
+    return Math.ceil(taskNodes * Math.min(Math.max(size, taskSizes.min), taskSizes.max));
   }
 }

@@ -1,48 +1,49 @@
 import type { Client, Dispatcher } from "../pool/dispatcher.js";
+import { UNKNOWN } from "../values/value.js";
 import { mostNeeded } from "./priority.js";
-import type { Effort } from "./search.js";
+import type { Search } from "./search.js";
 import type { SplitTree, Subtree } from "./split-tree.js";
 
-/** Hands out the subtrees of one SplitTree until its root is decided or the effort is stopped. */
+/** Hands out the subtrees of one SplitTree until its root is decided or the search is stopped. */
 export class ParallelTest implements Client {
   private running = 0;
   private failure?: { error: unknown };
   private finishIfIdle = (): void => {};
 
-  /** @param budget the nodes after which a subtree is split again */
+  /** @param taskNodes the nodes after which a subtree is split again */
   constructor(
     private readonly tree: SplitTree,
-    private readonly dispatcher: Dispatcher,
-    private readonly effort: Effort,
-    private readonly budget: () => number,
+    private readonly dispatcher: Dispatcher<"test">,
+    private readonly search: Search,
+    private readonly taskNodes: () => number,
   ) {}
 
   run(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.finishIfIdle = () => {
-        if (this.running > 0 || !(this.tree.root.isDecided || this.effort.isStopped)) return;
+        if (this.running > 0 || !(this.tree.root.isDecided || this.search.isStopped)) return;
         stopListening();
         this.dispatcher.leave(this);
         if (this.failure) reject(this.failure.error);
         else resolve();
       };
-      const stopListening = this.effort.onStop(this.finishIfIdle);
+      const stopListening = this.search.onStop(this.finishIfIdle);
       this.dispatcher.join(this);
       this.finishIfIdle();
     });
   }
 
   threadsHeld(): number {
-    return this.effort.threadsHeld;
+    return this.search.threadsHeld;
   }
 
   offer(thread: number): Promise<void> | undefined {
-    const budget = this.budget();
-    const nodes = this.effort.allowance(budget, this.dispatcher.pool.threads);
+    const taskNodes = this.taskNodes();
+    const nodes = this.search.allowance(taskNodes, this.dispatcher.pool.threads);
     try {
       let subtree = nodes > 0 ? mostNeeded(this.tree.root) : undefined;
       while (subtree && this.tree.refresh(subtree)) subtree = mostNeeded(this.tree.root);
-      if (subtree) return this.search(subtree, thread, nodes, budget);
+      if (subtree) return this.handOut(subtree, thread, nodes, taskNodes);
     } catch (error) {
       this.fail(error);
     }
@@ -50,20 +51,20 @@ export class ParallelTest implements Client {
     return undefined;
   }
 
-  private async search(subtree: Subtree, thread: number, nodes: number, budget: number): Promise<void> {
+  private async handOut(subtree: Subtree, thread: number, nodes: number, taskNodes: number): Promise<void> {
     const { pool } = this.dispatcher;
     const { state, bound } = subtree;
     this.running++;
     subtree.stopTask = () => pool.stop(thread);
     try {
-      const task = { kind: "test", input: { state, bound, nodes } } as const;
-      const { output, work } = await this.effort.runIn(pool, thread, task, nodes).finally(() => {
+      const task = { kind: "test", input: { state, bound }, limits: { nodes } } as const;
+      const { output = UNKNOWN, work } = await this.search.runOn(pool, thread, task).finally(() => {
         subtree.stopTask = undefined;
       });
       subtree.nodes += work.nodes;
       this.tree.learn(subtree, output);
-      if (subtree.isDecided) this.effort.tally.subtreesSettled++;
-      else if (work.nodes >= budget) this.splitLarge(subtree);
+      if (subtree.isDecided) this.search.subtreesSettled++;
+      else if (work.nodes >= taskNodes) this.splitLarge(subtree);
     } catch (error) {
       this.fail(error);
     }
@@ -81,7 +82,7 @@ export class ParallelTest implements Client {
 
   private fail(error: unknown): void {
     this.failure ??= { error };
-    this.effort.stop();
+    this.search.stop();
   }
 }
 

@@ -1,42 +1,12 @@
+import type { Limits } from "../engines/budget.js";
+import type { State } from "../games/game.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import type { Pool, Report, Task, TaskKind, Tasks } from "../pool/tasks.js";
-
-export interface Limits {
-  readonly milliseconds?: number;
-  readonly nodes?: number;
-  readonly signal?: AbortSignal;
-}
-
-/** The time and the nodes that one request has taken. Its clock starts when it is made. */
-export class Tally {
-  readonly nodesByThread: number[] = [];
-  nodes = 0;
-  subtreesSettled = 0;
-  private start: number;
-
-  constructor(secondsSpent = 0) {
-    this.start = performance.now() - secondsSpent * 1000;
-  }
-
-  get seconds(): number {
-    return (performance.now() - this.start) / 1000;
-  }
-
-  /** Stops the clock during a wait. */
-  async excluding(wait: Promise<void>): Promise<void> {
-    const since = performance.now();
-    await wait;
-    this.start += performance.now() - since;
-  }
-
-  count(thread: number, nodes: number): void {
-    this.nodesByThread[thread] = (this.nodesByThread[thread] ?? 0) + nodes;
-    this.nodes += nodes;
-  }
-}
+import { type Bounds, UNKNOWN } from "../values/value.js";
+import { StopToken } from "../waiting.js";
 
 interface RunningTask {
-  readonly pool: Pool;
+  readonly pool: Pool<never>;
   readonly thread: number;
   readonly nodes: number;
 }
@@ -44,77 +14,116 @@ interface RunningTask {
 /** The longest delay that a timer takes; a longer one would fire at once. */
 const MAX_TIMER = 2 ** 31 - 1;
 
-/** Runs tasks for one request until its limits, which count from the start of its tally, stop them. */
-export class Effort {
-  isStopped = false;
+/**
+ * The work on one position, over all threads: its clock, its nodes and its running tasks.
+ * It goes in stages, each of which ends at limits that count from the start of the whole.
+ */
+export class Search {
+  readonly nodesByThread: number[] = [];
+  /** The nodes of the tasks that have ended. */
+  nodes = 0;
+  subtreesSettled = 0;
+  /** What is proven of the subject so far. */
+  bounds: Bounds = UNKNOWN;
+  private start: number;
+  private limits: Limits = {};
+  private stage = new StopToken();
+  private timer?: ReturnType<typeof setTimeout>;
   private readonly running = new Set<RunningTask>();
-  private readonly stopListeners = new Set<() => void>();
-  private timer?: NodeJS.Timeout;
 
   constructor(
-    private readonly limits: Limits,
-    readonly tally: Tally,
+    readonly subject: State,
+    private readonly token: StopToken,
+    secondsSpent = 0,
   ) {
-    this.setTimer();
-    limits.signal?.addEventListener("abort", this.stop);
-    if (limits.signal?.aborted || this.isOutOfNodes) this.stop();
+    this.start = performance.now() - secondsSpent * 1000;
   }
 
-  /** The nodes so far, those of unfinished tasks included. */
-  get nodes(): number {
-    let nodes = this.tally.nodes;
-    for (const { pool, thread } of this.running) nodes += pool.nodesSoFar(thread);
-    return nodes;
+  get seconds(): number {
+    return (performance.now() - this.start) / 1000;
+  }
+
+  /** Whether the present stage is over. */
+  get isStopped(): boolean {
+    return this.stage.isStopped;
   }
 
   get threadsHeld(): number {
     return this.running.size;
   }
 
-  /** Must be called in the end, to release the timer and the signal. */
+  /** The nodes of each thread so far, those of unfinished tasks included. */
+  get liveNodesByThread(): number[] {
+    const counts = Array.from(this.nodesByThread, (nodes) => nodes ?? 0);
+    for (const { pool, thread } of this.running) counts[thread] = (counts[thread] ?? 0) + pool.nodesSoFar(thread);
+    return counts;
+  }
+
+  /** Stops the clock during a wait. */
+  async excluding(wait: Promise<unknown>): Promise<void> {
+    const since = performance.now();
+    await this.token.race(wait);
+    this.start += performance.now() - since;
+  }
+
+  count(thread: number, nodes: number): void {
+    this.nodesByThread[thread] = (this.nodesByThread[thread] ?? 0) + nodes;
+    this.nodes += nodes;
+  }
+
+  /** Runs one stage. */
+  async within<Out>(limits: Limits, work: () => Promise<Out>): Promise<Out> {
+    this.limits = limits;
+    this.stage = new StopToken();
+    const stopListening = this.token.onStop(this.stop);
+    this.setTimer();
+    if (this.token.isStopped || this.isOutOfNodes) this.stop();
+    try {
+      return await work();
+    } finally {
+      stopListening();
+      this.stop();
+    }
+  }
+
+  /** Ends the present stage. */
   readonly stop = (): void => {
-    this.isStopped = true;
     clearTimeout(this.timer);
-    this.limits.signal?.removeEventListener("abort", this.stop);
     for (const { pool, thread } of this.running) pool.stop(thread);
-    for (const listener of [...this.stopListeners]) listener();
+    this.stage.stop();
   };
 
-  /** Calls `listener` on a stop, until the function returned is called. */
+  /** Calls `listener` when the stage ends, unless the function returned is called first. */
   onStop(listener: () => void): () => void {
-    this.stopListeners.add(listener);
-    return () => this.stopListeners.delete(listener);
+    return this.stage.onStop(listener);
   }
 
   /** How many of `wanted` nodes one of `threads` tasks may have without passing the limit. */
   allowance(wanted: number, threads = 1): number {
     if (this.isStopped) return 0;
     if (this.limits.nodes === undefined) return wanted;
-    let left = this.limits.nodes - this.tally.nodes;
+    let left = this.limits.nodes - this.nodes;
     for (const task of this.running) left -= task.nodes;
     return Math.max(0, Math.min(wanted, left, Math.ceil(this.limits.nodes / threads)));
   }
 
-  /** Runs a task in a thread that the dispatcher has offered. */
-  async runIn<Kind extends TaskKind>(
-    pool: Pool,
-    thread: number,
-    task: Task<Kind>,
-    nodes: number,
-  ): Promise<Report<Kind>> {
-    const running = { pool, thread, nodes };
+  /** Runs a task on a thread that the dispatcher has offered. */
+  async runOn<Kind extends TaskKind>(pool: Pool<Kind>, thread: number, task: Task<Kind>): Promise<Report<Kind>> {
+    const running = { pool, thread, nodes: task.limits.nodes ?? Infinity };
     this.running.add(running);
     const report = await pool.run(thread, task).finally(() => this.running.delete(running));
-    this.tally.count(thread, report.work.nodes);
+    this.count(thread, report.work.nodes);
     if (this.isOutOfNodes) this.stop();
     return report;
   }
 
-  /** Waits for a thread and runs one task there. A stop before it starts gives undefined. */
+  /**
+   * Waits for a thread and runs one task there, whose time counts from the start of the search.
+   * A stop before it starts gives undefined.
+   */
   runOne<Kind extends TaskKind>(
     dispatcher: Dispatcher,
-    wanted: number,
-    taskFor: (nodes: number) => Task<Kind>,
+    { kind, input, limits }: Task<Kind>,
   ): Promise<Tasks[Kind]["gives"] | undefined> {
     if (this.isStopped) return Promise.resolve(undefined);
     return new Promise((resolve, reject) => {
@@ -125,13 +134,12 @@ export class Effort {
       const client = {
         threadsHeld: () => this.threadsHeld,
         offer: (thread: number) => {
-          const nodes = this.allowance(wanted);
-          if (nodes === 0) return undefined;
+          if (this.allowance(1) === 0) return undefined;
           leave();
-          return this.runIn(dispatcher.pool, thread, taskFor(nodes), nodes).then(
-            ({ output }) => resolve(output),
-            reject,
-          );
+          const nodes = this.allowance(limits.nodes ?? Infinity);
+          const milliseconds = limits.milliseconds && limits.milliseconds - this.seconds * 1000;
+          const task = { kind, input, limits: { nodes, milliseconds } };
+          return this.runOn(dispatcher.pool, thread, task).then(({ output }) => resolve(output), reject);
         },
       };
       const stopListening = this.onStop(() => {
@@ -143,12 +151,12 @@ export class Effort {
   }
 
   private get isOutOfNodes(): boolean {
-    return this.tally.nodes >= (this.limits.nodes ?? Infinity);
+    return this.nodes >= (this.limits.nodes ?? Infinity);
   }
 
   private setTimer(): void {
     if (this.limits.milliseconds === undefined) return;
-    const left = Math.max(0, this.limits.milliseconds - this.tally.seconds * 1000);
+    const left = Math.max(0, this.limits.milliseconds - this.seconds * 1000);
     this.timer = left > MAX_TIMER ? setTimeout(() => this.setTimer(), MAX_TIMER) : setTimeout(this.stop, left);
   }
 }

@@ -1,4 +1,4 @@
-import { Budget } from "../engines/budget.js";
+import { NO_NODES } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { type Game, passesTurn, type State, stateAfter } from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
@@ -141,6 +141,6 @@ export class SplitTree {
   }
 
   private probe({ state, bound }: Subtree): Bounds {
-    return testPosition(this.context.game, this.context.engine, state, bound, new Budget());
+    return testPosition(this.context.game, this.context.engine, state, bound, NO_NODES);
   }
 }

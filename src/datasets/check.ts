@@ -1,5 +1,13 @@
-import type { Outcome, Result } from "../solver/result.js";
-import type { Label } from "./row.js";
+import type { Label, Row } from "./row.js";
+
+type Outcome = "win" | "draw" | "loss" | "unknown";
+
+/** The part of a result that a label speaks of. */
+interface Checked {
+  readonly toMove: string;
+  readonly outcome: Outcome;
+  readonly score: number | null;
+}
 
 const OUTCOMES_BY_SIGN: Outcome[] = ["loss", "draw", "win"];
 
@@ -8,7 +16,7 @@ function reversed(outcome: Outcome): Outcome {
 }
 
 /** How a result differs from what its row says, or undefined if they agree. */
-export function differenceFrom(label: Label | undefined, result: Result, weak: boolean): string | undefined {
+export function differenceFrom(label: Label | undefined, result: Checked, weak: boolean): string | undefined {
   if (!label) return "the row carries no score or outcome to check";
   if (result.outcome === "unknown") return "the search was stopped before it had an answer";
   const { score, outcome, isForFirst } = label;
@@ -19,4 +27,11 @@ export function differenceFrom(label: Label | undefined, result: Result, weak: b
   const implied = score === undefined ? undefined : OUTCOMES_BY_SIGN[Math.sign(score) + 1];
   const other = [stated, implied].find((expected) => expected && expected !== result.outcome);
   return other && `expected a ${other}, found a ${result.outcome}`;
+}
+
+/** The same, with what a column that is not named as a score may have meant. */
+export function failedCheck({ label, labelName = "score" }: Row, result: Checked, weak: boolean): string | undefined {
+  const difference = differenceFrom(label, result, weak);
+  if (!difference || label?.score === undefined || /score/i.test(labelName)) return difference;
+  return `${difference} (the column ${labelName} was read as a score: if it codes outcomes, write win, draw or loss)`;
 }

@@ -1,11 +1,10 @@
 import { ArbreError, requireInteger } from "../errors.js";
-import { type Game, movesOf, stateAfter } from "../games/game.js";
+import { type Game, movesOf, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { linesByPly } from "../games/layers.js";
 import { isScored } from "../games/line-game.js";
-import { Nim } from "../games/nim.js";
 import { Seeded } from "../games/seeded.js";
-import { type Position, positionAfter } from "../notation/position.js";
+import { Position } from "../notation/position.js";
 
 const MAX_COUNT = 5_000_000;
 const MAX_PLIES = 10_000;
@@ -36,16 +35,19 @@ function playout(game: Game, plies: number, random: Seeded): number[] | undefine
 }
 
 /** Distinct, legal, unfinished positions. */
-export function* randomPositions(game: Game, { count, minPlies, maxPlies, seed }: Draw): Generator<string> {
+export function* drawPositions(
+  game: Game,
+  { count, minPlies, maxPlies, seed }: Draw,
+  isWanted = (_state: State): boolean => true,
+): Generator<Position> {
   requireInteger("the count", count, 1, MAX_COUNT);
   requireInteger("the most plies", maxPlies, minPlies, MAX_PLIES);
   const lastPly = isScored(game) ? Math.min(maxPlies, game.cells - 1) : maxPlies;
   const random = new Seeded(seed);
   const found = new Set<string>();
   const isNew = ({ state, text }: Position): boolean => {
-    // Nim's text leaves out whose turn it is.
-    const key = game instanceof Nim ? text : keyOf(game, state);
-    if (found.has(key)) return false;
+    const key = game.isImpartial ? text : keyOf(game, state);
+    if (found.has(key) || !isWanted(state)) return false;
     found.add(key);
     return true;
   };
@@ -56,10 +58,10 @@ export function* randomPositions(game: Game, { count, minPlies, maxPlies, seed }
 
   for (let misses = 0; found.size < count && misses < MAX_MISSES; ) {
     const line = playout(game, minPlies + random.below(lastPly - minPlies + 1), random);
-    const position = line && positionAfter(game, line);
+    const position = line && Position.after(game, line);
     if (position && isNew(position)) {
       misses = 0;
-      yield position.text;
+      yield position;
     } else misses++;
   }
   if (found.size < count) {
@@ -67,13 +69,13 @@ export function* randomPositions(game: Game, { count, minPlies, maxPlies, seed }
       game,
       mergesSymmetries: false,
       limit: MAX_LISTED,
-      tooLarge: () => shortage(`only ${found.size} unfinished ones could be found`),
+      tooLarge: () => shortage(`only ${found.size} that qualify could be found`),
     };
     const lines = [...linesByPly(walk, lastPly)].slice(minPlies).flat();
     for (const line of random.shuffled(lines)) {
-      const position = positionAfter(game, line);
-      if (found.size < count && isNew(position)) yield position.text;
+      const position = Position.after(game, line);
+      if (found.size < count && isNew(position)) yield position;
     }
   }
-  if (found.size < count) throw new ArbreError("BAD_OPTION", shortage(`the game has only ${found.size} unfinished`));
+  if (found.size < count) throw new ArbreError("BAD_OPTION", shortage(`the game has only ${found.size} that qualify`));
 }

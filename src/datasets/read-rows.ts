@@ -1,9 +1,8 @@
 // Reads a file of positions, in whichever format its first rows show it to be.
 
-import type { Readable } from "node:stream";
-import { type Line, readLines } from "../files/text.js";
 import { isTitle } from "../notation/captions.js";
-import { isUciRow, jsonLines, plainList, uciRows } from "./line-formats.js";
+import { heapList, isUciRow, jsonLines, plainList, uciRows } from "./line-formats.js";
+import { type Line, readLines } from "./lines.js";
 import type { Row, RowFormat } from "./row.js";
 import { TableFormat } from "./table-format.js";
 
@@ -62,9 +61,12 @@ class RowReader {
   }
 }
 
-/** The rows of a file, as many at a time as have arrived. `list` is the format of one that has no header. */
-export async function* readRows(path: string, bytes?: Readable, list = plainList): AsyncGenerator<Row[]> {
-  const reader = new RowReader(list);
-  for await (const lines of readLines(path, bytes)) yield lines.flatMap((line) => reader.read(line));
+/** The rows of a text, as many at a time as have arrived. */
+export async function* readRowGroups(
+  pieces: Iterable<string> | AsyncIterable<string>,
+  areHeaps = false,
+): AsyncGenerator<Row[]> {
+  const reader = new RowReader(areHeaps ? heapList : plainList);
+  for await (const lines of readLines(pieces)) yield lines.flatMap((line) => reader.read(line));
   yield reader.flush();
 }

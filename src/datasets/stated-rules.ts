@@ -1,15 +1,14 @@
 // Columns in which a row says what game it is for.
 
 import type { Game } from "../games/game.js";
-import { LineGame } from "../games/line-game.js";
-import { Nim } from "../games/nim.js";
+import type { LineRules } from "../games/grid.js";
 import type { Row } from "./row.js";
 
 const SWITCH = /^(?:true|false|yes|no|0|1)$/;
 const COUNT = /^\d+$/;
 
 /** For each such column: the cells that state a rule at all, and those that state this game's. */
-function ruleColumnsOf({ rules }: LineGame): Record<string, [states: RegExp, agrees: string[]] | undefined> {
+function ruleColumnsOf(rules: LineRules): Record<string, [states: RegExp, agrees: string[]] | undefined> {
   const { columns, rows, line, gravity } = rules;
   const variants = (["misere", "cylinder", "popout"] as const).filter((name) => rules[name]);
   const answers = (isOn: boolean): string[] => (isOn ? ["true", "yes", "1"] : ["false", "no", "0"]);
@@ -37,7 +36,7 @@ function plain(cell: unknown): string {
 
 /** A function that says why a row is for another game, if it is. */
 export function otherGameCheck(game: Game): (row: Row) => string | undefined {
-  const columns = game instanceof LineGame ? ruleColumnsOf(game) : {};
+  const columns = game.spec?.kind === "line" ? ruleColumnsOf(game.spec.rules) : {};
   return ({ carried }) => {
     for (const [name, cell] of Object.entries(carried ?? {})) {
       const [states, agrees] = (Object.hasOwn(columns, plain(name)) && columns[plain(name)]) || [];
@@ -48,9 +47,9 @@ export function otherGameCheck(game: Game): (row: Row) => string | undefined {
   };
 }
 
-/** Why a row's own `toMove` is not the side that its position was solved for, if it is not. In nim the sides are alike. */
+/** Why a row's own `toMove` is not the side that its position was solved for, if it is not. */
 export function otherMover(game: Game, { carried }: Row, toMove: string): string | undefined {
   const stated = carried?.toMove;
-  if ((stated !== "first" && stated !== "second") || stated === toMove || game instanceof Nim) return undefined;
+  if ((stated !== "first" && stated !== "second") || stated === toMove || game.isImpartial) return undefined;
   return `the row's toMove is ${stated}, but its position reads with the ${toMove} player on move: see --to-move`;
 }

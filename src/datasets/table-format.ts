@@ -1,8 +1,8 @@
 // CSV and TSV with a header.
 
 import Papa from "papaparse";
-import { MAX_LINE_LENGTH } from "../files/text.js";
 import { type SpreadPosition, spreadPositionIn } from "./cell-columns.js";
+import { MAX_LINE_LENGTH } from "./lines.js";
 import { positionColumnIn, type Row, type RowFormat, rowOfFields } from "./row.js";
 
 const DELIMITERS = ["\t", ";", ",", "|"];

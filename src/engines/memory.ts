@@ -1,4 +1,3 @@
-import { totalmem } from "node:os";
 import { ArbreError } from "../errors.js";
 
 const PAGE_BYTES = 64 * 1024;
@@ -10,11 +9,6 @@ const MAX_BALLAST = 128 * 2 ** 20;
  * It does count a plain buffer, which costs nothing while it is untouched.
  */
 const ballast = new WeakMap<WebAssembly.Memory, ArrayBuffer>();
-
-/** The machine's memory, or a container's share of it. */
-export function usableMemory(): number {
-  return Math.min(totalmem(), process.constrainedMemory() || Infinity);
-}
 
 /** Zeroed memory that threads can share. Pages cost nothing until they are touched. */
 export function allocateShared(bytes: number): WebAssembly.Memory {

@@ -3,25 +3,32 @@
 import type { Game } from "../games/game.js";
 import { isScored, type LineGame } from "../games/line-game.js";
 import type { Engine } from "./engine.js";
-import { GeneralEngine, type SharedTable, shareTable } from "./general/general-engine.js";
-import { KernelEngine, type SharedKernel, shareKernel } from "./kernel/kernel-engine.js";
+import { GeneralEngine, type SharedTable, shareTable, type TablePlan } from "./general/general-engine.js";
+import { KernelEngine, type KernelPlan, planKernel, type SharedKernel, shareKernel } from "./kernel/kernel-engine.js";
 import { fitsKernel } from "./kernel/layout.js";
+import type { Kernels } from "./kernel/specialise.js";
 
-/** What the threads of one solver share. It can be sent to a worker. */
+/** An engine that has no memory yet. It can be sent to any worker. */
+export type EnginePlan = KernelPlan | TablePlan;
+/** What the threads of one solver share. It can be sent to a worker where memory can. */
 export type SharedEngine = SharedKernel | SharedTable;
 
-export function shareEngine(game: Game, threads: number, tableBytes: number): SharedEngine {
+export function planEngine(kernels: Kernels, game: Game, threads: number, tableBytes: number): EnginePlan {
   const isForKernel = isScored(game) && fitsKernel(game.rules);
-  return isForKernel ? shareKernel(game.rules, threads, tableBytes) : shareTable(tableBytes);
+  return isForKernel ? planKernel(kernels, game.rules, threads, tableBytes) : { kind: "general", tableBytes };
 }
 
-/** An engine for one thread. No two may search in the same thread at once. */
+export function shareEngine(plan: EnginePlan): SharedEngine {
+  return plan.kind === "kernel" ? shareKernel(plan) : shareTable(plan.tableBytes);
+}
+
+/** An engine for one thread. No two may search under the same number at once. */
 export function openEngine(game: Game, shared: SharedEngine, thread: number): Engine {
   if (shared.kind === "general") return new GeneralEngine(game, shared);
   return new KernelEngine(game as LineGame, shared, thread);
 }
 
 /** Forgets every stored result. No search may be running. */
-export function clearTables({ memory, tablesAt }: SharedEngine): void {
-  new Int32Array(memory.buffer, tablesAt).fill(0);
+export function clearTables(shared: SharedEngine): void {
+  new Int32Array(shared.memory.buffer, shared.kind === "kernel" ? shared.layout.firstThread : 0).fill(0);
 }

@@ -1,7 +1,6 @@
 // Tests a game against the contract, on the positions near its start and along random games.
 
 import { ArbreError, messageOf } from "../errors.js";
-import { formatMoves, joinMoves } from "../notation/position.js";
 import { type Game, moveText, type State, stateAfter } from "./game.js";
 import { identityOf, keyOf, symmetricKeyOf } from "./identity.js";
 import { Seeded } from "./seeded.js";
@@ -168,8 +167,9 @@ class Inspection {
 
   private describe(visit: Visit): string {
     const moves = [];
-    for (let step = visit.from; step; step = step.visit.from) moves.unshift(step.move);
-    return `${joinMoves(this.game, formatMoves(this.game, this.game.start(), moves))} (state [${visit.state.join()}])`;
+    for (let step = visit.from; step; step = step.visit.from)
+      moves.unshift(moveText(this.game, step.visit.state, step.move));
+    return `${moves.join() || "start"} (state [${visit.state.join()}])`;
   }
 
   private at(visit: Visit, check: () => void): void {

@@ -1,4 +1,5 @@
 import { ArbreError } from "../errors.js";
+import type { LineRules } from "./grid.js";
 
 export type Player = "first" | "second";
 
@@ -33,7 +34,45 @@ export interface Game<S extends State = State> {
   formatMove?(move: number, state: S): string;
   /** A picture of the position, in lines of text. */
   draw?(state: S): string;
+
+  // What arbre's own games can tell beyond that contract.
+
+  /** @internal How another thread or a file can name these rules. */
+  readonly spec?: GameSpec;
+  /** @internal Whether a position is worth the same to either player, so that its text need not say whose turn it is. */
+  readonly isImpartial?: boolean;
+  /** @internal A guess, good to a power of ten or two, at the nodes that a hard position like this one takes. */
+  expectedNodes?(state: S): number;
+  /** @internal The board as x, o and dots, top row first. */
+  symbolRows?(state: S): string[][];
+  /** @internal The number that the leftmost column has in text. */
+  readonly firstColumn?: 0 | 1;
+  /** @internal The same rules, with the columns numbered otherwise in moves and pictures. */
+  numberedFrom?(firstColumn: 0 | 1): Game<S>;
 }
+
+/** What a module that exports a function is called with: those of the game's options that were given. */
+export interface GameParameters {
+  /** Columns x rows, as in "7x6". */
+  readonly size?: string;
+  readonly columns?: number;
+  readonly rows?: number;
+  readonly line?: number;
+  readonly misere?: boolean;
+  readonly cylinder?: boolean;
+  readonly popout?: boolean;
+}
+
+/** A choice of game, checked, as plain data that can go to another thread or into a file. */
+export type GameSpec =
+  | { readonly kind: "line"; readonly rules: LineRules }
+  | { readonly kind: "nim"; readonly misere: boolean }
+  | {
+      readonly kind: "module";
+      readonly location: string;
+      readonly sha256: string;
+      readonly parameters: GameParameters;
+    };
 
 export function opponentOf(player: Player): Player {
   return player === "first" ? "second" : "first";

@@ -1,7 +1,7 @@
 // A user's game, checked at every call: a search would take junk from it for a value.
 
 import { ArbreError, asArbreError } from "../errors.js";
-import type { Game, State } from "./game.js";
+import type { Game, GameSpec, State } from "./game.js";
 
 const REQUIRED = ["start", "moves", "play", "toMove", "result"] as const;
 const OPTIONAL = ["key", "symmetries", "evaluate", "order", "formatMove", "draw"] as const;
@@ -10,9 +10,6 @@ const MAX_STATE_BYTES = 1024;
 
 type Method = (typeof REQUIRED | typeof OPTIONAL)[number];
 type Promised = [words: string, isKept: (answer: unknown, first: unknown, second: unknown) => boolean];
-
-/** This thread's entries to and exits from users' code: odd while it is in there. Another thread can watch it. */
-export const gameCalls = new Int32Array(new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(4));
 
 /** A Buffer is a Uint8Array, but its slice() shares memory instead of copying. */
 function isState(value: unknown): value is State {
@@ -63,7 +60,7 @@ function promisesOfAGame(): Partial<Record<Method, Promised>> {
 }
 
 /** A game's own words must not reach a terminal as commands. */
-export function withoutControls(text: string): string {
+function withoutControls(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, (control) => `^${control.charCodeAt(0)}`);
 }
 
@@ -79,30 +76,29 @@ function guardedMethod(game: Game, name: Method, source: string, promised?: Prom
   const mayDecline = (OPTIONAL as readonly string[]).includes(name);
   return (first: unknown, second: unknown): unknown => {
     let answer: unknown;
-    gameCalls[0]++;
     try {
       // order() may sort its list in place, and the check needs the list as it was.
       answer = method.call(game, first, name === "order" ? (second as number[]).slice() : second);
     } catch (error) {
       throw asArbreError(error, "BAD_GAME", `${name}() in ${source} threw:\n`);
-    } finally {
-      gameCalls[0]++;
     }
     if (mayDecline && (answer ?? undefined) === undefined && name !== "key") return undefined;
     if (name === "formatMove" && typeof answer === "number") return String(answer);
     if (isKept && !isKept(answer, first, second)) {
       throw new ArbreError("BAD_GAME", `${name}() in ${source} gave ${shown(answer)}, but must give ${words}`);
     }
+    if ((name === "moves" || name === "order") && !Array.isArray(answer)) return Array.from(answer as State);
     return typeof answer === "string" && mayDecline ? withoutControls(answer) : answer;
   };
 }
 
 /** The same game, with whatever goes wrong in a method reported as that method's fault. */
-export function guarded(game: Game, source: string): Game {
+export function guarded(game: Game, source: string, spec?: GameSpec): Game {
   const promises = promisesOfAGame();
   const copy: Record<string, unknown> = {
     name: withoutControls(String(game.name ?? source)),
     cycles: game.cycles === true,
+    spec,
   };
   for (const name of [...REQUIRED, ...OPTIONAL]) {
     if (game[name] === undefined && (OPTIONAL as readonly string[]).includes(name)) continue;

@@ -1,4 +1,4 @@
-import type { Game, Player, State } from "./game.js";
+import type { Game, GameSpec, Player, State } from "./game.js";
 import { cellCount, cellName, columnLetter, type LineRules, linesByCell, linesOf, symmetriesOf } from "./grid.js";
 
 export const EMPTY = 0;
@@ -40,8 +40,8 @@ function describe({ columns, rows, line, gravity, misere, cylinder, popout }: Li
  */
 export class LineGame implements Game<Uint8Array> {
   readonly name: string;
+  readonly spec: GameSpec;
   readonly cells: number;
-  /** The number that the leftmost column has in text. */
   readonly firstColumn: 0 | 1 = 1;
   protected readonly crossing: number[][][];
   /** For each cell, the other cells of each line through it, end to end. */
@@ -55,6 +55,7 @@ export class LineGame implements Game<Uint8Array> {
 
   constructor(readonly rules: LineRules) {
     this.name = describe(rules);
+    this.spec = { kind: "line", rules };
     this.cells = cellCount(rules);
     this.lineCells = Uint16Array.from(linesOf(rules).flat());
     this.crossing = linesByCell(rules);
@@ -67,7 +68,6 @@ export class LineGame implements Game<Uint8Array> {
     this.maps = symmetriesOf(rules);
   }
 
-  /** The same rules, with the columns numbered otherwise in moves and pictures. */
   numberedFrom(firstColumn: 0 | 1): this {
     if (firstColumn === this.firstColumn) return this;
     const Rules = this.constructor as new (rules: LineRules) => this;
@@ -177,7 +177,17 @@ export class LineGame implements Game<Uint8Array> {
     return [...picture, margin("") + spaced(labels)].join("\n");
   }
 
-  /** The board as x, o and dots, top row first. */
+  /** It is fitted to the empty boards from 6x6 to 9x5. */
+  expectedNodes(state: Uint8Array): number {
+    const { gravity, popout, misere, line, columns, rows } = this.rules;
+    const isTrivial = (line <= 3 && !misere) || line > Math.max(columns, rows) || Math.min(columns, rows) <= 2;
+    if (isTrivial || this.result(state) !== undefined) return 0;
+    const empties = this.count(state, EMPTY);
+    if (!gravity) return 10 ** (0.25 * empties + (misere ? 1 : 0));
+    const width = Math.min(columns, this.moves(state).length);
+    return 10 ** (0.19 * empties + 0.45 * width - 3.95 + (popout || misere ? 1.5 : 0));
+  }
+
   symbolRows(state: Uint8Array): string[][] {
     const { columns, rows } = this.rules;
     return Array.from({ length: rows }, (_, fromTop) =>

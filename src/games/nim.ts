@@ -1,4 +1,4 @@
-import { type Game, opponentOf, type Player } from "./game.js";
+import { type Game, type GameSpec, opponentOf, type Player } from "./game.js";
 
 export const MAX_HEAPS = 15;
 export const MAX_HEAP = 255;
@@ -8,8 +8,11 @@ const MOVES_PER_HEAP = MAX_HEAP + 1;
 /** Take any number from one heap; whoever takes the last wins, or under misère loses. */
 export class Nim implements Game<Uint8Array> {
   readonly name: string;
+  readonly spec: GameSpec;
+  readonly isImpartial = true;
 
   constructor(private readonly misere: boolean) {
+    this.spec = { kind: "nim", misere };
     this.name = misere ? "nim, taking the last loses" : "nim";
   }
 

@@ -1,21 +1,31 @@
 // The rules as files and clusters name them.
 
 import { ArbreError } from "../errors.js";
-import { type GameOptions, type GameSpec, isLineGameName, isSameGame, specOf } from "./spec.js";
+import type { Game } from "./game.js";
+import { chooseGame, gameOf, isSameGame, type Modules, specOf } from "./load.js";
+import { type GameOptions, isLineGameName, isModuleName, RULE_OPTIONS } from "./options.js";
 
 const MODULE = "module";
 
 /** They never hold a module's path: data does not get to name code to run. */
 export interface StoredRules extends GameOptions {
+  game?: string;
   /** The SHA-256 of a module's source. */
   sha256?: string;
 }
 
-export function storedRulesOf(spec: GameSpec): StoredRules {
-  if (spec.kind === "module") return { game: MODULE, sha256: spec.sha256 };
+export function storedRulesOf(game: Game): StoredRules {
+  const spec = specOf(game);
+  if (spec.kind === "module") return { game: MODULE, sha256: spec.sha256, ...rulesIn(spec.parameters) };
   if (spec.kind === "nim") return { game: "nim", misere: spec.misere };
   const { columns, rows, line, gravity, misere, cylinder, popout } = spec.rules;
   return { game: gravity ? "connect4" : "mnk", size: `${columns}x${rows}`, line, misere, cylinder, popout };
+}
+
+function rulesIn(options: GameOptions): Omit<GameOptions, "game"> {
+  return Object.fromEntries(
+    RULE_OPTIONS.map((name) => [name, options[name]]).filter(([, value]) => value !== undefined),
+  );
 }
 
 export function isStoredRules(value: unknown): value is StoredRules {
@@ -27,28 +37,41 @@ export function isForModule({ game }: StoredRules): boolean {
   return game === MODULE;
 }
 
-export function areRulesOf(spec: GameSpec, stored: StoredRules): boolean {
-  return JSON.stringify(storedRulesOf(spec)) === JSON.stringify(stored);
+export function areRulesOf(game: Game, stored: StoredRules): boolean {
+  return JSON.stringify(storedRulesOf(game)) === JSON.stringify(stored);
 }
 
 /** The rules as the flags that choose them. */
-export function formatRules(stored: StoredRules): string {
-  if (isForModule(stored)) return `the game module with SHA-256 ${String(stored.sha256).slice(0, 12)}`;
-  const given = Object.entries(stored).filter(([, value]) => value !== false);
-  return given.map(([flag, value]) => (value === true ? `--${flag}` : `--${flag} ${value}`)).join(" ");
+export function formatRules({ sha256, ...stored }: StoredRules): string {
+  const given = Object.entries(isForModule(stored) ? rulesIn(stored) : stored).filter(([, value]) => value !== false);
+  const flags = given.map(([flag, value]) => (value === true ? `--${flag}` : `--${flag} ${value}`));
+  return [
+    ...(isForModule(stored) ? [`the game module with SHA-256 ${String(sha256).slice(0, 12)}`] : []),
+    ...flags,
+  ].join(" ");
 }
 
-/** The game that `source` is for. Any flags given must agree with it, and must name a user's module. */
-export function specOfStored(stored: StoredRules, flags: GameOptions, source: string): GameSpec {
+/** The game that `source` is for. Any options given must agree with it, and must name a user's module. */
+export async function gameOfStored(
+  stored: StoredRules,
+  options: GameOptions,
+  source: string,
+  modules: Modules,
+): Promise<Game> {
+  const { game = stored.game } = options;
+  const merged = typeof game === "object" ? options : { ...rulesIn(stored), ...rulesIn(options), game };
+  const otherRules = new ArbreError("BAD_FILE", `${source} is for other rules: ${formatRules(stored)}`);
   if (isForModule(stored)) {
-    const spec = specOf(flags);
-    if (spec.kind === "module") return spec;
-    throw new ArbreError("BAD_OPTION", `${source} is for a game from a module: name it with --game`);
+    if (typeof game === "string" && !isModuleName(game)) {
+      throw new ArbreError("BAD_OPTION", `${source} is for a game from a module: name it with --game`);
+    }
+    const loaded = await chooseGame(merged, modules);
+    const parameters = loaded.spec ? rulesIn(storedRulesOf(loaded)) : rulesIn(stored);
+    if (JSON.stringify(parameters) === JSON.stringify(rulesIn(stored))) return loaded;
+    throw otherRules;
   }
   if (!isLineGameName(stored) && stored.game !== "nim")
     throw new ArbreError("BAD_FILE", `${source} is for an unknown game`);
-  const spec = specOf(stored);
-  const given = Object.entries(flags).filter(([, value]) => value !== undefined);
-  if (isSameGame(spec, specOf({ ...stored, ...Object.fromEntries(given) }))) return spec;
-  throw new ArbreError("BAD_FILE", `${source} is for other rules: ${formatRules(stored)}`);
+  if (!isModuleName(game) && isSameGame(gameOf(stored), gameOf(merged))) return gameOf(stored);
+  throw otherRules;
 }

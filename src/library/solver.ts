@@ -1,122 +1,185 @@
-import { setMaxListeners } from "node:events";
-import { ArbreError } from "../errors.js";
-import { specOf } from "../games/spec.js";
-import { parsePosition } from "../notation/parse.js";
-import { START } from "../notation/position.js";
-import { type Analysis, analyzePosition } from "../solver/analyze.js";
-import { analyzeAll, type BadRow, type Positions, solveAll } from "../solver/batch.js";
-import { noticesOfUnknown, type Plan, planOf, type SearchOptions, type SolverOptions } from "../solver/options.js";
+import type { Row } from "../datasets/row.js";
+import { ArbreError, requireInteger, requireOneOf } from "../errors.js";
+import { chooseGame, gameOf, specOf } from "../games/load.js";
+import { host } from "../host/host.js";
+import { START } from "../notation/notation.js";
+import { Position } from "../notation/position.js";
+import type { Proof } from "../proofs/proof.js";
+import { analyzePosition } from "../solver/analyze.js";
+import { LEVELS } from "../solver/levels.js";
 import { parseTableSize, threadCount } from "../solver/resources.js";
-import type { Result } from "../solver/result.js";
+import type { Analysis, BadRow, ChosenMove, Result, Review, RowResult, SolveResult } from "../solver/result.js";
 import { Session } from "../solver/session.js";
-import { type SolveResult, solvePosition } from "../solver/solve.js";
+import type { Settings } from "../solver/settings.js";
+import { solvePosition } from "../solver/solve.js";
+import type { Tree } from "../trees/tree.js";
+import { StopToken } from "../waiting.js";
+import { noteUnknown, settingsOf } from "./check-options.js";
+import type {
+  BatchOptions,
+  BatchRowsOptions,
+  ChooseMoveOptions,
+  ProveOptions,
+  SearchOptions,
+  SolveOptions,
+  SolverOptions,
+  TreeOptions,
+} from "./options.js";
 
-export interface SolveOptions extends SearchOptions {
-  /** Also find the best line. */
-  pv?: boolean;
-}
+type Many<Item> = Iterable<Item> | AsyncIterable<Item>;
 
-export interface BatchOptions extends SearchOptions {
-  /** Give every move's value, as `analyze` does. */
-  analyze?: boolean;
-}
+const HOURS_OF_NODES = 5e9;
+const LONG_SOLVE =
+  "this solve may run for hours or far longer. --time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.";
 
 /**
  * Solves positions of one game. It owns a pool of threads and a table, which all its calls share,
  * and calls may overlap. An idle solver does not keep the process alive.
+ *
+ * The rarer calls load their code when they are first made, so that a program that only solves starts sooner.
  */
 export class Solver {
+  readonly #options: SolverOptions;
   /** Dropped on closing, so that a solver which is kept does not keep its table. */
-  private session?: Promise<Session>;
-  private closing?: Promise<void>;
+  #session?: Promise<Session>;
+  #closing?: Promise<void>;
 
-  constructor(private readonly options: SolverOptions = {}) {
-    this.noteUnknown(options);
+  constructor(options: SolverOptions = {}) {
+    noteUnknown(options, options.onNotice);
     threadCount(options.threads);
     if (options.table !== undefined) parseTableSize(options.table);
-    this.session = Session.openWithoutThreads(specOf(options), options);
+    if (typeof options.game === "object") specOf(gameOf(options));
+    this.#options = { ...options };
+    this.#session = chooseGame(options, host.modules).then((game) =>
+      Session.open(game.numberedFrom?.(1) ?? game, this.#options),
+    );
     // The first call reports a failure to start.
-    this.session.catch(() => {});
+    this.#session.catch(() => {});
   }
 
   /** The value of a position and a best move. */
-  solve(position: string = START, options: SolveOptions = {}): Promise<SolveResult> {
-    return this.call(options, (session, plan) =>
-      solvePosition(session, parsePosition(session.game, position, plan.read), plan, options.pv),
-    );
+  solve(position: Position | string = START, options: SolveOptions = {}): Promise<SolveResult> {
+    return this.#call(position, options, (...call) => solvePosition(...call, options.pv));
   }
 
   /** The value of every legal move. */
-  analyze(position: string = START, options: SearchOptions = {}): Promise<Analysis> {
-    return this.call(options, async (session, plan) => {
-      const parsed = parsePosition(session.game, position, plan.read);
-      await session.pool.whenReady(plan.signal);
-      return analyzePosition(session, parsed, plan);
-    });
+  analyze(position: Position | string = START, options: SearchOptions = {}): Promise<Analysis> {
+    return this.#call(position, options, analyzePosition);
+  }
+
+  /** A move to play, at some level of skill. */
+  async chooseMove(position: Position | string = START, options: ChooseMoveOptions = {}): Promise<ChosenMove> {
+    const { level = "perfect", seed = Math.floor(Math.random() * 2 ** 32), time = "3s" } = options;
+    requireOneOf("the level", level, LEVELS);
+    requireInteger("the seed", seed, 0, Number.MAX_SAFE_INTEGER);
+    const { chooseMove } = await import("../solver/choose-move.js");
+    return this.#call(position, { ...options, time }, (...call) => chooseMove(...call, level, seed));
+  }
+
+  /** Walks through the moves of a game, and marks each that gave away a win or a draw. Limits apply to each position. */
+  async review(position: Position | string, options: SearchOptions = {}): Promise<Review> {
+    return this.#call(position, options, (await import("../solver/review.js")).reviewGame);
+  }
+
+  /** The strategy that proves a position's outcome. It rejects if the search is stopped first. */
+  async prove(position: Position | string = START, options: ProveOptions = {}): Promise<Proof> {
+    const { provePosition } = await import("../proofs/prove.js");
+    return this.#call(position, options, (...call) => provePosition(...call, options.maxPositions));
+  }
+
+  /** The game tree, coloured by who wins. */
+  async tree(position: Position | string = START, options: TreeOptions = {}): Promise<Tree> {
+    const { treeFor } = await import("./tree.js");
+    return this.#call(position, { ...options, depth: undefined }, (...call) => treeFor(...call, options));
   }
 
   /** One result for each position, in order. `time` and `nodes` apply to each. */
-  batch(positions: Positions, options: BatchOptions & { analyze: true }): AsyncGenerator<Analysis | BadRow>;
-  batch(positions: Positions, options?: BatchOptions): AsyncGenerator<Result | BadRow>;
-  async *batch(positions: Positions, options: BatchOptions = {}): AsyncGenerator<Result | BadRow> {
-    if (typeof positions === "string")
-      throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
-    const { plan, end } = this.begin(options);
-    try {
-      const session = await this.open;
-      await session.pool.whenReady(plan.signal);
-      yield* (options.analyze ? analyzeAll : solveAll)(session, positions, plan);
-    } finally {
-      end();
-    }
+  batch(
+    positions: Many<Position | string>,
+    options: BatchOptions & { analyze: true },
+  ): AsyncGenerator<Analysis | BadRow>;
+  batch(positions: Many<Position | string>, options?: BatchOptions): AsyncGenerator<Result | BadRow>;
+  batch(positions: Many<Position | string>, options: BatchOptions = {}): AsyncGenerator<Result | BadRow> {
+    return this.#stream(positions, options, (_session, solveAll) => solveAll(positions));
+  }
+
+  /** The same for the rows that `readRows` gives. Each comes back beside its result. */
+  async *batchRows(rows: Many<Row>, options: BatchRowsOptions = {}): AsyncGenerator<RowResult> {
+    const { solveRows } = await import("../solver/batch-rows.js");
+    yield* this.#stream(rows, options, ({ game }, solveAll) => solveRows(game, rows, options, solveAll));
+  }
+
+  /** Starts the threads now, and not at the first call that needs them. */
+  async ready(): Promise<void> {
+    await (await this.session).pool.whenReady();
+  }
+
+  /** Forgets all that searches have found. No call may be in progress. */
+  async clear(): Promise<void> {
+    await (await this.session).clear();
   }
 
   /** Ends the threads. Calls in progress fail. */
   close(): Promise<void> {
-    this.closing ??= this.open.then(
+    this.#closing ??= this.session.then(
       (session) => session.close(),
       () => {},
     );
-    this.session = undefined;
-    return this.closing;
+    this.#session = undefined;
+    return this.#closing;
   }
 
-  private get open(): Promise<Session> {
-    if (!this.session) throw new ArbreError("CLOSED", "the solver is closed");
-    return this.session;
+  /** @internal */
+  get session(): Promise<Session> {
+    return this.#session ?? Promise.reject(new ArbreError("CLOSED", "the solver is closed"));
   }
 
-  private async call<Out>(
-    options: SearchOptions,
-    search: (session: Session, plan: Plan) => Promise<Out>,
-  ): Promise<Out> {
-    const { plan, end } = this.begin(options);
-    try {
-      return await search(await this.open, plan);
-    } finally {
-      end();
-    }
-  }
-
-  private noteUnknown(options: object): void {
-    for (const notice of noticesOfUnknown(options)) this.options.onNotice?.(notice);
-  }
-
-  /** Gives a call a signal of its own, so that nothing it started can outlive it. */
-  private begin(options: SearchOptions): { plan: Plan; end: () => void } {
-    this.noteUnknown(options);
-    const controller = new AbortController();
-    const plan = planOf(
-      { ...options, columnsFrom: options.columnsFrom ?? this.options.columnsFrom },
-      controller.signal,
+  #settings(session: Session, options: SearchOptions, token: StopToken): Settings {
+    noteUnknown(options, options.onNotice ?? this.#options.onNotice);
+    return settingsOf(
+      session.game,
+      { ...options, columnsFrom: options.columnsFrom ?? this.#options.columnsFrom },
+      token,
     );
-    const end = (): void => {
-      options.signal?.removeEventListener("abort", end);
-      controller.abort();
-    };
-    setMaxListeners(0, controller.signal);
-    options.signal?.addEventListener("abort", end);
-    if (options.signal?.aborted) end();
-    return { plan, end };
+  }
+
+  #call<Out>(
+    given: Position | string,
+    options: SearchOptions,
+    work: (session: Session, position: Position, settings: Settings) => Promise<Out>,
+  ): Promise<Out> {
+    return StopToken.during(options.signal, async (token) => {
+      const session = await this.session;
+      const settings = this.#settings(session, options, token);
+      const onNotice = options.onNotice ?? this.#options.onNotice;
+      const position = Position.of(session.game, given, { ...settings.read, onNotice });
+      const isLimited = (options.time ?? options.nodes ?? options.depth) !== undefined;
+      if (!isLimited && (session.game.expectedNodes?.(position.state) ?? 0) >= HOURS_OF_NODES) onNotice?.(LONG_SOLVE);
+      return work(session, position, settings);
+    });
+  }
+
+  async *#stream<Out>(
+    input: unknown,
+    options: BatchOptions,
+    results: (
+      session: Session,
+      solveAll: (positions: Many<Position | string>) => AsyncIterable<Result | BadRow>,
+    ) => AsyncIterable<Out>,
+  ): AsyncGenerator<Out> {
+    if (typeof input === "string")
+      throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
+    const token = StopToken.following(options.signal);
+    try {
+      const session = await this.session;
+      const settings = this.#settings(session, options, token);
+      const [{ analyzeAll, solveAll }] = await Promise.all([
+        import("../solver/batch.js"),
+        token.race(session.pool.whenReady()),
+      ]);
+      yield* results(session, (positions) => (options.analyze ? analyzeAll : solveAll)(session, positions, settings));
+    } finally {
+      token.stop();
+    }
   }
 }

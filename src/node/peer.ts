@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { ArbreError } from "../errors.js";
-import { START } from "../notation/position.js";
+import { START } from "../notation/notation.js";
 
 /** Far more than an answer takes, and little enough that a babbling peer cannot fill the memory. */
 const MAX_BYTES_PER_ROW = 4096;

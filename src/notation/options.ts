@@ -1,4 +1,4 @@
-import { ArbreError } from "../errors.js";
+import { ArbreError, requireInteger, requireOneOf } from "../errors.js";
 import type { Player } from "../games/game.js";
 
 export interface ReadOptions {
@@ -10,6 +10,16 @@ export interface ReadOptions {
   toMove?: Player;
   /** The mark that began, in a diagram whose stone counts cannot tell. `x` also stands for 1, red and black. */
   first?: "x" | "o";
+  /** Hears of what may surprise, such as marks that are shown the other way round. */
+  onNotice?: (message: string) => void;
+}
+
+/** The options that bear on reading, checked, as plain data that can go to another thread. */
+export function readOptionsOf({ columnsFrom, zeroBased, toMove, first }: ReadOptions): ReadOptions {
+  if (toMove !== undefined) requireOneOf("the side to move", toMove, ["first", "second"]);
+  if (first !== undefined) requireOneOf("the mark that began", first, ["x", "o"]);
+  if (columnsFrom !== undefined) requireInteger("the first column's number", columnsFrom, 0, 1);
+  return { columnsFrom, zeroBased, toMove, first };
 }
 
 export function refusePosition(reason: string): never {

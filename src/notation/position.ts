@@ -1,69 +1,156 @@
-import { type Game, moveText, type State, stateAfter } from "../games/game.js";
+import { type Game, moveText, type Player, pictureOf, type State, stateAfter } from "../games/game.js";
 import { LineGame } from "../games/line-game.js";
+import { gameOf, isSameGame } from "../games/load.js";
 import { Nim } from "../games/nim.js";
+import { type GameOptions, isLineGameName } from "../games/options.js";
+import { formatSize } from "./form.js";
+import { LineNotation } from "./line-notation.js";
+import { formatMoves, MoveNotation } from "./move-notation.js";
+import { NimNotation } from "./nim-notation.js";
+import { type Notation, type Played, START } from "./notation.js";
+import { type ReadOptions, readOptionsOf, refusePosition } from "./options.js";
 
-export const START = "start";
+export type PositionOptions = GameOptions & ReadOptions;
 
-export interface Position {
-  readonly game: Game;
-  readonly state: State;
-  /** The canonical text. */
+const notations = new WeakMap<Game, Notation>();
+
+/** @internal The notation of a game, with its columns numbered as asked, or else as the game has them. */
+export function notationOf(rules: Game, columnsFrom?: 0 | 1): Notation {
+  const game = (columnsFrom === undefined ? undefined : rules.numberedFrom?.(columnsFrom)) ?? rules;
+  if (!notations.has(game)) {
+    notations.set(
+      game,
+      game instanceof LineGame
+        ? new LineNotation(game)
+        : game instanceof Nim
+          ? new NimNotation(game)
+          : new MoveNotation(game),
+    );
+  }
+  return notations.get(game) as Notation;
+}
+
+/** A position of a game. It never changes, and takes no threads and no search. */
+export class Position {
+  /** The canonical text, which `parse` reads back. */
   readonly text: string;
-  /** The moves from the start, where the text gave them. */
-  readonly history?: readonly number[];
-  /** Whether the text had o begin, so that its marks are the other way round here. */
-  readonly hasSwappedMarks?: boolean;
-}
+  readonly toMove: Player;
+  /** The winner or "draw" once the game is over, and null until then. */
+  readonly result: Player | "draw" | null;
+  readonly #notation: Notation;
+  readonly #played: Played;
 
-/** The same game, with its columns numbered from `columnsFrom` in all that it writes. */
-export function numbered<Rules extends Game>(game: Rules, columnsFrom: 0 | 1 = 1): Rules {
-  return game instanceof LineGame ? game.numberedFrom(columnsFrom) : game;
-}
+  /** @internal */
+  constructor(notation: Notation, played: Played, text = notation.write(played)) {
+    this.#notation = notation;
+    this.#played = played;
+    this.text = text;
+    this.toMove = notation.game.toMove(played.state);
+    this.result = notation.game.result(played.state) ?? null;
+    Object.freeze(this);
+  }
 
-/** Moves, each already written out, as the canonical text of a line of play. */
-export function joinMoves(game: Game, moves: readonly string[]): string {
-  if (moves.length === 0) return START;
-  const isNarrow = game instanceof LineGame && game.rules.columns <= 9;
-  return moves.join(isNarrow && moves.every((move) => move.length === 1) ? "" : ",");
-}
+  /** Reads a position in any form that the command reads. A diagram sets the size, unless the options do. */
+  static parse(text: string = START, options: PositionOptions = {}): Position {
+    const { columnsFrom } = readOptionsOf(options);
+    const usual = gameOf(options);
+    if (typeof text !== "string" || !isLineGameName(options)) return Position.of(usual, text, options);
+    const form = (notationOf(usual) as LineNotation).formOf(text, options.size !== undefined);
+    const game = gameOf({
+      ...options,
+      size: options.size ?? (form.size && formatSize(form.size)),
+      line: options.line ?? form.line,
+    });
+    const notation = notationOf(game, columnsFrom) as LineNotation;
+    return new Position(notation, notation.judge(form, options));
+  }
 
-export function formatMoves(game: Game, from: State, moves: readonly number[]): string[] {
-  let state = from;
-  return moves.map((move) => {
-    const text = moveText(game, state, move);
-    state = stateAfter(game, state, move);
-    return text;
-  });
-}
+  /** @internal A position of this very game. One that is parsed already keeps its numbering, unless another is asked for. */
+  static of(game: Game, given: Position | string, options: ReadOptions = {}): Position {
+    if (typeof given === "string") {
+      const notation = notationOf(game, options.columnsFrom);
+      return new Position(notation, notation.read(given, options));
+    }
+    if (!(given instanceof Position)) refusePosition("a position must be given as text, or as a Position");
+    if (!isSameGame(game, given.game))
+      refusePosition(`the position is of another game (${given.game.name}), not of ${game.name}`);
+    return given.numberedFrom(options.columnsFrom);
+  }
 
-/** A state on one line, its rows from the top between slashes. */
-export function formatDiagram(game: LineGame, state: Uint8Array): string {
-  return game
-    .symbolRows(state)
-    .map((row) => row.join(""))
-    .join("/");
-}
+  /** @internal The position after a line of play from the start. */
+  static after(game: Game, line: readonly number[]): Position {
+    const state = game.start().slice();
+    for (const move of line) game.play(state, move);
+    return new Position(notationOf(game), { state, line });
+  }
 
-/** The text of a position that has no history. Only line games and nim have such positions. */
-export function textOfState(game: Game, state: State): string {
-  return game instanceof Nim
-    ? game.heaps(state as Uint8Array).join(",")
-    : formatDiagram(game as LineGame, state as Uint8Array);
-}
+  /** @internal Reads the text that a file holds. */
+  static stored(game: Game, text: string, toMove: Player): Position {
+    const notation = notationOf(game, 1);
+    return new Position(notation, notation.readStored(text, toMove));
+  }
 
-export function positionAt(game: Game, state: State, history?: readonly number[]): Position {
-  if (!history || game instanceof Nim) return { game, state, text: textOfState(game, state) };
-  const moves =
-    game instanceof LineGame ? history.map((move) => game.formatMove(move)) : formatMoves(game, game.start(), history);
-  return { game, state, text: joinMoves(game, moves), history };
-}
+  /** The rules. As the option `game`, they choose the same game elsewhere. */
+  get game(): Game {
+    return this.#notation.game;
+  }
 
-export function positionAfter(game: Game, history: readonly number[]): Position {
-  const state = game.start().slice();
-  for (const move of history) game.play(state, move);
-  return positionAt(game, state, history);
-}
+  /** The rows from the top, with "x", "o" or "." in each cell. Null in a game that has no such board. */
+  get board(): string[][] | null {
+    return this.game.symbolRows?.(this.state) ?? null;
+  }
 
-export function positionAfterMove(game: Game, { state, history }: Position, move: number): Position {
-  return positionAt(game, stateAfter(game, state, move), history && [...history, move]);
+  /** The moves from the start. Null if the position was given without them, as by a diagram. */
+  get history(): string[] | null {
+    return this.line ? formatMoves(this.game, this.game.start(), this.line) : null;
+  }
+
+  /** @internal */
+  get state(): State {
+    return this.#played.state;
+  }
+
+  /** @internal */
+  get line(): readonly number[] | undefined {
+    return this.#played.line;
+  }
+
+  /** The legal moves, in board order. A finished game has none. */
+  moves(): string[] {
+    return this.result ? [] : this.game.moves(this.state).map((move) => moveText(this.game, this.state, move));
+  }
+
+  /** The position after a move. A column may be given as a number. */
+  play(move: string | number): Position {
+    const text = String(move).trim();
+    const reading = this.result ? { reason: "the game is already over" } : this.#notation.readMove(this.state, text);
+    return typeof reading === "number"
+      ? this.after(reading)
+      : refusePosition(`cannot play "${text.slice(0, 40)}": ${reading.reason}`);
+  }
+
+  /** A picture, in lines of text. */
+  draw(): string {
+    return pictureOf(this.game, this.state);
+  }
+
+  toString(): string {
+    return this.text;
+  }
+
+  toJSON(): string {
+    return this.text;
+  }
+
+  /** @internal */
+  after(move: number): Position {
+    const { game, state, line } = this;
+    return new Position(this.#notation, { state: stateAfter(game, state, move), line: line && [...line, move] });
+  }
+
+  /** @internal */
+  numberedFrom(columnsFrom: 0 | 1 | undefined): Position {
+    const notation = notationOf(this.game, columnsFrom);
+    return notation === this.#notation ? this : new Position(notation, this.#played);
+  }
 }

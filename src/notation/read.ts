@@ -7,8 +7,8 @@ import { opensAsJson, parseLenientJson } from "./json.js";
 import { readValue, refuseCoordinates } from "./json-forms.js";
 import { isEmptyMark } from "./marks.js";
 import { isNumbered, movesInLink, splitMoves } from "./move-list.js";
+import { START } from "./notation.js";
 import { refusePosition } from "./options.js";
-import { START } from "./position.js";
 
 export const MAX_TEXT_LENGTH = 64 * 1024;
 /** A replay repeats the whole board at every move. */

@@ -63,11 +63,7 @@ function hasSecondMarkBegun(game: LineGame, stones: Uint8Array, mover: number, f
 }
 
 /** In the state, whoever began is the first player, whichever mark they had. */
-export function stateOfGrid(
-  game: LineGame,
-  grid: Grid,
-  options: ReadOptions,
-): { state: Uint8Array; hasSwappedMarks: boolean } {
+export function stateOfGrid(game: LineGame, grid: Grid, options: ReadOptions): Uint8Array {
   const { rows } = game.rules;
   const stoneOf = legendOf(grid.rows);
   const drawn = new Uint8Array(game.cells).map((_, cell) =>
@@ -79,5 +75,7 @@ export function stateOfGrid(
   const captioned = game.rules.popout ? ([undefined, "first", "second"] as const)[mover] : undefined;
   const marked = grid.toMove ?? captioned;
   const toMove = options.toMove ?? (marked && hasSwappedMarks ? opponentOf(marked) : marked);
-  return { state: stateOfStones(game, stones, toMove), hasSwappedMarks };
+  const state = stateOfStones(game, stones, toMove);
+  if (hasSwappedMarks) options.onNotice?.("the diagram's second mark began, so here that side is x, the first player");
+  return state;
 }

@@ -5,18 +5,20 @@ const NODES = 1;
 const PULSE = 2;
 
 /**
- * A stop flag and a node count for each thread, in shared memory. Piscina's own way to abort a task
- * kills its thread; a flag takes a fraction of the time and keeps it.
+ * A stop flag and a node count for each thread, in shared memory. The only other way to stop a task
+ * is to end its thread; a flag takes a fraction of the time and keeps it.
  */
 export class Controls {
   private readonly words: BigInt64Array;
 
-  constructor(readonly buffer: SharedArrayBuffer) {
+  constructor(readonly buffer: ArrayBufferLike) {
     this.words = new BigInt64Array(buffer);
   }
 
-  static forThreads(threads: number): Controls {
-    return new Controls(new SharedArrayBuffer(threads * STRIDE * BigInt64Array.BYTES_PER_ELEMENT));
+  /** Controls that are not shared reach no worker, and only keep the main thread's own flags. */
+  static forThreads(threads: number, isShared: boolean): Controls {
+    const bytes = threads * STRIDE * BigInt64Array.BYTES_PER_ELEMENT;
+    return new Controls(isShared ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes));
   }
 
   reset(thread: number): void {

@@ -1,4 +1,5 @@
-import type { Pool } from "./tasks.js";
+import { nextTurn } from "../waiting.js";
+import type { Pool, TaskKind } from "./tasks.js";
 
 /** Something that wants threads. */
 export interface Client {
@@ -15,11 +16,11 @@ export interface Client {
  * Shares the threads of a pool among clients. A free thread goes to the client that holds fewest,
  * so separate positions get a thread each, and one is split only when threads are to spare.
  */
-export class Dispatcher {
+export class Dispatcher<Kinds extends TaskKind = TaskKind> {
   private readonly clients = new Set<Client>();
   private readonly busy = new Set<number>();
 
-  constructor(readonly pool: Pool) {}
+  constructor(readonly pool: Pool<Kinds>) {}
 
   join(client: Client): void {
     this.clients.add(client);
@@ -45,7 +46,7 @@ export class Dispatcher {
       if (this.clients.delete(client)) this.clients.add(client);
       // Waiting a turn lets the client's caller ask for its next step before the thread goes elsewhere.
       task.then(() =>
-        setImmediate(() => {
+        nextTurn(() => {
           this.busy.delete(thread);
           this.fillThreads();
         }),

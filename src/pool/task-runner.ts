@@ -1,14 +1,15 @@
 import { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { ArbreError } from "../errors.js";
-import { type Game, moveText } from "../games/game.js";
+import { type Game, moveText, type State } from "../games/game.js";
 import { emptyCellsOf } from "../games/line-game.js";
-import { parsePosition } from "../notation/parse.js";
-import { colourFrom, findingFrom } from "../search/colouring.js";
-import { lookAhead, lookToDepth } from "../search/look-ahead.js";
+import type { ReadOptions } from "../notation/options.js";
+import { notationOf } from "../notation/position.js";
+import { colourFrom, findingFrom, withoutPause } from "../search/colouring.js";
+import { deepen, lookAhead, lookToDepth } from "../search/look-ahead.js";
 import { quickSolve } from "../search/quick-solve.js";
 import type { Controls } from "./controls.js";
-import type { Report, RowReport, Task, TaskKind, Tasks } from "./tasks.js";
+import type { Report, RowInput, RowReport, Task, TaskKind, Tasks } from "./tasks.js";
 
 type Handlers = {
   [Kind in TaskKind]: (input: Tasks[Kind]["takes"], budget: Budget) => Tasks[Kind]["gives"];
@@ -18,22 +19,19 @@ function secondsSince(start: number): number {
   return (performance.now() - start) / 1000;
 }
 
-/** A worker's side of one thread. */
+/** Does the tasks of one thread. */
 export class TaskRunner {
   private readonly handlers: Handlers = {
     ready: () => null,
-    test: ({ state, bound, nodes }, budget) => {
-      budget.limit = nodes;
-      return this.engine.test(state, bound, budget);
-    },
-    quickSolve: ({ state, weak, nodes }, budget) => quickSolve(this.game, this.engine, state, weak, nodes, budget),
-    colour: ({ state, nodes }, budget) => {
-      budget.limit = nodes;
-      const valueAt = colourFrom(this.game, state, budget);
+    test: ({ state, bound }, budget) => this.engine.test(state, bound, budget),
+    quickSolve: ({ state, weak }, budget) => quickSolve(this.game, this.engine, state, weak, budget),
+    colour: ({ state }, budget) => {
+      const valueAt = withoutPause(colourFrom(this.game, state, budget, this.graphBytes));
       return valueAt ? findingFrom(this.game, state, valueAt) : null;
     },
-    lookAhead: ({ state, ...reach }, budget) => lookAhead(this.game, this.engine, state, reach, budget),
-    lookToDepth: ({ state, ...reach }, budget) => lookToDepth(this.game, state, reach, budget),
+    lookAhead: (question, budget) => lookAhead(this.game, this.engine, question, budget),
+    lookToDepth: (question, budget) => lookToDepth(this.game, question, budget),
+    deepen: (question, budget) => deepen(this.game, question, question.moves, budget),
     rows: (input, budget) => this.tryRows(input, budget),
   };
 
@@ -42,12 +40,13 @@ export class TaskRunner {
     private readonly engine: Engine,
     private readonly controls: Controls,
     private readonly thread: number,
+    private readonly graphBytes: number,
   ) {}
 
-  run<Kind extends TaskKind>({ kind, input }: Task<Kind>): Report<Kind> {
+  run<Kind extends TaskKind>({ kind, input, limits }: Task<Kind>): Report<Kind> {
     const start = performance.now();
     const before = this.engine.tableUse();
-    const budget = new Budget((nodes) => {
+    const budget = new Budget(limits, (nodes) => {
       this.controls.publishNodes(this.thread, nodes);
       this.controls.beat(this.thread);
       return !this.controls.isStopped(this.thread);
@@ -58,33 +57,42 @@ export class TaskRunner {
     return { output, work: { nodes: budget.nodes, seconds, probes: probes - before.probes, hits: hits - before.hits } };
   }
 
+  private readRow(row: RowInput, read: ReadOptions): { game: Game; state: State; text: string } {
+    if (typeof row !== "string") return { ...row, game: notationOf(this.game, row.columnsFrom).game };
+    const notation = notationOf(this.game, read.columnsFrom);
+    const played = notation.read(row, read);
+    return { game: notation.game, state: played.state, text: notation.write(played) };
+  }
+
   private tryRows(
-    { rows, read, weak, nodes, milliseconds }: Tasks["rows"]["takes"],
+    { rows, read, weak, rowLimits, wantsStates }: Tasks["rows"]["takes"],
     budget: Budget,
   ): (RowReport | string)[] {
-    const { engine } = this;
     const reports: (RowReport | string)[] = [];
     for (const row of rows) {
       const start = performance.now();
-      const nodesBefore = budget.nodes;
-      budget.deadline = start + milliseconds;
+      const own = budget.part(rowLimits);
       try {
-        const { game, state, text } = parsePosition(this.game, row, read);
-        const { bounds, move } = quickSolve(game, engine, state, weak, nodes, budget);
+        const { game, state, text } = this.readRow(row, read);
+        const { bounds, move } = quickSolve(game, this.engine, state, weak, own);
         const isOver = game.result(state) !== undefined;
+        const isFinished = isOver || move !== undefined;
         const bestMove = move === undefined ? null : moveText(game, state, move);
-        const work = [budget.nodes - nodesBefore, secondsSince(start)] as const;
+        const kept = isFinished && !wantsStates ? null : state;
+        const empties = emptyCellsOf(game, state);
         reports.push([
           text,
           game.toMove(state),
           isOver,
-          emptyCellsOf(game, state),
+          empties,
           bounds.min,
           bounds.max,
           bestMove,
-          ...work,
+          own.nodes,
+          secondsSince(start),
+          kept,
         ]);
-        if ((bestMove === null && !isOver) || budget.nodes >= engine.taskNodes) break;
+        if (!isFinished || budget.nodes >= this.engine.taskNodes) break;
       } catch (error) {
         if (!(error instanceof ArbreError && error.code === "BAD_POSITION")) throw error;
         reports.push(error.message);

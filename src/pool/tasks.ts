@@ -1,19 +1,25 @@
 // What passes between the main thread and the workers.
 
-import type { SharedEngine } from "../engines/shared-engine.js";
+import type { Limits } from "../engines/budget.js";
+import type { EnginePlan, SharedEngine } from "../engines/shared-engine.js";
 import type { ErrorCode } from "../errors.js";
-import type { Player, State } from "../games/game.js";
-import type { GameSpec } from "../games/spec.js";
+import type { GameSpec, Player, State } from "../games/game.js";
 import type { ReadOptions } from "../notation/options.js";
-import type { Reach, Suggestion } from "../search/look-ahead.js";
+import type { Question, Suggestion } from "../search/look-ahead.js";
 import type { Finding } from "../search/quick-solve.js";
 import type { Bounds } from "../values/value.js";
 
 export interface WorkerSetup {
   readonly spec: GameSpec;
-  readonly engine: SharedEngine;
-  readonly controls: SharedArrayBuffer;
+  /** Where threads cannot share memory, the one worker makes its own from a plan. */
+  readonly engine: SharedEngine | EnginePlan;
+  readonly controls: ArrayBufferLike;
+  /** The memory that one thread may fill with a graph to colour. */
+  readonly graphBytes: number;
 }
+
+/** A batch row: its text, or a position that is parsed already. */
+export type RowInput = string | { readonly state: State; readonly text: string; readonly columnsFrom: 0 | 1 };
 
 /** A batch row after a quick attempt. A plain array costs a fraction of an object to send. */
 export type RowReport = [
@@ -26,24 +32,27 @@ export type RowReport = [
   bestMove: string | null,
   nodes: number,
   seconds: number,
+  /** Only if the row is not finished, or the task asked for all. */
+  state: State | null,
 ];
 
 /** Each kind of task: what it takes, and what it gives. */
 export interface Tasks {
   /** Does nothing, once the worker is up. */
   ready: { takes: null; gives: null };
-  test: { takes: { state: State; bound: number; nodes: number }; gives: Bounds };
-  quickSolve: { takes: { state: State; weak: boolean; nodes: number }; gives: Finding };
-  /** Gives null if there are more than `nodes` positions to colour, or more than memory holds. */
-  colour: { takes: { state: State; nodes: number }; gives: Finding | null };
-  lookAhead: { takes: { state: State } & Reach; gives: Suggestion };
-  lookToDepth: { takes: { state: State } & Reach; gives: Suggestion };
+  test: { takes: { state: State; bound: number }; gives: Bounds };
+  quickSolve: { takes: { state: State; weak: boolean }; gives: Finding };
+  /** Gives null if there are more positions to colour than nodes to spend, or than memory holds. */
+  colour: { takes: { state: State }; gives: Finding | null };
+  lookAhead: { takes: Question; gives: Suggestion };
+  lookToDepth: { takes: Question; gives: Suggestion };
+  deepen: { takes: Question & { moves: number[] }; gives: Suggestion };
   /**
-   * Tries rows in order, and stops after one that needs more than `nodes`, or when it has run long.
+   * Tries rows in order, and stops after one that needs more than its limits, or when it has run long.
    * A bad row gives its reason.
    */
   rows: {
-    takes: { rows: string[]; read: ReadOptions; weak: boolean; nodes: number; milliseconds: number };
+    takes: { rows: RowInput[]; read: ReadOptions; weak: boolean; rowLimits: Limits; wantsStates: boolean };
     gives: (RowReport | string)[];
   };
 }
@@ -53,6 +62,7 @@ export type TaskKind = keyof Tasks;
 export interface Task<Kind extends TaskKind = TaskKind> {
   readonly kind: Kind;
   readonly input: Tasks[Kind]["takes"];
+  readonly limits: Limits;
 }
 
 export interface Work {
@@ -63,23 +73,33 @@ export interface Work {
 }
 
 export interface Report<Kind extends TaskKind = TaskKind> {
-  readonly output: Tasks[Kind]["gives"];
+  /** Absent if the task was stopped and given up for lost. */
+  readonly output?: Tasks[Kind]["gives"];
   readonly work: Work;
 }
 
-/** Piscina strips a thrown error of its class and code, so a task's own failure is returned. */
+/** A thrown error loses its class and code between threads, so a task's own failure is returned. */
 export interface Failure {
   readonly failure: { readonly code: ErrorCode; readonly message: string };
 }
 
-/** Somewhere to run tasks: one at a time in each of its threads. */
-export interface Pool {
+/** Somewhere to run some kinds of task: one at a time on each of its threads. */
+export interface Pool<Kinds extends TaskKind = TaskKind> {
   readonly threads: number;
-  /** The smallest task that is worth its round trip, in the engine's size. */
-  readonly minTaskSize: number;
-  run<Kind extends TaskKind>(thread: number, task: Task<Kind>): Promise<Report<Kind>>;
+  /** The sizes of task that suit it, in the engine's `taskNodes`: worth the round trip, yet soon over. */
+  readonly taskSizes: { readonly min: number; readonly max: number };
+  run<Kind extends Kinds>(thread: number, task: Task<Kind>): Promise<Report<Kind>>;
   /** Makes the thread's task return early, with whatever it has proven. */
   stop(thread: number): void;
   /** The nodes that the thread's task has visited so far. */
   nodesSoFar(thread: number): number;
 }
+
+/** A host's threads. Each runs the function that `createWorker` makes. */
+export interface Workers {
+  /** Rejects if the thread dies, or if the signal aborts, which ends the thread. Either way a new one takes its place. */
+  run(thread: number, task: Task, signal?: AbortSignal): Promise<Report | Failure>;
+  close(): Promise<void>;
+}
+
+export type StartWorkers = (setup: WorkerSetup, count: number) => Promise<Workers>;

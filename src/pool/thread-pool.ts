@@ -1,87 +1,55 @@
-import type { Piscina } from "piscina";
-import type { SharedEngine } from "../engines/shared-engine.js";
 import { ArbreError, messageOf } from "../errors.js";
-import type { GameSpec } from "../games/spec.js";
-import { untilAborted } from "../waiting.js";
 import { Controls } from "./controls.js";
-import { StallWatch } from "./stall-watch.js";
-import type { Failure, Pool, Report, Task, TaskKind, WorkerSetup } from "./tasks.js";
+import { watchForStall } from "./stall-watch.js";
+import type { Failure, Pool, Report, StartWorkers, Task, TaskKind, WorkerSetup, Workers } from "./tasks.js";
 
-const WORKER = new URL("../../workers/node.js", import.meta.url).href;
 /** A task that kills this many workers in a row is the cause, not the victim. */
 const MAX_ATTEMPTS = 5;
+/** Without shared memory no flag reaches a worker. One that is not done this long after a stop is ended. */
+const UNSHARED_GRACE_MILLISECONDS = 100;
+const GIVEN_UP: Report = { work: { nodes: 0, seconds: 0, probes: 0, hits: 0 } };
 
-type Send = (task: Task, thread: number, signal?: AbortSignal) => Promise<Report | Failure>;
-
-async function startPiscina(setup: WorkerSetup, threads: number): Promise<{ piscina: Piscina; send: Send }> {
-  const { Piscina, queueOptionsSymbol } = await import("piscina");
-  const piscina = new Piscina({
-    filename: WORKER,
-    workerData: setup,
-    minThreads: threads,
-    maxThreads: threads,
-    recordTiming: false,
-    // A thread keeps to one thread, whose cache holds the thread's own table.
-    loadBalancer: (task, workers) => {
-      const { thread } = Reflect.get(task, queueOptionsSymbol) as { thread: number };
-      return [workers[thread], ...workers].find((worker) => worker?.currentUsage === 0) ?? null;
-    },
-  });
-  // An idle worker that dies is replaced. If none can start, the queue would wait for ever.
-  let cannotStart: Error | undefined;
-  const waiting = new Set<(error: Error) => void>();
-  piscina.on("error", (error: Error) => {
-    if (piscina.threads.length > 0) return;
-    cannotStart = error;
-    for (const reject of waiting) reject(error);
-  });
-  const send: Send = (task, thread, signal) =>
-    new Promise((resolve, reject) => {
-      if (cannotStart) throw cannotStart;
-      waiting.add(reject);
-      piscina
-        .run({ ...task, thread, [queueOptionsSymbol]: { thread } }, { signal })
-        .then(resolve, reject)
-        .finally(() => waiting.delete(reject));
-    });
-  return { piscina, send };
-}
-
-/** A Piscina pool with a thread for each thread. The threads start when they are first needed. */
+/** A host's worker threads as a pool. They start when they are first needed. */
 export class ThreadPool implements Pool {
   /** Running totals over every task, for benchmarks. */
   readonly totals = { tasks: 0, seconds: 0, probes: 0, hits: 0 };
-  readonly minTaskSize = 0.5;
+  readonly taskSizes: Pool["taskSizes"];
+  private readonly sharesMemory: boolean;
   private readonly controls: Controls;
-  private piscina?: ReturnType<typeof startPiscina>;
+  /** By thread, what ends it in mid-task. */
+  private readonly enders = new Map<number, AbortController>();
+  private workers?: Promise<Workers>;
   private readiness?: Promise<unknown>;
-  private closed = false;
+  private isClosed = false;
 
   constructor(
-    private readonly spec: GameSpec,
-    private readonly engine: SharedEngine,
+    private readonly startWorkers: StartWorkers,
+    private readonly setup: Omit<WorkerSetup, "controls">,
     readonly threads: number,
   ) {
-    this.controls = Controls.forThreads(threads);
+    this.sharesMemory = "memory" in setup.engine;
+    this.controls = Controls.forThreads(threads, this.sharesMemory);
+    // Ending a worker loses its table, so there a task should be over within the grace.
+    this.taskSizes = { min: 0.5, max: this.sharesMemory ? 16 : 1 };
   }
 
   get hasStarted(): boolean {
-    return this.piscina !== undefined;
+    return this.workers !== undefined;
   }
 
-  /** Waits until every thread is up, so that their start is not counted as search, or until the signal. */
-  async whenReady(signal?: AbortSignal): Promise<void> {
-    this.readiness ??= Promise.all(
-      Array.from({ length: this.threads }, (_, thread) => this.run(thread, { kind: "ready", input: null })),
-    );
-    await untilAborted(this.readiness, signal);
+  /** Resolves once every thread is up, so that their start need not be counted as search. */
+  whenReady(): Promise<unknown> {
+    const task = { kind: "ready", input: null, limits: {} } as const;
+    this.readiness ??= Promise.all(Array.from({ length: this.threads }, (_, thread) => this.run(thread, task)));
+    return this.readiness;
   }
 
   async run<Kind extends TaskKind>(thread: number, task: Task<Kind>): Promise<Report<Kind>> {
     this.controls.reset(thread);
-    const isTimed = task.kind === "rows" && (task as Task<"rows">).input.milliseconds < Infinity;
-    const watch = this.spec.kind === "module" ? new StallWatch(this.controls, thread, isTimed) : undefined;
-    const reply = await this.outlastDeaths(task, thread, watch?.signal).finally(() => watch?.end());
+    const canStall = this.setup.spec.kind === "module";
+    const reply = await (canStall || !this.sharesMemory
+      ? this.runWatched(thread, task)
+      : this.outlastDeaths(thread, task));
     if ("failure" in reply) throw new ArbreError(reply.failure.code, reply.failure.message);
     this.totals.tasks++;
     for (const name of ["seconds", "probes", "hits"] as const) this.totals[name] += reply.work[name];
@@ -90,28 +58,57 @@ export class ThreadPool implements Pool {
 
   stop(thread: number): void {
     this.controls.stop(thread);
+    const ender = this.sharesMemory ? undefined : this.enders.get(thread);
+    if (ender)
+      setTimeout(() => this.enders.get(thread) === ender && ender.abort(GIVEN_UP), UNSHARED_GRACE_MILLISECONDS);
   }
 
   nodesSoFar(thread: number): number {
     return this.controls.nodes(thread);
   }
 
-  async close(): Promise<void> {
-    this.closed = true;
-    await (await this.piscina)?.piscina.destroy();
+  /** Ends the threads, and with them any table of their own. New ones start when they are needed. */
+  async restart(): Promise<void> {
+    const { workers } = this;
+    this.workers = this.readiness = undefined;
+    await workers?.then(
+      (started) => started.close(),
+      () => {},
+    );
   }
 
-  /** Piscina replaces a dead worker, but does not run its task again. */
-  private async outlastDeaths(task: Task, thread: number, stall?: AbortSignal): Promise<Report | Failure> {
-    for (let attempt = 1; !this.closed; attempt++) {
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.restart();
+  }
+
+  /** Runs a task whose thread may have to be ended. */
+  private async runWatched(thread: number, task: Task): Promise<Report | Failure> {
+    const ender = new AbortController();
+    const isTimed = task.kind === "rows" && (task as Task<"rows">).input.rowLimits.milliseconds !== undefined;
+    const unwatch = this.sharesMemory
+      ? watchForStall(this.controls, thread, isTimed, (error) => ender.abort(error))
+      : undefined;
+    this.enders.set(thread, ender);
+    try {
+      return await this.outlastDeaths(thread, task, ender.signal);
+    } catch (error) {
+      if (error === GIVEN_UP) return GIVEN_UP;
+      throw error;
+    } finally {
+      this.enders.delete(thread);
+      unwatch?.();
+    }
+  }
+
+  private async outlastDeaths(thread: number, task: Task, signal?: AbortSignal): Promise<Report | Failure> {
+    for (let attempt = 1; !this.isClosed; attempt++) {
+      this.workers ??= this.startWorkers({ ...this.setup, controls: this.controls.buffer }, this.threads);
+      const workers = await this.workers;
       try {
-        this.piscina ??= startPiscina(
-          { spec: this.spec, engine: this.engine, controls: this.controls.buffer },
-          this.threads,
-        );
-        return await (await this.piscina).send(task, thread, stall);
+        return await workers.run(thread, task, signal);
       } catch (cause) {
-        stall?.throwIfAborted();
+        signal?.throwIfAborted();
         if (attempt < MAX_ATTEMPTS) continue;
         throw new ArbreError("WORKER_FAILED", `worker threads keep dying: ${messageOf(cause)}`, { cause });
       }

@@ -29,18 +29,21 @@ export interface Proof {
   readonly strategies: Strategy[];
 }
 
+function parseJson(text: string, refuse: (reason: string) => never): unknown {
+  if (nestingOf(text).deepest > MAX_NESTING) refuse(`is not a proof: it is nested more than ${MAX_NESTING} deep`);
+  try {
+    return JSON.parse(text);
+  } catch {
+    return refuse("is not a proof: it is not JSON, or it was cut short");
+  }
+}
+
 /** Checks the envelope only. What the proof says is for the verifier to doubt. */
-export function parseProof(text: string, name: string): Proof {
+export function parseProof(given: Proof | string, name: string): Proof {
   const refuse = (reason: string): never => {
     throw new ArbreError("BAD_FILE", `${name} ${reason}`);
   };
-  if (nestingOf(text).deepest > MAX_NESTING) refuse(`is not a proof: it is nested more than ${MAX_NESTING} deep`);
-  let proof: Partial<Proof> | null = null;
-  try {
-    proof = JSON.parse(text);
-  } catch {
-    refuse("is not a proof: it is not JSON, or it was cut short");
-  }
+  const proof = (typeof given === "string" ? parseJson(given, refuse) : given) as Partial<Proof> | null;
   if (proof?.format !== PROOF_FORMAT) return refuse("is not a proof");
   if (proof.version !== PROOF_VERSION)
     refuse(`is a proof of version ${JSON.stringify(proof.version)}, and this arbre reads version ${PROOF_VERSION}`);

@@ -1,21 +1,22 @@
-import { setImmediate } from "node:timers/promises";
-import type { Request } from "../coordinator/coordinator.js";
-import { Tally } from "../coordinator/search.js";
+import type { Goal } from "../coordinator/coordinator.js";
+import { Search } from "../coordinator/search.js";
 import { Budget } from "../engines/budget.js";
-import { ArbreError } from "../errors.js";
+import { ArbreError, requireInteger } from "../errors.js";
 import { movesOf, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { storedRulesOf } from "../games/stored-rules.js";
-import { type Position, positionAt } from "../notation/position.js";
+import type { Position } from "../notation/position.js";
 import { bestMoveAt, colourFrom } from "../search/colouring.js";
 import { quickSolve } from "../search/quick-solve.js";
-import type { Plan } from "../solver/options.js";
+import { graphBytes } from "../solver/resources.js";
 import type { Session } from "../solver/session.js";
+import type { Settings } from "../solver/settings.js";
+import { breathe } from "../waiting.js";
 import { PROOF_FORMAT, PROOF_VERSION, type Proof, type ProofNode, type Strategy } from "./proof.js";
 
-export const DEFAULT_PROOF_LIMIT = 2_000_000;
+const DEFAULT_LIMIT = 2_000_000;
 /** Below the most entries that a Map holds. */
-export const MAX_PROOF_LIMIT = 16_000_000;
+const MAX_LIMIT = 16_000_000;
 
 function stopped(): never {
   throw new ArbreError("CHECK_FAILED", "there is no proof: the search ended before it had one");
@@ -69,34 +70,41 @@ class StrategyBuilder {
   }
 }
 
-function bestMoves(
+async function bestMoves(
   session: Session,
-  root: State,
   isDraw: boolean,
-  request: Request,
-): (state: State) => Promise<number> {
+  goal: Goal,
+  search: Search,
+): Promise<(state: State) => Promise<number>> {
   const { game, engine, coordinator } = session;
   if (game.cycles && isDraw) {
-    const budget = Object.assign(new Budget(), { limit: Infinity });
-    const valueAt = colourFrom(game, root, budget) ?? stopped();
+    const steps = colourFrom(game, search.subject, new Budget({}, () => !search.isStopped), graphBytes());
+    let step = steps.next();
+    for (; !step.done; step = steps.next()) await breathe();
+    const valueAt = step.value ?? stopped();
     return async (state) => bestMoveAt(game, state, valueAt) ?? stopped();
   }
   // Most positions in a proof take less time to solve than to send to a worker.
   return async (state) =>
-    quickSolve(game, engine, state, false, engine.taskNodes, new Budget()).move ??
-    (await coordinator.solve(state, request)).move ??
+    quickSolve(game, engine, state, false, new Budget({ nodes: engine.taskNodes })).move ??
+    (await coordinator.solve(state, goal, search)).move ??
     stopped();
 }
 
-export function provePosition(
+export async function provePosition(
   session: Session,
-  { state, history }: Position,
-  plan: Plan,
-  maxPositions: number,
+  position: Position,
+  settings: Settings,
+  maxPositions = DEFAULT_LIMIT,
 ): Promise<Proof> {
-  const { game, spec, coordinator } = session;
-  return session.within({ ...plan, weak: false }, new Tally(), state, async (request) => {
-    const { bounds } = await coordinator.solve(state, { ...request, weak: !game.cycles, valueOnly: true });
+  requireInteger("--max-positions", maxPositions, 1, MAX_LIMIT);
+  const { game, coordinator } = session;
+  const { state } = position;
+  const goal = { ...settings.goal, weak: false };
+  const search = new Search(state, settings.token);
+  await search.excluding(session.pool.whenReady());
+  return session.run(search, settings.limits, settings, async () => {
+    const { bounds } = await coordinator.solve(state, { ...goal, weak: !game.cycles, valueOnly: true }, search);
     const { outcome } = session.valuation(state, bounds, true);
     if (outcome === "unknown") stopped();
 
@@ -105,11 +113,11 @@ export function provePosition(
       if (++positions > maxPositions) {
         throw new ArbreError("TOO_LARGE", `the proof has more than ${maxPositions} positions: raise --max-positions`);
       }
-      if (positions % 64 === 0) await setImmediate();
-      if (request.effort.isStopped) stopped();
+      if (positions % 64 === 0) await breathe();
+      if (search.isStopped) stopped();
     };
     const toMove = game.toMove(state);
-    const bestMove = bestMoves(session, state, outcome === "draw", request);
+    const bestMove = await bestMoves(session, outcome === "draw", goal, search);
     const strategies = [];
     for (const player of [toMove, opponentOf(toMove)]) {
       if (outcome === (player === toMove ? "loss" : "win")) continue;
@@ -118,8 +126,8 @@ export function provePosition(
     return {
       format: PROOF_FORMAT,
       version: PROOF_VERSION,
-      rules: storedRulesOf(spec),
-      position: positionAt(game, state, history).text,
+      rules: storedRulesOf(game),
+      position: position.numberedFrom(1).text,
       toMove,
       outcome,
       strategies,

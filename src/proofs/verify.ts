@@ -2,8 +2,7 @@
 
 import { ArbreError } from "../errors.js";
 import { type Game, moveNamed, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
-import { joinMoves } from "../notation/position.js";
-import { parseStoredPosition } from "../notation/stored.js";
+import { notationOf } from "../notation/position.js";
 import type { Proof, ProofNode } from "./proof.js";
 
 function flaw(reason: string): never {
@@ -79,7 +78,7 @@ class StrategyCheck {
 
   private fail(reason: string): never {
     const moves = this.path.map(({ edges, next }) => String(edges[next - 1][0]));
-    const where = moves.length === 0 ? "at its first position" : `after ${joinMoves(this.game, moves)}`;
+    const where = moves.length === 0 ? "at its first position" : `after ${notationOf(this.game).join(moves)}`;
     return flaw(`in the ${this.player} player's strategy, ${where}, ${reason}`);
   }
 }
@@ -88,7 +87,7 @@ class StrategyCheck {
 export function verifyProof(game: Game, proof: Proof): number {
   const { position, toMove, outcome, strategies } = proof;
   if (toMove !== "first" && toMove !== "second") flaw("it does not say whose turn it is");
-  const { state } = parseStoredPosition(game, position, toMove);
+  const { state } = notationOf(game).readStored(position, toMove);
   const provers = { win: [toMove], loss: [opponentOf(toMove)], draw: [toMove, opponentOf(toMove)] };
   if (!Object.hasOwn(provers, outcome)) flaw("it claims no outcome");
   let positions = 0;

@@ -1,17 +1,17 @@
 // Backward induction over the whole graph of positions: the only proof of a draw where play can cycle.
 
-import { availableParallelism } from "node:os";
 import type { Budget } from "../engines/budget.js";
-import { usableMemory } from "../engines/memory.js";
 import { type Game, movesOf, passesTurn, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { grown, PositionSet } from "../games/position-set.js";
 import { exactly, finalValue, valueOfMove, WIN } from "../values/value.js";
 import type { Finding } from "./quick-solve.js";
 
-/** Every thread may be colouring a graph of its own. */
-const MAX_BYTES = Math.min(2 ** 30, usableMemory() / 2 / availableParallelism());
 const BYTES_PER_EDGE = 16;
+const POSITIONS_PER_STEP = 4096;
+
+/** Work that yields now and then, so that the main thread can do it in steps. */
+export type Steps<Out> = Generator<void, Out>;
 
 /** The positions reachable from one, with the moves into each as a linked list. */
 class Graph {
@@ -31,12 +31,13 @@ class Graph {
   }
 
   /** Says whether the whole graph fitted, in memory and within the budget. */
-  explore(root: State, budget: Budget): boolean {
+  *explore(root: State, budget: Budget, maxBytes: number): Steps<boolean> {
     const { game, positions } = this;
     positions.add(root);
     for (let index = 0; index < positions.size; index++) {
       const bytes = positions.size * (positions.bytesEach + 24) + this.edgeCount * BYTES_PER_EDGE;
-      if (bytes > MAX_BYTES || budget.grant(1) === 0) return false;
+      if (bytes > maxBytes || budget.grant(1) === 0) return false;
+      if (index % POSITIONS_PER_STEP === 0) yield;
       const state = positions.at(index);
       const moves = game.result(state) === undefined ? movesOf(game, state) : [];
       if (moves.length === 0) this.finished.push(index);
@@ -67,11 +68,12 @@ class Graph {
  * Colours outwards from the finished games, nearest first. So the first winning move found is the
  * quickest and the last losing one the slowest. What is never coloured is a draw.
  */
-function colour(game: Game, graph: Graph, budget: Budget): Int16Array | undefined {
+function* colour(game: Game, graph: Graph, budget: Budget): Steps<Int16Array | undefined> {
   const values = new Int16Array(graph.positions.size);
   for (const index of graph.finished) values[index] = finalValue(game, graph.positions.at(index)) ?? 0;
   const queue = graph.finished.filter((index) => values[index] !== 0);
-  for (const index of queue) {
+  for (const [done, index] of queue.entries()) {
+    if (done % POSITIONS_PER_STEP === 0) yield;
     if (Math.abs(values[index]) < WIN / 2 || budget.isInterrupted) return undefined;
     for (const parent of graph.parentsOf(index)) {
       if (values[parent] !== 0) continue;
@@ -85,10 +87,21 @@ function colour(game: Game, graph: Graph, budget: Budget): Int16Array | undefine
 }
 
 /** The value of every position reachable from `root`, if they all fit. */
-export function colourFrom(game: Game, root: State, budget: Budget): ((state: State) => number) | undefined {
+export function* colourFrom(
+  game: Game,
+  root: State,
+  budget: Budget,
+  maxBytes: number,
+): Steps<((state: State) => number) | undefined> {
   const graph = new Graph(game);
-  const values = graph.explore(root, budget) ? colour(game, graph, budget) : undefined;
+  const values = (yield* graph.explore(root, budget, maxBytes)) ? yield* colour(game, graph, budget) : undefined;
   return values && ((state) => values[graph.positions.add(state)]);
+}
+
+export function withoutPause<Out>(steps: Steps<Out>): Out {
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
 }
 
 export function bestMoveAt(game: Game, state: State, valueAt: (state: State) => number): number | undefined {

@@ -1,7 +1,7 @@
 import type { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { type Game, passesTurn, type State, stateAfter } from "../games/game.js";
-import { boundFromTheEnds, isDrawAmidCycles, isSolved, nextBound, targetOf } from "../values/next-bound.js";
+import { boundForBestMove, isSolved, nextBound } from "../values/next-bound.js";
 import {
   type Bounds,
   boundAfterMove,
@@ -56,30 +56,14 @@ function moveWorth(game: Game, engine: Engine, state: State, target: number, bud
   });
 }
 
-/** Solves a position on this thread alone, if about `nodes` nodes are enough. */
-export function quickSolve(
-  game: Game,
-  engine: Engine,
-  state: State,
-  weak: boolean,
-  nodes: number,
-  budget: Budget,
-): Finding {
+/** Solves a position on this thread alone, if the budget is enough. */
+export function quickSolve(game: Game, engine: Engine, state: State, weak: boolean, budget: Budget): Finding {
   const final = finalValue(game, state);
   if (final !== undefined) return { bounds: exactly(final) };
 
-  const limit = budget.nodes + nodes;
-  budget.limit = limit - Math.min(nodes, engine.taskNodes) * SPRINT_SHARE;
-  let bounds = narrow(
-    engine,
-    state,
-    UNKNOWN,
-    (known) => (isSolved(known, weak) ? undefined : nextBound(known, game.cycles)),
-    budget,
-  );
-  budget.limit = limit;
-  if (!isSolved(bounds, weak)) bounds = narrow(engine, state, bounds, boundFromTheEnds, budget);
-
-  if (!isSolved(bounds, weak) || isDrawAmidCycles(game, bounds)) return { bounds };
-  return { bounds, move: moveWorth(game, engine, state, targetOf(bounds, weak), budget) };
+  const beforeSprint = budget.part({ nodes: budget.limit - Math.min(budget.limit, engine.taskNodes) * SPRINT_SHARE });
+  const first = narrow(engine, state, UNKNOWN, (known) => nextBound(game, known, weak), beforeSprint);
+  const bounds = narrow(engine, state, first, (known) => nextBound(game, known, weak, true), budget);
+  const target = isSolved(bounds, weak) ? boundForBestMove(game, bounds, weak) : undefined;
+  return { bounds, move: target === undefined ? undefined : moveWorth(game, engine, state, target, budget) };
 }

@@ -1,90 +1,98 @@
-import type { Request } from "../coordinator/coordinator.js";
-import { Tally } from "../coordinator/search.js";
-import { movesOf, moveText, passesTurn, type State, stateAfter } from "../games/game.js";
+import type { Goal } from "../coordinator/coordinator.js";
+import { Search } from "../coordinator/search.js";
+import { Budget } from "../engines/budget.js";
+import { type Game, movesOf, moveText, passesTurn, type State, stateAfter } from "../games/game.js";
 import { symmetricKeyOf } from "../games/identity.js";
 import type { Position } from "../notation/position.js";
+import { DECISIVE } from "../search/estimator.js";
+import { deepen, type Suggestion } from "../search/look-ahead.js";
 import type { Finding } from "../search/quick-solve.js";
-import { isBestAmong, isSolved } from "../values/next-bound.js";
+import { isBestAmong, isOutcomeKnown, isSolved } from "../values/next-bound.js";
 import { type Bounds, bestOf, boundsOfMove, exactly, finalValue, intersect, UNKNOWN } from "../values/value.js";
-import type { Plan } from "./options.js";
-import type { Outcome, Result } from "./result.js";
+import type { Analysis } from "./result.js";
 import type { Session } from "./session.js";
+import type { Settings } from "./settings.js";
 import { resultOf } from "./solve.js";
-import { proveOrSuggest } from "./suggest.js";
+import { type Answer, proveOrSuggest } from "./suggest.js";
 
-/** A move's value for the player who makes it. `plies` counts the move itself. */
-export interface MoveValue {
-  move: string;
-  outcome: Outcome;
-  plies: number | null;
-  score: number | null;
-  /** Whether it is proven that no move is better. */
-  best: boolean;
-}
-
-export interface Analysis extends Result {
-  /** Every legal move, in board order. */
-  moves: MoveValue[];
-}
+/** The estimate of a move that looks decisive, but is not proven to be. */
+const NEARLY = 0.99;
 
 /** The bounds of each state. All are searched at once, so a hard one cannot use up the easy ones' time. */
 function boundsOfAll(
   { game, coordinator }: Session,
   states: State[],
-  request: Request,
+  goal: Goal,
+  search: Search,
   isBrief: boolean,
 ): Promise<Bounds[]> {
-  const searches = new Map<string, Promise<Finding>>();
-  const valueOnly = { ...request, valueOnly: true };
-  const search = async (state: State): Promise<Bounds> => {
+  const findings = new Map<string, Promise<Finding>>();
+  const valueOnly = { ...goal, valueOnly: true };
+  const boundsOf = async (state: State): Promise<Bounds> => {
     const key = symmetricKeyOf(game, state);
     const finding =
-      searches.get(key) ?? (isBrief ? coordinator.attempt(state, valueOnly) : coordinator.solve(state, valueOnly));
-    searches.set(key, finding);
+      findings.get(key) ??
+      (isBrief ? coordinator.attempt(state, valueOnly, search) : coordinator.solve(state, valueOnly, search));
+    findings.set(key, finding);
     return (await finding).bounds;
   };
-  return Promise.all(states.map(search));
+  return Promise.all(states.map(boundsOf));
 }
 
-export async function analyzePosition(session: Session, position: Position, plan: Plan): Promise<Analysis> {
+/** A number from -1 to 1 for each move. One that the look-ahead passed over was shown to be worse than the rest. */
+function estimatesOf(game: Game, state: State, moves: number[], worths: Bounds[], suggestion?: Suggestion): number[] {
+  const values = suggestion?.values ?? deepen(game, { state, depth: 1, ranksAll: true }, moves, new Budget()).values;
+  const sizes = [...(values?.values() ?? [])].map(Math.abs).filter((size) => size < DECISIVE);
+  // A game's evaluation has a scale of its own.
+  const scale = 2 * Math.max(1, ...sizes);
+  return worths.map((worth, index) => {
+    if (isOutcomeKnown(worth)) return Math.sign(worth.min);
+    const guess = Math.max(-NEARLY, Math.min(NEARLY, (values?.get(moves[index]) ?? -DECISIVE) / scale));
+    return Math.round(1000 * guess) / 1000 + 0;
+  });
+}
+
+export async function analyzePosition(session: Session, position: Position, settings: Settings): Promise<Analysis> {
   const { game, state } = position;
-  const tally = new Tally();
+  const { goal, weak } = settings;
+  const search = new Search(state, settings.token);
   const final = finalValue(game, state);
-  if (final !== undefined) {
-    return { ...resultOf(session, position, { bounds: exactly(final) }, plan, tally), moves: [] };
-  }
+  if (final !== undefined)
+    return { ...resultOf(session, position, { bounds: exactly(final) }, weak, search), moves: [] };
 
   const moves = movesOf(game, state);
   const children = moves.map((move) => stateAfter(game, state, move));
   const unfinished = children.filter((child) => game.result(child) === undefined);
-  const fromBook = unfinished.length > 0 && unfinished.every((child) => session.isInBook(child, plan.weak));
+  const fromBook = unfinished.length > 0 && unfinished.every((child) => session.isInBook(child, weak));
+  if (!fromBook) await search.excluding(session.pool.whenReady());
   let worths = moves.map(() => UNKNOWN);
-  const answer = await proveOrSuggest(session, state, plan, tally, async (request, isBrief) => {
-    const afters = await boundsOfAll(session, children, request, isBrief);
+  const answer = await proveOrSuggest<Answer>(session, search, settings, async (isBrief) => {
+    const afters = await boundsOfAll(session, children, goal, search, isBrief);
     worths = afters.map((after, index) =>
       intersect(worths[index], boundsOfMove(after, passesTurn(game, state, children[index]))),
     );
     const bounds = bestOf(worths);
-    const surest = worths.findIndex(({ min }) => min === bounds.min);
-    // Under a limit, a brief try that finds the best move must not leave the others unknown.
-    const goesOn =
-      isBrief &&
-      (plan.milliseconds ?? plan.nodes) !== undefined &&
-      !worths.every((worth) => isSolved(worth, plan.weak));
-    return { bounds, move: !goesOn && (isSolved(bounds, plan.weak) || bounds.min > 0) ? moves[surest] : undefined };
+    const surest = moves[worths.findIndex(({ min }) => min === bounds.min)];
+    return {
+      bounds,
+      move: isSolved(bounds, weak) || bounds.min > 0 ? surest : undefined,
+      needsRanking: !worths.every(isOutcomeKnown),
+    };
   });
-  const { bounds } = answer;
+  const estimates = answer.needsRanking ? estimatesOf(game, state, moves, worths, answer.suggestion) : undefined;
   return {
-    ...resultOf(session, position, answer, plan, tally),
+    ...resultOf(session, position, answer, weak, search),
     fromBook,
     moves: worths.map((worth, index) => {
-      const { outcome, plies, score } = session.valuation(state, worth, plan.weak);
+      const { outcome, plies, score } = session.valuation(state, worth, weak);
+      const best = isBestAmong(worth, answer.bounds, weak);
       return {
         move: moveText(game, state, moves[index]),
         outcome,
         plies,
         score,
-        best: isBestAmong(worth, bounds, plan.weak),
+        best,
+        ...(estimates && { estimate: estimates[index] }),
       };
     }),
   };

@@ -1,21 +1,21 @@
-import { Tally } from "../coordinator/search.js";
+import { Search } from "../coordinator/search.js";
 import { ArbreError } from "../errors.js";
-import { parsePosition } from "../notation/parse.js";
-import type { RowReport } from "../pool/tasks.js";
-import { type Analysis, analyzePosition } from "./analyze.js";
+import type { State } from "../games/game.js";
+import { notationOf, Position } from "../notation/position.js";
+import type { RowInput, RowReport } from "../pool/tasks.js";
+import { analyzePosition } from "./analyze.js";
 import { type ChunkSolver, solveInOrder } from "./in-order.js";
-import type { Plan } from "./options.js";
-import { type Result, throughputOf, valuationOf } from "./result.js";
+import type { Analysis, BadRow, Result } from "./result.js";
 import type { Session } from "./session.js";
+import type { Settings } from "./settings.js";
 import { resultOf } from "./solve.js";
-import { proofPlan, proveOrSuggest } from "./suggest.js";
+import { proofLimits, proveOrSuggest } from "./suggest.js";
+import { throughputOf, valuationOf } from "./valuation.js";
 
-export interface BadRow {
-  input: string;
-  error: string;
-}
+export type Positions = Iterable<Position | string> | AsyncIterable<Position | string>;
 
-export type Positions = Iterable<string> | AsyncIterable<string>;
+/** No game reads this, so it keeps the place of a row that is bad before it is read. */
+export const UNREADABLE = "\0";
 
 function quickResult({ game, threads, tableBytes }: Session, report: RowReport, weak: boolean): Result {
   const [position, toMove, isOver, empties, min, max, bestMove, nodes, seconds] = report;
@@ -42,64 +42,86 @@ function quickResult({ game, threads, tableBytes }: Session, report: RowReport, 
   };
 }
 
-async function finishRow(session: Session, row: string, report: RowReport, plan: Plan): Promise<Result> {
-  const [, , , , min, max, , nodes, seconds] = report;
-  const position = parsePosition(session.game, row, plan.read);
-  const tally = new Tally(seconds);
-  tally.count(0, nodes);
+async function finishRow(session: Session, input: RowInput, report: RowReport, settings: Settings): Promise<Result> {
+  const [text, , , , min, max, , nodes, seconds, state] = report;
+  const { game } = notationOf(session.game, typeof input === "string" ? settings.read.columnsFrom : input.columnsFrom);
+  const search = new Search(state as State, settings.token, seconds);
+  search.count(0, nodes);
   const attempt = { bounds: { min, max } };
-  const answer = await proveOrSuggest(session, position.state, plan, tally, async (request, isBrief) =>
-    isBrief ? attempt : session.coordinator.complete(position.state, attempt, request),
+  const answer = await proveOrSuggest(session, search, settings, async (isBrief) =>
+    isBrief ? attempt : session.coordinator.complete(search.subject, attempt, settings.goal, search),
   );
-  return resultOf(session, position, answer, plan, tally);
+  return resultOf(session, { game, text }, answer, settings.weak, search);
+}
+
+function badRow(input: Position | string, error: unknown): BadRow {
+  if (error instanceof ArbreError && error.code === "BAD_POSITION")
+    return { input: String(input), error: error.message };
+  throw error;
+}
+
+/** Text is left for the workers to parse, many rows at a time. */
+function inputOf({ game }: Session, row: Position | string, { read }: Settings): RowInput | BadRow {
+  if (typeof row === "string") return row;
+  try {
+    const position = Position.of(game, row, read);
+    return { state: position.state, text: position.text, columnsFrom: position.game.firstColumn ?? 1 };
+  } catch (error) {
+    return badRow(row, error);
+  }
 }
 
 /** Easy rows are solved whole in the workers, many to a task. A hard one goes on to the coordinator. */
-function solverOfChunks(session: Session, plan: Plan): ChunkSolver<string, Result | BadRow> {
-  const nodes = Math.min(session.engine.taskNodes, proofPlan(plan).nodes ?? Infinity);
-  const milliseconds = proofPlan(plan).milliseconds ?? Infinity;
-  const unlimited = { ...plan, milliseconds: undefined, nodes: undefined, onProgress: undefined };
-  return async (rows, release) => {
-    const reports =
-      (await session.within(unlimited, new Tally(), session.game.start(), ({ effort, weak }) =>
-        effort.runOne(session.dispatcher, Infinity, () => ({
-          kind: "rows",
-          input: { rows, read: plan.read, weak, nodes, milliseconds },
-        })),
-      )) ?? [];
+function solverOfChunks(session: Session, settings: Settings): ChunkSolver<Position | string, Result | BadRow> {
+  const { read, weak, goal, token } = settings;
+  const { nodes = Infinity, milliseconds } = proofLimits(settings);
+  const rowLimits = { nodes: Math.min(session.engine.taskNodes, nodes), milliseconds };
+  const wantsStates = !session.books.isEmpty;
+  return async (chunk, release) => {
+    const inputs = chunk.map((row) => inputOf(session, row, settings));
+    const rows = inputs.map((input) => (typeof input !== "string" && "error" in input ? UNREADABLE : input));
+    const task = { kind: "rows", input: { rows, read, weak: goal.weak, rowLimits, wantsStates }, limits: {} } as const;
+    const search = new Search(session.game.start(), token);
+    const reports = (await search.within({}, () => search.runOne(session.dispatcher, task))) ?? [];
     release(reports.length);
     const results = [];
     for (const [index, report] of reports.entries()) {
-      if (typeof report === "string") results.push({ input: rows[index], error: report });
-      else {
-        const isFinished = report[2] || report[6] !== null;
-        const result = isFinished
-          ? quickResult(session, report, plan.weak)
-          : await finishRow(session, rows[index], report, plan);
-        result.fromBook =
-          !session.books.isEmpty &&
-          session.isInBook(parsePosition(session.game, rows[index], plan.read).state, plan.weak);
-        results.push(result);
+      if (typeof report === "string") {
+        results.push(
+          rows[index] === inputs[index] ? { input: String(chunk[index]), error: report } : (inputs[index] as BadRow),
+        );
+        continue;
       }
+      const [, , isOver, , , , bestMove, , , state] = report;
+      const result =
+        isOver || bestMove !== null
+          ? quickResult(session, report, weak)
+          : await finishRow(session, rows[index], report, settings);
+      result.fromBook = state !== null && session.isInBook(state, weak);
+      results.push(result);
     }
     return results;
   };
 }
 
-export function solveAll(session: Session, positions: Positions, plan: Plan): AsyncGenerator<Result | BadRow> {
-  return solveInOrder(positions, session.threads, solverOfChunks(session, plan), plan.signal);
+export function solveAll(session: Session, positions: Positions, settings: Settings): AsyncGenerator<Result | BadRow> {
+  return solveInOrder(positions, session.threads, solverOfChunks(session, settings), settings.token);
 }
 
-export function analyzeAll(session: Session, positions: Positions, plan: Plan): AsyncGenerator<Analysis | BadRow> {
-  const analyzeFirst: ChunkSolver<string, Analysis | BadRow> = async ([row], release) => {
+export function analyzeAll(
+  session: Session,
+  positions: Positions,
+  settings: Settings,
+): AsyncGenerator<Analysis | BadRow> {
+  const analyzeFirst: ChunkSolver<Position | string, Analysis | BadRow> = async ([row], release) => {
     release(1);
     try {
-      return [await analyzePosition(session, parsePosition(session.game, row, plan.read), plan)];
+      return [await analyzePosition(session, Position.of(session.game, row, settings.read), settings)];
     } catch (error) {
-      if (error instanceof ArbreError && error.code === "BAD_POSITION") return [{ input: row, error: error.message }];
-      throw error;
+      return [badRow(row, error)];
     }
   };
   // With a limit on time, rows that ran side by side would eat into each other's.
-  return solveInOrder(positions, plan.milliseconds === undefined ? session.threads : 1, analyzeFirst, plan.signal);
+  const width = settings.limits.milliseconds === undefined ? session.threads : 1;
+  return solveInOrder(positions, width, analyzeFirst, settings.token);
 }

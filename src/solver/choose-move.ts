@@ -1,66 +1,69 @@
 // The computer's side of a game.
 
-import { Budget } from "../engines/budget.js";
-import { type Game, moveNamed, movesOf, type State, stateAfter } from "../games/game.js";
-import type { Seeded } from "../games/seeded.js";
-import type { Solver } from "../library/solver.js";
+import { Search } from "../coordinator/search.js";
+import { movesOf, moveText, stateAfter } from "../games/game.js";
+import { hashOf } from "../games/identity.js";
+import { Seeded } from "../games/seeded.js";
+import { refusePosition } from "../notation/options.js";
 import type { Position } from "../notation/position.js";
-import { deepen } from "../search/look-ahead.js";
-import type { Result } from "./result.js";
+import { analyzePosition } from "./analyze.js";
+import { HANDICAPS, type Level } from "./levels.js";
+import type { ChosenMove } from "./result.js";
+import type { Session } from "./session.js";
+import type { Settings } from "./settings.js";
+import { solvePosition } from "./solve.js";
 
-/** How far each level short of perfect looks, and how many of 100 moves it plays at random. */
-const HANDICAPS = {
-  beginner: { depth: 1, slips: 30 },
-  easy: { depth: 2, slips: 10 },
-  medium: { depth: 4, slips: 3 },
-  hard: { depth: 8, slips: 0 },
-};
-
-export type Level = keyof typeof HANDICAPS | "perfect";
-
-export interface Choice {
-  readonly move: number;
-  /** What the search proved, at the perfect level. */
-  readonly result?: Result;
+async function perfectMove(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  random: Seeded,
+): Promise<ChosenMove> {
+  const { milliseconds = Infinity } = settings.limits;
+  const result = await solvePosition(session, position, settings);
+  let tied: string[] = [];
+  // Finding every best move costs several times as much as finding one, and only adds variety.
+  if (result.exact && result.seconds * 1000 < milliseconds / 10) {
+    const limits = { ...settings.limits, milliseconds: milliseconds / 2 };
+    const { moves } = await analyzePosition(session, position, { ...settings, limits });
+    tied = moves.filter(({ best }) => best).map(({ move }) => move);
+  }
+  return { move: tied.length > 0 ? random.pick(tied) : (result.suggestedMove as string), result };
 }
 
-export class Opponent {
-  constructor(
-    private readonly game: Game,
-    private readonly solver: Solver,
-    private readonly random: Seeded,
-    private readonly limits: { milliseconds: number; signal?: AbortSignal },
-  ) {}
+async function handicappedMove(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  random: Seeded,
+  level: keyof typeof HANDICAPS,
+): Promise<number> {
+  const { game, state } = position;
+  const { depth, slips } = HANDICAPS[level];
+  const moves = random.shuffled(movesOf(game, state));
+  // Nobody would believe a slip that passed over a win in one.
+  const unsearched = moves.find((move) => game.result(stateAfter(game, state, move)) === position.toMove) ?? moves[0];
+  if (random.below(100) < slips) return unsearched;
+  const search = new Search(state, settings.token);
+  await search.excluding(session.pool.whenReady());
+  const task = { kind: "deepen", input: { state, depth, moves }, limits: settings.limits } as const;
+  return (await search.within({}, () => search.runOne(session.dispatcher, task)))?.move ?? unsearched;
+}
 
-  async choose(position: Position, level: Level): Promise<Choice> {
-    if (level === "perfect") return this.best(position);
-    const { depth, slips } = HANDICAPS[level];
-    const moves = this.random.shuffled(movesOf(this.game, position.state));
-    if (this.random.below(100) < slips)
-      return { move: moves.find((move) => this.winsAtOnce(position.state, move)) ?? moves[0] };
-    const budget = Object.assign(new Budget(), {
-      limit: Infinity,
-      deadline: performance.now() + this.limits.milliseconds,
-    });
-    return { move: deepen(this.game, position.state, moves, depth, budget).move };
-  }
-
-  private async best({ state, text }: Position): Promise<Choice> {
-    const { milliseconds, signal } = this.limits;
-    const options = { signal, toMove: this.game.toMove(state) };
-    const result = await this.solver.solve(text, { ...options, time: milliseconds });
-    let tied: string[] = [];
-    // Finding every best move costs several times as much as finding one, and only adds variety.
-    if (result.exact && result.seconds * 1000 < milliseconds / 10) {
-      const { moves } = await this.solver.analyze(text, { ...options, time: milliseconds / 2 });
-      tied = moves.filter(({ best }) => best).map(({ move }) => move);
-    }
-    const chosen = this.random.pick(tied.length > 0 ? tied : [result.suggestedMove]);
-    return { move: moveNamed(this.game, state, chosen) as number, result };
-  }
-
-  /** Nobody would believe a slip that passed over this. */
-  private winsAtOnce(state: State, move: number): boolean {
-    return this.game.result(stateAfter(this.game, state, move)) === this.game.toMove(state);
-  }
+/** The same seed gives the same move in the same position, if the time allows the same search. */
+export async function chooseMove(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  level: Level,
+  seed: number,
+): Promise<ChosenMove> {
+  const { game, state } = position;
+  if (position.result) refusePosition("the game is over, so there is no move to choose");
+  const random = new Seeded(new Seeded(seed).below(2 ** 32) + hashOf(state));
+  if (level === "perfect") return perfectMove(session, position, settings, random);
+  return {
+    move: moveText(game, state, await handicappedMove(session, position, settings, random, level)),
+    result: null,
+  };
 }

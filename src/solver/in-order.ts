@@ -1,3 +1,5 @@
+import type { StopToken } from "../waiting.js";
+
 /** Takes some rows from the front of a chunk, at least one, and gives their results. */
 export type ChunkSolver<Row, Out> = (rows: Row[], release: (taken: number) => void) => Promise<Out[]>;
 
@@ -31,7 +33,7 @@ export async function* solveInOrder<Row, Out>(
   rows: Iterable<Row> | AsyncIterable<Row>,
   width: number,
   solveChunk: ChunkSolver<Row, Out>,
-  signal: AbortSignal,
+  token: StopToken,
 ): AsyncGenerator<Out> {
   interface Slot {
     readonly row: Row;
@@ -53,14 +55,14 @@ export async function* solveInOrder<Row, Out>(
       unreported.set(slot.index, slot);
       waiting.push(slot);
       changes.announce();
-      while (unreported.size >= window && !signal.aborted) await changes.wait();
-      if (signal.aborted) return;
+      while (unreported.size >= window && !token.isStopped) await changes.wait();
+      if (token.isStopped) return;
     }
   }
 
   async function solveRows(): Promise<void> {
     let size = 1;
-    while (!signal.aborted) {
+    while (!token.isStopped) {
       if (waiting.length === 0) {
         await changes.wait();
         continue;
@@ -82,7 +84,7 @@ export async function* solveInOrder<Row, Out>(
   }
 
   let readFailure: typeof failure;
-  signal.addEventListener("abort", () => changes.announce(), { once: true });
+  token.onStop(() => changes.announce());
   readRows()
     .catch((error: unknown) => {
       readFailure = { error };
@@ -103,7 +105,7 @@ export async function* solveInOrder<Row, Out>(
       changes.announce();
       if (failure) throw failure.error;
       if (isRead && index === read && readFailure) throw readFailure.error;
-      if ((isRead && index === read) || (signal.aborted && chunksOut === 0)) return;
+      if ((isRead && index === read) || (token.isStopped && chunksOut === 0)) return;
       await changes.wait();
     }
     yield unreported.get(index)?.result as Out;

@@ -1,20 +1,23 @@
 // How many threads and how large a table a solver gets.
 
-import { availableParallelism } from "node:os";
 import bytes from "bytes";
-import { usableMemory } from "../engines/memory.js";
 import { ArbreError, requireInteger } from "../errors.js";
-import { expectedNodes } from "../games/difficulty.js";
 import type { Game } from "../games/game.js";
-import { LineGame } from "../games/line-game.js";
+import { host } from "../host/host.js";
 
 const MAX_THREADS = 256;
 const MB = 2 ** 20;
 const MIN_TABLE = 64 * 1024;
 const MAX_TABLE = 4096 * MB;
 
-export function threadCount(threads = Math.min(availableParallelism(), MAX_THREADS)): number {
-  return requireInteger("the number of threads", threads, 1, MAX_THREADS);
+export function threadCount(threads = Math.min(host.cores, MAX_THREADS)): number {
+  requireInteger("the number of threads", threads, 1, MAX_THREADS);
+  return host.sharesMemory ? threads : 1;
+}
+
+/** Every thread may be colouring a graph of its own. */
+export function graphBytes(): number {
+  return Math.min(1024 * MB, host.memoryBytes / 2 / host.cores);
 }
 
 export function parseTableSize(size: number | string): number {
@@ -33,13 +36,13 @@ export function parseTableSize(size: number | string): number {
 
 /** Bigger is not always faster: each page costs a fault at first touch, and each probe a TLB miss. */
 function wantedTableBytes(game: Game): number {
-  if (!(game instanceof LineGame)) return 64 * MB;
-  const nodes = expectedNodes(game, game.start());
+  const nodes = game.expectedNodes?.(game.start());
+  if (nodes === undefined) return 64 * MB;
   if (nodes < 1e6) return 16 * MB;
   if (nodes < 5e7) return 64 * MB;
   return nodes < 4e8 ? 256 * MB : 1024 * MB;
 }
 
 export function defaultTableBytes(game: Game): number {
-  return Math.min(wantedTableBytes(game), 2 ** Math.floor(Math.log2(usableMemory() / 4)));
+  return Math.min(wantedTableBytes(game), 2 ** Math.floor(Math.log2(host.memoryBytes / 4)));
 }

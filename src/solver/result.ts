@@ -1,8 +1,7 @@
-import type { Game, Player } from "../games/game.js";
-import { isScored } from "../games/line-game.js";
-import { isOutcomeKnown, isSolved } from "../values/next-bound.js";
-import { ScoreScale, winScore } from "../values/score-scale.js";
-import { type Bounds, exactly, pliesOf, WIN } from "../values/value.js";
+// What a solver's calls give.
+
+import type { Row } from "../datasets/row.js";
+import type { Player } from "../games/game.js";
 
 export type Outcome = "win" | "draw" | "loss" | "unknown";
 
@@ -42,34 +41,65 @@ export interface Result extends Valuation, Throughput {
   tableBytes: number;
 }
 
-export function throughputOf(nodes: number, seconds: number): Throughput {
-  return { nodes, seconds, nodesPerSecond: seconds > 0 ? Math.round(nodes / seconds) : 0 };
+export interface SolveResult extends Result {
+  perThread: Throughput[];
+  /** The best line, if it was asked for. It ends early if the search was stopped or play repeats. */
+  pv?: string[];
 }
 
-function outcomeOf(bounds: Bounds): Outcome {
-  if (!isOutcomeKnown(bounds)) return "unknown";
-  if (bounds.min > 0) return "win";
-  return bounds.max < 0 ? "loss" : "draw";
+/** A move's value for the player who makes it. `plies` counts the move itself. */
+export interface MoveValue {
+  move: string;
+  outcome: Outcome;
+  plies: number | null;
+  score: number | null;
+  /** Whether it is proven that no move is better. */
+  best: boolean;
+  /** Present while any move is unknown: a guess from -1 to 1 that ranks the moves. It proves nothing. */
+  estimate?: number;
 }
 
-function scoreBounds(game: Game, empties: number, bounds: Bounds, weak: boolean): Bounds | null {
-  if (!isScored(game)) return null;
-  const isOver = bounds.min === WIN || bounds.max === -WIN;
-  const scores = isOver
-    ? exactly(Math.sign(bounds.min) * winScore(empties))
-    : new ScoreScale(empties, game.rules.misere).scoresWithin(bounds);
-  return weak ? { min: Math.sign(scores.min), max: Math.sign(scores.max) } : scores;
+export interface Analysis extends Result {
+  /** Every legal move, in board order. */
+  moves: MoveValue[];
 }
 
-export function valuationOf(game: Game, empties: number, isOver: boolean, bounds: Bounds, weak: boolean): Valuation {
-  const exact = !weak && bounds.min === bounds.max;
-  const hasDistance = exact && bounds.min !== 0;
-  const scores = scoreBounds(game, empties, bounds, weak);
-  return {
-    outcome: outcomeOf(bounds),
-    exact,
-    plies: isOver ? 0 : hasDistance ? pliesOf(bounds.min) : null,
-    score: scores && isSolved(bounds, weak) ? scores.min : null,
-    bounds: scores,
-  };
+export interface BadRow {
+  input: string;
+  error: string;
+}
+
+/** A row's result, with how that differs from the row's label if it was checked; or why the row is bad. */
+export type RowResult =
+  | { row: Row; result: Result & Partial<Pick<Analysis, "moves">>; difference?: string; error?: undefined }
+  | { row: Row; error: string; result?: undefined; difference?: undefined };
+
+export interface ReviewedMove {
+  ply: number;
+  player: Player;
+  move: string;
+  /** What the player had, and what was left after the move. */
+  before: Outcome;
+  after: Outcome;
+  /** The plies to the end after best play, this move included. */
+  plies: number | null;
+  gaveAway: "win" | "draw" | null;
+  bestMove: string | null;
+}
+
+export interface Review {
+  position: string;
+  review: ReviewedMove[];
+}
+
+export interface ChosenMove {
+  move: string;
+  /** What the search proved, at the perfect level. */
+  result: Result | null;
+}
+
+export interface Progress extends Throughput {
+  bounds: Valuation["bounds"];
+  outcome: Outcome;
+  subtreesSettled: number;
 }

@@ -1,41 +1,23 @@
 // Finds the moves of a played game that gave something away.
 
-import type { Game, Player } from "../games/game.js";
-import type { Solver } from "../library/solver.js";
-import { formatMoves, positionAfter } from "../notation/position.js";
-import type { SearchOptions } from "./options.js";
-import type { Outcome, Result } from "./result.js";
-
-export interface ReviewedMove {
-  ply: number;
-  player: Player;
-  move: string;
-  /** What the player had, and what was left after the move. */
-  before: Outcome;
-  after: Outcome;
-  /** The plies to the end after best play, this move included. */
-  plies: number | null;
-  gaveAway: "win" | "draw" | null;
-  bestMove: string | null;
-}
+import { refusePosition } from "../notation/options.js";
+import { Position } from "../notation/position.js";
+import type { Outcome, Result, Review } from "./result.js";
+import type { Session } from "./session.js";
+import type { Settings } from "./settings.js";
+import { solvePosition } from "./solve.js";
 
 const REVERSED: Record<Outcome, Outcome> = { win: "loss", draw: "draw", loss: "win", unknown: "unknown" };
 
-export async function review(
-  solver: Solver,
-  game: Game,
-  history: readonly number[],
-  options: SearchOptions,
-): Promise<ReviewedMove[]> {
+export async function reviewGame(session: Session, position: Position, settings: Settings): Promise<Review> {
+  const { game, line, history } = position;
+  if (!line?.length || !history) return refusePosition("a review needs the moves of a game, in order");
   // From the end backwards, so that each search finds the later positions in the table.
   const results: Result[] = [];
-  for (let ply = history.length; ply >= 0; ply--) {
-    results[ply] = await solver.solve(positionAfter(game, history.slice(0, ply)).text, {
-      ...options,
-      toMove: undefined,
-    });
+  for (let ply = line.length; ply >= 0; ply--) {
+    results[ply] = await solvePosition(session, Position.after(game, line.slice(0, ply)), settings);
   }
-  return formatMoves(game, game.start(), history).map((move, index) => {
+  const review = history.map((move, index) => {
     const { toMove: player, outcome: before, bestMove } = results[index];
     const next = results[index + 1];
     const after = next.toMove === player ? next.outcome : REVERSED[next.outcome];
@@ -43,4 +25,5 @@ export async function review(
     const plies = next.plies === null || after === "draw" ? null : next.plies + 1;
     return { ply: index + 1, player, move, before, after, plies, gaveAway: isWorse ? before : null, bestMove };
   });
+  return { position: position.text, review };
 }

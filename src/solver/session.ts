@@ -1,96 +1,83 @@
 import { BookSet } from "../books/book-set.js";
-import type { Cluster } from "../cluster/cluster.js";
-import { Coordinator, type Request } from "../coordinator/coordinator.js";
-import { Effort, type Tally } from "../coordinator/search.js";
-import { Budget } from "../engines/budget.js";
+import { Coordinator } from "../coordinator/coordinator.js";
+import type { Search } from "../coordinator/search.js";
+import type { Limits } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
-import { clearTables, openEngine, type SharedEngine, shareEngine } from "../engines/shared-engine.js";
-import { expectedNodes } from "../games/difficulty.js";
+import { clearTables, openEngine, planEngine, type SharedEngine, shareEngine } from "../engines/shared-engine.js";
+import type { Notify } from "../errors.js";
 import type { Game, State } from "../games/game.js";
 import { emptyCellsOf } from "../games/line-game.js";
-import { type GameSpec, loadGame } from "../games/spec.js";
-import { storedRulesOf } from "../games/stored-rules.js";
+import { specOf } from "../games/load.js";
+import { type ClusterHost, host } from "../host/host.js";
 import { Dispatcher } from "../pool/dispatcher.js";
 import { ThreadPool } from "../pool/thread-pool.js";
-import { type Finding, quickSolve } from "../search/quick-solve.js";
 import { isSolved } from "../values/next-bound.js";
-import { type Bounds, UNKNOWN } from "../values/value.js";
-import type { Plan, SolverOptions } from "./options.js";
-import { defaultTableBytes, parseTableSize, threadCount } from "./resources.js";
-import { throughputOf, type Valuation, valuationOf } from "./result.js";
+import type { Bounds } from "../values/value.js";
+import { defaultTableBytes, graphBytes, parseTableSize, threadCount } from "./resources.js";
+import type { Valuation } from "./result.js";
+import type { Settings } from "./settings.js";
+import { throughputOf, valuationOf } from "./valuation.js";
 
 const PROGRESS_MILLISECONDS = 100;
-const ENDGAME_NODES = 4096;
-/** A position that may need more nodes than this is no endgame. */
-const MAX_ENDGAME_ESTIMATE = 1e5;
+/** The main thread's table, where it cannot share the worker's. It holds little but the top of the tree. */
+const OWN_TABLE_BYTES = 4 * 2 ** 20;
 
-/** A game with its table, its threads and its books: what every kind of request works with. */
+type Cluster = Awaited<ReturnType<ClusterHost["connect"]>>;
+
+export interface SessionOptions {
+  threads?: number;
+  table?: number | string;
+  book?: string | false;
+  checkpoint?: string;
+  redis?: string;
+  onNotice?: Notify;
+}
+
+/** A game with its table, its threads and its books: what every kind of call works with. */
 export class Session {
-  /** The main thread's engine, in a thread of its own. */
+  /** The main thread's engine. */
   readonly engine: Engine;
-  readonly threads: number;
-  readonly tableBytes: number;
   readonly pool: ThreadPool;
   readonly dispatcher: Dispatcher;
   readonly coordinator: Coordinator;
+  private readonly shared: SharedEngine;
 
   private constructor(
-    readonly spec: GameSpec,
     readonly game: Game,
-    { threads, tableBytes }: { threads: number; tableBytes: number },
-    private readonly shared: SharedEngine,
+    readonly threads: number,
+    readonly tableBytes: number,
     readonly books: BookSet,
     private readonly cluster?: Cluster,
   ) {
-    this.threads = threads;
-    this.tableBytes = tableBytes;
-    this.engine = openEngine(game, shared, threads);
-    this.pool = new ThreadPool(spec, shared, threads);
+    const plan = planEngine(host.kernels, game, threads + 1, tableBytes);
+    this.shared = shareEngine(host.sharesMemory ? plan : planEngine(host.kernels, game, threads + 1, OWN_TABLE_BYTES));
+    this.engine = openEngine(game, this.shared, threads);
+    const setup = { spec: specOf(game), engine: host.sharesMemory ? this.shared : plan, graphBytes: graphBytes() };
+    this.pool = new ThreadPool(host.startWorkers, setup, threads);
     this.dispatcher = new Dispatcher(this.pool);
-    this.coordinator = new Coordinator(
-      { game, engine: this.engine, books: books },
-      this.dispatcher,
-      cluster?.dispatcher,
-    );
+    this.coordinator = new Coordinator({ game, engine: this.engine, books }, this.dispatcher, cluster?.dispatcher);
     books.teach(this.engine);
   }
 
-  /** A session whose threads are up. */
-  static async open(spec: GameSpec, options: SolverOptions, signal?: AbortSignal): Promise<Session> {
-    const session = await Session.openWithoutThreads(spec, options);
-    await session.pool.whenReady(signal).catch(async (error: unknown) => {
-      await session.close();
-      throw error;
-    });
-    return session;
-  }
-
-  static async openWithoutThreads(spec: GameSpec, options: SolverOptions): Promise<Session> {
+  /** Its threads start when they are first needed. */
+  static async open(game: Game, options: SessionOptions): Promise<Session> {
     const { table, redis, onNotice = () => {} } = options;
-    const game = await loadGame(spec);
     const threads = threadCount(options.threads);
+    if (threads < (options.threads ?? 1)) onNotice("the page is not cross-origin isolated, so there is one thread");
     const tableBytes = table === undefined ? defaultTableBytes(game) : parseTableSize(table);
-    const shared = shareEngine(game, threads + 1, tableBytes);
-    const cluster =
-      redis === undefined
-        ? undefined
-        : await (await import("../cluster/cluster.js")).Cluster.open(redis, game, storedRulesOf(spec), onNotice);
-    const books = await BookSet.open(spec, game, options, onNotice).catch(async (error: unknown) => {
-      await cluster?.close();
+    const cluster = redis === undefined ? undefined : await (await host.loadCluster()).connect(redis, game, onNotice);
+    let books: BookSet | undefined;
+    try {
+      books = await BookSet.open(host.storage, game, options, onNotice);
+      return new Session(game, threads, tableBytes, books, cluster);
+    } catch (error) {
+      await Promise.all([cluster?.close(), books?.close()]);
       throw error;
-    });
-    return new Session(spec, game, { threads, tableBytes }, shared, books, cluster);
+    }
   }
 
-  /** An endgame takes less time to solve than the threads take to start, so until they have, the main thread tries it. */
-  tryWithoutThreads(state: State, { weak, nodes = Infinity }: Plan, tally: Tally): Finding | undefined {
-    const { game, engine, pool, shared } = this;
-    if (pool.hasStarted || shared.kind !== "kernel" || expectedNodes(game, state) > MAX_ENDGAME_ESTIMATE)
-      return undefined;
-    const budget = new Budget();
-    const finding = quickSolve(game, engine, state, weak, Math.min(nodes, ENDGAME_NODES), budget);
-    tally.count(0, budget.nodes);
-    return finding.move !== undefined || game.result(state) !== undefined ? finding : undefined;
+  get usesKernel(): boolean {
+    return this.shared.kind === "kernel";
   }
 
   /** Whether the books alone have the value of a position. */
@@ -103,40 +90,35 @@ export class Session {
     return valuationOf(game, emptyCellsOf(game, state), game.result(state) !== undefined, bounds, weak);
   }
 
-  /** Runs `search` under the plan's limits, with progress reports on `state`. */
-  async within<Out>(plan: Plan, tally: Tally, state: State, search: (request: Request) => Promise<Out>): Promise<Out> {
-    const effort = new Effort(plan, tally);
+  /** Runs one stage of a search, with progress reports. A report that throws ends it. */
+  async run<Out>(search: Search, limits: Limits, { onProgress }: Settings, work: () => Promise<Out>): Promise<Out> {
     const thrown: unknown[] = [];
-    let known = UNKNOWN;
     const report = (): void => {
-      const { bounds, outcome } = this.valuation(state, known, false);
-      const { subtreesSettled, seconds } = tally;
+      const { bounds, outcome } = this.valuation(search.subject, search.bounds, false);
+      const nodes = search.liveNodesByThread.reduce((total, count) => total + count, 0);
       try {
-        plan.onProgress?.({ bounds, outcome, subtreesSettled, ...throughputOf(effort.nodes, seconds) });
+        onProgress?.({
+          bounds,
+          outcome,
+          subtreesSettled: search.subtreesSettled,
+          ...throughputOf(nodes, search.seconds),
+        });
       } catch (error) {
         thrown.push(error);
-        effort.stop();
+        search.stop();
       }
     };
-    const timer = plan.onProgress && setInterval(report, PROGRESS_MILLISECONDS);
-    const onBounds = (bounds: Bounds, of: State): void => {
-      if (of === state) known = bounds;
-    };
-    try {
-      // Where play can cycle, a move that merely keeps a win may never end the game.
-      const found = await search({ weak: plan.weak && !this.game.cycles, split: plan.split, effort, onBounds });
-      if (thrown.length > 0) throw thrown[0];
-      return found;
-    } finally {
-      clearInterval(timer);
-      effort.stop();
-    }
+    const timer = onProgress && setInterval(report, PROGRESS_MILLISECONDS);
+    const found = await search.within(limits, work).finally(() => clearInterval(timer));
+    if (thrown.length > 0) throw thrown[0];
+    return found;
   }
 
   /** Forgets all that searches have found. */
-  clear(): void {
+  async clear(): Promise<void> {
     clearTables(this.shared);
     this.books.teach(this.engine);
+    if (!host.sharesMemory) await this.pool.restart();
   }
 
   async close(): Promise<void> {

@@ -1,56 +1,67 @@
-import type { Request } from "../coordinator/coordinator.js";
-import { Tally } from "../coordinator/search.js";
-import { moveText, passesTurn, type State, stateAfter } from "../games/game.js";
+import type { Goal } from "../coordinator/coordinator.js";
+import { Search } from "../coordinator/search.js";
+import { Budget } from "../engines/budget.js";
+import { type Game, moveText, passesTurn, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
-import { formatMoves, type Position } from "../notation/position.js";
-import type { Finding } from "../search/quick-solve.js";
+import { formatMoves } from "../notation/move-notation.js";
+import type { Position } from "../notation/position.js";
+import { type Finding, quickSolve } from "../search/quick-solve.js";
 import { isSolved } from "../values/next-bound.js";
 import { exactly, valueAfterMove } from "../values/value.js";
-import type { Plan } from "./options.js";
-import { type Result, type Throughput, throughputOf } from "./result.js";
+import type { Result, SolveResult } from "./result.js";
 import type { Session } from "./session.js";
-import { type Answer, proofPlan, proveOrSuggest } from "./suggest.js";
+import type { Settings } from "./settings.js";
+import { type Answer, proofLimits, proveOrSuggest } from "./suggest.js";
+import { throughputOf } from "./valuation.js";
 
-export interface SolveResult extends Result {
-  perThread: Throughput[];
-  /** The best line, if it was asked for. It ends early if the search was stopped or play repeats. */
-  pv?: string[];
-}
+const ENDGAME_NODES = 4096;
+/** A position that may need more nodes than this is no endgame. */
+const MAX_ENDGAME_ESTIMATE = 1e5;
 
 export function resultOf(
   session: Session,
-  { game, state, text }: Position,
-  { bounds, move, suggestion }: Answer,
-  plan: Plan,
-  tally: Tally,
+  { game, text }: { game: Game; text: string },
+  answer: Answer,
+  weak: boolean,
+  search: Search,
 ): Result {
-  const { threads, tableBytes } = session;
-  const bestMove = move === undefined ? null : moveText(game, state, move);
+  const state = search.subject;
+  const suggestion = answer.move === undefined ? answer.suggestion : undefined;
+  const bestMove = answer.move === undefined ? null : moveText(game, state, answer.move);
   return {
     position: text,
     toMove: game.toMove(state),
-    ...session.valuation(state, bounds, plan.weak),
+    ...session.valuation(state, answer.bounds, weak),
     bestMove,
     suggestedMove: suggestion ? moveText(game, state, suggestion.move) : bestMove,
     depth: suggestion?.depth ?? null,
     fromBook: false,
-    ...throughputOf(tally.nodes, tally.seconds),
-    threads,
-    tableBytes,
+    ...throughputOf(search.nodes, search.seconds),
+    threads: session.threads,
+    tableBytes: session.tableBytes,
   };
 }
 
-async function bestLine(
-  { game, coordinator }: Session,
-  from: State,
-  first: Finding,
-  request: Request,
-): Promise<number[]> {
+/** An endgame takes less time to solve than the threads take to start, so until they have, the main thread tries it. */
+function tryWithoutThreads(
+  { game, engine, pool, usesKernel }: Session,
+  search: Search,
+  settings: Settings,
+): Finding | undefined {
+  const state = search.subject;
+  if (pool.hasStarted || !usesKernel || (game.expectedNodes?.(state) ?? 0) > MAX_ENDGAME_ESTIMATE) return undefined;
+  const budget = new Budget({ nodes: Math.min(proofLimits(settings).nodes ?? Infinity, ENDGAME_NODES) });
+  const finding = quickSolve(game, engine, state, settings.goal.weak, budget);
+  search.count(0, budget.nodes);
+  return finding.move !== undefined || game.result(state) !== undefined ? finding : undefined;
+}
+
+async function bestLine({ game, coordinator }: Session, first: Finding, goal: Goal, search: Search): Promise<number[]> {
   const line = [];
   const seen = new Set<string>();
-  let state = from;
+  let state: State = search.subject;
   let finding = first;
-  while (finding.move !== undefined && isSolved(finding.bounds, request.weak) && !seen.has(keyOf(game, state))) {
+  while (finding.move !== undefined && isSolved(finding.bounds, goal.weak) && !seen.has(keyOf(game, state))) {
     const { bounds, move } = finding;
     if (finding.line) return [...line, ...finding.line];
     seen.add(keyOf(game, state));
@@ -58,40 +69,39 @@ async function bestLine(
     const next = stateAfter(game, state, move);
     const known = exactly(valueAfterMove(bounds.min, passesTurn(game, state, next)));
     finding = await (bounds.min === bounds.max
-      ? coordinator.complete(next, { bounds: known }, request)
-      : coordinator.solve(next, request));
+      ? coordinator.complete(next, { bounds: known }, goal, search)
+      : coordinator.solve(next, goal, search));
     state = next;
   }
   return line;
 }
 
-export function perThread({ threads }: Session, { nodesByThread }: Tally, seconds: number): Throughput[] {
-  const length = Math.max(threads, nodesByThread.length);
-  return Array.from({ length }, (_, thread) => throughputOf(nodesByThread[thread] ?? 0, seconds));
-}
-
 export async function solvePosition(
   session: Session,
   position: Position,
-  plan: Plan,
+  settings: Settings,
   wantsLine = false,
 ): Promise<SolveResult> {
   const { coordinator } = session;
   const { game, state } = position;
-  const tally = new Tally();
-  const fromBook = session.isInBook(state, plan.weak);
-  const endgame = wantsLine ? undefined : session.tryWithoutThreads(state, proofPlan(plan), tally);
-  if (!endgame) await tally.excluding(session.pool.whenReady(plan.signal));
-  const { pv: line, ...answer } = await proveOrSuggest(session, state, plan, tally, async (request, isBrief) => {
+  const { goal, weak } = settings;
+  const search = new Search(state, settings.token);
+  const fromBook = session.isInBook(state, weak);
+  const endgame = wantsLine ? undefined : tryWithoutThreads(session, search, settings);
+  if (!endgame) await search.excluding(session.pool.whenReady());
+  const answer = await proveOrSuggest(session, search, settings, async (isBrief) => {
     const finding =
-      endgame ?? (await (isBrief ? coordinator.attempt(state, request) : coordinator.solve(state, request)));
-    return { ...finding, pv: wantsLine ? await bestLine(session, state, finding, request) : undefined };
+      endgame ?? (await (isBrief ? coordinator.attempt(state, goal, search) : coordinator.solve(state, goal, search)));
+    return { ...finding, line: wantsLine ? await bestLine(session, finding, goal, search) : undefined };
   });
-  const result = resultOf(session, position, answer, plan, tally);
+  const result = resultOf(session, position, answer, weak, search);
+  const threads = Math.max(session.threads, search.nodesByThread.length);
   return {
     ...result,
     fromBook,
-    perThread: perThread(session, tally, result.seconds),
-    ...(line && { pv: formatMoves(game, state, line) }),
+    perThread: Array.from({ length: threads }, (_, thread) =>
+      throughputOf(search.nodesByThread[thread] ?? 0, result.seconds),
+    ),
+    ...(answer.line && { pv: formatMoves(game, state, answer.line) }),
   };
 }

@@ -1,27 +1,24 @@
-// Shares a request's limits between a proof and, should that not come, a move to play.
+// Shares a call's limits between a proof and, should that not come, a move to play.
 
-import type { Request } from "../coordinator/coordinator.js";
-import type { Tally } from "../coordinator/search.js";
-import { Budget } from "../engines/budget.js";
-import type { State } from "../games/game.js";
+import type { Search } from "../coordinator/search.js";
+import { type Limits, NO_NODES } from "../engines/budget.js";
 import { type Suggestion, soundMoves } from "../search/look-ahead.js";
 import type { Finding } from "../search/quick-solve.js";
 import { MAX_DEEPENING } from "../values/next-bound.js";
 import { reconcile } from "../values/value.js";
-import type { Plan } from "./options.js";
 import type { Session } from "./session.js";
+import type { Settings } from "./settings.js";
 
 const GRACE_MILLISECONDS = 100;
 /** A node with an evaluation costs as much as dozens of the kernel's. */
 const MAX_SUGGESTION_NODES = 10_000;
 
 export interface Answer extends Finding {
-  /** Present if the game goes on and no move is proven. */
+  /** Present if the game goes on and no move is proven, or if the moves need ranking. */
   readonly suggestion?: Suggestion;
+  /** Whether there are moves of unknown value to rank, though a best one may be proven. */
+  readonly needsRanking?: boolean;
 }
-
-/** Looks for a proof within a request's limits, or if `isBrief` with one short try. */
-export type Prover<Found> = (request: Request, isBrief: boolean) => Promise<Found>;
 
 function millisecondsToSuggest(limit: number): number {
   return Math.min(0.6 * limit, 100 + limit / 20, 5000);
@@ -31,11 +28,11 @@ function nodesToSuggest(limit: number): number {
   return Math.floor(Math.min(limit / 10, MAX_SUGGESTION_NODES));
 }
 
-/** A plan for the proof alone, which leaves some of each limit for a suggestion. */
-export function proofPlan(plan: Plan): Plan {
-  const { milliseconds, nodes } = plan;
+/** The limits of the proof alone, which leave some of each for a suggestion. */
+export function proofLimits({ limits, suggests }: Settings): Limits {
+  const { milliseconds, nodes } = limits;
+  if (!suggests) return limits;
   return {
-    ...plan,
     milliseconds: milliseconds && milliseconds - millisecondsToSuggest(milliseconds),
     nodes: nodes && nodes - nodesToSuggest(nodes),
   };
@@ -44,51 +41,56 @@ export function proofPlan(plan: Plan): Plan {
 function look(
   kind: "lookAhead" | "lookToDepth",
   session: Session,
-  state: State,
-  plan: Plan,
-  tally: Tally,
+  search: Search,
+  settings: Settings,
+  ranksAll?: boolean,
 ): Promise<Suggestion | undefined> {
-  const nodesLeft = Math.max(0, (plan.nodes ?? Infinity) - tally.nodes);
-  const nodes = plan.nodes === undefined || plan.depth !== undefined ? nodesLeft : nodesToSuggest(plan.nodes);
+  const { depth, limits } = settings;
+  const nodesLeft = Math.max(1, (limits.nodes ?? Infinity) - search.nodes);
+  const nodes =
+    limits.nodes === undefined || depth !== undefined ? nodesLeft : Math.max(1, nodesToSuggest(limits.nodes));
+  const input = { state: search.subject, depth: depth ?? MAX_DEEPENING, ranksAll };
   // The task keeps its own time. The limit here only ends a wait for a thread that others hold.
-  const milliseconds = plan.milliseconds && plan.milliseconds + GRACE_MILLISECONDS;
-  const lenient = { ...plan, milliseconds, nodes: undefined, onProgress: undefined };
-  return session.within(lenient, tally, state, ({ effort }) =>
-    effort.runOne(session.dispatcher, Infinity, () => {
-      const left = (plan.milliseconds ?? Infinity) - tally.seconds * 1000;
-      return { kind, input: { state, depth: plan.depth ?? MAX_DEEPENING, milliseconds: left, nodes } };
-    }),
+  const milliseconds = limits.milliseconds && limits.milliseconds + GRACE_MILLISECONDS;
+  return session.run(search, { milliseconds }, settings, () =>
+    search.runOne(session.dispatcher, { kind, input, limits: { ...limits, nodes } }),
   );
 }
 
-/** A depth that was asked for comes before a long proof, which gets whatever is left of a limit. */
-export async function proveOrSuggest<Found extends Finding>(
+/**
+ * A depth that was asked for comes before a long proof, which gets whatever is left of a limit.
+ * @param prove looks for a proof until the search stops, or if `isBrief` with one short try
+ */
+export async function proveOrSuggest<Found extends Answer>(
   session: Session,
-  state: State,
-  plan: Plan,
-  tally: Tally,
-  prover: Prover<Found>,
-): Promise<Found & Answer> {
+  search: Search,
+  settings: Settings,
+  prove: (isBrief: boolean) => Promise<Found>,
+): Promise<Found> {
   const { game, engine } = session;
-  const prove = (within: Plan, isBrief: boolean): Promise<Found> =>
-    session.within(proofPlan(within), tally, state, (request) => prover(request, isBrief));
-  const isSettled = ({ move }: Finding): boolean => move !== undefined || game.result(state) !== undefined;
-  const isLimited = plan.milliseconds !== undefined || plan.nodes !== undefined;
-  const hasDepth = plan.depth !== undefined;
+  const { depth, limits, suggests } = settings;
+  const isLimited = suggests && (limits.milliseconds ?? limits.nodes) !== undefined;
+  const isSettled = ({ move, needsRanking }: Answer): boolean =>
+    (move !== undefined && !needsRanking) || game.result(search.subject) !== undefined;
 
-  let finding = await prove(hasDepth ? { ...plan, nodes: plan.nodes && Math.ceil(plan.nodes / 2) } : plan, hasDepth);
-  if (isSettled(finding)) return finding;
-  const asked = hasDepth ? await look("lookToDepth", session, state, plan, tally) : undefined;
-  if (hasDepth && isLimited) {
-    const longer = await prove(plan, false);
-    finding = { ...longer, bounds: reconcile(finding.bounds, longer.bounds) };
+  const firstLimits =
+    depth === undefined
+      ? proofLimits(settings)
+      : { ...proofLimits(settings), nodes: limits.nodes && Math.ceil(limits.nodes / 2) };
+  let found = await session.run(search, firstLimits, settings, () => prove(depth !== undefined));
+  if (isSettled(found)) return found;
+  const asked =
+    depth === undefined ? undefined : await look("lookToDepth", session, search, settings, found.needsRanking);
+  if (depth !== undefined && isLimited) {
+    const longer = await session.run(search, proofLimits(settings), settings, () => prove(false));
+    found = { ...longer, bounds: reconcile(found.bounds, longer.bounds) };
+    if (isSettled(found)) return found;
   }
-  if (isSettled(finding)) return finding;
 
-  const sound = soundMoves(game, engine, state, new Budget());
+  const sound = soundMoves(game, engine, search.subject, NO_NODES);
   const kept = asked && (!isLimited || sound.includes(asked.move)) ? asked : undefined;
-  const searched =
-    isLimited && kept?.depth !== (plan.depth ?? 0) ? await look("lookAhead", session, state, plan, tally) : undefined;
+  const looksAgain = isLimited && (kept === undefined || kept.depth !== depth);
+  const searched = looksAgain ? await look("lookAhead", session, search, settings, found.needsRanking) : undefined;
   const deeper = kept && kept.depth >= (searched?.depth ?? 0) ? kept : searched;
-  return { ...finding, suggestion: deeper ?? { move: sound[0], depth: 0 } };
+  return { ...found, suggestion: deeper ?? { move: sound[0], depth: 0 } };
 }

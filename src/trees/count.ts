@@ -1,4 +1,4 @@
-import { ArbreError } from "../errors.js";
+import { ArbreError, requireInteger } from "../errors.js";
 import type { Game, State } from "../games/game.js";
 import { firstLayer, nextLayer, requireFeasible, type Walk } from "../games/layers.js";
 import { isScored } from "../games/line-game.js";
@@ -9,15 +9,16 @@ export interface CountOptions {
   depth?: number;
   /** Count positions that are images of each other once, and likewise the moves to them from one position. */
   symmetry?: boolean;
-  /** The most positions to hold at a time. */
-  maxPositions: number;
+  /** The most positions to hold at a time. The default is 5 million. */
+  maxPositions?: number;
 }
 
+/** Decimal strings, since counts outgrow 2^53. */
 export interface Totals {
-  paths: bigint;
-  positions: bigint;
+  paths: string;
+  positions: string;
   /** The paths that end a game. */
-  games: bigint;
+  games: string;
 }
 
 export interface Counts extends Totals {
@@ -30,7 +31,9 @@ function sum(counts: readonly bigint[]): bigint {
 
 /** Counts over the graph of positions, each of which carries the number of paths that reach it. */
 export function countFrom(game: Game, root: State, options: CountOptions): Counts {
-  const { depth = Infinity, symmetry = false, maxPositions } = options;
+  const { depth = Infinity, symmetry = false, maxPositions = 5_000_000 } = options;
+  if (depth !== Infinity) requireInteger("the depth", depth, 0, Number.MAX_SAFE_INTEGER);
+  requireInteger("--max-positions", maxPositions, 0, Number.MAX_SAFE_INTEGER);
   if (game.cycles && depth === Infinity)
     throw new ArbreError("BAD_OPTION", "play can go on for ever in this game: give a --depth");
   const plies: Counts["plies"] = [];
@@ -54,7 +57,7 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
       if (game.result(state) === undefined) unfinished++;
       else games += paths[index];
     }
-    plies.push({ ply, paths: sum(paths), positions: BigInt(layer.size), games });
+    plies.push({ ply, paths: String(sum(paths)), positions: String(layer.size), games: String(games) });
     if (ply === depth) break;
     requireFeasible(walk, Number(plies[ply - 1]?.positions ?? 1), unfinished, depth - ply);
     if (everywhere && everywhere.size > maxPositions) throw new ArbreError("TOO_LARGE", walk.tooLarge());
@@ -71,11 +74,11 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
     });
     paths = nextPaths;
   }
-  const total = (name: keyof Totals): bigint => sum(plies.map((counts) => counts[name]));
+  const total = (name: keyof Totals): string => String(sum(plies.map((counts) => BigInt(counts[name]))));
   return {
     plies,
     paths: total("paths"),
-    positions: everywhere ? BigInt(everywhere.size) : total("positions"),
+    positions: everywhere ? String(everywhere.size) : total("positions"),
     games: total("games"),
   };
 }

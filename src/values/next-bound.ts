@@ -15,31 +15,36 @@ export function isSolved(bounds: Bounds, weak: boolean): boolean {
 }
 
 /** The outcome first, then ever quicker wins or losses. Each step reuses most of the one before. */
-export function boundFromTheMiddle({ min, max }: Bounds): number {
+function boundFromTheMiddle({ min, max }: Bounds): number {
   if (min > 0) return min + 1;
   return max > 0 ? 1 : max;
 }
 
 /** The quickest win or loss not yet ruled out: iterative deepening. */
-export function boundFromTheEnds({ min, max }: Bounds): number | undefined {
+function boundFromTheEnds({ min, max }: Bounds): number | undefined {
   const bound = max > 0 && (min >= 0 || max >= -min) ? max : min + 1;
   return pliesOf(bound) > MAX_DEEPENING ? undefined : bound;
 }
 
-/** Where play can cycle, only "wins within n plies" is free of the path taken, so only that is asked. */
-export function nextBound(bounds: Bounds, cycles: boolean | undefined): number | undefined {
-  return cycles ? boundFromTheEnds(bounds) : boundFromTheMiddle(bounds);
-}
-
-/** No test can find the move that holds such a draw, since it would have no horizon. */
-export function isDrawAmidCycles({ cycles }: Game, { min, max }: Bounds): boolean {
-  return cycles === true && min === 0 && max === 0;
+/**
+ * The bound to test next, or undefined if no test can tell more. Where play can cycle, only "wins within
+ * n plies" is free of the path taken, so there a search always deepens.
+ */
+export function nextBound({ cycles }: Game, known: Bounds, weak: boolean, deepens = false): number | undefined {
+  if (isSolved(known, weak)) return undefined;
+  if (cycles) return boundFromTheEnds(known);
+  return (deepens ? boundFromTheEnds(known) : undefined) ?? boundFromTheMiddle(known);
 }
 
 /** What a move must be worth to count as best in a solved position. */
 export function targetOf({ min, max }: Bounds, weak: boolean): number {
   if (!weak || min === max) return min;
   return min > 0 ? 1 : -WIN;
+}
+
+/** The bound whose test names a best move of a solved position. A draw amid cycles has none: it would have no horizon. */
+export function boundForBestMove({ cycles }: Game, known: Bounds, weak: boolean): number | undefined {
+  return cycles && known.min === 0 && known.max === 0 ? undefined : targetOf(known, weak);
 }
 
 /** Whether a move is proven to achieve a position's value. When weak, all winning moves tie. */

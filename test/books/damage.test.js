@@ -1,23 +1,23 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readBook } from "../../dist/src/books/read.js";
+import { parseBook } from "../../dist/src/books/parse.js";
 import { BookWriter } from "../../dist/src/books/writer.js";
-import { loadGame, specOf } from "../../dist/src/games/spec.js";
+import { loadGame } from "../../dist/src/index.js";
+import { nodeHost } from "../../dist/src/node/host.js";
 import { ROOT, scratchFiles } from "../support/command.js";
 import { minimax } from "../support/minimax.js";
 
 const file = scratchFiles();
 const FIXTURE = readFileSync(join(ROOT, "test/fixtures/book-v1.book"));
-const spec = specOf({ size: "4x3", line: 3 });
-const game = await loadGame(spec);
+const game = await loadGame({ size: "4x3", line: 3 });
 const valueAt = minimax(game);
 
 /** How many entries the bytes give, all of them true, or "refused". */
 function trueEntriesIn(bytes, notify = () => {}) {
   let book;
   try {
-    ({ book } = readBook(file("copy.book", bytes), spec, game, notify));
+    ({ book } = parseBook(Buffer.from(bytes), "copy.book", game, notify));
   } catch (error) {
     expect(error.code).toBe("BAD_FILE");
     return "refused";
@@ -59,7 +59,7 @@ test("a writer goes on from a cut at any byte", async () => {
   const value = valueAt(game.start());
   for (let length = 0; length <= FIXTURE.length; length++) {
     const path = file("resumed.book", FIXTURE.subarray(0, length));
-    const writer = await BookWriter.open(path, spec, game, () => {});
+    const writer = await BookWriter.open(nodeHost.storage, path, game, () => {});
     const held = writer.book.size;
     const isNew = writer.book.lookUp(game.start()).min !== value;
     writer.record(game.start(), { min: value, max: value });

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { formatRecord, headerFor } from "../../dist/src/books/format.js";
-import { bookPath, readBook } from "../../dist/src/books/read.js";
-import { specOf } from "../../dist/src/games/spec.js";
+import { parseBook } from "../../dist/src/books/parse.js";
 import { storedRulesOf } from "../../dist/src/games/stored-rules.js";
-import { arbre, json, piped, scratchFiles } from "../support/command.js";
+import { arbre, json, piped, ROOT, scratchFiles } from "../support/command.js";
 import { after, WIN } from "../support/minimax.js";
 import { lineGame } from "../support/positions.js";
 
@@ -12,7 +12,8 @@ const file = scratchFiles();
 
 test("the built-in book has the won and drawn counts of Böck (2025)", () => {
   const game = lineGame();
-  const { book } = readBook(bookPath("builtin"), specOf({}), game, expect.fail);
+  const bytes = readFileSync(join(ROOT, "src/books/7x6.book"));
+  const { book } = parseBook(bytes, "builtin", game, expect.fail);
   const counts = [];
   let states = [game.start()];
   for (let ply = 0; ply <= 4; ply++) {
@@ -30,7 +31,7 @@ test("the built-in book has the won and drawn counts of Böck (2025)", () => {
     [35, 58],
     [690, 200],
   ]);
-  expect(readFileSync(bookPath("builtin")).length).toBeLessThan(2 ** 20);
+  expect(bytes.length).toBeLessThan(2 ** 20);
 });
 
 test("analyze uses the built-in book, and solve only when asked", async () => {
@@ -55,7 +56,7 @@ test.each(["--size 5x4", "--game tictactoe --misere", "--game nim", "--game ./ex
 );
 
 test("a false entry with a true checksum is found by book check, and by a search that contradicts it", async () => {
-  const header = headerFor(storedRulesOf(specOf({ size: "4x4" })));
+  const header = headerFor(storedRulesOf(lineGame({ columns: 4, rows: 4 })));
   const record = formatRecord({ position: "start", toMove: "first", bounds: { min: WIN - 15, max: WIN - 15 } }, header);
   expect(await arbre("book check", file("false.book", `${header.line}\n${record}\n`))).toMatchObject({
     status: 1,

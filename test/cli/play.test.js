@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { positionAfter } from "../../dist/src/notation/position.js";
-import { Opponent } from "../../dist/src/solver/choose-move.js";
+import { Position } from "../../dist/src/index.js";
 import { piped } from "../support/command.js";
-import { after, minimax } from "../support/minimax.js";
+import { minimax } from "../support/minimax.js";
 import { between, lineGame, optionsOf, randomLine, randoms, seeded } from "../support/positions.js";
 import { withSolver } from "../support/solvers.js";
 
@@ -32,10 +31,10 @@ test("the perfect level never gives anything away", () => {
   const valueAt = minimax(game);
   return withSolver(optionsOf(game.rules), (solver) => {
     const property = fc.asyncProperty(randoms, between(0, 10), async (random, plies) => {
-      const position = positionAfter(game, randomLine(game, random, plies));
+      const position = Position.after(game, randomLine(game, random, plies));
       fc.pre(game.result(position.state) === undefined);
-      const { move } = await new Opponent(game, solver, random, { milliseconds: 60_000 }).choose(position, "perfect");
-      const value = valueAt(after(game, position.state, move));
+      const { move } = await solver.chooseMove(position, { seed: random.below(100) });
+      const value = valueAt(position.play(move).state);
       expect(Math.sign(value) - value).toBe(valueAt(position.state));
     });
     return fc.assert(property, seeded(200));

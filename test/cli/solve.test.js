@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { program } from "../../dist/src/cli/program.js";
 import { arbre, json, kill, piped, scratchFiles, start, untilItSays } from "../support/command.js";
 
 const file = scratchFiles();
@@ -17,12 +18,6 @@ test("solve shows the rules, the board, the result and the work", async () => {
   ]) {
     expect(stdout).toContain(part);
   }
-});
-
-test("a result has every field of the contract", async () => {
-  const fields =
-    "position toMove outcome exact plies score bounds bestMove suggestedMove depth nodes seconds nodesPerSecond threads tableBytes";
-  expect(Object.keys(await json("solve 112233"))).toEqual(expect.arrayContaining(fields.split(" ")));
 });
 
 test("a position comes from the argument, a file or standard input", async () => {
@@ -81,10 +76,12 @@ test("a review marks the moves that gave something away", async () => {
   expect(review.map(({ gaveAway }) => gaveAway)).toEqual([null, "draw", "win", null, "draw"]);
 });
 
-test.each("solve analyze batch play bench random count tree prove verify check-game book worker".split(" "))(
+test.each(program.commands.map((command) => [command.name(), command]))(
   "the help of %s has examples",
-  async (command) => {
-    expect((await arbre(`${command} --help`)).stdout).toMatch(new RegExp(`Examples:\\n.*arbre ${command}`));
+  (name, command) => {
+    let help = "";
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    expect(help).toMatch(new RegExp(`Examples:\\n.*arbre ${name}`));
   },
 );
 

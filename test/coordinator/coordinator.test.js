@@ -4,12 +4,13 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Coordinator } from "../../dist/src/coordinator/coordinator.js";
-import { Effort, Tally } from "../../dist/src/coordinator/search.js";
-import { openEngine, shareEngine } from "../../dist/src/engines/shared-engine.js";
-import { loadGame, specOf } from "../../dist/src/games/spec.js";
-import { positionAfter } from "../../dist/src/notation/position.js";
+import { Search } from "../../dist/src/coordinator/search.js";
+import { openEngine } from "../../dist/src/engines/shared-engine.js";
+import { loadGame, Position } from "../../dist/src/index.js";
 import { Dispatcher } from "../../dist/src/pool/dispatcher.js";
+import { StopToken } from "../../dist/src/waiting.js";
 import { ROOT } from "../support/command.js";
+import { engineMemory } from "../support/engines.js";
 import { after, minimax, worthOf } from "../support/minimax.js";
 import { between, randomLine, randoms, seeded } from "../support/positions.js";
 import { ShuffledPool } from "../support/shuffled-pool.js";
@@ -22,7 +23,7 @@ test.each([
   [{ game: "nim" }, [0, 2]],
   [{ game: join(ROOT, "examples/kalah.js") }, [13, 17]],
 ])("%o agrees with minimax", async (options, plies) => {
-  const game = await loadGame(specOf(options));
+  const game = await loadGame(options);
   const valueAt = minimax(game);
   let tasksRun = 0;
   const property = fc.asyncProperty(
@@ -31,16 +32,21 @@ test.each([
     fc.boolean(),
     fc.boolean(),
     async (random, threads, weak, isCut) => {
-      const { state } = positionAfter(game, randomLine(game, random, plies[0] + random.below(plies[1] - plies[0] + 1)));
+      const { state } = Position.after(
+        game,
+        randomLine(game, random, plies[0] + random.below(plies[1] - plies[0] + 1)),
+      );
       fc.pre(game.result(state) === undefined);
       // Two tables, as on a cluster: what a thread has proven may be news to the coordinator.
-      const tables = [0, 1].map(() => shareEngine(game, 1, 2 ** 16));
+      const tables = [0, 1].map(() => engineMemory(game, 1, 2 ** 16));
       const engines = tables.map((table) => Object.assign(openEngine(game, table, 0), { taskNodes: 2 }));
       const pool = new ShuffledPool(game, (thread) => engines[thread % 2], threads, random);
-      const effort = new Effort({ nodes: isCut ? 1 + random.below(300) : undefined }, new Tally());
+      const search = new Search(state, new StopToken());
+      const limits = { nodes: isCut ? 1 + random.below(300) : undefined };
       const coordinator = new Coordinator({ game, engine: engines[0] }, new Dispatcher(pool));
-      const { bounds, move } = await coordinator.solve(state, { weak, split: "adaptive", effort });
-      effort.stop();
+      const { bounds, move } = await search.within(limits, () =>
+        coordinator.solve(state, { weak, split: "adaptive" }, search),
+      );
       tasksRun += pool.tasksRun;
 
       const value = valueAt(state);

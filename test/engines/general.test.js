@@ -1,20 +1,19 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadGame, specOf } from "../../dist/src/games/spec.js";
-import { positionAfter } from "../../dist/src/notation/position.js";
-import { formatStored } from "../../dist/src/notation/stored.js";
+import { loadGame, Position } from "../../dist/src/index.js";
+import { notationOf } from "../../dist/src/notation/position.js";
 import { ROOT } from "../support/command.js";
 import { asResult, iteratedMinimax, minimax } from "../support/minimax.js";
 import { between, latePosition, lineGame, optionsOf, randomLine, randoms, seeded } from "../support/positions.js";
 import { solve, withSolver } from "../support/solvers.js";
 
 async function agreesOnRandomGames(options, reference, plies, runs) {
-  const game = await loadGame(specOf(options));
+  const game = await loadGame(options);
   const valueAt = reference(game);
   await withSolver(options, (solver) => {
     const property = fc.asyncProperty(randoms, between(...plies), async (random, length) => {
-      const { state, text } = positionAfter(game, randomLine(game, random, length));
+      const { state, text } = Position.after(game, randomLine(game, random, length));
       expect(await solver.solve(text)).toMatchObject(asResult(valueAt(state)));
     });
     return fc.assert(property, seeded(runs));
@@ -69,7 +68,7 @@ test("a board over 128 bits agrees with minimax", () => {
   return withSolver(optionsOf(game.rules), (solver) => {
     const property = fc.asyncProperty(randoms, async (random) => {
       const state = latePosition(game, random, 8);
-      expect(await solver.solve(formatStored(game, state))).toMatchObject(asResult(minimax(game)(state)));
+      expect(await solver.solve(notationOf(game).writeState(state))).toMatchObject(asResult(minimax(game)(state)));
     });
     return fc.assert(property, seeded(15));
   });

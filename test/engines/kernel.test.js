@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decorated } from "../../dist/src/build/compile-kernel.js";
-import { Budget } from "../../dist/src/engines/budget.js";
+import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { GeneralEngine, shareTable } from "../../dist/src/engines/general/general-engine.js";
-import { KernelEngine, shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
-import { positionAfter } from "../../dist/src/notation/position.js";
+import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
+import { Position } from "../../dist/src/index.js";
 import { quickSolve } from "../../dist/src/search/quick-solve.js";
+import { kernelMemory } from "../support/engines.js";
 import { after, minimax, reachable, WIN } from "../support/minimax.js";
 import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
 
@@ -15,7 +16,7 @@ const SMALLEST_TABLE = 64 * 1024;
 const TUNINGS = [{}, { localHorizon: 0, symmetryPlies: 999 }, { localHorizon: 5, symmetryPlies: 999 }];
 
 function kernelFor(game, tuning) {
-  return new KernelEngine(game, shareKernel(game.rules, 1, SMALLEST_TABLE, tuning), 0);
+  return new KernelEngine(game, kernelMemory(game.rules, 1, SMALLEST_TABLE, tuning), 0);
 }
 
 /** Asks the questions that lie closest to the value, in a random order, and one from anywhere. */
@@ -23,7 +24,7 @@ function expectSoundBounds(game, engine, state, value, random) {
   const anywhere = random.pick([1, -1]) * (WIN - random.below(game.cells + 1));
   const edges = value === 0 ? [0, 1] : [value, value + 1, 0, 1];
   for (const bound of random.shuffled([...edges, anywhere])) {
-    const { min, max } = engine.test(state, bound, Object.assign(new Budget(), { limit: Infinity }));
+    const { min, max } = engine.test(state, bound, new Budget());
     if (min <= value && value <= max && (min >= bound || max < bound)) continue;
     expect.fail(`${game.name}: asked ${bound}, got ${min} to ${max}, but the value is ${value}\n${game.draw(state)}`);
   }
@@ -139,7 +140,7 @@ test("the general engine agrees with the kernel, deeper than minimax can go", ()
       game.start(),
     );
     const engines = [kernelFor(game), new GeneralEngine(game, shareTable(2 ** 22))];
-    const [ours, theirs] = engines.map((engine) => quickSolve(game, engine, state, false, 1e9, new Budget()).bounds);
+    const [ours, theirs] = engines.map((engine) => quickSolve(game, engine, state, false, new Budget()).bounds);
     expect(ours.min).toBe(ours.max);
     expect(ours).toEqual(theirs);
   });
@@ -157,9 +158,9 @@ test.each([
   const property = fc.property(randoms, (random) => {
     const engine = kernelFor(game);
     const line = randomLine(game, random, 4);
-    const otherMove = random.pick(game.moves(positionAfter(game, line.slice(0, 3)).state));
-    const [state, other] = [line, [...line.slice(0, 3), otherMove]].map((moves) => positionAfter(game, moves).state);
-    const isDrawn = (one) => engine.test(one, 1, new Budget()).max === 0;
+    const otherMove = random.pick(game.moves(Position.after(game, line.slice(0, 3)).state));
+    const [state, other] = [line, [...line.slice(0, 3), otherMove]].map((moves) => Position.after(game, moves).state);
+    const isDrawn = (one) => engine.test(one, 1, NO_NODES).max === 0;
     const family = [state, ...game.symmetries(state)];
     fc.pre(![state, other].some(isDrawn) && !family.some((image) => image.join() === other.join()));
     engine.remember(state, { min: 0, max: 0 });
@@ -172,10 +173,10 @@ test("a stopped search leaves nothing false in the table", () => {
   const game = lineGame({ columns: 6, rows: 4 });
   const engine = kernelFor(game);
   for (let nodes = 1; nodes < 300; nodes += 7) {
-    const { min, max } = engine.test(game.start(), 0, Object.assign(new Budget(), { limit: nodes }));
+    const { min, max } = engine.test(game.start(), 0, new Budget({ nodes }));
     expect(min <= 24 - WIN && 24 - WIN <= max).toBe(true);
   }
-  expect(quickSolve(game, engine, game.start(), false, 1e9, new Budget()).bounds).toEqual({
+  expect(quickSolve(game, engine, game.start(), false, new Budget()).bounds).toEqual({
     min: 24 - WIN,
     max: 24 - WIN,
   });

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { describe, expect, test } from "vitest";
-import { Budget } from "../../dist/src/engines/budget.js";
+import { NO_NODES } from "../../dist/src/engines/budget.js";
 import { shareTable } from "../../dist/src/engines/general/general-engine.js";
-import { shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
 import { openEngine } from "../../dist/src/engines/shared-engine.js";
-import { positionAfter } from "../../dist/src/notation/position.js";
+import { Position } from "../../dist/src/index.js";
 import { ScoreScale } from "../../dist/src/values/score-scale.js";
+import { kernelMemory } from "../support/engines.js";
 import { lineGame } from "../support/positions.js";
 
 const THREADS = 3;
@@ -21,16 +21,16 @@ function entriesFor(game) {
     [2, 1],
     [1, 0],
   ];
-  return lines.map((line, index) => ({ state: positionAfter(game, line).state, value: scale.valueOf(index + 1) }));
+  return lines.map((line, index) => ({ state: Position.after(game, line).state, value: scale.valueOf(index + 1) }));
 }
 
 describe.each([
-  ["packed entries", { columns: 6, rows: 5 }, (rules) => shareKernel(rules, THREADS, 16), false],
-  ["guarded entries", { columns: 9, rows: 9 }, (rules) => shareKernel(rules, THREADS, 48, { symmetryPlies: 0 }), true],
+  ["packed entries", { columns: 6, rows: 5 }, (rules) => kernelMemory(rules, THREADS, 16), false],
+  ["guarded entries", { columns: 9, rows: 9 }, (rules) => kernelMemory(rules, THREADS, 48, { symmetryPlies: 0 }), true],
   [
     "guarded entries of two boards",
     { columns: 7, rows: 7, line: 5, gravity: false },
-    (rules) => shareKernel(rules, THREADS, 48),
+    (rules) => kernelMemory(rules, THREADS, 48),
     true,
   ],
   ["the general engine's entries", { columns: 6, rows: 5 }, () => shareTable(ONE_BUCKET), true],
@@ -55,17 +55,17 @@ describe.each([
     const [one, other] = [
       [last, last - 1],
       [last - 1, last],
-    ].map((line) => positionAfter(game, line).state);
+    ].map((line) => Position.after(game, line).state);
     const { value } = entries[0];
     engine.remember(one, { min: value, max: value });
-    expect([one, other].map((state) => engine.test(state, value, new Budget()).min === value)).toEqual([true, false]);
+    expect([one, other].map((state) => engine.test(state, value, NO_NODES).min === value)).toEqual([true, false]);
   });
 
   test.runIf(isGuarded)("neither reads nor writes an entry that is being written", () => {
     const shared = share(game.rules);
     const engine = openEngine(game, shared, 0);
     const [{ state, value }] = entries;
-    const isKnown = () => engine.test(state, value, new Budget()).min === value;
+    const isKnown = () => engine.test(state, value, NO_NODES).min === value;
     engine.remember(state, { min: value, max: value });
     expect(isKnown()).toBe(true);
 

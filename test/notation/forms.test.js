@@ -3,8 +3,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cellName } from "../../dist/src/games/grid.js";
-import { parsePosition, parseWithRules } from "../../dist/src/notation/parse.js";
-import { positionAfter } from "../../dist/src/notation/position.js";
+import { Position } from "../../dist/src/index.js";
 import { after } from "../support/minimax.js";
 import { between, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
 
@@ -62,7 +61,7 @@ function eachGame(rules, check) {
   const game = lineGame(rules);
   const property = fc.property(randoms, between(2, game.cells), (random, plies) => {
     const line = randomLine(game, random, plies);
-    check(game, line, positionAfter(game, line).state, random.pick(SAVINGS));
+    check(game, line, Position.after(game, line).state, random.pick(SAVINGS));
   });
   fc.assert(property, seeded(60));
 }
@@ -74,7 +73,7 @@ describe.each([
   test.each(Object.entries(GRIDS))("%s", (_form, write) =>
     eachGame(rules, (game, _line, state, save) => {
       const text = save(write(game.symbolRows(state), game.toMove(state)));
-      expect(parseWithRules(text, { game: name }).state, text).toEqual(state);
+      expect(Position.parse(text, { game: name }).state, text).toEqual(state);
     }),
   );
 
@@ -82,8 +81,8 @@ describe.each([
     eachGame(rules, (game, line, state) => {
       const text = drawn(game.symbolRows(state), ".ox", (row) => row.join(""));
       const hint = line.length % 2 === 0 ? { first: "o" } : {};
-      expect(parsePosition(game, text, hint).state).toEqual(state);
-      expect(parsePosition(game, `${text}\n${line.length % 2 ? "X" : "O"} to move`).state).toEqual(state);
+      expect(Position.of(game, text, hint).state).toEqual(state);
+      expect(Position.of(game, `${text}\n${line.length % 2 ? "X" : "O"} to move`).state).toEqual(state);
     }));
 });
 
@@ -124,7 +123,7 @@ test.each(
 )("the moves come back from %s", (_form, write) =>
   eachGame({}, (game, line, _state, save) => {
     const text = save(write(game, line));
-    expect(parseWithRules(text, {}).history, text).toEqual(line);
+    expect(Position.parse(text, {}).line, text).toEqual(line);
   }),
 );
 
@@ -145,10 +144,10 @@ test.each([
   ["(;FF[4];B[hh])", { game: "mnk", size: "15x15" }, /SGF/],
   [`{"board":${"[".repeat(5000)}${"]".repeat(5000)}}`, {}, /nested more than 100/],
 ])("doubtful text %# is refused with its cause", (text, options, message) => {
-  expect(() => parseWithRules(text, options)).toThrow(message);
+  expect(() => Position.parse(text, options)).toThrow(message);
 });
 
 test("a Kaggle configuration with columns alone has 6 rows", () => {
   const text = JSON.stringify({ observation: { board: Array(48).fill(0) }, configuration: { columns: 8 } });
-  expect(parseWithRules(text, {}).game.rules).toMatchObject({ columns: 8, rows: 6 });
+  expect(Position.parse(text, {}).game.rules).toMatchObject({ columns: 8, rows: 6 });
 });

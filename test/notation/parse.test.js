@@ -1,10 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cellName } from "../../dist/src/games/grid.js";
-import { loadGame, specOf } from "../../dist/src/games/spec.js";
-import { ArbreError } from "../../dist/src/index.js";
-import { parsePosition } from "../../dist/src/notation/parse.js";
-import { positionAfter } from "../../dist/src/notation/position.js";
+import { ArbreError, loadGame, Position } from "../../dist/src/index.js";
 import { after } from "../support/minimax.js";
 import { anyRules, between, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
 
@@ -50,10 +47,10 @@ function roundTrips(write, overrides, options) {
   const property = fc.property(rules, randoms, between(0, 60), (chosen, random, plies) => {
     const game = lineGame(chosen);
     const line = randomLine(game, random, plies);
-    const { state, text } = positionAfter(game, line);
-    const parsed = parsePosition(game, write({ game, line, state, text }), options);
+    const { state, text } = Position.after(game, line);
+    const parsed = Position.of(game, write({ game, line, state, text }), options);
     expect(parsed.state).toEqual(state);
-    expect(parsePosition(game, parsed.text).state).toEqual(state);
+    expect(Position.of(game, parsed.text).state).toEqual(state);
   });
   fc.assert(property, seeded(200));
 }
@@ -67,10 +64,10 @@ describe("a position comes back from", () => {
   test.each([{ popout: true, size: "4x2" }, { popout: true, size: "11x4" }, { game: "nim" }])(
     "its text in %o",
     async (options) => {
-      const game = await loadGame(specOf(options));
+      const game = await loadGame(options);
       const property = fc.property(randoms, between(0, 40), (random, plies) => {
-        const { state, text } = positionAfter(game, randomLine(game, random, plies));
-        expect(parsePosition(game, text, { toMove: game.toMove(state) }).state).toEqual(state);
+        const { state, text } = Position.after(game, randomLine(game, random, plies));
+        expect(Position.of(game, text, { toMove: game.toMove(state) }).state).toEqual(state);
       });
       fc.assert(property, seeded(200));
     },
@@ -93,19 +90,19 @@ test.each([
   ['{"board": [1]}', /1 cells/],
   ["4".repeat(70_000), /64KB/],
 ])("bad position %# is refused with its cause", (text, message) => {
-  expect(() => parsePosition(lineGame(), text)).toThrow(message);
+  expect(() => Position.of(lineGame(), text)).toThrow(message);
 });
 
 test.each([{}, { game: "mnk" }, { popout: true }, { game: "nim" }])(
   "random text never crashes the parser of %o",
   async (options) => {
-    const game = await loadGame(specOf(options));
+    const game = await loadGame(options);
     const pieces = fc.constantFrom(...'xo._-/0123479abp,; \n|"{}[]:', "draw", '"board"', "http://", "?pos=");
     const property = fc.property(
       fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: pieces, maxLength: 60 }), fc.json()),
       (text) => {
         try {
-          expect(parsePosition(game, text).state).toHaveLength(game.start().length);
+          expect(Position.of(game, text).state).toHaveLength(game.start().length);
         } catch (error) {
           expect(error).toBeInstanceOf(ArbreError);
         }

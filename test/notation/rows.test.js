@@ -1,13 +1,15 @@
 import { Readable } from "node:stream";
+import { DecodeStream } from "encoding-sniffer";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { readRows } from "../../dist/src/datasets/read-rows.js";
+import { readRows } from "../../dist/src/index.js";
 import { between, seeded } from "../support/positions.js";
 import { collect } from "../support/solvers.js";
 
 async function rowsIn(...pieces) {
-  return (await collect(readRows("test", Readable.from(pieces.map((piece) => Buffer.from(piece)))))).flat();
+  const bytes = Readable.from(pieces.map((piece) => Buffer.from(piece)));
+  return collect(readRows(bytes.pipe(new DecodeStream({ defaultEncoding: "utf-8", maxBytes: 2 }))));
 }
 
 const SAVINGS = {

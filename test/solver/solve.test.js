@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatStored } from "../../dist/src/notation/stored.js";
+import { notationOf } from "../../dist/src/notation/position.js";
 import { after, asResult, minimax } from "../support/minimax.js";
 import { anyRules, latePosition, lineGame, optionsOf, randoms, seeded } from "../support/positions.js";
 import { collect, solve, withSolver } from "../support/solvers.js";
@@ -59,7 +59,7 @@ test("solve, its best line and analyze agree with minimax, under any rules", () 
     const states = Array.from({ length: 5 }, () => latePosition(game, random, 8)).filter(Boolean);
     await withSolver({ ...optionsOf(rules), threads: 1 }, async (solver) => {
       for (const state of states) {
-        const text = formatStored(game, state);
+        const text = notationOf(game).writeState(state);
         const expected = asResult(valueAt(state));
         const result = await solver.solve(text, { pv: true });
         expect(result).toMatchObject(expected);

@@ -3,7 +3,7 @@ import { quickSolve } from "../../dist/src/search/quick-solve.js";
 
 /** A pool on one thread that runs its tasks in a random order, and reports them in another. */
 export class ShuffledPool {
-  minTaskSize = 1;
+  taskSizes = { min: 1, max: 16 };
   tasksRun = 0;
   #steps = [];
   #stopped = new Set();
@@ -36,14 +36,13 @@ export class ShuffledPool {
     setImmediate(() => this.#steps.splice(this.random.below(this.#steps.length), 1)[0]());
   }
 
-  #search(thread, { kind, input: { state, bound, weak, nodes } }) {
+  #search(thread, { kind, input: { state, bound, weak }, limits }) {
     this.tasksRun++;
     // A stop may come too late to be seen.
-    const budget = new Budget(() => !this.#stopped.has(thread) || this.random.below(2) === 0);
-    budget.limit = nodes;
+    const budget = new Budget(limits, () => !this.#stopped.has(thread) || this.random.below(2) === 0);
     const engine = this.engineOf(thread);
     const output =
-      kind === "test" ? engine.test(state, bound, budget) : quickSolve(this.game, engine, state, weak, nodes, budget);
+      kind === "test" ? engine.test(state, bound, budget) : quickSolve(this.game, engine, state, weak, budget);
     return { output, work: { nodes: budget.nodes, seconds: 0, probes: 0, hits: 0 } };
   }
 }

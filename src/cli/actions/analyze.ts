@@ -1,6 +1,4 @@
-import { ArbreError } from "../../errors.js";
-import { pictureOf } from "../../games/game.js";
-import { type ReviewedMove, review } from "../../solver/review.js";
+import type { ReviewedMove } from "../../index.js";
 import { print } from "../output.js";
 import { type SearchFlags, withBuiltInBook, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
@@ -17,16 +15,14 @@ function formatReviewed({ ply, player, move, after, plies, gaveAway, bestMove }:
     : row.trimEnd();
 }
 
-async function runReview(subject: Subject<Flags>): Promise<void> {
-  const { game, position } = subject;
-  const { history } = position;
-  if (!history?.length) throw new ArbreError("BAD_POSITION", "--review needs the moves of a game, in order");
-  const moves = await withSolver(subject, (solver, options) => review(solver, game, history, options));
-  if (subject.options.json) return print(JSON.stringify({ position: position.text, review: moves }));
+async function runReview({ position, options }: Subject<Flags>): Promise<void> {
+  const report = await withSolver(options, (solver, all) => solver.review(position, all));
+  if (options.json) return print(JSON.stringify(report));
+  const moves = report.review;
 
   const mistakes = moves.filter(({ gaveAway }) => gaveAway).length;
   const unknown = moves.filter(({ before, after }) => before === "unknown" || after === "unknown").length;
-  print(`${formatBoard(game, position)}\n\nply  player  move  value for the player`);
+  print(`${formatBoard(position)}\n\nply  player  move  value for the player`);
   print(moves.map(formatReviewed).join("\n"));
   print(
     `\n${counted(mistakes, "move")} gave away a win or a draw${unknown ? `; ${unknown} could not be judged` : ""}.`,
@@ -36,13 +32,13 @@ async function runReview(subject: Subject<Flags>): Promise<void> {
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
   const subject = withBuiltInBook(await subjectOf(argument, flags));
   if (flags.review) return runReview(subject);
-  const { game, position } = subject;
-  const analysis = await withSolver(subject, (solver, options) => solver.analyze(position.text, options));
+  const { position, options } = subject;
+  const analysis = await withSolver(options, (solver, all) => solver.analyze(position, all));
   if (flags.json) return print(JSON.stringify(analysis));
 
   const table = analysis.moves.length > 0 ? formatMoveValues(analysis.moves) : [];
-  print(`${game.name}\n\n${sideBySide(["", ...pictureOf(game, position.state).split("\n")], table)}\n`);
+  print(`${position.game.name}\n\n${sideBySide(["", ...position.draw().split("\n")], table)}\n`);
   const legend = table.length > 0 ? `. Values are for that player; "in N" counts both sides' moves.` : "";
-  print(`${formatTurn(game, position.state)}${legend}\n${formatOutcome(game, position, analysis)}\n`);
+  print(`${formatTurn(position)}${legend}\n${formatOutcome(position, analysis)}\n`);
   print(formatFields([...valueFields(analysis), workField(analysis)]));
 }

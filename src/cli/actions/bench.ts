@@ -1,12 +1,9 @@
-import { type BenchmarkOptions, benchmark } from "../../benchmark/benchmark.js";
-import type { BenchmarkReport } from "../../benchmark/report.js";
-import type { Split } from "../../coordinator/coordinator.js";
-import { ArbreError } from "../../errors.js";
 import { readText } from "../../files/text.js";
-import { MAX_NESTING, nestingOf } from "../../notation/nesting.js";
+import { ArbreError, type BenchmarkOptions, type BenchmarkReport, benchmark } from "../../index.js";
 import { interruptibly } from "../interrupt.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
+import { withModule } from "../subject.js";
 import { notify, statusLine } from "../terminal.js";
 import { formatReport } from "../views/benchmark.js";
 import { chartOf } from "../views/chart.js";
@@ -25,14 +22,14 @@ const MAX_REPORT_LENGTH = 100e6;
 async function readBaseline(path: string): Promise<BenchmarkReport> {
   const text = await readText(path, MAX_REPORT_LENGTH);
   try {
-    if (nestingOf(text).deepest <= MAX_NESTING) return JSON.parse(text);
+    return JSON.parse(text);
   } catch {
-    // Refused below.
+    throw new ArbreError("BAD_FILE", `${path} is not JSON: save a baseline with bench --json`);
   }
-  throw new ArbreError("BAD_FILE", `${path} is not a report: save a baseline with bench --json`);
 }
 
-export async function run(flags: Flags): Promise<void> {
+export async function run(given: Flags): Promise<void> {
+  const flags = await withModule(given);
   const chart = flags.chart === undefined ? undefined : new OutputFile(flags.chart);
   if (chart && !/\.svg$/i.test(chart.path)) notify(`the chart is SVG, whatever the name ${chart.path} says`);
   const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);
@@ -41,7 +38,7 @@ export async function run(flags: Flags): Promise<void> {
   const report = await interruptibly((signal) =>
     benchmark({
       ...flags,
-      split: flags.split as Split[] | undefined,
+      split: flags.split as BenchmarkOptions["split"],
       baseline,
       signal,
       onProgress: ({ done, total, running }) =>

@@ -1,23 +1,19 @@
-import { joinMoves } from "../../notation/position.js";
 import { print } from "../output.js";
 import { type SearchFlags, withSolver } from "../searching.js";
 import { subjectOf } from "../subject.js";
 import { valueFields, workField } from "../views/result.js";
-import { counted, formatBoard, formatFields, formatOutcome, formatRate } from "../views/words.js";
+import { counted, formatBoard, formatFields, formatLine, formatOutcome, formatRate } from "../views/words.js";
 
 export async function run(argument: string | undefined, flags: SearchFlags & { pv?: boolean }): Promise<void> {
-  const subject = await subjectOf(argument, flags);
-  const { game, position } = subject;
-  const result = await withSolver(subject, (solver, options) =>
-    solver.solve(position.text, { ...options, pv: flags.pv }),
-  );
+  const { position, options } = await subjectOf(argument, flags);
+  const result = await withSolver(options, (solver, all) => solver.solve(position, all));
   if (flags.json) return print(JSON.stringify(result));
 
-  print(`${formatBoard(game, position)}\n${formatOutcome(game, position, result)}\n`);
+  print(`${formatBoard(position)}\n${formatOutcome(position, result)}\n`);
   print(
     formatFields([
       ...valueFields(result),
-      ["Best line", result.pv?.length ? joinMoves(game, result.pv) : undefined],
+      ["Best line", result.pv?.length ? formatLine(position, result.pv) : undefined],
       workField(result),
       ...result.perThread.map(({ nodes, nodesPerSecond }, index): [string, string] => [
         `  thread ${index + 1}`,

@@ -1,8 +1,9 @@
 import bytes from "bytes";
-import type { BenchmarkReport, Run } from "../../benchmark/report.js";
+import type { BenchmarkReport } from "../../index.js";
 import { formatTable } from "./table.js";
 import { counted, formatCount, formatFields, formatRate, formatSeconds } from "./words.js";
 
+type Run = BenchmarkReport["runs"][number];
 type Column = [name: string, isShown: boolean, cell: (run: Run) => string];
 
 const MODES = {

@@ -2,7 +2,9 @@
 
 import bytes from "bytes";
 import escapeHtml from "escape-html";
-import type { BenchmarkReport, Run } from "../../benchmark/report.js";
+import type { BenchmarkReport } from "../../index.js";
+
+type Run = BenchmarkReport["runs"][number];
 
 const WIDTH = 800;
 const PANEL = { top: 92, width: 310, height: 220 };

@@ -1,8 +1,7 @@
 // The value of each move, beside the board.
 
 import colours from "yoctocolors";
-import type { MoveValue } from "../../solver/analyze.js";
-import type { Outcome } from "../../solver/result.js";
+import type { MoveValue, Outcome } from "../../index.js";
 import { usesColour } from "../terminal.js";
 
 const PAINT: Record<Outcome, (text: string) => string> = {
@@ -31,7 +30,8 @@ export function formatMoveValues(moves: readonly MoveValue[]): string[] {
     row("move", "value", "score").trimEnd(),
     ...moves.map((value) => {
       const text = row(value.move, moveWords(value), String(value.score ?? ""));
-      return painted(value.outcome, value.best ? `${text}  * best` : text.trimEnd());
+      const guess = value.outcome === "unknown" ? `  estimate ${value.estimate?.toFixed(2).padStart(5)}` : "";
+      return painted(value.outcome, `${text}${value.best ? "  * best" : guess}`.trimEnd());
     }),
   ];
 }

@@ -1,5 +1,5 @@
 import bytes from "bytes";
-import type { Result } from "../../solver/result.js";
+import type { Result } from "../../index.js";
 import { counted, formatScore, formatWork } from "./words.js";
 
 type Field = [label: string, text: string | undefined];

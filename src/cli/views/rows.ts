@@ -2,12 +2,7 @@
 
 import { stringify } from "lossless-json";
 import Papa from "papaparse";
-import type { Row } from "../../datasets/row.js";
-import { type Game, moveText } from "../../games/game.js";
-import { LineGame } from "../../games/line-game.js";
-import { PopOut } from "../../games/popout.js";
-import type { Analysis } from "../../solver/analyze.js";
-import type { Result, Valuation } from "../../solver/result.js";
+import type { Analysis, Position, Result, Row } from "../../index.js";
 import { notify, printable } from "../terminal.js";
 
 type Answer = Result & Partial<Pick<Analysis, "moves">>;
@@ -17,7 +12,7 @@ export interface RowWriter {
   bad(row: Row, error: string): string;
 }
 
-function brief({ score, outcome }: Pick<Valuation, "score" | "outcome">): string | number {
+function brief({ score, outcome }: Pick<Result, "score" | "outcome">): string | number {
   return score ?? outcome;
 }
 
@@ -73,21 +68,22 @@ const RESULT_COLUMNS = ["position", "toMove", "outcome", "score", "plies", "best
 const FORMULA = /^(?![+-]\d+(?:[.,]\d+)?$)\s*[=+\-@]|^[\t\r]/;
 
 /** Every move that a line game can ever have. Other games have no such list, and get one column for all. */
-function everyMove(game: Game): string[] | undefined {
-  if (!(game instanceof LineGame)) return undefined;
-  const length = game instanceof PopOut ? game.drawClaim + 1 : game.moves(game.start()).length;
-  return Array.from({ length }, (_, move) => moveText(game, game.start(), move));
+export function everyMove(start: Position | undefined): string[] | undefined {
+  if (!start?.board) return undefined;
+  const drops = start.moves();
+  return start.game.cycles ? [...drops, ...drops.map((column) => `p${column}`), "draw"] : drops;
 }
 
 export class CsvWriter implements RowWriter {
-  private readonly moves?: string[];
   private readonly moveColumns: string[];
   private readonly resultColumns: readonly (keyof Result)[];
   private carriedNames?: string[];
   private readonly leftOut = new Set<string>();
 
-  constructor(game: Game, { analyzes, suggests }: { analyzes: boolean; suggests: boolean }) {
-    this.moves = everyMove(game);
+  constructor(
+    private readonly moves: string[] | undefined,
+    { analyzes, suggests }: { analyzes: boolean; suggests: boolean },
+  ) {
     this.moveColumns = analyzes ? (this.moves?.map((move) => `move_${move}`) ?? ["moves"]) : [];
     this.resultColumns = suggests ? [...RESULT_COLUMNS, "suggestedMove"] : RESULT_COLUMNS;
   }

@@ -1,13 +1,10 @@
 // A tree as Graphviz DOT, or as SVG.
 
 import escapeHtml from "escape-html";
-import { ArbreError } from "../../errors.js";
-import { type Game, pictureOf, type State } from "../../games/game.js";
-import { LineGame } from "../../games/line-game.js";
-import type { Colour, Tree, TreeNode } from "../../trees/coloured-tree.js";
+import { ArbreError, type Position, type Tree, type TreeNode } from "../../index.js";
 
 /** Blue and orange stay distinct to colour-blind readers, and each node also says its value in words. */
-const LOOKS: Record<Colour, { fill: string; ink: string; words: string }> = {
+const LOOKS: Record<TreeNode["winner"], { fill: string; ink: string; words: string }> = {
   first: { fill: "#cfe3f7", ink: "#0b5394", words: "FIRST wins" },
   second: { fill: "#fde0c5", ink: "#a84300", words: "SECOND wins" },
   draw: { fill: "#e9e9e9", ink: "#444444", words: "draw" },
@@ -26,51 +23,56 @@ function asLabel(text: string): string {
   return escapeHtml(text.replace(/\p{Cc}/gu, " ")).replaceAll("\\", "\\\\") || " ";
 }
 
-function boardLabel(game: Game, state: State): string {
-  if (!(game instanceof LineGame)) {
-    const lines = pictureOf(game, state)
+function boardLabel(position: Position): string {
+  if (!position.board) {
+    const lines = position
+      .draw()
       .split("\n")
       .map((line) => `${asLabel(line)}<br align="left"/>`);
     return `<font face="Courier">${lines.join("")}</font>`;
   }
   const cell = (symbol: string): string =>
     `<td width="17" height="17" fixedsize="true" bgcolor="white">${STONES[symbol]}</td>`;
-  const rows = game.symbolRows(state as Uint8Array).map((row) => `<tr>${row.map(cell).join("")}</tr>`);
+  const rows = position.board.map((row) => `<tr>${row.map(cell).join("")}</tr>`);
   return `<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="#999999">${rows.join("")}</table>`;
 }
 
-function nodeStatement(game: Game, { position, colour }: TreeNode, id: number): string {
-  const { fill, ink, words } = LOOKS[colour];
-  const [first, second] = game instanceof LineGame ? ["X", "O"] : ["1st", "2nd"];
+function nodeStatement({ id, winner }: TreeNode, position: Position): string {
+  const { fill, ink, words } = LOOKS[winner];
+  const [first, second] = position.board ? ["X", "O"] : ["1st", "2nd"];
   const caption = `<font color="${ink}"><b>${words.replace("FIRST", first).replace("SECOND", second)}</b></font>`;
-  const label = `<table border="0" cellspacing="0" cellpadding="1"><tr><td>${boardLabel(game, position.state)}</td></tr><tr><td>${caption}</td></tr></table>`;
+  const label = `<table border="0" cellspacing="0" cellpadding="1"><tr><td>${boardLabel(position)}</td></tr><tr><td>${caption}</td></tr></table>`;
   return `  n${id} [fillcolor="${fill}" color="${ink}" label=<${label}>];`;
 }
 
-export function treeAsDot(game: Game, { nodes }: Tree): string {
-  const edges = nodes.flatMap(({ edges }, from) =>
-    edges.map(({ move, to, best }) => {
+export function treeAsDot({ game, roots, nodes }: Tree, root: Position): string {
+  const positions: Position[] = [];
+  for (const id of roots) positions[id] = root;
+  // Every node comes after one that leads to it.
+  for (const { id, moves } of nodes) for (const { move, to } of moves) positions[to] ??= positions[id].play(move);
+  const edges = nodes.flatMap(({ moves }, from) =>
+    moves.map(({ move, to, best }) => {
       const look = best ? 'penwidth=2.2 color="#222222"' : 'style=dashed color="#888888" fontcolor="#666666"';
       // On its own line and near the child, a label is clear of the neighbouring lines.
       const label = `<table border="0" cellspacing="0" cellpadding="1" bgcolor="white"><tr><td>${asLabel(move)}</td></tr></table>`;
       return `  n${from} -> n${to} [headlabel=<${label}> ${look}];`;
     }),
   );
-  const title = `<br/>${asLabel(game.name)}. Solid lines are best moves; dashed lines are the others.`;
+  const title = `<br/>${asLabel(game)}. Solid lines are best moves; dashed lines are the others.`;
   return [
     "digraph tree {",
     `  graph [bgcolor=white fontname=Helvetica fontsize=13 nodesep=0.15 ranksep=0.9 pad=0.2 ordering=out splines=line label=<${title}>];`,
     '  node [shape=box style="rounded,filled" margin="0.06,0.05" fontname=Helvetica fontsize=11];',
     "  edge [arrowhead=none fontname=Helvetica fontsize=12 headport=n tailport=s labelangle=0 labeldistance=3];",
-    ...nodes.map((node, id) => nodeStatement(game, node, id)),
+    ...nodes.map((node) => nodeStatement(node, positions[node.id])),
     ...edges,
     "}",
   ].join("\n");
 }
 
-export async function treeAsSvg(game: Game, tree: Tree): Promise<string> {
+export async function treeAsSvg(tree: Tree, root: Position): Promise<string> {
   const { instance } = await import("@viz-js/viz");
-  const [graphviz, dot] = [await instance(), treeAsDot(game, tree)];
+  const [graphviz, dot] = [await instance(), treeAsDot(tree, root)];
   try {
     return graphviz.renderString(dot, { format: "svg" });
   } catch (cause) {

@@ -1,12 +1,8 @@
 // Results and figures as people say them.
 
-import { type Game, opponentOf, type Player, pictureOf, type State } from "../../games/game.js";
-import { EMPTY, isScored, LineGame } from "../../games/line-game.js";
-import type { Position } from "../../notation/position.js";
-import type { Progress } from "../../solver/options.js";
-import type { Result, Throughput, Valuation } from "../../solver/result.js";
+import type { Player, Position, Progress, Result } from "../../index.js";
 
-export function formatCount(count: number | bigint): string {
+export function formatCount(count: number | string): string {
   // Intl would do this, but takes longer to load than an endgame takes to solve.
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
@@ -25,41 +21,57 @@ export function formatRate(nodesPerSecond: number): string {
   return nodesPerSecond < 1e6 ? formatCount(Math.round(nodesPerSecond)) : `${(nodesPerSecond / 1e6).toFixed(2)} M`;
 }
 
-export function formatWork({ nodes, seconds, nodesPerSecond }: Throughput): string {
+export function formatWork({
+  nodes,
+  seconds,
+  nodesPerSecond,
+}: Pick<Result, "nodes" | "seconds" | "nodesPerSecond">): string {
   return `${counted(nodes, "node")} in ${formatSeconds(seconds)}, ${formatRate(nodesPerSecond)} nodes/s`;
 }
 
-export function playerName(player: Player): string {
+function playerName(player: Player): string {
   return player === "first" ? "First player" : "Second player";
 }
 
-export function formatTurn(game: Game, state: State): string {
-  if (game.result(state) !== undefined) return "The game is over";
-  const player = game.toMove(state);
-  const stone = game instanceof LineGame ? ` (${player === "first" ? "x" : "o"})` : "";
-  return `${playerName(player)}${stone} to move`;
+function winnerOf({ outcome, toMove }: Pick<Result, "outcome" | "toMove">): Player {
+  return (outcome === "win") === (toMove === "first") ? "first" : "second";
 }
 
-export function formatBoard(game: Game, { state }: Position): string {
-  return `${game.name}\n\n${pictureOf(game, state)}\n\n${formatTurn(game, state)}`;
+/** A player's stone, in a game that has stones. */
+export function stoneOf({ board }: Position, player: Player): string {
+  return board ? ` (${player === "first" ? "x" : "o"})` : "";
 }
 
-function pliesPlayed(game: Game, { state, history }: Position): number | undefined {
-  return isScored(game) ? game.cells - game.count(state, EMPTY) : history?.length;
+export function formatTurn(position: Position): string {
+  return position.result
+    ? "The game is over"
+    : `${playerName(position.toMove)}${stoneOf(position, position.toMove)} to move`;
 }
 
-export function formatOutcome(game: Game, position: Position, { outcome, plies, toMove }: Result): string {
+export function formatBoard(position: Position): string {
+  return `${position.game.name}\n\n${position.draw()}\n\n${formatTurn(position)}`;
+}
+
+/** Moves run together on a narrow board, as in a position's text. */
+export function formatLine({ board }: Position, moves: readonly string[]): string {
+  const isNarrow = board !== null && board[0].length <= 9;
+  return moves.join(isNarrow && moves.every((move) => move.length === 1) ? "" : ",");
+}
+
+export function formatOutcome(position: Position, result: Result): string {
+  const { outcome, plies, bounds } = result;
   if (outcome === "unknown") return "Unknown: the search ended before it had a proof";
   if (outcome === "draw") return plies === 0 ? "The game is drawn" : "Draw with best play";
-  const winner = playerName(outcome === "win" ? toMove : opponentOf(toMove));
+  const winner = playerName(winnerOf(result));
   if (plies === null) return `${winner} wins`;
-  const played = pliesPlayed(game, position);
+  // In a game that has a score, every move leaves a stone.
+  const played = bounds ? position.board?.flat().filter((cell) => cell !== ".").length : position.history?.length;
   if (plies === 0) return `${winner} has won${played ? `, on move ${played}` : ""}`;
   if (played === undefined) return `${winner} wins in ${counted(plies, "ply", "plies")}`;
   return `${winner} wins on move ${played + plies}${played > 0 ? `, ${counted(plies, "ply", "plies")} from now` : ""}`;
 }
 
-export function formatScore({ score, bounds }: Pick<Valuation, "score" | "bounds">): string | undefined {
+export function formatScore({ score, bounds }: Pick<Result, "score" | "bounds">): string | undefined {
   if (score !== null) return String(score);
   return bounds ? `between ${bounds.min} and ${bounds.max}` : undefined;
 }
@@ -78,11 +90,7 @@ export function formatFields(fields: [label: string, text: string | undefined][]
   return shown.map(([label, text]) => label.padEnd(width) + text).join("\n");
 }
 
-export function formatClaim(
-  game: Game,
-  { position, toMove, outcome }: Pick<Result, "position" | "toMove" | "outcome">,
-): string {
-  const claim =
-    outcome === "draw" ? "a draw" : `a win for the ${outcome === "win" ? toMove : opponentOf(toMove)} player`;
-  return `that ${position} is ${claim} (${game.name})`;
+export function formatClaim(claim: Pick<Result, "position" | "toMove" | "outcome"> & { game: string }): string {
+  const value = claim.outcome === "draw" ? "a draw" : `a win for the ${winnerOf(claim)} player`;
+  return `that ${claim.position} is ${value} (${claim.game})`;
 }

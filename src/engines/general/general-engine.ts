@@ -2,7 +2,7 @@ import { ArbreError } from "../../errors.js";
 import { type Game, movesOf, orderedMovesOf, type Player, type State } from "../../games/game.js";
 import { identityOf, symmetricIdentityOf } from "../../games/identity.js";
 import { type Bounds, boundAfterMove, decides, finalValue, intersect, valueOfMove, WIN } from "../../values/value.js";
-import { Budget } from "../budget.js";
+import { type Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
 import { Table } from "./table.js";
@@ -13,15 +13,17 @@ const UNFINISHED: Bounds = { min: 1 - WIN, max: WIN - 1 };
 const STOPPED = -2 * WIN;
 const MAX_DEPTH = 4000;
 
-export interface SharedTable {
+export interface TablePlan {
   readonly kind: "general";
-  readonly memory: WebAssembly.Memory;
-  readonly tablesAt: number;
   readonly tableBytes: number;
 }
 
+export interface SharedTable extends TablePlan {
+  readonly memory: WebAssembly.Memory;
+}
+
 export function shareTable(tableBytes: number): SharedTable {
-  return { kind: "general", memory: allocateShared(tableBytes), tablesAt: 0, tableBytes };
+  return { kind: "general", tableBytes, memory: allocateShared(tableBytes) };
 }
 
 /** A position on the line of play that is being searched. */
@@ -52,7 +54,7 @@ export class GeneralEngine implements Engine {
   private readonly table: Table;
   /** A state to work in at each depth. */
   private readonly scratch: State[] = [];
-  private budget = new Budget();
+  private budget = NO_NODES;
   private probes = 0;
   private hits = 0;
 

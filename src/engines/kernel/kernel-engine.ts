@@ -2,22 +2,24 @@ import type { LineRules } from "../../games/grid.js";
 import { EMPTY, type LineGame } from "../../games/line-game.js";
 import { ScoreScale } from "../../values/score-scale.js";
 import type { Bounds } from "../../values/value.js";
-import { Budget } from "../budget.js";
+import { type Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
 import { constantsFor, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
 import { bitOf, type Layout, planLayout } from "./layout.js";
-import { specialise } from "./specialise.js";
+import { type Kernels, specialise } from "./specialise.js";
 
 const NODES_PER_GRANT = 1024;
 
-export interface SharedKernel {
+export interface KernelPlan {
   readonly kind: "kernel";
   readonly module: WebAssembly.Module;
-  readonly memory: WebAssembly.Memory;
-  /** Where the part of the memory that holds results begins. */
-  readonly tablesAt: number;
+  readonly rules: LineRules;
   readonly layout: Layout;
+}
+
+export interface SharedKernel extends KernelPlan {
+  readonly memory: WebAssembly.Memory;
 }
 
 interface KernelExports {
@@ -31,17 +33,22 @@ interface KernelExports {
   tableHits(): number;
 }
 
-export function shareKernel(
+export function planKernel(
+  kernels: Kernels,
   rules: LineRules,
   threads: number,
   tableBytes: number,
   tuning?: Partial<Tuning>,
-): SharedKernel {
+): KernelPlan {
   const layout = planLayout(rules, threads, tableBytes);
-  const memory = allocateShared(layout.totalBytes);
-  writeGeometry(rules, new Uint8Array(memory.buffer, 0, layout.firstThread));
-  const module = specialise(layout.boardBits, constantsFor(rules, layout, { ...tuningFor(rules), ...tuning }));
-  return { kind: "kernel", module, memory, tablesAt: layout.firstThread, layout };
+  const module = specialise(kernels(layout.boardBits), constantsFor(rules, layout, { ...tuningFor(rules), ...tuning }));
+  return { kind: "kernel", module, rules, layout };
+}
+
+export function shareKernel(plan: KernelPlan): SharedKernel {
+  const memory = allocateShared(plan.layout.totalBytes);
+  writeGeometry(plan.rules, new Uint8Array(memory.buffer, 0, plan.layout.firstThread));
+  return { ...plan, memory };
 }
 
 /** The WebAssembly kernel as an Engine. Only one thread at a time may search in a thread. */
@@ -50,7 +57,7 @@ export class KernelEngine implements Engine {
   private readonly kernel: KernelExports;
   private readonly boards: Int32Array;
   private readonly bits: Uint8Array;
-  private budget = new Budget();
+  private budget = NO_NODES;
 
   constructor(
     private readonly game: LineGame,

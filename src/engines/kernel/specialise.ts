@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-
 export type BoardBits = 64 | 128;
 export type BlankType = "i32" | "i64" | "v128";
 export type Constants = Record<string, number | bigint | boolean>;
@@ -11,12 +9,14 @@ export interface Blank {
   readonly offsets: number[];
 }
 
-export function templateFiles(bits: BoardBits): { code: URL; blanks: URL } {
-  return {
-    code: new URL(`kernel-${bits}.wasm`, import.meta.url),
-    blanks: new URL(`kernel-${bits}.json`, import.meta.url),
-  };
+/** The compiled kernel, before it knows its rules. */
+export interface KernelTemplate {
+  readonly code: Uint8Array<ArrayBuffer>;
+  readonly blanks: Blank[];
 }
+
+/** How a host supplies the kernel. Each call gives code of its own. */
+export type Kernels = (bits: BoardBits) => KernelTemplate;
 
 /** WebAssembly allows an integer's LEB128 to be padded, so every value fits the same blank. */
 export function encodeConstant(type: BlankType, value: bigint): Uint8Array {
@@ -29,10 +29,7 @@ export function encodeConstant(type: BlankType, value: bigint): Uint8Array {
 }
 
 /** The kernel with `constants` written into its code. */
-export function specialise(bits: BoardBits, constants: Constants): WebAssembly.Module {
-  const files = templateFiles(bits);
-  const code = readFileSync(files.code);
-  const blanks: Blank[] = JSON.parse(readFileSync(files.blanks, "utf8"));
+export function specialise({ code, blanks }: KernelTemplate, constants: Constants): WebAssembly.Module {
   for (const { name, type, offsets } of blanks) {
     const bytes = encodeConstant(type, BigInt(constants[name]));
     for (const offset of offsets) code.set(bytes, offset);

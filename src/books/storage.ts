@@ -1,0 +1,17 @@
+/** A file that one writer holds, and adds to. */
+export interface Journal {
+  /** What it held when it was opened. */
+  readonly contents: Uint8Array;
+  truncate(length: number): void;
+  /** Adds all of the text, or throws and adds none. */
+  append(text: string): void;
+  close(): Promise<void>;
+}
+
+/** Where a host keeps books. */
+export interface Storage {
+  /** The book at a path or URL, or the built-in one. */
+  readBook(name: string): Promise<Uint8Array>;
+  /** Opens a book to add to, which need not exist. Until something is written, the file stays as it was. */
+  openJournal(path: string): Promise<Journal>;
+}

@@ -1,0 +1,23 @@
+// The build writes these as modules, since bundlers disagree on how to follow a reference to a file.
+
+declare module "#assets/kernels" {
+  /** By the bits of the board: the code in base64, and its blanks. */
+  const kernels: Record<number, { code: string; blanks: import("../engines/kernel/specialise.js").Blank[] }>;
+  export default kernels;
+}
+
+declare module "#assets/worker" {
+  /** workers/browser.ts with all that it imports. */
+  const source: string;
+  export default source;
+}
+
+declare module "#assets/book" {
+  const text: string;
+  export default text;
+}
+
+declare module "#assets/suites" {
+  const texts: Record<string, string>;
+  export default texts;
+}

@@ -1,0 +1,101 @@
+import { type Game, moveText, type Player, type State, stateAfter, stateFrom } from "../games/game.js";
+import { trimmed } from "./captions.js";
+import { wordsOf } from "./move-list.js";
+import { type MoveReading, type Notation, type Played, START } from "./notation.js";
+import { type ReadOptions, refusePosition } from "./options.js";
+import { requireShort } from "./read.js";
+
+const MAX_LISTED = 20;
+
+export function isRawState(text: string): boolean {
+  return /^\[[-\d,]*\]$/.test(text);
+}
+
+export function formatMoves(game: Game, from: State, moves: readonly number[]): string[] {
+  let state = from;
+  return moves.map((move) => {
+    const text = moveText(game, state, move);
+    state = stateAfter(game, state, move);
+    return text;
+  });
+}
+
+/** What serves any game: a position is its moves from the start, with commas between. */
+export class MoveNotation<Rules extends Game = Game> implements Notation {
+  constructor(readonly game: Rules) {}
+
+  read(text: string, { toMove }: ReadOptions): Played {
+    requireShort(text);
+    // Moves may be words, so no line is taken for a title.
+    const moves = text
+      .split(/[\r\n]+/)
+      .map(trimmed)
+      .filter(Boolean)
+      .join(",");
+    return this.play(moves.toLowerCase() === START ? [] : wordsOf(moves), toMove);
+  }
+
+  readStored(text: string, toMove: Player): Played {
+    return this.play(text === START ? [] : text.split(","), toMove);
+  }
+
+  readState(text: string, toMove: Player): State {
+    const state = this.readUnplayed(text, toMove) ?? this.readStored(text, toMove).state;
+    return this.game.result(state) === undefined ? state : refusePosition("the game is over");
+  }
+
+  readMove(state: State, text: string): MoveReading {
+    const moves = this.game.moves(state);
+    const texts = moves.map((move) => moveText(this.game, state, move));
+    const loosely = texts.findIndex((other) => other.toLowerCase() === text.toLowerCase());
+    const index = texts.includes(text) ? texts.indexOf(text) : loosely;
+    if (index >= 0) return moves[index];
+    return {
+      reason: `not a legal move (those are ${texts.slice(0, MAX_LISTED).join(" ")}${texts.length > MAX_LISTED ? " ..." : ""})`,
+    };
+  }
+
+  write({ state, line }: Played): string {
+    return line ? this.join(formatMoves(this.game, this.game.start(), line)) : this.writeState(state);
+  }
+
+  writeState(state: State): string {
+    return `[${state.join()}]`;
+  }
+
+  join(moves: readonly string[]): string {
+    return moves.length === 0 ? START : moves.join(",");
+  }
+
+  /** The state that a text gives without its moves being played, if it does. */
+  protected readUnplayed(text: string, _toMove: Player): State | undefined {
+    if (!isRawState(text)) return undefined;
+    const numbers = text.slice(1, -1).split(",").map(Number);
+    const state = numbers.length === this.game.start().length ? stateFrom(this.game, numbers) : undefined;
+    return state && this.writeState(state) === text ? state : refusePosition("not a state of this game");
+  }
+
+  /** Plays moves from the start. */
+  protected play(texts: readonly string[], toMove: Player | undefined, reader: Notation = this): Played {
+    const { game } = this;
+    const state = game.start().slice();
+    const line: number[] = [];
+    for (const text of texts) {
+      const move =
+        game.result(state) === undefined ? reader.readMove(state, text) : { reason: "the game is already over" };
+      if (typeof move !== "number")
+        refusePosition(`move ${line.length + 1} (${this.nameOf(text).slice(0, 20)}): ${move.reason}`);
+      line.push(move);
+      game.play(state, move);
+    }
+    if (toMove && toMove !== game.toMove(state)) {
+      refusePosition(`these moves put the ${game.toMove(state)} player on move, not the ${toMove}`);
+    }
+    return { state, line };
+  }
+
+  /** A move as a message names it. */
+  protected nameOf(text: string): string {
+    return text;
+  }
+}

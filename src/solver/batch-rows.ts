@@ -1,0 +1,34 @@
+// A batch whose rows come from a file, and carry more than a position.
+
+import Denque from "denque";
+import { failedCheck } from "../datasets/check.js";
+import { withHint } from "../datasets/hints.js";
+import type { Row } from "../datasets/row.js";
+import { otherGameCheck, otherMover } from "../datasets/stated-rules.js";
+import type { Game } from "../games/game.js";
+import { UNREADABLE } from "./batch.js";
+import type { Analysis, BadRow, Result, RowResult } from "./result.js";
+
+/** @param solveAll gives one answer for each position, in order */
+export async function* solveRows(
+  game: Game,
+  rows: Iterable<Row> | AsyncIterable<Row>,
+  { check, weak = false }: { check?: boolean; weak?: boolean },
+  solveAll: (positions: AsyncIterable<string>) => AsyncIterable<Result | Analysis | BadRow>,
+): AsyncGenerator<RowResult> {
+  const otherGame = otherGameCheck(game);
+  const unanswered = new Denque<Row>();
+  async function* positions(): AsyncGenerator<string> {
+    for await (const row of rows) {
+      const error = row.error ?? (row.carried && otherGame(row));
+      unanswered.push(error ? { ...row, error } : row);
+      yield error ? UNREADABLE : row.position;
+    }
+  }
+  for await (const answer of solveAll(positions())) {
+    const row = unanswered.shift() as Row;
+    const error = "error" in answer ? (row.error ?? withHint(answer.error, row)) : otherMover(game, row, answer.toMove);
+    const result = answer as Result;
+    yield error ? { row, error } : { row, result, difference: check ? failedCheck(row, result, weak) : undefined };
+  }
+}

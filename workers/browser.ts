@@ -1,0 +1,12 @@
+// The entry point of each Web Worker. Its first message brings the setup.
+
+import { browserModules } from "../src/browser/modules.js";
+import type { Task, WorkerSetup } from "../src/pool/tasks.js";
+import { createWorker } from "../src/pool/worker.js";
+
+let work: ReturnType<typeof createWorker>;
+
+addEventListener("message", async ({ data }: MessageEvent<{ setup?: WorkerSetup; thread: number; task: Task }>) => {
+  if (data.setup) work = createWorker(data.setup, browserModules);
+  postMessage(await work(data.thread, data.task));
+});
