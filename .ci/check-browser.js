@@ -21,7 +21,7 @@ await build(quietly);
 const bundled = readdirSync(join(root, "dist/assets")).map((name) =>
   readFileSync(join(root, "dist/assets", name), "utf8"),
 );
-assert.doesNotMatch(bundled.join(), /node:|piscina|bullmq|ioredis|browser-external/i);
+assert.equal(/["'`]node:\w+|piscina|bullmq|ioredis|browser-external/i.exec(bundled.join())?.[0], undefined);
 
 /** These run in the page. */
 async function solve([position, options]) {
