@@ -65,13 +65,14 @@ function solveEach<Item>(
     let done = 0;
     options.onProgress?.({ done, total: items.length });
     await token.race(session.pool.whenReady());
-    for await (const _ of solveInOrder(
+    for await (const group of solveInOrder(
       items,
       Math.max(session.threads, session.coordinator.threads),
       solveFirst,
       token,
     )) {
-      options.onProgress?.({ done: ++done, total: items.length });
+      done += group.length;
+      options.onProgress?.({ done, total: items.length });
     }
   });
 }

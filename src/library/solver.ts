@@ -100,13 +100,14 @@ export class Solver {
   ): AsyncGenerator<Analysis | BadRow>;
   batch(positions: Many<Position | string>, options?: BatchOptions): AsyncGenerator<Result | BadRow>;
   batch(positions: Many<Position | string>, options: BatchOptions = {}): AsyncGenerator<Result | BadRow> {
-    return this.#stream(positions, options, (_session, solveAll) => solveAll(positions));
+    return this.#stream(positions, options, async (_session, solveAll) => solveAll(positions));
   }
 
   /** The same for the rows that `readRows` gives. Each comes back beside its result. */
-  async *batchRows(rows: Many<Row>, options: BatchRowsOptions = {}): AsyncGenerator<RowResult> {
-    const { solveRows } = await import("../solver/batch-rows.js");
-    yield* this.#stream(rows, options, ({ game }, solveAll) => solveRows(game, rows, options, solveAll));
+  batchRows(rows: Many<Row>, options: BatchRowsOptions = {}): AsyncGenerator<RowResult> {
+    return this.#stream(rows, options, async ({ game }, solveAll) =>
+      (await import("../solver/batch-rows.js")).solveRows(game, rows, options, solveAll),
+    );
   }
 
   /** Starts the threads now, and not at the first call that needs them. */
@@ -164,8 +165,8 @@ export class Solver {
     options: BatchOptions,
     results: (
       session: Session,
-      solveAll: (positions: Many<Position | string>) => AsyncIterable<Result | BadRow>,
-    ) => AsyncIterable<Out>,
+      solveAll: (positions: Many<Position | string>) => AsyncIterable<(Result | BadRow)[]>,
+    ) => Promise<AsyncIterable<Out[]>>,
   ): AsyncGenerator<Out> {
     if (typeof input === "string")
       throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
@@ -177,7 +178,10 @@ export class Solver {
         import("../solver/batch.js"),
         token.race(session.pool.whenReady()),
       ]);
-      yield* results(session, (positions) => (options.analyze ? analyzeAll : solveAll)(session, positions, settings));
+      const groups = await results(session, (positions) =>
+        (options.analyze ? analyzeAll : solveAll)(session, positions, settings),
+      );
+      for await (const group of groups) for (const result of group) yield result;
     } finally {
       token.stop();
     }

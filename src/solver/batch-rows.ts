@@ -14,8 +14,8 @@ export async function* solveRows(
   game: Game,
   rows: Iterable<Row> | AsyncIterable<Row>,
   { check, weak = false }: { check?: boolean; weak?: boolean },
-  solveAll: (positions: AsyncIterable<string>) => AsyncIterable<Result | Analysis | BadRow>,
-): AsyncGenerator<RowResult> {
+  solveAll: (positions: AsyncIterable<string>) => AsyncIterable<(Result | Analysis | BadRow)[]>,
+): AsyncGenerator<RowResult[]> {
   const otherGame = otherGameCheck(game);
   const unanswered = new Denque<Row>();
   async function* positions(): AsyncGenerator<string> {
@@ -25,10 +25,11 @@ export async function* solveRows(
       yield error ? UNREADABLE : row.position;
     }
   }
-  for await (const answer of solveAll(positions())) {
+  function beside(answer: Result | BadRow): RowResult {
     const row = unanswered.shift() as Row;
     const error = "error" in answer ? (row.error ?? withHint(answer.error, row)) : otherMover(game, row, answer.toMove);
     const result = answer as Result;
-    yield error ? { row, error } : { row, result, difference: check ? failedCheck(row, result, weak) : undefined };
+    return error ? { row, error } : { row, result, difference: check ? failedCheck(row, result, weak) : undefined };
   }
+  for await (const answers of solveAll(positions())) yield answers.map(beside);
 }

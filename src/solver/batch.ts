@@ -104,7 +104,11 @@ function solverOfChunks(session: Session, settings: Settings): ChunkSolver<Posit
   };
 }
 
-export function solveAll(session: Session, positions: Positions, settings: Settings): AsyncGenerator<Result | BadRow> {
+export function solveAll(
+  session: Session,
+  positions: Positions,
+  settings: Settings,
+): AsyncGenerator<(Result | BadRow)[]> {
   return solveInOrder(positions, session.threads, solverOfChunks(session, settings), settings.token);
 }
 
@@ -112,7 +116,7 @@ export function analyzeAll(
   session: Session,
   positions: Positions,
   settings: Settings,
-): AsyncGenerator<Analysis | BadRow> {
+): AsyncGenerator<(Analysis | BadRow)[]> {
   const analyzeFirst: ChunkSolver<Position | string, Analysis | BadRow> = async ([row], release) => {
     release(1);
     try {

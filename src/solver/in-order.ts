@@ -24,8 +24,8 @@ class Changes {
 }
 
 /**
- * Solves rows `width` chunks at a time, and yields the results in the rows' order. It reads only a
- * fixed way ahead of what it has yielded, and never waits for a chunk to fill.
+ * Solves rows `width` chunks at a time, and yields the results in the rows' order, as many at once as
+ * are ready. It reads only a fixed way ahead of what it has yielded, and never waits for a chunk to fill.
  *
  * `solveChunk` calls `release` as soon as it knows how many rows it takes, so that others can have the rest.
  */
@@ -34,7 +34,7 @@ export async function* solveInOrder<Row, Out>(
   width: number,
   solveChunk: ChunkSolver<Row, Out>,
   token: StopToken,
-): AsyncGenerator<Out> {
+): AsyncGenerator<Out[]> {
   interface Slot {
     readonly row: Row;
     readonly index: number;
@@ -100,7 +100,7 @@ export async function* solveInOrder<Row, Out>(
     });
   }
 
-  for (let index = 0; ; index++) {
+  for (let index = 0; ; ) {
     while (unreported.get(index)?.result === undefined) {
       changes.announce();
       if (failure) throw failure.error;
@@ -108,7 +108,11 @@ export async function* solveInOrder<Row, Out>(
       if ((isRead && index === read) || (token.isStopped && chunksOut === 0)) return;
       await changes.wait();
     }
-    yield unreported.get(index)?.result as Out;
-    unreported.delete(index);
+    const ready: Out[] = [];
+    for (let slot = unreported.get(index); slot?.result !== undefined; slot = unreported.get(index + ready.length)) {
+      ready.push(slot.result);
+    }
+    yield ready;
+    for (const _ of ready) unreported.delete(index++);
   }
 }
