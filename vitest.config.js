@@ -2,7 +2,8 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Many tests wait on a server or a timer.
+    maxWorkers: 3,
     testTimeout: 180_000,
     hookTimeout: 60_000,
     // The tests run the build as Node does, since the worker threads can load nothing else.

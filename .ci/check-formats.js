@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 
-const MAIN = resolve("dist/src/cli/main.js");
+const MAIN = resolve("dist/bundle/node/main.js");
 const FOLDER = resolve("../shared/formats/more");
 const arbre = (args, input) => spawnSync(process.execPath, [MAIN, ...args], { cwd: FOLDER, input, encoding: "utf8" });
 const rowsIn = (text) => text.trim().split("\n").map(JSON.parse);

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { Bench } from "tinybench";
 
-export const COMMAND = fileURLToPath(new URL("../src/cli/main.js", import.meta.url));
+export const COMMAND = fileURLToPath(new URL("../bundle/node/main.js", import.meta.url));
 
 /** The median time of a call, after one to warm up. */
 export async function medianSeconds(iterations: number, work: () => unknown): Promise<number> {

@@ -1,10 +1,11 @@
 // The part of the build that follows tsc. npx runs it again, so it skips a kernel that is current.
 
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BoardBits } from "../engines/kernel/specialise.js";
 import { writeBrowserAssets } from "./browser-assets.js";
+import { writeNodeBundle } from "./bundle.js";
 import { compileKernel } from "./compile-kernel.js";
 import { makeTemplate } from "./make-template.js";
 
@@ -34,4 +35,4 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== current) {
   writeFileSync(STAMP, current);
 }
 writeBrowserAssets();
-chmodSync("dist/src/cli/main.js", 0o755);
+writeNodeBundle();

@@ -1,14 +1,14 @@
 // Every result leaves through here, for standard output or for a file. It is written whole, or the command fails.
 
-import { writeFileSync } from "node:fs";
-import { Socket } from "node:net";
+import { fstatSync, writeFileSync } from "node:fs";
 import { fileError } from "../files/errors.js";
 import { EXIT, notify } from "./terminal.js";
 
 const CHUNK_LENGTH = 64 * 1024;
 
+const target = fstatSync(process.stdout.fd);
 /** A pipe or a terminal. On anything else, Node's own stream passes over a write that fell short. */
-const isStream = process.stdout instanceof Socket;
+const isStream = process.stdout.isTTY || target.isFIFO() || target.isSocket() || process.platform === "win32";
 let held = "";
 
 function giveUp(error: unknown): never {

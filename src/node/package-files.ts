@@ -4,8 +4,7 @@ import { ArbreError } from "../errors.js";
 
 /** One of the package's own files, by its path from the package's root. A bundler leaves them all behind. */
 export function packageFile(path: string): string {
-  const fromHere = `../../../${path}`;
-  const file = import.meta.url?.endsWith("/node/package-files.js") && fileURLToPath(new URL(fromHere, import.meta.url));
-  if (file && existsSync(file)) return file;
+  const locate = (name: string): string => fileURLToPath(new URL(`../../../${name}`, import.meta.url));
+  if (import.meta.url && existsSync(locate("dist/assets/kernel-64.wasm"))) return locate(path);
   throw new ArbreError("WORKER_FAILED", 'arbre cannot run from inside a Node bundle: mark "arbre" as external');
 }

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { afterAll, expect, vi } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const MAIN = join(ROOT, "dist/src/cli/main.js");
+export const MAIN = join(ROOT, "dist/bundle/node/main.js");
 
 export function launch(program, args) {
   const child = spawn(program, args, { cwd: ROOT });

@@ -1,0 +1,27 @@
+// Node takes longer to load a hundred small modules than to solve an endgame, so it gets them in a few files.
+
+import { chmodSync, rmSync } from "node:fs";
+import { buildSync } from "esbuild";
+
+/** As deep as dist/src/node, so that the package's files are found from either. */
+const FOLDER = "dist/bundle/node";
+const ENTRIES = {
+  index: "dist/src/index.js",
+  main: "dist/src/cli/main.js",
+  watchdog: "dist/src/cli/watchdog.js",
+  worker: "dist/workers/node.js",
+};
+
+export function writeNodeBundle(): void {
+  rmSync(FOLDER, { recursive: true, force: true });
+  buildSync({
+    entryPoints: ENTRIES,
+    outdir: FOLDER,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    packages: "external",
+  });
+  chmodSync(`${FOLDER}/main.js`, 0o755);
+}
