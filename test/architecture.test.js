@@ -6,7 +6,20 @@ import { ROOT } from "./support/command.js";
 const SOURCE = join(ROOT, "src");
 /** Each may import those before it, as docs/architecture.md shows. */
 const CORE = [
-  ...["errors", "waiting", "sha256", "kernel", "games", "notation", "datasets", "values", "engines", "search", "pool"],
+  ...[
+    "errors",
+    "waiting",
+    "sha256",
+    "kernel",
+    "trainer",
+    "games",
+    "notation",
+    "datasets",
+    "values",
+    "engines",
+    "search",
+    "pool",
+  ],
   ...["coordinator", "books", "host", "solver", "trees", "proofs", "library", "benchmark", "api"],
 ];
 const LAYERS = [...CORE, "build", "files", "cluster", "node", "browser", "index", "cli"];

@@ -21,3 +21,8 @@ declare module "#assets/suites" {
   const texts: Record<string, string>;
   export default texts;
 }
+
+declare module "#assets/weights" {
+  const base64: string;
+  export default base64;
+}

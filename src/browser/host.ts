@@ -9,6 +9,10 @@ import { startWebWorkers } from "./workers.js";
 /** A table gets a quarter of this. Phones fail on a shared memory much over 256 MB. */
 const MEMORY_BYTES = 2 ** 30;
 
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+}
+
 function needsNode(what: string): () => Promise<never> {
   return () => Promise.reject(new ArbreError("BAD_OPTION", `${what} needs Node, and cannot be had in a browser`));
 }
@@ -31,10 +35,8 @@ export const browserHost: Host = {
   cores: globalThis.navigator?.hardwareConcurrency ?? 1,
   memoryBytes: MEMORY_BYTES,
   sharesMemory: globalThis.crossOriginIsolated === true,
-  kernels: (bits) => ({
-    ...kernels[bits],
-    code: Uint8Array.from(atob(kernels[bits].code), (byte) => byte.charCodeAt(0)),
-  }),
+  kernels: (bits) => ({ ...kernels[bits], code: fromBase64(kernels[bits].code) }),
+  loadWeights: async () => fromBase64((await import("#assets/weights")).default),
   startWorkers: startWebWorkers,
   modules: browserModules,
   storage: {

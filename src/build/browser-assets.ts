@@ -24,6 +24,7 @@ export function writeBrowserAssets(): void {
   });
   const suites = readdirSync(SUITES).map((name) => [basename(name, ".txt"), readFileSync(`${SUITES}/${name}`, "utf8")]);
   writeModule("kernels", { 64: kernelOf(64), 128: kernelOf(128) });
+  writeModule("weights", readFileSync("src/kernel/predictor.weights", "base64"));
   writeModule("worker", worker.outputFiles[0].text);
   writeModule("book", readFileSync("src/books/7x6.book", "utf8"));
   writeModule("suites", Object.fromEntries(suites));

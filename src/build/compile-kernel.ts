@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 
 const ENTRY = "index.ts";
 
@@ -21,15 +21,14 @@ export async function compileKernel(folder: string, boardFile: string): Promise<
   let text = "";
   const { error, stderr } = await asc.main(
     [
-      ...[ENTRY, "--textFile", "kernel.wat", "-O3", "--noAssert", "--runtime", "stub"],
+      ...[`${folder}/${ENTRY}`, "--textFile", "kernel.wat", "-O3", "--noAssert", "--runtime", "stub"],
       ...["--enable", "threads,simd", "--importMemory", "--sharedMemory", "--noExportMemory"],
-      ...["--maximumMemory", "65536", "--disableWarning", "112"],
+      ...["--maximumMemory", "65536", "--disableWarning", "112", "--disableWarning", "201"],
     ],
     {
       readFile(path: string): string | null {
-        const name = basename(path);
-        if (!name.endsWith(".ts")) return null;
-        return decorated(readFileSync(join(folder, name === "board.ts" ? boardFile : name), "utf8"), name === ENTRY);
+        if (!path.endsWith(".ts")) return null;
+        return decorated(readFileSync(path.replace(/\bboard\.ts$/, boardFile), "utf8"), basename(path) === ENTRY);
       },
       writeFile(_path: string, contents: string | Uint8Array): void {
         text = String(contents);

@@ -19,7 +19,8 @@ const BOARD_FILES: [BoardBits, string][] = [
 function fingerprint(): string {
   const hash = createHash("sha256").update(readFileSync("package.json"));
   for (const folder of [KERNEL, "src/build"]) {
-    for (const name of readdirSync(folder)) hash.update(readFileSync(join(folder, name)));
+    for (const name of readdirSync(folder).filter((one) => one.endsWith(".ts")))
+      hash.update(readFileSync(join(folder, name)));
   }
   return hash.digest("hex");
 }

@@ -13,7 +13,10 @@ export function mostNeeded(root: Subtree): Subtree | undefined {
 
   function chanceOfCutOff({ to, turnPasses }: Branch, rank: number): number {
     if (to.isDecided) return 0;
-    if (!to.branches) return priorChance(rank);
+    if (!to.branches) {
+      if (to.chance === undefined) return priorChance(rank);
+      return turnPasses ? 1 - to.chance : to.chance;
+    }
     let allFail = chances.get(to);
     if (allFail === undefined) {
       allFail = to.branches.reduce((chance, branch, index) => chance * (1 - chanceOfCutOff(branch, index)), 1);

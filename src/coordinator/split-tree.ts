@@ -29,6 +29,8 @@ export interface Branch {
 /** One question in the AND/OR tree: is this position worth at least this bound? */
 export class Subtree {
   bounds = UNKNOWN;
+  /** That it passes, if the engine can guess. */
+  chance?: number;
   /** Present once it is split. */
   branches?: Branch[];
   readonly parents = new Set<Subtree>();
@@ -135,6 +137,7 @@ export class SplitTree {
     if (!subtree) {
       subtree = new Subtree(state, bound, key);
       subtree.bounds = reconcile(this.probe(subtree), this.context.books?.lookUp(state) ?? UNKNOWN);
+      if (!subtree.isDecided) subtree.chance = this.context.engine.chanceOfPassing?.(state, bound);
       this.subtrees.set(key, subtree);
     }
     return subtree;

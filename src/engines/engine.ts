@@ -13,6 +13,8 @@ export interface Engine {
    * search. With no nodes to spend, it tells what is known without a search.
    */
   test(state: State, bound: number, budget: Budget): Bounds;
+  /** A guess at a test, where the engine has one. It may order work, and never decide a value. */
+  chanceOfPassing?(state: State, bound: number): number | undefined;
   /** Puts bounds that were costly to prove in the table. */
   remember(state: State, bounds: Bounds): void;
   /** Running totals of table look-ups, and of those that spared a search. */

@@ -4,9 +4,11 @@ import type { Game } from "../games/game.js";
 import { isScored, type LineGame } from "../games/line-game.js";
 import type { Engine } from "./engine.js";
 import { GeneralEngine, type SharedTable, shareTable, type TablePlan } from "./general/general-engine.js";
+import { isPredicted } from "./kernel/constants.js";
 import { KernelEngine, type KernelPlan, planKernel, type SharedKernel, shareKernel } from "./kernel/kernel-engine.js";
 import { fitsKernel } from "./kernel/layout.js";
 import type { Kernels } from "./kernel/specialise.js";
+import { unpackWeights, weightsIn } from "./kernel/weights.js";
 
 /** An engine that has no memory yet. It can be sent to any worker. */
 export type EnginePlan = KernelPlan | TablePlan;
@@ -26,6 +28,15 @@ export function shareEngine(plan: EnginePlan): SharedEngine {
 export function openEngine(game: Game, shared: SharedEngine, thread: number): Engine {
   if (shared.kind === "general") return new GeneralEngine(game, shared);
   return new KernelEngine(game as LineGame, shared, thread);
+}
+
+export function usesWeights(plan: EnginePlan): boolean {
+  return plan.kind === "kernel" && isPredicted(plan.rules);
+}
+
+/** Wakes the predictor, which a search too short to need threads does without. */
+export function loadWeights({ memory }: SharedEngine, packed: Uint8Array): void {
+  unpackWeights(packed, weightsIn(memory));
 }
 
 /** Forgets every stored result. No search may be running. */

@@ -18,6 +18,8 @@ export interface Host {
   /** If threads cannot, there is one worker, with a table of its own. */
   readonly sharesMemory: boolean;
   readonly kernels: Kernels;
+  /** The predictor's, packed. */
+  loadWeights(): Promise<Uint8Array>;
   readonly startWorkers: StartWorkers;
   readonly modules: Modules;
   readonly storage: Storage;

@@ -5,11 +5,14 @@ declare function grantNodes(): i32;
 
 export let nodes: u64 = 0;
 let granted: u64 = 0;
+/** A search also stops here, though the host would let it go on. */
+let ceiling: u64 = u64.MAX_VALUE;
 let probes: u64 = 0;
 let hits: u64 = 0;
 
 /** Counts one node, unless the search must stop. */
 export function admitNode(): bool {
+  if (nodes >= ceiling) return false;
   while (nodes >= granted) {
     const more = grantNodes();
     if (more === 0) return false;
@@ -17,6 +20,14 @@ export function admitNode(): bool {
   }
   nodes++;
   return true;
+}
+
+export function capNodes(more: u64): void {
+  ceiling = nodes + more;
+}
+
+export function liftCap(): void {
+  ceiling = u64.MAX_VALUE;
 }
 
 /** Gives back what is left of the last grant. */
@@ -37,4 +48,9 @@ export function tableProbes(): f64 {
 
 export function tableHits(): f64 {
   return <f64>hits;
+}
+
+/** For training, whose host grants nothing. */
+export function limitNodes(more: i32): void {
+  granted = nodes + <u64>more;
 }

@@ -22,8 +22,28 @@ export class Child {
   /** Holds the load that brings the bucket into the cache, or that load would be dropped. */
   fetched: i32;
   moveScore: i32;
+  /** What the predictor expects: the log-odds that the test passes, and the logarithm to base 2 of its nodes. */
+  logOdds: f32;
+  work: f32;
+  isLookedInto: bool;
 }
 
 export function following(child: Child): Child {
   return changetype<Child>(changetype<usize>(child) + CHILD_BYTES);
+}
+
+/** The move score of a child that needs no search, or has had it. */
+export const SETTLED: i32 = i32.MIN_VALUE;
+
+/** The child with the highest move score, which is then marked as settled. */
+export function takeBest(first: Child, end: Child): Child {
+  let best = first;
+  let bestScore = first.moveScore;
+  for (let child = following(first); child !== end; child = following(child)) {
+    const score = child.moveScore;
+    best = select<Child>(child, best, score > bestScore);
+    bestScore = max<i32>(score, bestScore);
+  }
+  best.moveScore = SETTLED;
+  return best;
 }

@@ -50,3 +50,14 @@ export declare const LOCAL_BUCKETS: i32;
 export declare const LOCAL_TAG_BITS: i32;
 /** Tests with at most this horizon go in the thread's own table. */
 export declare const LOCAL_HORIZON: i32;
+
+/** Whether the predictor serves these rules, and the address of its weights. While those are zero, it is idle. */
+export declare const PREDICTS: bool;
+export declare const WEIGHTS: i32;
+export declare const LINE_COUNT: i32;
+/** The address of 8 bytes per line: the bits of its cells, and last 0, 1 or 2 for up, across or diagonal. */
+export declare const LINE_TABLE: i32;
+/** The address of 32 16-bit numbers per bit: how many lines cross it, and which. */
+export declare const CELL_LINES: i32;
+/** The predictor orders the moves where it expects 2^this nodes. */
+export declare const LARGE_WORK: i32;

@@ -1,26 +1,30 @@
-// The kernel's entry points. The host leaves an unfinished position at the start of a thread's
-// workspace: the mover's stones, then the rival's, 16 bytes each. The stack of children follows.
+// The kernel's entry points. root.ts says where they find their position.
 
-import { and, Board, cellAt, count, isEmpty, or } from "./board";
+import { and, isEmpty, or, withoutFirst } from "./board";
 import { Child, following } from "./child";
-import { CELLS, MISERE, OPEN } from "./constants";
-import { threatsOf } from "./lines";
-import { legalMoves, nonLosingMoves, withoutSpareMoves } from "./moves";
+import { MISERE, OPEN, PREDICTS } from "./constants";
+import { movesWorthTrying, prepareMove, recall } from "./expand";
+import { isLarge, orderByForecast } from "./forecast";
+import { firstOf, legalMoves } from "./moves";
 import { moveScoreOf } from "./ordering";
-import { winAfter } from "./scores";
-import { explore, prepare, prepareMove, recall } from "./search";
+import { predict, ROWS_PER_SET, useScratch } from "./predictor";
+import { loadRoot, prepareRoot, reportScore, useWorkspace, winningMoves } from "./root";
+import { horizonOf } from "./scores";
+import { explore, exploreSmall } from "./search";
 import { storeVerdict, useLocalTable } from "./table";
 
 export { returnNodes, tableHits, tableProbes } from "./budget";
 
 /** More work than any entry can record, so that nothing is likelier to stay in the table. */
-const COSTLY: u64 = 1 << 30;
-const FIRST_RANK: i32 = 1 << 20;
+const COSTLY: u64 = 1 << 40;
+/** Above the score of any move that needs a search. */
+const DECISIVE: i32 = 1 << 20;
+/** No test with a nearer horizon is worth a prediction. */
+const MIN_PREDICTED_HORIZON: i32 = 16;
 
-let workspace: usize = 0;
-
-export function useThread(workspaceAt: usize, localTableAt: usize): void {
-  workspace = workspaceAt;
+export function useThread(workspaceAt: usize, scratchAt: usize, localTableAt: usize): void {
+  useWorkspace(workspaceAt);
+  useScratch(scratchAt);
   useLocalTable(localTableAt);
 }
 
@@ -28,24 +32,13 @@ export function childBytes(): i32 {
   return <i32>offsetof<Child>();
 }
 
-function loadRoot(bound: i32): Child {
-  const root = changetype<Child>(workspace + 32);
-  root.mover = load<Board>(workspace);
-  root.rival = load<Board>(workspace, 16);
-  root.moverThreats = threatsOf(root.mover);
-  root.rivalThreats = threatsOf(root.rival);
-  root.empties = CELLS - count(or(root.mover, root.rival));
-  root.bound = bound;
-  return root;
+export function weightRows(): i32 {
+  return 4 * ROWS_PER_SET;
 }
 
-function winningMoves(root: Child): Board {
-  return and(root.moverThreats, legalMoves(or(root.mover, root.rival)));
-}
-
-function prepareRoot(root: Child): i32 {
-  if (!MISERE && !isEmpty(winningMoves(root))) return winAfter(1, root.empties);
-  return prepare(root, root.mover, root.rival, root.moverThreats, root.rivalThreats, root.empties, 1, root.bound);
+function predictRoot(root: Child): void {
+  root.logOdds = root.work = 0;
+  if (PREDICTS && horizonOf(root.empties, root.bound) >= MIN_PREDICTED_HORIZON) predict(root);
 }
 
 /** The verdict on the position, or OPEN if the host stopped the search. */
@@ -53,7 +46,10 @@ export function test(bound: i32): i32 {
   const root = loadRoot(bound);
   let verdict = prepareRoot(root);
   if (verdict === OPEN) verdict = recall(root);
-  return verdict === OPEN ? explore(root, following(root)) : verdict;
+  if (verdict !== OPEN) return verdict;
+  predictRoot(root);
+  const isPredicted = root.work !== 0;
+  return isPredicted && !isLarge(root) ? exploreSmall(root, following(root)) : explore(root, following(root));
 }
 
 /** Stores a verdict that was proven elsewhere. */
@@ -62,16 +58,35 @@ export function remember(bound: i32, verdict: i32): void {
   if (prepareRoot(root) === OPEN) storeVerdict(root, root.sign * verdict, COSTLY);
 }
 
-/** How early a test of `bound` would try a stone on the cell with this bit index: the higher, the earlier. */
-export function rank(bit: i32, bound: i32): i32 {
+/** The predictor's log-odds that the position reaches `bound`: infinite if that takes no search, and 0 for no guess. */
+export function logOdds(bound: i32): f32 {
   const root = loadRoot(bound);
-  const move = cellAt(bit);
-  if (!MISERE && !isEmpty(winningMoves(root)))
-    return isEmpty(and(move, winningMoves(root))) ? -FIRST_RANK : FIRST_RANK + 1;
-  const moves = nonLosingMoves(or(root.mover, root.rival), root.moverThreats, root.rivalThreats);
-  if (isEmpty(and(move, withoutSpareMoves(moves, root.mover, root.rival)))) return -FIRST_RANK - 1;
-  const child = following(root);
-  const verdict = prepareMove(child, root.mover, root.rival, root.rivalThreats, root.empties, move, bound);
-  if (verdict === OPEN) return moveScoreOf(root, child);
-  return verdict >= bound ? FIRST_RANK : -FIRST_RANK;
+  const verdict = prepareRoot(root);
+  root.work = 0;
+  if (verdict !== OPEN) return verdict >= bound ? Infinity : -Infinity;
+  predictRoot(root);
+  return <f32>root.sign * root.logOdds;
+}
+
+/** Reports how early a test of `bound` would try each legal move: the higher, the earlier. */
+export function scoreMoves(bound: i32): void {
+  const root = loadRoot(bound);
+  const wins = !MISERE && !isEmpty(winningMoves(root));
+  const first = following(root);
+  let end = first;
+  for (let moves = legalMoves(or(root.mover, root.rival)); !isEmpty(moves); moves = withoutFirst(moves)) {
+    const move = firstOf(moves);
+    if (wins) reportScore(move, isEmpty(and(move, winningMoves(root))) ? -DECISIVE : DECISIVE + 1);
+    else if (isEmpty(and(move, movesWorthTrying(root)))) reportScore(move, -DECISIVE - 1);
+    else {
+      const verdict = prepareMove(end, root.mover, root.rival, root.rivalThreats, root.empties, move, bound);
+      if (verdict === OPEN) {
+        end.moveScore = moveScoreOf(root, end);
+        end = following(end);
+      } else reportScore(move, verdict >= bound ? DECISIVE : -DECISIVE);
+    }
+  }
+  predictRoot(root);
+  if (isLarge(root)) orderByForecast(root, first, end);
+  for (let child = first; child !== end; child = following(child)) reportScore(child.move, child.moveScore);
 }

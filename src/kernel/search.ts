@@ -1,87 +1,16 @@
-// Null-window alpha-beta. Functions here that take a Child give verdicts for its parent's mover.
+// Null-window alpha-beta.
 
-import { Board, isEmpty, or, withoutFirst } from "./board";
-import { admitNode, countProbe, nodes } from "./budget";
-import { Child, following } from "./child";
-import { MISERE, OPEN } from "./constants";
-import { assignKey } from "./keys";
-import { staticVerdict } from "./knowledge";
-import { threatsOf } from "./lines";
-import { firstOf, nonLosingMoves, withoutSpareMoves } from "./moves";
+import { isEmpty, withoutFirst } from "./board";
+import { admitNode, capNodes, countProbe, liftCap, nodes } from "./budget";
+import { Child, following, SETTLED, takeBest } from "./child";
+import { LARGE_WORK, OPEN } from "./constants";
+import { movesWorthTrying, prepareMove, recall } from "./expand";
+import { isLarge, orderByForecast, takeForLarge } from "./forecast";
+import { firstOf } from "./moves";
 import { moveScoreOf } from "./ordering";
-import { winAfter } from "./scores";
-import { assignBucket, storedVerdict, storeVerdict } from "./table";
+import { storeVerdict } from "./table";
 
-const SETTLED: i32 = i32.MIN_VALUE;
-
-function signed(verdict: i32, sign: i32): i32 {
-  return verdict === OPEN ? OPEN : sign * verdict;
-}
-
-/**
- * Plays out forced moves from a position whose mover cannot win at once. Returns a verdict if that
- * or static knowledge gives one; if not, fills `child` with the position reached.
- */
-export function prepare(
-  child: Child,
-  mover: Board,
-  rival: Board,
-  moverThreats: Board,
-  rivalThreats: Board,
-  empties: i32,
-  sign: i32,
-  parentBound: i32,
-): i32 {
-  while (true) {
-    const moves = nonLosingMoves(or(mover, rival), moverThreats, rivalThreats);
-    if (!isEmpty(withoutFirst(moves))) break;
-    if (isEmpty(moves)) return -sign * winAfter(MISERE ? 1 : 2, empties);
-    const moved = or(mover, moves);
-    mover = rival;
-    moverThreats = rivalThreats;
-    rival = moved;
-    rivalThreats = threatsOf(moved);
-    empties--;
-    sign = -sign;
-  }
-  const bound = sign > 0 ? parentBound : 1 - parentBound;
-  const verdict = staticVerdict(mover, rival, moverThreats, rivalThreats, empties, bound);
-  if (verdict !== OPEN) return sign * verdict;
-
-  child.mover = mover;
-  child.rival = rival;
-  child.moverThreats = moverThreats;
-  child.rivalThreats = rivalThreats;
-  child.empties = empties;
-  child.sign = sign;
-  child.bound = bound;
-  assignKey(child, mover, rival, empties);
-  assignBucket(child);
-  return OPEN;
-}
-
-/** The same for the position after a move that does not lose at once. */
-export function prepareMove(
-  child: Child,
-  mover: Board,
-  rival: Board,
-  rivalThreats: Board,
-  empties: i32,
-  move: Board,
-  bound: i32,
-): i32 {
-  const moved = or(mover, move);
-  const threats = threatsOf(moved);
-  child.move = move;
-  child.moveThreats = threats;
-  return prepare(child, rival, moved, rivalThreats, threats, empties - 1, -1, bound);
-}
-
-export function recall(child: Child): i32 {
-  return signed(storedVerdict(child), child.sign);
-}
-
-/** Searches a child and stores the result. A stopped search gives OPEN and stores nothing. */
+/** Searches a child, stores the result, and gives it for the parent's mover. A stopped search gives OPEN. */
 export function explore(child: Child, stackTop: Child): i32 {
   const nodesBefore = nodes;
   const verdict = search(child, stackTop);
@@ -90,16 +19,18 @@ export function explore(child: Child, stackTop: Child): i32 {
   return child.sign * verdict;
 }
 
-function takeBest(first: Child, end: Child): Child {
-  let best = first;
-  let bestScore = first.moveScore;
-  for (let child = following(first); child !== end; child = following(child)) {
-    const score = child.moveScore;
-    best = select<Child>(child, best, score > bestScore);
-    bestScore = max<i32>(score, bestScore);
-  }
-  best.moveScore = SETTLED;
-  return best;
+/**
+ * The same for a child that is expected to be small. One that proves large begins again with the predictor,
+ * and finds in the table what it had finished.
+ * @noinline
+ */
+export function exploreSmall(child: Child, stackTop: Child): i32 {
+  capNodes(((<u64>3) << LARGE_WORK) >> 2);
+  const verdict = explore(child, stackTop);
+  liftCap();
+  if (verdict !== OPEN) return verdict;
+  takeForLarge(child);
+  return explore(child, stackTop);
 }
 
 /** @noinline */
@@ -114,7 +45,7 @@ function search(node: Child, first: Child): i32 {
 
   // Many children end without a search, and any one of them may give the cut-off.
   let end = first;
-  let moves = withoutSpareMoves(nonLosingMoves(or(mover, rival), node.moverThreats, rivalThreats), mover, rival);
+  let moves = movesWorthTrying(node);
   do {
     const verdict = prepareMove(end, mover, rival, rivalThreats, empties, firstOf(moves), bound);
     moves = withoutFirst(moves);
@@ -138,7 +69,8 @@ function search(node: Child, first: Child): i32 {
     open += i32(verdict === OPEN);
   }
 
-  if (open > 1) {
+  if (isLarge(node)) orderByForecast(node, first, end);
+  else if (open > 1) {
     for (let child = first; child !== end; child = following(child)) {
       if (child.moveScore !== SETTLED) child.moveScore = moveScoreOf(node, child);
     }
@@ -147,7 +79,7 @@ function search(node: Child, first: Child): i32 {
     const child = takeBest(first, end);
     // Its elder siblings may have settled it by transposition.
     let verdict = searched > 0 ? recall(child) : OPEN;
-    if (verdict === OPEN) verdict = explore(child, end);
+    if (verdict === OPEN) verdict = isLarge(node) && !isLarge(child) ? exploreSmall(child, end) : explore(child, end);
     if (verdict === OPEN || verdict >= bound) return verdict;
     best = max<i32>(best, verdict);
   }

@@ -22,6 +22,7 @@ export const nodeHost: Host = {
     code: readFileSync(packageFile(`dist/assets/kernel-${bits}.wasm`)),
     blanks: JSON.parse(readFileSync(packageFile(`dist/assets/kernel-${bits}.json`), "utf8")),
   }),
+  loadWeights: async () => readFileSync(packageFile("src/kernel/predictor.weights")),
   startWorkers: startPiscina,
   modules: nodeModules,
   storage: {

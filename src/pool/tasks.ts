@@ -13,6 +13,8 @@ export interface WorkerSetup {
   readonly spec: GameSpec;
   /** Where threads cannot share memory, the one worker makes its own from a plan. */
   readonly engine: SharedEngine | EnginePlan;
+  /** With a plan, the weights for that memory. */
+  readonly weights?: Uint8Array;
   readonly controls: ArrayBufferLike;
   /** The memory that one thread may fill with a graph to colour. */
   readonly graphBytes: number;

@@ -1,4 +1,4 @@
-import { openEngine, shareEngine } from "../engines/shared-engine.js";
+import { loadWeights, openEngine, shareEngine } from "../engines/shared-engine.js";
 import { asArbreError, messageOf } from "../errors.js";
 import type { Game } from "../games/game.js";
 import { gameOfSpec, type Modules } from "../games/load.js";
@@ -16,6 +16,7 @@ export function createWorker(
 
   function runnerFor(loaded: Game, thread: number): TaskRunner {
     const shared = "memory" in setup.engine ? setup.engine : shareEngine(setup.engine);
+    if (setup.weights) loadWeights(shared, setup.weights);
     return new TaskRunner(
       loaded,
       openEngine(loaded, shared, thread),

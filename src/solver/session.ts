@@ -3,13 +3,22 @@ import { Coordinator } from "../coordinator/coordinator.js";
 import type { Search } from "../coordinator/search.js";
 import type { Limits } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
-import { clearTables, openEngine, planEngine, type SharedEngine, shareEngine } from "../engines/shared-engine.js";
+import {
+  clearTables,
+  loadWeights,
+  openEngine,
+  planEngine,
+  type SharedEngine,
+  shareEngine,
+  usesWeights,
+} from "../engines/shared-engine.js";
 import type { Notify } from "../errors.js";
 import type { Game, State } from "../games/game.js";
 import { emptyCellsOf } from "../games/line-game.js";
 import { specOf } from "../games/load.js";
 import { type ClusterHost, host } from "../host/host.js";
 import { Dispatcher } from "../pool/dispatcher.js";
+import type { WorkerSetup, Workers } from "../pool/tasks.js";
 import { ThreadPool } from "../pool/thread-pool.js";
 import { isSolved } from "../values/next-bound.js";
 import type { Bounds } from "../values/value.js";
@@ -53,7 +62,7 @@ export class Session {
     this.shared = shareEngine(host.sharesMemory ? plan : planEngine(host.kernels, game, threads + 1, OWN_TABLE_BYTES));
     this.engine = openEngine(game, this.shared, threads);
     const setup = { spec: specOf(game), engine: host.sharesMemory ? this.shared : plan, graphBytes: graphBytes() };
-    this.pool = new ThreadPool(host.startWorkers, setup, threads);
+    this.pool = new ThreadPool((...start) => this.startWorkers(...start), setup, threads);
     this.dispatcher = new Dispatcher(this.pool);
     this.coordinator = new Coordinator({ game, engine: this.engine, books }, this.dispatcher, cluster?.dispatcher);
     books.teach(this.engine);
@@ -119,6 +128,12 @@ export class Session {
     clearTables(this.shared);
     this.books.teach(this.engine);
     if (!host.sharesMemory) await this.pool.restart();
+  }
+
+  private async startWorkers(setup: WorkerSetup, count: number): Promise<Workers> {
+    const weights = usesWeights(this.shared) ? await host.loadWeights() : undefined;
+    if (weights) loadWeights(this.shared, weights);
+    return host.startWorkers(host.sharesMemory ? setup : { ...setup, weights }, count);
   }
 
   async close(): Promise<void> {

@@ -4,7 +4,9 @@ import { decorated } from "../../dist/src/build/compile-kernel.js";
 import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { GeneralEngine, shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
+import { packWeights, unpackWeights, weightsIn } from "../../dist/src/engines/kernel/weights.js";
 import { Position } from "../../dist/src/index.js";
+import { nodeHost } from "../../dist/src/node/host.js";
 import { quickSolve } from "../../dist/src/search/quick-solve.js";
 import { kernelMemory } from "../support/engines.js";
 import { after, minimax, reachable, WIN } from "../support/minimax.js";
@@ -30,11 +32,15 @@ function expectSoundBounds(game, engine, state, value, random) {
   }
 }
 
-function agreesWithMinimax(rules, runs, { positions = 6, empties = [1, 11] } = {}) {
+function anyKernel(game, random) {
+  return kernelFor(game, random.pick(TUNINGS));
+}
+
+function agreesWithMinimax(rules, runs, { positions = 6, empties = [1, 11], open = anyKernel } = {}) {
   let checked = 0;
   const property = fc.property(rules, randoms, (chosen, random) => {
     const game = lineGame(chosen);
-    const engine = kernelFor(game, random.pick(TUNINGS));
+    const engine = open(game, random);
     for (let count = 0; count < positions; count++) {
       const wanted = empties[0] + random.below(empties[1] - empties[0] + 1);
       const state = latePosition(game, random, chosen.gravity ? wanted : Math.min(wanted, 8));
@@ -187,4 +193,60 @@ test("the kernel's source means the same with any line ends", () => {
   expect(decorated(source.replaceAll("\n", "\r\n"), false).match(/@inline.*/g)).toEqual([
     "@inline function inlined() {}",
   ]);
+});
+
+describe("the predictor", async () => {
+  const shipped = await nodeHost.loadWeights();
+  const fillWith = (weights, next) => weights.set(weights.map(next));
+  const WEIGHTS = {
+    trained: (weights) => unpackWeights(shipped, weights),
+    random: (weights, random) => fillWith(weights, () => (random.below(2001) - 1000) / 1000),
+    reversed: (weights) => {
+      unpackWeights(shipped, weights);
+      fillWith(weights, (weight) => -weight);
+    },
+    huge: (weights, random) => fillWith(weights, () => random.pick([3e38, -3e38, 1e9, 0])),
+    "not numbers": (weights, random) => fillWith(weights, () => random.pick([NaN, Infinity, -Infinity, 1])),
+  };
+
+  function predicting(game, name, random, largeWork) {
+    const shared = kernelMemory(game.rules, 1, SMALLEST_TABLE, { largeWork });
+    WEIGHTS[name](weightsIn(shared.memory), random);
+    return new KernelEngine(game, shared, 0);
+  }
+
+  // With so low a threshold, even an endgame is looked into, and begun again when it proves large.
+  test.each(Object.keys(WEIGHTS))("changes no value with weights that are %s", (name) => {
+    const rules = anyRules({
+      columns: between(4, 12),
+      rows: between(3, 9),
+      line: between(4, 5),
+      ...fixed({ gravity: true, misere: false }),
+    });
+    const open = (game, random) => predicting(game, name, random, 1 + random.below(3));
+    agreesWithMinimax(rules, 8, { positions: 4, empties: [8, 11], open });
+  });
+
+  test("saves nodes when trained, and no other weights change the value of a whole board", () => {
+    const [random] = fc.sample(randoms, seeded(1));
+    const game = lineGame({ columns: 6, rows: 5, line: 4, gravity: true, misere: false, cylinder: false });
+    const [plain, trained, ...others] = [kernelFor(game, {})]
+      .concat(Object.keys(WEIGHTS).map((name) => predicting(game, name, random, 10)))
+      .map((engine) => {
+        const budget = new Budget();
+        return { bounds: [0, 1].map((bound) => engine.test(game.start(), bound, budget)), nodes: budget.nodes };
+      });
+    for (const { bounds } of [plain, trained, ...others]) expect([bounds[0].min, bounds[1].max]).toEqual([0, 0]);
+    expect(trained.nodes).toBeLessThan(plain.nodes);
+  });
+
+  test("has weights that pack as they unpack, under a version", () => {
+    const weights = weightsIn(kernelMemory(lineGame({ columns: 7, rows: 6 }).rules, 1, SMALLEST_TABLE).memory);
+    unpackWeights(shipped, weights);
+    const again = new Float32Array(weights.length);
+    unpackWeights(packWeights(weights), again);
+    expect(weights.some((weight) => weight !== 0)).toBe(true);
+    expect(weights.every((weight, index) => Math.abs(weight - again[index]) < 0.03)).toBe(true);
+    expect(() => unpackWeights(Uint8Array.of(2), again)).toThrow("another version");
+  });
 });

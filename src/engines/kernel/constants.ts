@@ -1,7 +1,17 @@
-// The values of kernel/constants.ts, and the tables that two of them point to.
+// The values of kernel/constants.ts, and the tables that some of them point to.
 
-import { cellCount, type LineRules, linesByCell, symmetriesOf } from "../../games/grid.js";
-import { bitCount, bitOf, CELL_WORTHS, type Layout, SYMMETRY_MAPS, WORK_BITS } from "./layout.js";
+import { cellCount, type LineRules, linesByCell, linesOf, symmetriesOf } from "../../games/grid.js";
+import {
+  bitCount,
+  bitOf,
+  CELL_LINES,
+  CELL_WORTHS,
+  type Layout,
+  LINE_TABLE,
+  SYMMETRY_MAPS,
+  WEIGHTS,
+  WORK_BITS,
+} from "./layout.js";
 import type { Constants } from "./specialise.js";
 
 /** The verdict of a stopped search. */
@@ -13,10 +23,22 @@ export interface Tuning {
   readonly localHorizon: number;
   /** Later in the game, a position's images seldom arise and are not worth computing. */
   readonly symmetryPlies: number;
+  /** The predictor orders the moves where it expects 2^this nodes. */
+  readonly largeWork: number;
 }
 
 export function tuningFor({ gravity }: LineRules): Tuning {
-  return { localHorizon: 14, symmetryPlies: gravity ? 14 : 8 };
+  return { localHorizon: 14, symmetryPlies: gravity ? 14 : 8, largeWork: 10 };
+}
+
+/** The rules that the weights were trained on, at any size. */
+export function isPredicted({ gravity, misere, line }: LineRules): boolean {
+  return gravity && !misere && (line === 4 || line === 5);
+}
+
+function distinctLines(rules: LineRules): number[][] {
+  const lines = linesOf(rules);
+  return rules.cylinder ? [...new Map(lines.map((line) => [line.toSorted().join(), line])).values()] : lines;
 }
 
 function rowsWhere({ columns, rows }: LineRules, wanted: (row: number) => boolean): bigint {
@@ -58,6 +80,12 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     LOCAL_TAG_BITS: layout.local.tagBits,
     LOCAL_HORIZON: tuning.localHorizon,
     WORK_BITS,
+    PREDICTS: isPredicted(rules),
+    WEIGHTS,
+    LINE_COUNT: distinctLines(rules).length,
+    LINE_TABLE,
+    CELL_LINES,
+    LARGE_WORK: tuning.largeWork,
     OPEN,
     CHILD_BYTES: layout.childBytes,
   };
@@ -80,7 +108,21 @@ function cellWorths(
   return [8 * lines + 8 * row + top, 12 * lines + 7 * row + top - 10 * offCentre];
 }
 
+function writeLines(rules: LineRules, memory: Uint8Array): void {
+  const crossing = new Uint16Array(memory.buffer, CELL_LINES, 32 * bitCount(rules));
+  for (const [index, cells] of distinctLines(rules).entries()) {
+    const [first, second] = cells.map((cell) => cell % rules.rows);
+    const isUp = cells[1] === cells[0] + 1 && second === first + 1;
+    memory[LINE_TABLE + 8 * index + 7] = isUp ? 0 : first === second ? 1 : 2;
+    for (const [step, bit] of cells.map((cell) => bitOf(rules, cell)).entries()) {
+      memory[LINE_TABLE + 8 * index + step] = bit;
+      crossing[32 * bit + ++crossing[32 * bit]] = index;
+    }
+  }
+}
+
 export function writeGeometry(rules: LineRules, memory: Uint8Array): void {
+  if (isPredicted(rules)) writeLines(rules, memory);
   const worths = new Int16Array(memory.buffer, CELL_WORTHS, 2 * bitCount(rules));
   for (const [cell, lines] of linesByCell(rules).entries()) {
     worths.set(cellWorths(rules, cell, lines.length), 2 * bitOf(rules, cell));

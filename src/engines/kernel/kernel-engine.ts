@@ -2,11 +2,11 @@ import type { LineRules } from "../../games/grid.js";
 import { EMPTY, type LineGame } from "../../games/line-game.js";
 import { ScoreScale } from "../../values/score-scale.js";
 import type { Bounds } from "../../values/value.js";
-import { type Budget, NO_NODES } from "../budget.js";
+import { Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
 import { constantsFor, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
-import { bitOf, type Layout, planLayout } from "./layout.js";
+import { bitOf, type Layout, MOVE_SCORES, planLayout, SCRATCH_BYTES, WEIGHT_ROWS } from "./layout.js";
 import { type Kernels, specialise } from "./specialise.js";
 
 const NODES_PER_GRANT = 1024;
@@ -22,11 +22,13 @@ export interface SharedKernel extends KernelPlan {
   readonly memory: WebAssembly.Memory;
 }
 
-interface KernelExports {
-  useThread(workspace: number, localTable: number): void;
+export interface KernelExports {
+  useThread(workspace: number, scratch: number, localTable: number): void;
   childBytes(): number;
   test(bound: number): number;
-  rank(bit: number, bound: number): number;
+  scoreMoves(bound: number): void;
+  logOdds(bound: number): number;
+  weightRows(): number;
   remember(bound: number, verdict: number): void;
   returnNodes(): number;
   tableProbes(): number;
@@ -54,8 +56,9 @@ export function shareKernel(plan: KernelPlan): SharedKernel {
 /** The WebAssembly kernel as an Engine. Only one thread at a time may search in a thread. */
 export class KernelEngine implements Engine {
   readonly taskNodes = 65_536;
-  private readonly kernel: KernelExports;
+  protected readonly kernel: KernelExports;
   private readonly boards: Int32Array;
+  private readonly moveScores: Int32Array;
   private readonly bits: Uint8Array;
   private budget = NO_NODES;
 
@@ -66,21 +69,30 @@ export class KernelEngine implements Engine {
   ) {
     const imports = { env: { memory }, budget: { grantNodes: () => this.budget.grant(NODES_PER_GRANT) } };
     this.kernel = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
-    if (this.kernel.childBytes() > layout.childBytes) throw new Error("layout.ts leaves too little room for a Child");
+    if (this.kernel.childBytes() > layout.childBytes || this.kernel.weightRows() !== WEIGHT_ROWS) {
+      throw new Error("layout.ts does not fit the kernel");
+    }
     const workspace = layout.firstThread + thread * layout.threadBytes;
-    this.kernel.useThread(workspace, workspace + layout.workspaceBytes);
+    const scratch = workspace + layout.workspaceBytes;
+    this.kernel.useThread(workspace, scratch, scratch + SCRATCH_BYTES);
+    this.moveScores = new Int32Array(memory.buffer, workspace + MOVE_SCORES, 128);
     this.boards = new Int32Array(memory.buffer, workspace, 8);
     this.bits = Uint8Array.from({ length: game.cells }, (_, cell) => bitOf(game.rules, cell));
   }
 
   orderedMoves(state: Uint8Array, bound: number): number[] {
-    const score = this.load(state).scoreAtLeast(bound);
-    const rank = (move: number): number => this.kernel.rank(this.bits[this.game.landing(state, move)], score);
-    return this.game
-      .moves(state)
-      .map((move) => ({ move, rank: rank(move) }))
-      .sort((a, b) => b.rank - a.rank)
-      .map(({ move }) => move);
+    // The look-ahead limits itself.
+    this.budget = new Budget();
+    this.kernel.scoreMoves(this.load(state).scoreAtLeast(bound));
+    this.kernel.returnNodes();
+    const scoreOf = (move: number): number => this.moveScores[this.bits[this.game.landing(state, move)]];
+    return this.game.moves(state).sort((a, b) => scoreOf(b) - scoreOf(a));
+  }
+
+  chanceOfPassing(state: Uint8Array, bound: number): number | undefined {
+    const logOdds = this.kernel.logOdds(this.load(state).scoreAtLeast(bound));
+    // Exactly 0 comes of rules that the predictor does not serve, or of weights that are not loaded yet.
+    return Math.abs(logOdds) > 0 ? 1 / (1 + Math.exp(-logOdds)) : undefined;
   }
 
   test(state: Uint8Array, bound: number, budget: Budget): Bounds {
@@ -110,7 +122,7 @@ export class KernelEngine implements Engine {
   }
 
   /** Hands the kernel a position, and returns the scale on which it is scored. */
-  private load(state: Uint8Array): ScoreScale {
+  protected load(state: Uint8Array): ScoreScale {
     const { boards, bits } = this;
     const mover = state[bits.length];
     let empties = 0;

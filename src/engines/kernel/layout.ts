@@ -1,11 +1,19 @@
-// The kernel's memory:  | geometry | a workspace and a local table per thread | the shared table |
+// The kernel's memory:  | geometry | weights | for each thread: workspace, scratch, local table | the shared table |
 
 import { cellCount, type LineRules } from "../../games/grid.js";
 import type { BoardBits } from "./specialise.js";
 
 export const CELL_WORTHS = 1024;
 export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
-const GEOMETRY_BYTES = 16 * 1024;
+export const LINE_TABLE = 16 * 1024;
+export const CELL_LINES = LINE_TABLE + 8 * 512;
+export const WEIGHTS = CELL_LINES + 64 * 128;
+export const WEIGHT_ROWS = 4 * 1652;
+export const ROW_WIDTH = 32;
+const FIRST_THREAD = WEIGHTS + 4 * ROW_WIDTH * WEIGHT_ROWS;
+/** In a workspace, after the two boards. */
+export const MOVE_SCORES = 32;
+export const SCRATCH_BYTES = 64 * 1024;
 const LOCAL_TABLE_BYTES = 256 * 1024;
 const PACKED_BUCKET_BYTES = 16;
 export const WORK_BITS = 4;
@@ -27,7 +35,7 @@ export interface Layout {
   readonly shared: TableShape;
   readonly firstThread: number;
   readonly threadBytes: number;
-  /** Where a thread's local table starts, from the start of the thread. */
+  /** Where a thread's scratch memory starts, from the start of its workspace. */
   readonly workspaceBytes: number;
   readonly sharedTable: number;
   readonly totalBytes: number;
@@ -66,10 +74,10 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
 
   // The stack holds every child of every position on the current line of play.
   const children = 1 + cells * (rules.gravity ? rules.columns : (cells + 1) / 2);
-  const childBytes = 8 * boardBytes + 32;
-  const workspaceBytes = Math.ceil((32 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
-  const threadBytes = workspaceBytes + LOCAL_TABLE_BYTES;
-  const sharedTable = GEOMETRY_BYTES + threads * threadBytes;
+  const childBytes = 8 * boardBytes + 48;
+  const workspaceBytes = Math.ceil((MOVE_SCORES + 4 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
+  const threadBytes = workspaceBytes + SCRATCH_BYTES + LOCAL_TABLE_BYTES;
+  const sharedTable = FIRST_THREAD + threads * threadBytes;
   return {
     boardBits,
     topScore,
@@ -78,7 +86,7 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
     childBytes,
     local: shapeOf(LOCAL_TABLE_BYTES),
     shared: shapeOf(tableBytes),
-    firstThread: GEOMETRY_BYTES,
+    firstThread: FIRST_THREAD,
     threadBytes,
     workspaceBytes,
     sharedTable,
