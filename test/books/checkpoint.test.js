@@ -10,7 +10,7 @@ function untilLarger(path, bytes) {
   return vi.waitUntil(() => statSync(path, { throwIfNoEntry: false })?.size > bytes, { timeout: 60_000, interval: 10 });
 }
 
-test("a killed solve resumes, and a finished one answers from its file", async () => {
+test("a killed solve resumes, and a finished one answers from its file", { tags: "long" }, async () => {
   const [solve, path] = ["solve --size 6x7 --threads 1 --checkpoint", file("killed.book")];
   const whole = await json(solve, file("whole.book"));
   const first = start(solve, path);
@@ -18,9 +18,11 @@ test("a killed solve resumes, and a finished one answers from its file", async (
   await kill(first);
 
   const resumed = await json(solve, path);
-  expect(resumed).toMatchObject({ plies: 41, bestMove: whole.bestMove, fromBook: false });
+  expect(resumed).toMatchObject({ plies: 41, fromBook: false });
+  // Moves may tie, so the two runs need not name the same one.
+  expect(await json(solve, path, resumed.bestMove)).toMatchObject({ outcome: "loss", plies: 40 });
   expect(resumed.nodes).toBeLessThan(0.9 * whole.nodes);
-  expect(await json(solve, path)).toMatchObject({ plies: 41, bestMove: whole.bestMove, fromBook: true, nodes: 0 });
+  expect(await json(solve, path)).toMatchObject({ plies: 41, bestMove: resumed.bestMove, fromBook: true, nodes: 0 });
 });
 
 test("analyze resumes too", async () => {
