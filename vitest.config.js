@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     // Many tests wait on a server or a timer.
     maxWorkers: 3,
+    tags: [{ name: "long", description: "Needs Redis, or takes over ten seconds." }],
     testTimeout: 180_000,
     hookTimeout: 60_000,
     // The tests run the build as Node does, since the worker threads can load nothing else.

@@ -19,7 +19,7 @@ test("with no server, a solve says so and keeps the password to itself", async (
   expect(stderr + (await arbre(`batch --redis=${url}`)).stderr).not.toContain(PASSWORD);
 });
 
-describe.skipIf(!hasRedis)("a cluster", () => {
+describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
   let port;
   let url;
   let server;

@@ -45,7 +45,7 @@ async function solveWithWorker(url) {
   return arbre(SOLVE, url).finally(() => kill(worker));
 }
 
-describe.skipIf(!hasRedis)("a server", () => {
+describe.skipIf(!hasRedis)("a server", { tags: "long" }, () => {
   const user = (...rules) => ["--user", "solver", "on", `>${PASSWORD}`, "~*", "+@all", ...rules];
   const clustered = async () => [
     "--cluster-enabled",

@@ -142,7 +142,7 @@ test("a depth that was asked for comes before a proof, unless it is out of reach
   expect(await solve({ size: "6x5" }, "start", { depth: 30, time: "20s" })).toMatchObject({ outcome: "draw" });
 });
 
-test("solvers that are closed give their memory back", async () => {
+test("solvers that are closed give their memory back", { tags: "long" }, async () => {
   const script = `import { Solver } from ${JSON.stringify(pathToFileURL(join(ROOT, "dist/src/index.js")))};
     const kept = [];
     for (let round = 0; round < 16; round++) {

@@ -30,6 +30,9 @@ test("Connect Four (OEIS A212693, A013582)", async () => {
 test("whole small boards (Tromp; OEIS A342329)", async () => {
   expect(await json("count --size 4x3")).toMatchObject({ games: "356232" });
   expect(await json("count --size 4x4")).toMatchObject({ positions: "161029" });
+});
+
+test("the whole 5x4 board", { tags: "long" }, async () => {
   expect(await json("count --size 5x4")).toMatchObject({ positions: "3945711", games: "152505051772" });
 });
 
