@@ -19,10 +19,13 @@ test("a killed solve resumes, and a finished one answers from its file", { tags:
 
   const resumed = await json(solve, path);
   expect(resumed).toMatchObject({ plies: 41, fromBook: false });
-  // Moves may tie, so the two runs need not name the same one.
-  expect(await json(solve, path, resumed.bestMove)).toMatchObject({ outcome: "loss", plies: 40 });
   expect(resumed.nodes).toBeLessThan(0.9 * whole.nodes);
-  expect(await json(solve, path)).toMatchObject({ plies: 41, bestMove: resumed.bestMove, fromBook: true, nodes: 0 });
+  const finished = await json(solve, path);
+  expect(finished).toMatchObject({ plies: 41, fromBook: true, nodes: 0 });
+  // Moves may tie, so the runs need not name the same one.
+  for (const { bestMove } of [resumed, finished]) {
+    expect(await json(solve, path, bestMove)).toMatchObject({ outcome: "loss", plies: 40 });
+  }
 });
 
 test("analyze resumes too", async () => {
