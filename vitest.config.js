@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     // Many tests wait on a server or a timer.
     maxWorkers: 3,
-    tags: [{ name: "long", description: "Needs Redis, or takes over ten seconds." }],
+    tags: [{ name: "long", description: "Needs Redis, or takes some seconds." }],
     testTimeout: 180_000,
     hookTimeout: 60_000,
     // The tests run the build as Node does, since the worker threads can load nothing else.

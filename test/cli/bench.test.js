@@ -64,7 +64,7 @@ test.each([
   });
 });
 
-test("a baseline is compared only beyond the noise, and only on the same work", async () => {
+test("a baseline is compared only beyond the noise, and only on the same work", { tags: "long" }, async () => {
   const thrice = "bench --threads 1 --repeat 3 --table 4MB --suite";
   const saved = await json(thrice, suite);
   const verdictAgainst = async (seconds) => {

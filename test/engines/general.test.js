@@ -52,7 +52,7 @@ test.each([
   agreesOnRandomGames({ ...options, popout: true }, iteratedMinimax, [0, 14], 30),
 );
 
-test("PopOut on 4x4 is a draw", async () => {
+test("PopOut on 4x4 is a draw", { tags: "long" }, async () => {
   expect(await solve({ size: "4x4", popout: true })).toMatchObject({ outcome: "draw", score: null });
 });
 

@@ -227,7 +227,7 @@ describe("the predictor", async () => {
     agreesWithMinimax(rules, 8, { positions: 4, empties: [8, 11], open });
   });
 
-  test("saves nodes when trained, and no other weights change the value of a whole board", () => {
+  test("saves nodes when trained, and no other weights change the value of a whole board", { tags: "long" }, () => {
     const [random] = fc.sample(randoms, seeded(1));
     const game = lineGame({ columns: 6, rows: 5, line: 4, gravity: true, misere: false, cylinder: false });
     const [plain, trained, ...others] = [kernelFor(game, {})]

@@ -18,7 +18,7 @@ test("tic-tac-toe up to symmetry (OEIS A008907; Schaefer)", async () => {
   expect(column(counts, "games").slice(5)).toEqual([172, 579, 5115, 7426, 13538]);
 });
 
-test("Connect Four (OEIS A212693, A013582)", async () => {
+test("Connect Four (OEIS A212693, A013582)", { tags: "long" }, async () => {
   const counts = await json("count --depth 9");
   expect(column(counts, "paths")).toEqual([1, 7, 49, 343, 2401, 16807, 117649, 823536, 5673234, 39394572]);
   expect(column(counts, "positions")).toEqual([1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275, 558186]);
