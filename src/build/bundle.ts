@@ -1,6 +1,6 @@
 // Node takes longer to load a hundred small modules than to solve an endgame, so it gets them in a few files.
 
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 /** As deep as dist/src/node, so that the package's files are found from either. */
@@ -23,5 +23,6 @@ export function writeNodeBundle(): void {
     platform: "node",
     packages: "external",
   });
+  copyFileSync("workers/node-loader.cjs", `${FOLDER}/loader.cjs`);
   chmodSync(`${FOLDER}/main.js`, 0o755);
 }

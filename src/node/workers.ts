@@ -4,7 +4,7 @@ import { packageFile } from "./package-files.js";
 
 /** A Piscina pool. It replaces a thread that dies, and ends one whose task is aborted. */
 export async function startPiscina(setup: WorkerSetup, count: number): Promise<Workers> {
-  const filename = pathToFileURL(packageFile("dist/bundle/node/worker.js")).href;
+  const filename = pathToFileURL(packageFile("dist/bundle/node/loader.cjs")).href;
   const { Piscina, queueOptionsSymbol } = await import("piscina");
   const piscina = new Piscina({
     filename,
