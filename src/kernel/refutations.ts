@@ -1,0 +1,89 @@
+// The lines that the pairing of replies.ts leaves to the mover, refuted one by one. docs/search.md has the proofs.
+//
+// A vertical pairs an unclaimed cell with the one above it, so that the mover cannot have both.
+// It costs the claim on the next cell up.
+
+import { and, Board, count, isEmpty, none, or, shiftDown, shiftUp, without, withoutFirst, xor } from "./board";
+import { beneath } from "./columns";
+import { ALL_CELLS, CYLINDER, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP } from "./constants";
+import { across, cellsOnLines, falling, holdsLine, lineStarts, linesFrom, rising } from "./lines";
+import { firstOf } from "./moves";
+
+/** The leftovers that have no partner yet, and the last two that were given each other. */
+let unpaired = none();
+let pair = none();
+
+/** The mover cannot have both of two leftovers, if the follower chooses to pair them. */
+function pairsOff(line: Board): bool {
+  if (count(and(line, pair)) === 2) return true;
+  const free = and(line, unpaired);
+  if (isEmpty(withoutFirst(free))) return false;
+  pair = or(firstOf(free), firstOf(withoutFirst(free)));
+  unpaired = xor(unpaired, pair);
+  return true;
+}
+
+/** What the follower holds by the time that the mover could complete a line. Verticals are given by their lower cells. */
+function heldBefore(line: Board, follower: Board, claimed: Board, verticals: Board): Board {
+  return or(follower, or(and(claimed, beneath(line)), and(verticals, shiftDown(line, 1))));
+}
+
+function unrefutedAlong(direction: i32, moverCells: Board, follower: Board, claimed: Board, verticals: Board): Board {
+  for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
+    const line = linesFrom(firstOf(starts), direction);
+    if (!pairsOff(line) && !holdsLine(heldBefore(line, follower, claimed, verticals))) return line;
+  }
+  return none();
+}
+
+/** A line across or on a diagonal that nothing refutes, if there is one. */
+function unrefutedLine(moverCells: Board, follower: Board, claimed: Board, verticals: Board): Board {
+  let line = FITS_ACROSS ? unrefutedAlong(across(), moverCells, follower, claimed, verticals) : none();
+  if (!FITS_DIAGONALLY) return line;
+  if (isEmpty(line)) line = unrefutedAlong(rising(), moverCells, follower, claimed, verticals);
+  if (isEmpty(line)) line = unrefutedAlong(falling(), moverCells, follower, claimed, verticals);
+  return line;
+}
+
+/**
+ * Whether the mover can be kept from every line, with as many verticals as that takes.
+ * If `needsLine`, the claims that are left must still give the follower a line.
+ * @noinline
+ */
+export function refutesEachLine(
+  follower: Board,
+  claimed: Board,
+  leftovers: Board,
+  unreached: Board,
+  needsLine: bool,
+): bool {
+  // `beneath` needs a line to have one cell a column, which fails on a narrow cylinder.
+  if (CYLINDER && !FITS_ACROSS) return false;
+  let verticals = none();
+  let unclaimed = leftovers;
+  while (true) {
+    const moverCells = without(ALL_CELLS, or(or(follower, claimed), unreached));
+    const upright = FITS_UP ? lineStarts(without(moverCells, shiftUp(verticals, 1)), 1) : none();
+    let wanted = none();
+    if (isEmpty(upright)) {
+      unpaired = without(leftovers, verticals);
+      pair = none();
+      const line = unrefutedLine(moverCells, follower, claimed, verticals);
+      if (isEmpty(line)) return true;
+      const under = and(unclaimed, shiftDown(line, 1));
+      if (isEmpty(under)) return false;
+      wanted = and(under, cellsOnLines(or(heldBefore(line, follower, claimed, verticals), under)));
+    } else {
+      const line = linesFrom(firstOf(upright), 1);
+      wanted = and(unclaimed, and(line, shiftDown(line, 1)));
+    }
+
+    const forgone = and(claimed, shiftUp(wanted, 2));
+    // The bound counts on every trap.
+    if (isEmpty(wanted) || !isEmpty(and(forgone, unreached))) return false;
+    verticals = or(verticals, wanted);
+    claimed = xor(claimed, forgone);
+    unclaimed = or(xor(unclaimed, wanted), forgone);
+    if (needsLine && !holdsLine(or(follower, claimed))) return false;
+  }
+}
