@@ -13,10 +13,10 @@ import { firstOf } from "./moves";
 let unpaired = none();
 let pair = none();
 
-/** The mover cannot have both of two leftovers, if the follower chooses to pair them. */
-function pairsOff(line: Board): bool {
-  if (count(and(line, pair)) === 2) return true;
-  const free = and(line, unpaired);
+/** Whether the follower can pair two leftovers among `cells`. */
+function pairsOff(cells: Board): bool {
+  if (count(and(cells, pair)) === 2) return true;
+  const free = and(cells, unpaired);
   if (isEmpty(withoutFirst(free))) return false;
   pair = or(firstOf(free), firstOf(withoutFirst(free)));
   unpaired = xor(unpaired, pair);
@@ -31,7 +31,9 @@ function heldBefore(line: Board, follower: Board, claimed: Board, verticals: Boa
 function unrefutedAlong(direction: i32, moverCells: Board, follower: Board, claimed: Board, verticals: Board): Board {
   for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
     const line = linesFrom(firstOf(starts), direction);
-    if (!pairsOff(line) && !holdsLine(heldBefore(line, follower, claimed, verticals))) return line;
+    // Of two paired leftovers the follower gets one; if they are verticals, one of the two cells above them.
+    if (pairsOff(without(line, verticals)) || pairsOff(and(verticals, shiftDown(line, 1)))) continue;
+    if (!holdsLine(heldBefore(line, follower, claimed, verticals))) return line;
   }
   return none();
 }
@@ -43,6 +45,16 @@ function unrefutedLine(moverCells: Board, follower: Board, claimed: Board, verti
   if (isEmpty(line)) line = unrefutedAlong(rising(), moverCells, follower, claimed, verticals);
   if (isEmpty(line)) line = unrefutedAlong(falling(), moverCells, follower, claimed, verticals);
   return line;
+}
+
+/** The cells just under a line that, as verticals, would give the follower a line first, or else two to pair. */
+function verticalsAgainst(line: Board, held: Board, unclaimed: Board, leftovers: Board): Board {
+  const under = and(unclaimed, shiftDown(line, 1));
+  const forLine = and(under, cellsOnLines(or(held, under)));
+  if (!isEmpty(forLine)) return forLine;
+  const lowest = and(leftovers, shiftDown(line, 1));
+  if (isEmpty(withoutFirst(lowest))) return none();
+  return and(under, or(firstOf(lowest), firstOf(withoutFirst(lowest))));
 }
 
 /**
@@ -66,13 +78,12 @@ export function refutesEachLine(
     const upright = FITS_UP ? lineStarts(without(moverCells, shiftUp(verticals, 1)), 1) : none();
     let wanted = none();
     if (isEmpty(upright)) {
-      unpaired = without(leftovers, verticals);
+      unpaired = leftovers;
       pair = none();
       const line = unrefutedLine(moverCells, follower, claimed, verticals);
       if (isEmpty(line)) return true;
-      const under = and(unclaimed, shiftDown(line, 1));
-      if (isEmpty(under)) return false;
-      wanted = and(under, cellsOnLines(or(heldBefore(line, follower, claimed, verticals), under)));
+      if (isEmpty(and(unclaimed, shiftDown(line, 1)))) return false;
+      wanted = verticalsAgainst(line, heldBefore(line, follower, claimed, verticals), unclaimed, leftovers);
     } else {
       const line = linesFrom(firstOf(upright), 1);
       wanted = and(unclaimed, and(line, shiftDown(line, 1)));

@@ -1,0 +1,57 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { NO_NODES } from "../../dist/src/engines/budget.js";
+import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
+import { kernelMemory } from "../support/engines.js";
+import { minimax, reachable } from "../support/minimax.js";
+import { latePosition, lineGame, randoms, seeded } from "../support/positions.js";
+
+/** With no nodes to spend, only the static rules speak. Returns how many tests they decided. */
+function expectSoundRules(game, engine, root) {
+  const valueAt = minimax(game);
+  let decided = 0;
+  for (const state of reachable(game, root).filter((one) => game.result(one) === undefined)) {
+    const value = valueAt(state);
+    for (const bound of new Set([0, 1, value])) {
+      const { min, max } = engine.test(state, bound, NO_NODES);
+      if (min > value || value > max) expect.fail(`got ${min} to ${max} for ${value}\n${game.draw(state)}`);
+      if (min >= bound || max < bound) decided++;
+    }
+  }
+  return decided;
+}
+
+const kernelFor = (game) => new KernelEngine(game, kernelMemory(game.rules, 1, 64 * 1024), 0);
+
+const BOARDS = [
+  { columns: 7, rows: 6 },
+  { columns: 6, rows: 7 },
+  { columns: 9, rows: 4 },
+  { columns: 5, rows: 5, cylinder: true },
+  { columns: 13, rows: 5, line: 5 },
+];
+
+function holdsAfterLatePositions(rules, runs, empties) {
+  const game = lineGame(rules);
+  const engine = kernelFor(game);
+  let decided = 0;
+  const property = fc.property(randoms, (random) => {
+    const root = latePosition(game, random, empties - random.below(2));
+    if (root) decided += expectSoundRules(game, engine, root);
+  });
+  fc.assert(property, seeded(runs));
+  expect(decided).toBeGreaterThan(1000);
+}
+
+test.each(BOARDS)("the reply rules hold in all that can follow late positions of %o", (rules) => {
+  holdsAfterLatePositions(rules, 20, 12);
+});
+
+test.for(BOARDS)("the reply rules hold in all that can follow earlier positions of %o", { tags: "long" }, (rules) => {
+  holdsAfterLatePositions(rules, 8, 15);
+});
+
+test("the reply rules hold in every position of 4x5", { tags: "long" }, () => {
+  const game = lineGame({ columns: 4, rows: 5 });
+  expect(expectSoundRules(game, kernelFor(game), game.start())).toBeGreaterThan(1e6);
+});
