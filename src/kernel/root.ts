@@ -1,4 +1,4 @@
-// The host leaves an unfinished position at the start of a lane's workspace: the mover's stones,
+// The host leaves an unfinished position at the start of a thread's workspace: the mover's stones,
 // then the rival's, 16 bytes each. A move score for each bit follows, and then the stack of children.
 
 import { and, Board, count, firstIndex, isEmpty, or } from "./board";

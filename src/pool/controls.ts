@@ -38,7 +38,7 @@ export class Controls {
     Atomics.store(this.words, thread * STRIDE + NODES, BigInt(nodes));
   }
 
-  /** Shows that the thread's thread is not stuck. */
+  /** Shows that the thread is not stuck. */
   beat(thread: number): void {
     Atomics.add(this.words, thread * STRIDE + PULSE, 1n);
   }

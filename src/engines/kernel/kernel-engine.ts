@@ -53,7 +53,7 @@ export function shareKernel(plan: KernelPlan): SharedKernel {
   return { ...plan, memory };
 }
 
-/** The WebAssembly kernel as an Engine. Only one thread at a time may search in a thread. */
+/** The WebAssembly kernel as an Engine. Each thread has its own, over the same memory. */
 export class KernelEngine implements Engine {
   readonly taskNodes = 65_536;
   protected readonly kernel: KernelExports;
