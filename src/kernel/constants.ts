@@ -40,6 +40,9 @@ export declare const SYMMETRY_EMPTIES: i32;
 export declare const TOP_SCORE: i32;
 export declare const SCORE_BITS: i32;
 export declare const WORK_BITS: i32;
+/** In a guarded entry: the bits of its first word that hold the record, and those that hold the top of the key. */
+export declare const RECORD_BITS: i32;
+export declare const HEADER_KEY_BITS: i32;
 export declare const GUARDED_ENTRY_BYTES: i32;
 
 // The two tables. One with no tag bits has guarded entries.

@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import { describe, expect, test } from "vitest";
 import { NO_NODES } from "../../dist/src/engines/budget.js";
 import { shareTable } from "../../dist/src/engines/general/general-engine.js";
+import { RECORD_BITS } from "../../dist/src/engines/kernel/layout.js";
 import { openEngine } from "../../dist/src/engines/shared-engine.js";
 import { Position } from "../../dist/src/index.js";
 import { ScoreScale } from "../../dist/src/values/score-scale.js";
@@ -26,7 +27,18 @@ function entriesFor(game) {
 
 describe.each([
   ["packed entries", { columns: 6, rows: 5 }, (rules) => kernelMemory(rules, THREADS, 16), false],
-  ["guarded entries", { columns: 9, rows: 9 }, (rules) => kernelMemory(rules, THREADS, 48, { symmetryPlies: 0 }), true],
+  [
+    "compact guarded entries",
+    { columns: 9, rows: 9 },
+    (rules) => kernelMemory(rules, THREADS, 32, { symmetryPlies: 0 }),
+    true,
+  ],
+  [
+    "guarded entries",
+    { columns: 10, rows: 9 },
+    (rules) => kernelMemory(rules, THREADS, 48, { symmetryPlies: 0 }),
+    true,
+  ],
   [
     "guarded entries of two boards",
     { columns: 7, rows: 7, line: 5, gravity: false },
@@ -71,7 +83,8 @@ describe.each([
 
     const words = new Int32Array(shared.memory.buffer, shared.layout?.sharedTable ?? 0, ONE_BUCKET / 4);
     const second = (shared.layout?.guardedEntryBytes ?? ONE_BUCKET / 2) / 4;
-    for (const slot of [0, second]) words[slot] |= shared.layout ? 1 << 20 : 1;
+    const lockBit = shared.layout ? RECORD_BITS + shared.layout.headerKeyBits : 0;
+    for (const slot of [0, second]) words[slot + (lockBit >> 5)] |= 1 << lockBit;
     const locked = words.slice();
     expect(isKnown()).toBe(false);
     engine.remember(entries[1].state, { min: entries[1].value, max: entries[1].value });

@@ -17,6 +17,10 @@ export const SCRATCH_BYTES = 64 * 1024;
 const LOCAL_TABLE_BYTES = 256 * 1024;
 const PACKED_BUCKET_BYTES = 16;
 export const WORK_BITS = 4;
+/** Two scores of at most 7 bits, and the work. */
+export const RECORD_BITS = 2 * 7 + WORK_BITS;
+/** A reader would have to sleep through exactly half a million writes to one slot to miss a change. */
+const MIN_VERSION_BITS = 20;
 const CACHE_LINE = 64;
 
 export interface TableShape {
@@ -29,6 +33,8 @@ export interface Layout {
   readonly boardBits: BoardBits;
   readonly topScore: number;
   readonly scoreBits: number;
+  /** The bits of a key that a guarded entry keeps in its first word. */
+  readonly headerKeyBits: number;
   readonly guardedEntryBytes: number;
   readonly childBytes: number;
   readonly local: TableShape;
@@ -60,7 +66,9 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   // No game ends before the first player has a whole line of stones.
   const topScore = Math.max(1, 1 + Math.floor((cells - (2 * rules.line - 1)) / 2));
   const scoreBits = Math.ceil(Math.log2(2 * topScore + 1));
-  const guardedEntryBytes = 8 + boardBytes * (rules.gravity ? 1 : 2);
+  const highBits = Math.max(0, bitCount(rules) - 64);
+  const headerKeyBits = rules.gravity && RECORD_BITS + highBits + MIN_VERSION_BITS <= 64 ? highBits : 0;
+  const guardedEntryBytes = headerKeyBits > 0 ? 16 : 8 + boardBytes * (rules.gravity ? 1 : 2);
 
   const shapeOf = (bytes: number): TableShape => {
     const buckets = Math.floor(bytes / PACKED_BUCKET_BYTES);
@@ -82,6 +90,7 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
     boardBits,
     topScore,
     scoreBits,
+    headerKeyBits,
     guardedEntryBytes,
     childBytes,
     local: shapeOf(LOCAL_TABLE_BYTES),
