@@ -22,7 +22,7 @@ export async function compileKernel(folder: string, boardFile: string): Promise<
   const { error, stderr } = await asc.main(
     [
       ...[`${folder}/${ENTRY}`, "--textFile", "kernel.wat", "-O3", "--noAssert", "--runtime", "stub"],
-      ...["--enable", "threads,simd", "--importMemory", "--sharedMemory", "--noExportMemory"],
+      ...["--enable", "threads,simd", "--importTable", "--importMemory", "--sharedMemory", "--noExportMemory"],
       ...["--maximumMemory", "65536", "--disableWarning", "112", "--disableWarning", "201"],
     ],
     {

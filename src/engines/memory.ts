@@ -1,7 +1,7 @@
 import { ArbreError } from "../errors.js";
 
 const PAGE_BYTES = 64 * 1024;
-const MAX_PAGES = 65_536;
+export const MAX_MEMORY_BYTES = 2 ** 32;
 const MAX_BALLAST = 128 * 2 ** 20;
 
 /**
@@ -13,11 +13,8 @@ const ballast = new WeakMap<WebAssembly.Memory, ArrayBuffer>();
 /** Zeroed memory that threads can share. Pages cost nothing until they are touched. */
 export function allocateShared(bytes: number): WebAssembly.Memory {
   const pages = Math.ceil(bytes / PAGE_BYTES);
-  if (pages > MAX_PAGES) {
-    throw new ArbreError(
-      "BAD_OPTION",
-      "the table and the threads' own memory must fit together in WebAssembly's 4GB: choose a smaller table",
-    );
+  if (bytes > MAX_MEMORY_BYTES) {
+    throw new ArbreError("BAD_OPTION", "for this game the table can be at most 4GB: choose a smaller one");
   }
   try {
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
@@ -26,7 +23,7 @@ export function allocateShared(bytes: number): WebAssembly.Memory {
   } catch (cause) {
     throw new ArbreError(
       "OUT_OF_MEMORY",
-      "cannot allocate the table: choose a smaller one, or raise `ulimit -v` (WebAssembly reserves about 10GB of address space)",
+      "cannot allocate the table: choose a smaller one, or raise `ulimit -v` (WebAssembly reserves about 10GB of address space, or five times a table of over 4GB)",
       { cause },
     );
   }

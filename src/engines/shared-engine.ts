@@ -42,4 +42,5 @@ export function loadWeights({ memory }: SharedEngine, packed: Uint8Array): void 
 /** Forgets every stored result. No search may be running. */
 export function clearTables(shared: SharedEngine): void {
   new Int32Array(shared.memory.buffer, shared.kind === "kernel" ? shared.layout.firstThread : 0).fill(0);
+  if (shared.kind === "kernel") for (const { buffer } of shared.banks) new Int32Array(buffer).fill(0);
 }

@@ -19,6 +19,7 @@ export class Child {
   /** The score to reach, for this position's own mover. */
   bound: i32;
   bucket: usize;
+  bank: i32;
   /** Holds the load that brings the bucket into the cache, or that load would be dropped. */
   fetched: i32;
   moveScore: i32;

@@ -47,6 +47,8 @@ export declare const GUARDED_ENTRY_BYTES: i32;
 
 // The two tables. One with no tag bits has guarded entries.
 export declare const SHARED_TABLE: i32;
+/** How many other memories hold the shared table, each with this many buckets; 0 if this one does. */
+export declare const BANKS: i32;
 export declare const SHARED_BUCKETS: i32;
 export declare const SHARED_TAG_BITS: i32;
 export declare const LOCAL_BUCKETS: i32;

@@ -18,7 +18,7 @@ function step(): u64 {
 }
 
 function keyInHeader(key: Board): u64 {
-  return HEADER_KEY_BITS > 0 ? highWord(key) << (<u64>RECORD_BITS) : 0;
+  return HEADER_KEY_BITS > 0 ? highWord(key) << u64(RECORD_BITS) : 0;
 }
 
 function hasHighWord(): bool {

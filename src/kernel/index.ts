@@ -1,6 +1,6 @@
 // The kernel's entry points. root.ts says where they find their position.
 
-import { and, isEmpty, or, withoutFirst } from "./board";
+import { and, Board, isEmpty, or, withoutFirst } from "./board";
 import { Child, following } from "./child";
 import { MISERE, OPEN, PREDICTS } from "./constants";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
@@ -11,7 +11,7 @@ import { predict, ROWS_PER_SET, useScratch } from "./predictor";
 import { loadRoot, prepareRoot, reportScore, useWorkspace, winningMoves } from "./root";
 import { horizonOf } from "./scores";
 import { explore, exploreSmall } from "./search";
-import { storeVerdict, useLocalTable } from "./table";
+import { readRecord, storeVerdict, useLocalTable, writeRecord } from "./table";
 
 export { returnNodes, tableHits, tableProbes } from "./budget";
 
@@ -89,4 +89,18 @@ export function scoreMoves(bound: i32): void {
   predictRoot(root);
   if (isLarge(root)) orderByForecast(root, first, end);
   for (let child = first; child !== end; child = following(child)) reportScore(child.move, child.moveScore);
+}
+
+// What a copy of the kernel does for the others when its memory is a bank.
+
+export function touchOwnBank(bucket: usize): i32 {
+  return load<i32>(bucket);
+}
+
+export function readOwnBank(bucket: usize, key: Board, keyRest: Board): i32 {
+  return readRecord(bucket, key, keyRest, true);
+}
+
+export function writeOwnBank(bucket: usize, key: Board, keyRest: Board, verdict: i32, bound: i32, nodes: u64): void {
+  writeRecord(bucket, key, keyRest, true, verdict, bound, nodes);
 }

@@ -8,7 +8,7 @@ import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { isLarge, orderByForecast, takeForLarge } from "./forecast";
 import { firstOf } from "./moves";
 import { moveScoreOf } from "./ordering";
-import { storeVerdict } from "./table";
+import { fetchBucket, storeVerdict } from "./table";
 
 /** Searches a child, stores the result, and gives it for the parent's mover. A stopped search gives OPEN. */
 export function explore(child: Child, stackTop: Child): i32 {
@@ -55,9 +55,7 @@ function search(node: Child, first: Child): i32 {
   } while (!isEmpty(moves));
 
   // WebAssembly has no prefetch, but cache misses overlap when their loads come back to back.
-  for (let child = first; child !== end; child = following(child)) {
-    child.fetched = load<i32>(child.bucket);
-  }
+  for (let child = first; child !== end; child = following(child)) fetchBucket(child);
 
   let open = 0;
   for (let child = first; child !== end; child = following(child)) {

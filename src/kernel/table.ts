@@ -1,8 +1,11 @@
 // Two transposition tables. Tests near their horizon are many and cheap, so they go in a small table
 // of the thread's own that stays in its cache. The rest go in the one that all threads share.
 
+import { bankOf, readBank, touchBank, writeBank } from "./banks";
+import { Board } from "./board";
 import { Child } from "./child";
 import {
+  BANKS,
   LOCAL_BUCKETS,
   LOCAL_HORIZON,
   LOCAL_TAG_BITS,
@@ -31,26 +34,43 @@ function bucketIn(child: Child, buckets: i32, tagBits: i32): usize {
 }
 
 export function assignBucket(child: Child): void {
-  if (isShared(child)) child.bucket = SHARED_TABLE + bucketIn(child, SHARED_BUCKETS, SHARED_TAG_BITS);
-  else child.bucket = localTable + bucketIn(child, LOCAL_BUCKETS, LOCAL_TAG_BITS);
+  if (isShared(child)) {
+    child.bucket = SHARED_TABLE + bucketIn(child, SHARED_BUCKETS, SHARED_TAG_BITS);
+    if (BANKS > 0) child.bank = bankOf(child.key, child.keyRest);
+  } else child.bucket = localTable + bucketIn(child, LOCAL_BUCKETS, LOCAL_TAG_BITS);
 }
 
-function readFrom(child: Child, tagBits: i32, shared: bool): i32 {
-  if (tagBits > 0) return readPacked(child.bucket, child.key, tagBits, shared);
-  return readGuarded(child.bucket, child.key, child.keyRest, shared);
+/** Brings a child's bucket into the cache. */
+export function fetchBucket(child: Child): void {
+  child.fetched = BANKS > 0 && isShared(child) ? touchBank(child) : load<i32>(child.bucket);
+}
+
+export function readRecord(bucket: usize, key: Board, keyRest: Board, shared: bool): i32 {
+  const tagBits = shared ? SHARED_TAG_BITS : LOCAL_TAG_BITS;
+  return tagBits > 0 ? readPacked(bucket, key, tagBits, shared) : readGuarded(bucket, key, keyRest, shared);
 }
 
 export function storedVerdict(child: Child): i32 {
-  if (isShared(child)) return verdictOf(readFrom(child, SHARED_TAG_BITS, true), child.bound);
-  return verdictOf(readFrom(child, LOCAL_TAG_BITS, false), child.bound);
+  if (!isShared(child)) return verdictOf(readRecord(child.bucket, child.key, child.keyRest, false), child.bound);
+  return verdictOf(BANKS > 0 ? readBank(child) : readRecord(child.bucket, child.key, child.keyRest, true), child.bound);
 }
 
-function writeTo(child: Child, tagBits: i32, shared: bool, verdict: i32, nodes: u64): void {
-  if (tagBits > 0) writePacked(child.bucket, child.key, tagBits, shared, verdict, child.bound, nodes);
-  else writeGuarded(child.bucket, child.key, child.keyRest, shared, verdict, child.bound, nodes);
+export function writeRecord(
+  bucket: usize,
+  key: Board,
+  keyRest: Board,
+  shared: bool,
+  verdict: i32,
+  bound: i32,
+  nodes: u64,
+): void {
+  const tagBits = shared ? SHARED_TAG_BITS : LOCAL_TAG_BITS;
+  if (tagBits > 0) writePacked(bucket, key, tagBits, shared, verdict, bound, nodes);
+  else writeGuarded(bucket, key, keyRest, shared, verdict, bound, nodes);
 }
 
 export function storeVerdict(child: Child, verdict: i32, nodes: u64): void {
-  if (isShared(child)) writeTo(child, SHARED_TAG_BITS, true, verdict, nodes);
-  else writeTo(child, LOCAL_TAG_BITS, false, verdict, nodes);
+  if (!isShared(child)) writeRecord(child.bucket, child.key, child.keyRest, false, verdict, child.bound, nodes);
+  else if (BANKS > 0) writeBank(child, verdict, nodes);
+  else writeRecord(child.bucket, child.key, child.keyRest, true, verdict, child.bound, nodes);
 }

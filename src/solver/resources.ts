@@ -8,7 +8,8 @@ import { host } from "../host/host.js";
 const MAX_THREADS = 256;
 const MB = 2 ** 20;
 const MIN_TABLE = 64 * 1024;
-const MAX_TABLE = 4096 * MB;
+const GB = 1024 * MB;
+const MAX_TABLE = 128 * GB;
 
 export function threadCount(threads = Math.min(host.cores, MAX_THREADS)): number {
   requireInteger("the number of threads", threads, 1, MAX_THREADS);
@@ -25,10 +26,14 @@ export function parseTableSize(size: number | string): number {
   const count = isSize
     ? bytes.parse(typeof size === "number" ? size : `0${size.trim().replace(/([kmgt])i?b?$/i, "$1b")}`)
     : null;
-  if (count === null || !(count >= MIN_TABLE && count < MAX_TABLE)) {
+  if (count === null || !(count >= MIN_TABLE && count <= MAX_TABLE)) {
+    throw new ArbreError("BAD_OPTION", `the table must be a size from 64KB to 128GB, such as 64MB, not "${size}"`);
+  }
+  // Pages cost nothing until they are touched, so the system would refuse nothing now, and end the process hours later.
+  if (count >= 4 * GB && count > host.memoryBytes) {
     throw new ArbreError(
       "BAD_OPTION",
-      `the table must be a size from 64KB to just under 4GB, such as 64MB, not "${size}"`,
+      `a table of ${size} does not fit in the ${bytes.format(host.memoryBytes)} of memory here`,
     );
   }
   return Math.floor(count);

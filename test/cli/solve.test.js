@@ -40,7 +40,7 @@ test.each([
   ["solve --line 1", /line length/],
   ["solve --threads 0", /1 to 256/],
   ["solve --threads many", /whole number/],
-  ["solve --table 9GB", /table/],
+  ["solve --table 129GB", /table must be a size from 64KB to 128GB/],
   ["solve --time soon", /duration/],
   ["solve --game nim", /heaps/],
   ["solve --game nim 3 --size 3x3", /no meaning/],

@@ -14,8 +14,13 @@ import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded 
 
 const SMALLEST_TABLE = 64 * 1024;
 
-/** Minimax reaches only endgames, so these settings give them the shared table and symmetric keys too. */
-const TUNINGS = [{}, { localHorizon: 0, symmetryPlies: 999 }, { localHorizon: 5, symmetryPlies: 999 }];
+/** Minimax reaches only endgames, so these settings give them the shared table, symmetric keys and banks too. */
+const TUNINGS = [
+  {},
+  { localHorizon: 0, symmetryPlies: 999 },
+  { localHorizon: 5, symmetryPlies: 999 },
+  { localHorizon: 0, banks: 3 },
+];
 
 function kernelFor(game, tuning) {
   return new KernelEngine(game, kernelMemory(game.rules, 1, SMALLEST_TABLE, tuning), 0);

@@ -1,11 +1,12 @@
 import { once } from "node:events";
+import { totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
 import { describe, expect, test } from "vitest";
-import { NO_NODES } from "../../dist/src/engines/budget.js";
+import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { RECORD_BITS } from "../../dist/src/engines/kernel/layout.js";
-import { openEngine } from "../../dist/src/engines/shared-engine.js";
-import { Position } from "../../dist/src/index.js";
+import { clearTables, openEngine } from "../../dist/src/engines/shared-engine.js";
+import { Position, Solver } from "../../dist/src/index.js";
 import { ScoreScale } from "../../dist/src/values/score-scale.js";
 import { kernelMemory } from "../support/engines.js";
 import { lineGame } from "../support/positions.js";
@@ -89,5 +90,32 @@ describe.each([
     expect(isKnown()).toBe(false);
     engine.remember(entries[1].state, { min: entries[1].value, max: entries[1].value });
     expect(words).toEqual(locked);
+  });
+});
+
+describe("a table in banks", () => {
+  test.each([
+    { columns: 6, rows: 5 },
+    { columns: 9, rows: 9 },
+    { columns: 7, rows: 7, line: 5, gravity: false },
+  ])("fills each of them evenly on %o, for every thread, until it is cleared", (changes) => {
+    const game = lineGame(changes);
+    const shared = kernelMemory(game.rules, 2, 2 ** 20, { banks: 3 });
+    const [one, other] = [0, 1].map((thread) => openEngine(game, shared, thread));
+    const wordsUsed = () => shared.banks.map(({ buffer }) => new Int32Array(buffer).filter(Boolean).length);
+    one.test(game.start(), 1, new Budget({ nodes: 50_000 }));
+    expect(Math.min(...wordsUsed()) / Math.max(...wordsUsed())).toBeGreaterThan(0.7);
+
+    const [{ state, value }] = entriesFor(game);
+    one.remember(state, { min: value, max: value });
+    expect(other.test(state, value, NO_NODES).min).toBe(value);
+    clearTables(shared);
+    expect(wordsUsed()).toEqual([0, 0, 0]);
+  });
+
+  test.runIf(totalmem() > 5 * 2 ** 30)("serves a solver that asks for over 4GB", async () => {
+    const solver = new Solver({ size: "6x5", threads: 2, table: "5GB" });
+    expect((await solver.solve("").finally(() => solver.close())).outcome).toBe("draw");
+    await expect(new Solver({ game: "nim", table: "5GB" }).solve("")).rejects.toThrow("at most 4GB");
   });
 });

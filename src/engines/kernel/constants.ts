@@ -77,6 +77,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     HEADER_KEY_BITS: layout.headerKeyBits,
     GUARDED_ENTRY_BYTES: layout.guardedEntryBytes,
     SHARED_TABLE: layout.sharedTable,
+    BANKS: layout.banks,
     SHARED_BUCKETS: layout.shared.buckets,
     SHARED_TAG_BITS: layout.shared.tagBits,
     LOCAL_BUCKETS: layout.local.buckets,

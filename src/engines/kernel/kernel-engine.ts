@@ -20,6 +20,7 @@ export interface KernelPlan {
 
 export interface SharedKernel extends KernelPlan {
   readonly memory: WebAssembly.Memory;
+  readonly banks: readonly WebAssembly.Memory[];
 }
 
 export interface KernelExports {
@@ -40,9 +41,9 @@ export function planKernel(
   rules: LineRules,
   threads: number,
   tableBytes: number,
-  tuning?: Partial<Tuning>,
+  tuning?: Partial<Tuning & { banks: number }>,
 ): KernelPlan {
-  const layout = planLayout(rules, threads, tableBytes);
+  const layout = planLayout(rules, threads, tableBytes, tuning?.banks);
   const module = specialise(kernels(layout.boardBits), constantsFor(rules, layout, { ...tuningFor(rules), ...tuning }));
   return { kind: "kernel", module, rules, layout };
 }
@@ -50,7 +51,19 @@ export function planKernel(
 export function shareKernel(plan: KernelPlan): SharedKernel {
   const memory = allocateShared(plan.layout.totalBytes);
   writeGeometry(plan.rules, new Uint8Array(memory.buffer, 0, plan.layout.firstThread));
-  return { ...plan, memory };
+  const banks = Array.from({ length: plan.layout.banks }, () => allocateShared(plan.layout.bankBytes));
+  return { ...plan, memory, banks };
+}
+
+/** One thread's kernel, linked to a copy over each bank. */
+function instantiate({ module, memory, banks }: SharedKernel, grantNodes: () => number): KernelExports {
+  const table = new WebAssembly.Table({ element: "anyfunc", initial: 1 });
+  const over = (own: WebAssembly.Memory): WebAssembly.Exports =>
+    new WebAssembly.Instance(module, { env: { memory: own, table }, budget: { grantNodes } }).exports;
+  for (const { touchOwnBank, readOwnBank, writeOwnBank } of banks.map(over)) {
+    for (const entryPoint of [touchOwnBank, readOwnBank, writeOwnBank]) table.grow(1, entryPoint);
+  }
+  return over(memory) as unknown as KernelExports;
 }
 
 /** The WebAssembly kernel as an Engine. Each thread has its own, over the same memory. */
@@ -64,11 +77,11 @@ export class KernelEngine implements Engine {
 
   constructor(
     private readonly game: LineGame,
-    { module, memory, layout }: SharedKernel,
+    shared: SharedKernel,
     thread: number,
   ) {
-    const imports = { env: { memory }, budget: { grantNodes: () => this.budget.grant(NODES_PER_GRANT) } };
-    this.kernel = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
+    const { memory, layout } = shared;
+    this.kernel = instantiate(shared, () => this.budget.grant(NODES_PER_GRANT));
     if (this.kernel.childBytes() > layout.childBytes || this.kernel.weightRows() !== WEIGHT_ROWS) {
       throw new Error("layout.ts does not fit the kernel");
     }

@@ -1,9 +1,13 @@
 // The kernel's memory:  | geometry | weights | for each thread: workspace, scratch, local table | the shared table |
+// A shared table that does not fit there lies in banks, each in a memory of its own.
 
 import { cellCount, type LineRules } from "../../games/grid.js";
+import { MAX_MEMORY_BYTES } from "../memory.js";
 import type { BoardBits } from "./specialise.js";
 
-export const CELL_WORTHS = 1024;
+/** The compiler keeps the addresses below this. */
+const FIRST_FREE = 1024;
+export const CELL_WORTHS = FIRST_FREE;
 export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
 export const LINE_TABLE = 16 * 1024;
 export const CELL_LINES = LINE_TABLE + 8 * 512;
@@ -22,6 +26,7 @@ export const RECORD_BITS = 2 * 7 + WORK_BITS;
 /** A reader would have to sleep through exactly half a million writes to one slot to miss a change. */
 const MIN_VERSION_BITS = 20;
 const CACHE_LINE = 64;
+const MAX_BANK_BYTES = 2 ** 31;
 
 export interface TableShape {
   readonly buckets: number;
@@ -43,8 +48,11 @@ export interface Layout {
   readonly threadBytes: number;
   /** Where a thread's scratch memory starts, from the start of its workspace. */
   readonly workspaceBytes: number;
+  /** Where the shared table starts, in the kernel's memory or in each bank. */
   readonly sharedTable: number;
   readonly totalBytes: number;
+  readonly banks: number;
+  readonly bankBytes: number;
 }
 
 export function bitCount({ columns, rows }: LineRules): number {
@@ -59,7 +67,8 @@ export function fitsKernel(rules: LineRules): boolean {
   return bitCount(rules) <= 128;
 }
 
-export function planLayout(rules: LineRules, threads: number, tableBytes: number): Layout {
+/** @param fewestBanks lets a test have banks without the gigabytes */
+export function planLayout(rules: LineRules, threads: number, tableBytes: number, fewestBanks = 0): Layout {
   const cells = cellCount(rules);
   const boardBits = bitCount(rules) <= 64 ? 64 : 128;
   const boardBytes = boardBits / 8;
@@ -85,7 +94,9 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const childBytes = 8 * boardBytes + 48;
   const workspaceBytes = Math.ceil((MOVE_SCORES + 4 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
   const threadBytes = workspaceBytes + SCRATCH_BYTES + LOCAL_TABLE_BYTES;
-  const sharedTable = FIRST_THREAD + threads * threadBytes;
+  const threadsEnd = FIRST_THREAD + threads * threadBytes;
+  const banks = threadsEnd + tableBytes > MAX_MEMORY_BYTES ? Math.ceil(tableBytes / MAX_BANK_BYTES) : fewestBanks;
+  const partBytes = Math.floor(tableBytes / Math.max(banks, 1));
   return {
     boardBits,
     topScore,
@@ -94,11 +105,13 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
     guardedEntryBytes,
     childBytes,
     local: shapeOf(LOCAL_TABLE_BYTES),
-    shared: shapeOf(tableBytes),
+    shared: shapeOf(partBytes),
     firstThread: FIRST_THREAD,
     threadBytes,
     workspaceBytes,
-    sharedTable,
-    totalBytes: sharedTable + tableBytes,
+    sharedTable: banks > 0 ? FIRST_FREE : threadsEnd,
+    totalBytes: banks > 0 ? threadsEnd : threadsEnd + tableBytes,
+    banks,
+    bankBytes: FIRST_FREE + partBytes,
   };
 }
