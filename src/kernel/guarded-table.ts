@@ -14,7 +14,7 @@ const MISS: i32 = -1;
 
 /** The lowest bit of the version. */
 function step(): u64 {
-  return (<u64>1) << (<u64>(RECORD_BITS + HEADER_KEY_BITS));
+  return u64(1) << u64(RECORD_BITS + HEADER_KEY_BITS);
 }
 
 function keyInHeader(key: Board): u64 {
