@@ -22,6 +22,13 @@ export interface Sample {
   tableHitRate: number;
 }
 
+/** Where the threads' time went, against the fewest threads. With the efficiency these add up to 1; a gain is negative. */
+export interface Loss {
+  extraNodes: number;
+  idle: number;
+  slowerNodes: number;
+}
+
 /** A configuration's samples, and their medians. */
 export interface Run extends Configuration, Sample {
   /** Half the range of the samples' times, as a share of the median. */
@@ -32,6 +39,9 @@ export interface Run extends Configuration, Sample {
   efficiency: number;
   /** 0.1 means a tenth more nodes than the fewest threads took. Null when only throughput is measured. */
   extraNodes: number | null;
+  loss: Loss;
+  /** Whether other programs took the processor from threads that had work. */
+  contended: boolean;
   /** Whether there are more threads than cores. */
   oversubscribed: boolean;
   startupSeconds: number;

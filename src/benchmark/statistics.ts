@@ -1,4 +1,9 @@
-import type { Configuration, Run, Sample, Workload } from "./report.js";
+import type { Configuration, Loss, Run, Sample, Workload } from "./report.js";
+
+/** Threads with work count as kept waiting if they got less than this share of its time on a core. */
+const FAIR_SHARE = 0.85;
+/** Processor time is counted too coarsely to judge shorter work. */
+const MIN_JUDGED_SECONDS = 0.1;
 
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -24,6 +29,25 @@ export interface Measured extends Configuration {
   readonly samples: Sample[];
 }
 
+function busyShare({ seconds, idleSeconds }: Sample): number {
+  return Math.max(1 - idleSeconds / seconds, Number.EPSILON);
+}
+
+/** Of the threads' time some was idle. Of the rest some went to extra nodes, and what is still missing, to slower ones. */
+function lossOf(samples: readonly Sample[], base: readonly Sample[], efficiency: number, extraNodes: number): Loss {
+  const busy = pairedRatio(samples.map(busyShare), base.map(busyShare));
+  const useful = busy / (1 + extraNodes);
+  return { extraNodes: busy - useful, idle: 1 - busy, slowerNodes: useful - efficiency };
+}
+
+function isContended({ samples, threads }: Measured, cores: number): boolean {
+  const shares = samples.map((sample) => {
+    const wanted = sample.seconds * Math.min(threads * busyShare(sample), cores);
+    return wanted < MIN_JUDGED_SECONDS || sample.cpuSeconds === 0 ? 1 : sample.cpuSeconds / wanted;
+  });
+  return median(shares) < FAIR_SHARE;
+}
+
 export function summarise(measured: Measured, all: readonly Measured[], mode: Workload["mode"], cores: number): Run {
   const { threads, split, tableBytes, startupSeconds, samples } = measured;
   const base = all
@@ -31,6 +55,9 @@ export function summarise(measured: Measured, all: readonly Measured[], mode: Wo
     .reduce((a, b) => (b.threads < a.threads ? b : a));
   const middle = (name: keyof Sample, of = samples): number => median(of.map((sample) => sample[name]));
   const speedup = pairedRatio(costsOf(base.samples, mode), costsOf(samples, mode));
+  const efficiency = (speedup * base.threads) / threads;
+  const extraNodes =
+    mode === "throughput" ? null : Math.max(middle("nodes"), 1) / Math.max(middle("nodes", base.samples), 1) - 1;
   return {
     threads,
     split,
@@ -40,9 +67,10 @@ export function summarise(measured: Measured, all: readonly Measured[], mode: Wo
     nodes: Math.round(middle("nodes")),
     nodesPerSecond: Math.round(median(samples.map(({ nodes, seconds }) => nodes / seconds))),
     speedup,
-    efficiency: (speedup * base.threads) / threads,
-    extraNodes:
-      mode === "throughput" ? null : Math.max(middle("nodes"), 1) / Math.max(middle("nodes", base.samples), 1) - 1,
+    efficiency,
+    extraNodes,
+    loss: lossOf(samples, base.samples, efficiency, extraNodes ?? 0),
+    contended: isContended(measured, cores),
     oversubscribed: threads > cores,
     startupSeconds,
     cpuSeconds: middle("cpuSeconds"),

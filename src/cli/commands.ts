@@ -49,7 +49,7 @@ export const batch = searchCommand("batch")
   .addOption(flags.depth)
   .option("--check", "compare with the score or outcome that each row carries")
   .option("--analyze", "add the value of every move")
-  .addOption(new Option("--csv", "write CSV").conflicts("json"))
+  .addOption(flags.csv)
   .addHelpText(
     "after",
     examples(
@@ -74,9 +74,10 @@ export const bench = gameCommand("bench")
   .option("--peer <command>", "also time a solver that reads positions and prints POSITION SCORE")
   .option("--peer-timeout <duration>", "how long the peer may be silent")
   .option("--baseline <file>", "compare with a report saved by --json")
-  .option("--chart <file.svg>", "draw speed-up and throughput")
+  .option("--chart <file.svg>", "draw speed-up, throughput and losses")
   .option("--verbose", "add CPU time, idle time, tasks and table hits")
   .addOption(flags.json)
+  .addOption(flags.csv)
   .addHelpText(
     "after",
     examples(
@@ -111,6 +112,7 @@ export const count = readingCommand("count")
   .addOption(flags.symmetry)
   .addOption(flags.maxPositions("5 million"))
   .addOption(flags.json)
+  .addOption(flags.csv)
   .addHelpText("after", examples("arbre count --game tictactoe --symmetry", "arbre count --depth 8"))
   .action(async (position, options) => (await import("./actions/count.js")).run(position, options));
 

@@ -58,6 +58,7 @@ export const threads = new Option("--threads <n>", "worker threads, 1 to 256 (de
   wholeNumber,
 );
 export const table = new Option("--table <size>", "transposition table, as 64MB or 2GB (default: to suit the game)");
+export const csv = new Option("--csv", "write CSV").conflicts("json");
 export const json = new Option("--json", "machine-readable output");
 export const weak = new Option("--weak", "win, draw or loss only");
 export const time = new Option("--time <duration>", "stop after 500ms, 2s, 10m... and report what is known");

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import Papa from "papaparse";
 import { expect, test, vi } from "vitest";
 import { arbre, json, kill, launch, MAIN, ROOT, scratchFiles, start } from "../support/command.js";
 
@@ -20,11 +21,24 @@ test("there is a run for each configuration, and one thread repeats its node cou
     1,
     ["1 root", "2 root", "1 adaptive", "2 adaptive"],
   ]);
-  for (const { threads, samples, seconds, nodesPerSecond, speedup } of runs) {
+  for (const { threads, samples, seconds, nodesPerSecond, speedup, efficiency, loss } of runs) {
+    expect(efficiency + loss.extraNodes + loss.idle + loss.slowerNodes).toBeCloseTo(1, 9);
     expect(Math.min(seconds, nodesPerSecond, speedup)).toBeGreaterThan(0);
     if (threads === 1) expect(samples[0].nodes).toBe(samples[1].nodes);
   }
-  expect(readFileSync(file("chart.svg"), "utf8")).toMatch(/^<svg.*ideal/s);
+  expect(readFileSync(file("chart.svg"), "utf8")).toMatch(/^<svg.*ideal.*idle time.*root, 4MB: 2\*? threads/s);
+});
+
+test("the CSV has a row for each run", async () => {
+  const { stdout } = await arbre("bench --threads 1,2 --repeat 1 --table 4MB --csv --suite", suite);
+  const { data } = Papa.parse(stdout.trim(), { header: true, dynamicTyping: true });
+  expect(data).toMatchObject([
+    { threads: 1, speedup: 1, lossIdle: 0 },
+    { threads: 2, nodes: expect.any(Number), lossSlowerNodes: expect.any(Number) },
+  ]);
+  expect((await arbre("count --game tictactoe --depth 1 --csv")).stdout).toBe(
+    "ply,paths,positions,games\n0,1,1,0\n1,9,9,0\ntotal,10,10,0\n",
+  );
 });
 
 test("a wrong score fails, and names its row", async () => {

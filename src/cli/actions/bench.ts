@@ -5,7 +5,7 @@ import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { withModule } from "../subject.js";
 import { notify, statusLine } from "../terminal.js";
-import { formatReport } from "../views/benchmark.js";
+import { csvOf, formatReport } from "../views/benchmark.js";
 import { chartOf } from "../views/chart.js";
 import { formatProgressBar } from "../views/progress-bar.js";
 
@@ -14,6 +14,7 @@ type Flags = Omit<BenchmarkOptions, "baseline" | "split"> & {
   baseline?: string;
   chart?: string;
   json?: boolean;
+  csv?: boolean;
   verbose?: boolean;
 };
 
@@ -45,6 +46,10 @@ export async function run(given: Flags): Promise<void> {
         status.show(formatProgressBar(done / total, (performance.now() - start) / 1000, running)),
     }),
   ).finally(status.clear);
-  print(flags.json ? JSON.stringify(report, null, 2) : formatReport(report, flags.verbose ?? false));
+  if (flags.json) print(JSON.stringify(report, null, 2));
+  else print(flags.csv ? csvOf(report) : formatReport(report, flags.verbose ?? false));
+  if (report.runs.some(({ contended }) => contended)) {
+    notify("other programs took the processor, so these times are too long: close them, and run it again");
+  }
   await chart?.write(chartOf(report));
 }

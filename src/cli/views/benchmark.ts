@@ -1,10 +1,18 @@
 import bytes from "bytes";
+import Papa from "papaparse";
 import type { BenchmarkReport } from "../../index.js";
 import { formatTable } from "./table.js";
 import { counted, formatCount, formatFields, formatRate, formatSeconds } from "./words.js";
 
 type Run = BenchmarkReport["runs"][number];
 type Column = [name: string, isShown: boolean, cell: (run: Run) => string];
+type Cause = keyof Run["loss"];
+
+export const CAUSES: [Cause, string][] = [
+  ["extraNodes", "extra nodes"],
+  ["idle", "idle time"],
+  ["slowerNodes", "slower nodes"],
+];
 
 const MODES = {
   solve: "one after another, each on all the threads",
@@ -13,7 +21,7 @@ const MODES = {
 };
 
 function percent(share: number): string {
-  return `${(100 * share).toFixed(0)}%`;
+  return `${Math.round(100 * share) + 0}%`;
 }
 
 function signedPercent(share: number): string {
@@ -35,6 +43,11 @@ function columnsOf(report: BenchmarkReport, verbose: boolean): Column[] {
     [solves ? "speed-up" : "nodes/s gain", true, (run) => `${run.speedup.toFixed(2)}x`],
     ["efficiency", true, (run) => percent(run.efficiency)],
     ["extra nodes", solves, (run) => signedPercent(run.extraNodes ?? 0)],
+    [
+      "lost: extra/idle/slower",
+      varies("threads"),
+      ({ loss }) => CAUSES.map(([cause]) => percent(loss[cause]).padStart(4)).join(" "),
+    ],
     ["CPU time", verbose, (run) => formatSeconds(run.cpuSeconds)],
     ["idle/thread", verbose, (run) => formatSeconds(run.idleSeconds)],
     ["tasks", verbose, (run) => formatCount(run.tasks)],
@@ -47,6 +60,18 @@ function columnsOf(report: BenchmarkReport, verbose: boolean): Column[] {
         baseline ? `${signedPercent(baseline.ratio - 1)}, ${baseline.verdict}` : "not in the baseline",
     ],
   ];
+}
+
+/** The largest loss, for the most threads that each had a core. */
+function largestLoss(runs: readonly Run[], fewest: number): string | undefined {
+  const more = runs.filter(({ threads }) => threads > fewest).sort((a, b) => a.threads - b.threads);
+  const most = more.findLast(({ oversubscribed }) => !oversubscribed) ?? more[0];
+  const run = more.find(({ threads }) => threads === most.threads);
+  if (!run) return undefined;
+  const [cause, name] = CAUSES.reduce((a, b) => (run.loss[b[0]] > run.loss[a[0]] ? b : a));
+  const where = `On ${run.threads} threads${more.some(({ split }) => split !== run.split) ? `, with the ${run.split} split,` : ""}`;
+  if (run.loss[cause] < 0.005) return `${where} nothing is lost.`;
+  return `${where} the largest loss is ${name}: ${percent(run.loss[cause])} of the threads' time.`;
 }
 
 export function formatReport(report: BenchmarkReport, verbose: boolean): string {
@@ -63,6 +88,7 @@ export function formatReport(report: BenchmarkReport, verbose: boolean): string 
     ["Repeats", `${report.repeats}, from a cleared table; figures are medians`],
   ]);
   const notes = [
+    largestLoss(runs, fewest),
     runs.some((run) => run.oversubscribed) && "* More threads than cores: only the nodes say how it would scale.",
     fewest > 1 && `Ratios are against ${fewest} threads.`,
     `Pool start-up, not included: ${[...startups].map(([threads, seconds]) => `${formatSeconds(seconds)} for ${counted(threads, "thread")}`).join(", ")}.`,
@@ -74,4 +100,18 @@ export function formatReport(report: BenchmarkReport, verbose: boolean): string 
     runs.map((run) => columns.map(([, , cell]) => cell(run))),
   );
   return [heading, table, notes.filter(Boolean).join("\n")].join("\n\n");
+}
+
+/** The table's rows, with plain numbers under the names that they have in JSON. */
+export function csvOf({ runs }: BenchmarkReport): string {
+  const rows = runs.map(({ samples: _, loss, peerRatio, baseline, ...run }) => ({
+    ...run,
+    lossExtraNodes: loss.extraNodes,
+    lossIdle: loss.idle,
+    lossSlowerNodes: loss.slowerNodes,
+    peerRatio,
+    baselineRatio: baseline?.ratio,
+    baselineVerdict: baseline?.verdict,
+  }));
+  return Papa.unparse(rows, { newline: "\n" });
 }

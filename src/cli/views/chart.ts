@@ -1,8 +1,9 @@
 // A benchmark as an SVG. It has a background of its own, so it reads the same on light and dark pages.
 
 import bytes from "bytes";
-import escapeHtml from "escape-html";
 import type { BenchmarkReport } from "../../index.js";
+import { heightOfLossBars, lossBars } from "./loss-bars.js";
+import { polyline, text } from "./svg.js";
 
 type Run = BenchmarkReport["runs"][number];
 
@@ -18,15 +19,6 @@ interface Series {
   readonly runs: Run[];
   readonly ink: string;
   readonly stroke: string;
-}
-
-function text(x: number, y: number, content: string, attributes = ""): string {
-  const safe = escapeHtml(content.replace(/\p{Cc}/gu, " "));
-  return `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" ${attributes}>${safe}</text>`;
-}
-
-function polyline(points: readonly (readonly number[])[], attributes: string): string {
-  return `<polyline points="${points.map((point) => point.map((at) => at.toFixed(1))).join(" ")}" fill="none" ${attributes}/>`;
 }
 
 function seriesOf({ runs }: BenchmarkReport): Series[] {
@@ -113,11 +105,18 @@ export function chartOf(report: BenchmarkReport): string {
   const series = seriesOf(report);
   const fewest = Math.min(...runs.map(({ threads }) => threads));
   const legend = [...series, { name: `ideal on ${machine.cores} cores`, stroke: IDEAL }];
-  const height = LEGEND_TOP + 20 * Math.ceil(legend.length / 3);
+  const barsTop = LEGEND_TOP + 20 * Math.ceil(legend.length / 3);
+  const bars = series.flatMap(({ name, runs: [, ...more] }) =>
+    more.map((run) => ({
+      run,
+      label: `${series.length > 1 ? `${name.replace(/ split| table/g, "")}: ` : ""}${run.threads}${run.oversubscribed ? "*" : ""} threads`,
+    })),
+  );
+  const height = barsTop + heightOfLossBars(bars.length);
   const crowding = runs.some((run) => run.oversubscribed) ? "; * more threads than cores" : "";
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#222">`,
-    "<title>Speed-up and throughput against threads</title>",
+    "<title>Speed-up, throughput and losses against threads</title>",
     `<rect x="0.5" y="0.5" width="${WIDTH - 1}" height="${height - 1}" rx="8" fill="#fff" stroke="#ccc"/>`,
     text(24, 30, `${report.game}; suite: ${report.suite}`, 'font-size="16" font-weight="bold"'),
     text(
@@ -147,6 +146,7 @@ export function chartOf(report: BenchmarkReport): string {
         text(x + 36, y, name),
       ];
     }),
+    ...lossBars(barsTop, bars),
     "</svg>\n",
   ].join("\n");
 }
