@@ -1,6 +1,6 @@
 import { passesTurn, type State, stateAfter } from "../games/game.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
-import type { Finding } from "../search/quick-solve.js";
+import { approachTo, type Finding } from "../search/quick-solve.js";
 import { boundForBestMove, isSolved, nextBound, targetOf } from "../values/next-bound.js";
 import { type Bounds, boundsOfMove, exactly, finalValue, reconcile, UNKNOWN, valueAfterMove } from "../values/value.js";
 import { ParallelTest } from "./parallel-test.js";
@@ -86,8 +86,9 @@ export class Coordinator {
   }
 
   private async narrow(state: State, known: Bounds, goal: Goal, search: Search): Promise<Finding> {
-    const { game, books } = this.context;
+    const { game, engine, books } = this.context;
     const { weak, valueOnly } = goal;
+    const approach = approachTo(engine, state);
     const deepenUntil = search.nodes + this.deepeningNodes(state);
     let bounds = reconcile(known, books?.lookUp(state) ?? UNKNOWN);
     let best = this.bestOnRecord(state);
@@ -98,7 +99,7 @@ export class Coordinator {
       if (state === search.subject) search.bounds = bounds;
       const bound = isSolved(bounds, weak)
         ? boundForBestMove(game, bounds, weak)
-        : nextBound(game, bounds, weak, search.nodes < deepenUntil);
+        : nextBound(game, bounds, weak, search.nodes < deepenUntil ? "deepening" : approach);
       if (game.cycles && (bound === undefined || search.nodes >= colourAt)) {
         // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
         const coloured = await this.colour(state, bound === undefined ? Infinity : search.nodes / 8, search);

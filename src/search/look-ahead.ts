@@ -68,7 +68,7 @@ export function soundMoves(game: Game, engine: Engine, state: State, budget: Bud
     return { move, next, after: intersect(probe(0), probe(1)) };
   });
   const isOpen = ({ after }: { after: Bounds }): boolean => after.min < after.max;
-  const deepening = (known: Bounds): number | undefined => nextBound(game, known, false, true);
+  const deepening = (known: Bounds): number | undefined => nextBound(game, known, false, "deepening");
   for (let nodes = 16; options.some(isOpen) && nodes < 2 ** 32 && !budget.isSpent; nodes *= 2) {
     for (const option of options.filter(isOpen)) {
       option.after = narrow(engine, option.next, option.after, deepening, budget.part({ nodes }));

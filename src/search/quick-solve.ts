@@ -1,7 +1,7 @@
 import type { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { type Game, passesTurn, type State, stateAfter } from "../games/game.js";
-import { boundForBestMove, isSolved, nextBound } from "../values/next-bound.js";
+import { type Approach, boundForBestMove, isSolved, nextBound } from "../values/next-bound.js";
 import {
   type Bounds,
   boundAfterMove,
@@ -27,6 +27,10 @@ const SPRINT_SHARE = 0.2;
 export function testPosition(game: Game, engine: Engine, state: State, bound: number, budget: Budget): Bounds {
   const final = finalValue(game, state);
   return final === undefined ? engine.test(state, bound, budget) : exactly(final);
+}
+
+export function approachTo(engine: Engine, state: State): Approach {
+  return (engine.chanceOfPassing?.(state, 0) ?? 1) < 0.5 ? "draw first" : "win first";
 }
 
 /** Tests the bounds that `choose` picks, until the value is known, it picks none, or the budget runs out. */
@@ -62,8 +66,9 @@ export function quickSolve(game: Game, engine: Engine, state: State, weak: boole
   if (final !== undefined) return { bounds: exactly(final) };
 
   const beforeSprint = budget.part({ nodes: budget.limit - Math.min(budget.limit, engine.taskNodes) * SPRINT_SHARE });
-  const first = narrow(engine, state, UNKNOWN, (known) => nextBound(game, known, weak), beforeSprint);
-  const bounds = narrow(engine, state, first, (known) => nextBound(game, known, weak, true), budget);
+  const approach = approachTo(engine, state);
+  const first = narrow(engine, state, UNKNOWN, (known) => nextBound(game, known, weak, approach), beforeSprint);
+  const bounds = narrow(engine, state, first, (known) => nextBound(game, known, weak, "deepening"), budget);
   const target = isSolved(bounds, weak) ? boundForBestMove(game, bounds, weak) : undefined;
   return { bounds, move: target === undefined ? undefined : moveWorth(game, engine, state, target, budget) };
 }

@@ -14,9 +14,13 @@ export function isSolved(bounds: Bounds, weak: boolean): boolean {
   return weak ? isOutcomeKnown(bounds) : bounds.min === bounds.max;
 }
 
+/** What to ask of a position whose outcome is open. If it is lost, asking for a draw first saves a test. */
+export type Approach = "win first" | "draw first" | "deepening";
+
 /** The outcome first, then ever quicker wins or losses. Each step reuses most of the one before. */
-function boundFromTheMiddle({ min, max }: Bounds): number {
+function boundFromTheMiddle({ min, max }: Bounds, approach: Approach): number {
   if (min > 0) return min + 1;
+  if (approach === "draw first" && min < 0 && max > 0) return 0;
   return max > 0 ? 1 : max;
 }
 
@@ -30,10 +34,15 @@ function boundFromTheEnds({ min, max }: Bounds): number | undefined {
  * The bound to test next, or undefined if no test can tell more. Where play can cycle, only "wins within
  * n plies" is free of the path taken, so there a search always deepens.
  */
-export function nextBound({ cycles }: Game, known: Bounds, weak: boolean, deepens = false): number | undefined {
+export function nextBound(
+  { cycles }: Game,
+  known: Bounds,
+  weak: boolean,
+  approach: Approach = "win first",
+): number | undefined {
   if (isSolved(known, weak)) return undefined;
   if (cycles) return boundFromTheEnds(known);
-  return (deepens ? boundFromTheEnds(known) : undefined) ?? boundFromTheMiddle(known);
+  return (approach === "deepening" ? boundFromTheEnds(known) : undefined) ?? boundFromTheMiddle(known, approach);
 }
 
 /** What a move must be worth to count as best in a solved position. */
