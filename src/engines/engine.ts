@@ -6,6 +6,8 @@ import type { Budget } from "./budget.js";
 export interface Engine {
   /** The nodes that take some tens of milliseconds: the unit in which work is handed out. */
   readonly taskNodes: number;
+  /** Whether threads that are given the same test divide its work among themselves. */
+  readonly sharesWork?: boolean;
   /** The legal moves, in the order that a test of `bound` should try them. */
   orderedMoves(state: State, bound: number): number[];
   /**
@@ -17,6 +19,10 @@ export interface Engine {
   chanceOfPassing?(state: State, bound: number): number | undefined;
   /** Puts bounds that were costly to prove in the table. */
   remember(state: State, bounds: Bounds): void;
+  /** A journal holds the costly results between these two calls, for the same engine on another machine to remember. */
+  beginJournal?(): void;
+  endJournal?(): Uint8Array;
+  rememberJournal?(journal: Uint8Array): void;
   /** Running totals of table look-ups, and of those that spared a search. */
   tableUse(): { probes: number; hits: number };
 }

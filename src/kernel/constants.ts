@@ -16,6 +16,7 @@ export declare const CYLINDER: bool;
 export declare const OPEN: i32;
 /** The room that the stack has for each child. */
 export declare const CHILD_BYTES: i32;
+export declare const JOURNAL_BYTES: i32;
 
 // Whether a line fits in each direction.
 export declare const FITS_UP: bool;
@@ -66,3 +67,8 @@ export declare const LINE_TABLE: i32;
 export declare const CELL_LINES: i32;
 /** The predictor orders the moves where it expects 2^this nodes. */
 export declare const LARGE_WORK: i32;
+
+/** Whether several threads search, and the address and number of their busy marks: a power of two. */
+export declare const SHARING: bool;
+export declare const BUSY_MARKS: i32;
+export declare const MARK_COUNT: i32;

@@ -5,6 +5,7 @@ import { Child, following } from "./child";
 import { MISERE, OPEN, PREDICTS } from "./constants";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { isLarge, orderByForecast } from "./forecast";
+import { storeJournal, useJournal } from "./journal";
 import { firstOf, legalMoves } from "./moves";
 import { moveScoreOf } from "./ordering";
 import { predict, ROWS_PER_SET, useScratch } from "./predictor";
@@ -14,6 +15,7 @@ import { explore, exploreSmall } from "./search";
 import { readRecord, storeVerdict, useLocalTable, writeRecord } from "./table";
 
 export { returnNodes, tableHits, tableProbes } from "./budget";
+export { beginJournal, endJournal } from "./journal";
 
 /** More work than any entry can record, so that nothing is likelier to stay in the table. */
 const COSTLY: u64 = 1 << 40;
@@ -22,9 +24,10 @@ const DECISIVE: i32 = 1 << 20;
 /** No test with a nearer horizon is worth a prediction. */
 const MIN_PREDICTED_HORIZON: i32 = 16;
 
-export function useThread(workspaceAt: usize, scratchAt: usize, localTableAt: usize): void {
+export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize, localTableAt: usize): void {
   useWorkspace(workspaceAt);
   useScratch(scratchAt);
+  useJournal(journalAt);
   useLocalTable(localTableAt);
 }
 
@@ -56,6 +59,10 @@ export function test(bound: i32): i32 {
 export function remember(bound: i32, verdict: i32): void {
   const root = loadRoot(bound);
   if (prepareRoot(root) === OPEN) storeVerdict(root, root.sign * verdict, COSTLY);
+}
+
+export function rememberJournal(bytes: usize): void {
+  storeJournal(bytes, loadRoot(0));
 }
 
 /** The predictor's log-odds that the position reaches `bound`: infinite if that takes no search, and 0 for no guess. */

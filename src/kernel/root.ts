@@ -31,6 +31,7 @@ export function loadRoot(bound: i32): Child {
   root.rivalThreats = threatsOf(root.rival);
   root.empties = CELLS - count(or(root.mover, root.rival));
   root.bound = bound;
+  root.parent = null;
   return root;
 }
 

@@ -6,16 +6,19 @@ import { Child, following, SETTLED, takeBest } from "./child";
 import { LARGE_WORK, OPEN } from "./constants";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { isLarge, orderByForecast, takeForLarge } from "./forecast";
+import { noteVerdict } from "./journal";
 import { firstOf } from "./moves";
 import { moveScoreOf } from "./ordering";
+import { enter, isMoot, isWorthSharing, leave, takeBestFree, verdictOfOthers } from "./sharing";
 import { fetchBucket, storeVerdict } from "./table";
 
 /** Searches a child, stores the result, and gives it for the parent's mover. A stopped search gives OPEN. */
 export function explore(child: Child, stackTop: Child): i32 {
   const nodesBefore = nodes;
   const verdict = search(child, stackTop);
-  if (verdict === OPEN) return OPEN;
+  if (verdict === OPEN) return verdictOfOthers(child);
   storeVerdict(child, verdict, nodes - nodesBefore);
+  noteVerdict(child, verdict, nodes - nodesBefore);
   return child.sign * verdict;
 }
 
@@ -31,6 +34,30 @@ export function exploreSmall(child: Child, stackTop: Child): i32 {
   if (verdict !== OPEN) return verdict;
   takeForLarge(child);
   return explore(child, stackTop);
+}
+
+function exploreChild(node: Child, child: Child, stackTop: Child): i32 {
+  return isLarge(node) && !isLarge(child) ? exploreSmall(child, stackTop) : explore(child, stackTop);
+}
+
+/**
+ * The last step of `search`, where other threads may be in the same position.
+ * @noinline
+ */
+function searchAmongOthers(node: Child, first: Child, end: Child, open: i32, best: i32): i32 {
+  for (let searched = 0; searched < open; searched++) {
+    if (isMoot(node)) return OPEN;
+    const child = takeBestFree(first, end, searched === 0);
+    let verdict = recall(child);
+    if (verdict === OPEN) {
+      enter(child, node);
+      verdict = exploreChild(node, child, end);
+      leave(child);
+    }
+    if (verdict === OPEN || verdict >= node.bound) return verdict;
+    best = max<i32>(best, verdict);
+  }
+  return best;
 }
 
 /** @noinline */
@@ -73,11 +100,12 @@ function search(node: Child, first: Child): i32 {
       if (child.moveScore !== SETTLED) child.moveScore = moveScoreOf(node, child);
     }
   }
+  if (isWorthSharing(node)) return searchAmongOthers(node, first, end, open, best);
   for (let searched = 0; searched < open; searched++) {
     const child = takeBest(first, end);
     // Its elder siblings may have settled it by transposition.
     let verdict = searched > 0 ? recall(child) : OPEN;
-    if (verdict === OPEN) verdict = isLarge(node) && !isLarge(child) ? exploreSmall(child, end) : explore(child, end);
+    if (verdict === OPEN) verdict = exploreChild(node, child, end);
     if (verdict === OPEN || verdict >= bound) return verdict;
     best = max<i32>(best, verdict);
   }

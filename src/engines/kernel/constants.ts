@@ -2,12 +2,15 @@
 
 import { cellCount, type LineRules, linesByCell, linesOf, symmetriesOf } from "../../games/grid.js";
 import {
+  BUSY_MARKS,
   bitCount,
   bitOf,
   CELL_LINES,
   CELL_WORTHS,
+  JOURNAL_BYTES,
   type Layout,
   LINE_TABLE,
+  MARK_COUNT,
   RECORD_BITS,
   SYMMETRY_MAPS,
   WEIGHTS,
@@ -26,10 +29,14 @@ export interface Tuning {
   readonly symmetryPlies: number;
   /** The predictor orders the moves where it expects 2^this nodes. */
   readonly largeWork: number;
+  /** Whether threads mark where they are, so that several can work in one test. It needs the predictor. */
+  readonly sharing: boolean;
 }
 
-export function tuningFor({ gravity }: LineRules): Tuning {
-  return { localHorizon: 14, symmetryPlies: gravity ? 14 : 8, largeWork: 10 };
+/** @param threads includes the main one, which does not search beside the others */
+export function tuningFor(rules: LineRules, threads: number): Tuning {
+  const sharing = threads > 2 && isPredicted(rules);
+  return { localHorizon: 14, symmetryPlies: rules.gravity ? 14 : 8, largeWork: 10, sharing };
 }
 
 /** The rules that the weights were trained on, at any size. */
@@ -90,7 +97,11 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     LINE_TABLE,
     CELL_LINES,
     LARGE_WORK: tuning.largeWork,
+    SHARING: tuning.sharing,
+    BUSY_MARKS,
+    MARK_COUNT,
     OPEN,
+    JOURNAL_BYTES,
     CHILD_BYTES: layout.childBytes,
   };
 }

@@ -6,16 +6,19 @@ import { Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
 import { constantsFor, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
-import { bitOf, type Layout, MOVE_SCORES, planLayout, SCRATCH_BYTES, WEIGHT_ROWS } from "./layout.js";
+import { bitOf, JOURNAL_BYTES, type Layout, MOVE_SCORES, planLayout, SCRATCH_BYTES, WEIGHT_ROWS } from "./layout.js";
 import { type Kernels, specialise } from "./specialise.js";
 
 const NODES_PER_GRANT = 1024;
+/** Cheaper results take longer to send and store than they save. */
+const LEAST_JOURNAL_NODES = 128;
 
 export interface KernelPlan {
   readonly kind: "kernel";
   readonly module: WebAssembly.Module;
   readonly rules: LineRules;
   readonly layout: Layout;
+  readonly sharesWork: boolean;
 }
 
 export interface SharedKernel extends KernelPlan {
@@ -24,13 +27,16 @@ export interface SharedKernel extends KernelPlan {
 }
 
 export interface KernelExports {
-  useThread(workspace: number, scratch: number, localTable: number): void;
+  useThread(workspace: number, scratch: number, journal: number, localTable: number): void;
   childBytes(): number;
   test(bound: number): number;
   scoreMoves(bound: number): void;
   logOdds(bound: number): number;
   weightRows(): number;
   remember(bound: number, verdict: number): void;
+  beginJournal(leastNodes: number): void;
+  endJournal(): number;
+  rememberJournal(bytes: number): void;
   returnNodes(): number;
   tableProbes(): number;
   tableHits(): number;
@@ -44,8 +50,9 @@ export function planKernel(
   tuning?: Partial<Tuning & { banks: number }>,
 ): KernelPlan {
   const layout = planLayout(rules, threads, tableBytes, tuning?.banks);
-  const module = specialise(kernels(layout.boardBits), constantsFor(rules, layout, { ...tuningFor(rules), ...tuning }));
-  return { kind: "kernel", module, rules, layout };
+  const tuned = { ...tuningFor(rules, threads), ...tuning };
+  const module = specialise(kernels(layout.boardBits), constantsFor(rules, layout, tuned));
+  return { kind: "kernel", module, rules, layout, sharesWork: tuned.sharing };
 }
 
 export function shareKernel(plan: KernelPlan): SharedKernel {
@@ -69,9 +76,11 @@ function instantiate({ module, memory, banks }: SharedKernel, grantNodes: () => 
 /** The WebAssembly kernel as an Engine. Each thread has its own, over the same memory. */
 export class KernelEngine implements Engine {
   readonly taskNodes = 65_536;
+  readonly sharesWork: boolean;
   protected readonly kernel: KernelExports;
   private readonly boards: Int32Array;
   private readonly moveScores: Int32Array;
+  private readonly journal: Uint8Array;
   private readonly bits: Uint8Array;
   private budget = NO_NODES;
 
@@ -81,13 +90,16 @@ export class KernelEngine implements Engine {
     thread: number,
   ) {
     const { memory, layout } = shared;
+    this.sharesWork = shared.sharesWork;
     this.kernel = instantiate(shared, () => this.budget.grant(NODES_PER_GRANT));
     if (this.kernel.childBytes() > layout.childBytes || this.kernel.weightRows() !== WEIGHT_ROWS) {
       throw new Error("layout.ts does not fit the kernel");
     }
     const workspace = layout.firstThread + thread * layout.threadBytes;
     const scratch = workspace + layout.workspaceBytes;
-    this.kernel.useThread(workspace, scratch, scratch + SCRATCH_BYTES);
+    const journal = scratch + SCRATCH_BYTES;
+    this.kernel.useThread(workspace, scratch, journal, journal + JOURNAL_BYTES);
+    this.journal = new Uint8Array(memory.buffer, journal, JOURNAL_BYTES);
     this.moveScores = new Int32Array(memory.buffer, workspace + MOVE_SCORES, 128);
     this.boards = new Int32Array(memory.buffer, workspace, 8);
     this.bits = Uint8Array.from({ length: game.cells }, (_, cell) => bitOf(game.rules, cell));
@@ -128,6 +140,20 @@ export class KernelEngine implements Engine {
     if (min > scale.range.min) this.kernel.remember(min, min);
     if (max < scale.range.max) this.kernel.remember(max + 1, max);
     this.kernel.returnNodes();
+  }
+
+  beginJournal(): void {
+    this.kernel.beginJournal(LEAST_JOURNAL_NODES);
+  }
+
+  endJournal(): Uint8Array {
+    return this.journal.slice(0, this.kernel.endJournal());
+  }
+
+  rememberJournal(journal: Uint8Array): void {
+    if (journal.length > JOURNAL_BYTES) return;
+    this.journal.set(journal);
+    this.kernel.rememberJournal(journal.length);
   }
 
   tableUse(): { probes: number; hits: number } {

@@ -1,4 +1,4 @@
-// The kernel's memory:  | geometry | weights | for each thread: workspace, scratch, local table | the shared table |
+// The kernel's memory:  | geometry | weights | busy marks | for each thread: workspace, scratch, journal, local table | the shared table |
 // A shared table that does not fit there lies in banks, each in a memory of its own.
 
 import { cellCount, type LineRules } from "../../games/grid.js";
@@ -14,10 +14,13 @@ export const CELL_LINES = LINE_TABLE + 8 * 512;
 export const WEIGHTS = CELL_LINES + 64 * 128;
 export const WEIGHT_ROWS = 4 * 1652;
 export const ROW_WIDTH = 32;
-const FIRST_THREAD = WEIGHTS + 4 * ROW_WIDTH * WEIGHT_ROWS;
+export const BUSY_MARKS = WEIGHTS + 4 * ROW_WIDTH * WEIGHT_ROWS;
+export const MARK_COUNT = 16 * 1024;
+const FIRST_THREAD = BUSY_MARKS + 4 * MARK_COUNT;
 /** In a workspace, after the two boards. */
 export const MOVE_SCORES = 32;
 export const SCRATCH_BYTES = 64 * 1024;
+export const JOURNAL_BYTES = 512 * 1024;
 const LOCAL_TABLE_BYTES = 256 * 1024;
 const PACKED_BUCKET_BYTES = 16;
 export const WORK_BITS = 4;
@@ -93,7 +96,7 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const children = 1 + cells * (rules.gravity ? rules.columns : (cells + 1) / 2);
   const childBytes = 8 * boardBytes + 48;
   const workspaceBytes = Math.ceil((MOVE_SCORES + 4 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
-  const threadBytes = workspaceBytes + SCRATCH_BYTES + LOCAL_TABLE_BYTES;
+  const threadBytes = workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + LOCAL_TABLE_BYTES;
   const threadsEnd = FIRST_THREAD + threads * threadBytes;
   const banks = threadsEnd + tableBytes > MAX_MEMORY_BYTES ? Math.ceil(tableBytes / MAX_BANK_BYTES) : fewestBanks;
   const partBytes = Math.floor(tableBytes / Math.max(banks, 1));

@@ -1,0 +1,111 @@
+// What threads and machines tell each other: busy marks, verdicts that arrive in mid-search, and journals.
+
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
+import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
+import { BUSY_MARKS, MARK_COUNT } from "../../dist/src/engines/kernel/layout.js";
+import { loadWeights } from "../../dist/src/engines/shared-engine.js";
+import { nodeHost } from "../../dist/src/node/host.js";
+import { kernelMemory } from "../support/engines.js";
+import { after, minimax } from "../support/minimax.js";
+import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
+
+const weights = await nodeHost.loadWeights();
+/** With these, even an endgame is shared out. */
+const TUNING = { sharing: true, localHorizon: 0, largeWork: 1 };
+const RULES = anyRules({
+  columns: between(4, 10),
+  rows: between(4, 7),
+  line: between(4, 5),
+  gravity: fc.constant(true),
+  misere: fc.constant(false),
+});
+
+function expectDecided({ min, max }, bound, value) {
+  expect([min <= value && value <= max, min >= bound || max < bound]).toEqual([true, true]);
+}
+
+test("a search agrees with minimax, whatever another thread marks and decides around it", () => {
+  let interruptions = 0;
+  const property = fc.property(RULES, randoms, (rules, random) => {
+    const game = lineGame(rules);
+    const shared = kernelMemory(game.rules, 2, 64 * 1024, TUNING);
+    loadWeights(shared, weights);
+    const [engine, other] = [0, 1].map((thread) => new KernelEngine(game, shared, thread));
+    const marks = new Int32Array(shared.memory.buffer, BUSY_MARKS, MARK_COUNT);
+    marks.set(marks.map(() => random.below(2)));
+    const marksBefore = marks.join();
+
+    for (let count = 0; count < 6; count++) {
+      const root = latePosition(game, random, 12);
+      if (!root) continue;
+      const valueAt = minimax(game);
+      const decideSomething = () => {
+        let state = root;
+        for (let plies = random.below(5); plies > 0 && game.result(state) === undefined; plies--) {
+          state = after(game, state, random.pick(game.moves(state)));
+        }
+        if (game.result(state) === undefined) other.remember(state, { min: valueAt(state), max: valueAt(state) });
+        interruptions++;
+        return 1;
+      };
+      const bound = valueAt(root) + random.below(2);
+      expectDecided(engine.test(root, bound, { grant: decideSomething, refund() {} }), bound, valueAt(root));
+    }
+    expect(marks.join() === marksBefore).toBe(true);
+  });
+  fc.assert(property, seeded(25));
+  expect(interruptions).toBeGreaterThan(150);
+});
+
+test("a thread gives up a test as soon as another has decided it", () => {
+  const game = lineGame({ columns: 8, rows: 6 });
+  const shared = kernelMemory(game.rules, 3, 2 ** 20);
+  loadWeights(shared, weights);
+  const [engine, other] = [0, 1].map((thread) => new KernelEngine(game, shared, thread));
+  const budget = new Budget({}, (nodes) => {
+    if (nodes > 0) other.remember(game.start(), { min: 0, max: 0 });
+    return true;
+  });
+  expect(engine.test(game.start(), 0, budget).min).toBe(0);
+  expect(budget.nodes).toBeLessThan(20_000);
+});
+
+test.each([
+  { columns: 6, rows: 5 },
+  { columns: 9, rows: 7, misere: true },
+  { columns: 5, rows: 5, gravity: false },
+])("on %o, a journal spares another table most of a search, and changes no answer", (rules) => {
+  const game = lineGame(rules);
+  const open = () => new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 22), 0);
+  const nodes = { alone: 0, told: 0 };
+  const property = fc.property(randoms, between(0, 1), (random, bound) => {
+    const state =
+      game.cells > 30
+        ? latePosition(game, random, 26)
+        : randomLine(game, random, 3).reduce((from, move) => after(game, from, move), game.start());
+    fc.pre(state !== undefined);
+    const [writer, reader, budget] = [open(), open(), new Budget()];
+    writer.beginJournal();
+    const passes = writer.test(state, bound, budget).min >= bound;
+    const journal = writer.endJournal();
+    // The last entry is the root's own.
+    reader.rememberJournal(journal.subarray(0, -1));
+    const rest = new Budget();
+    expect(reader.test(state, bound, rest).min >= bound).toBe(passes);
+    nodes.alone += budget.nodes;
+    nodes.told += rest.nodes;
+  });
+  fc.assert(property, seeded(12));
+  expect(nodes.told).toBeLessThan(nodes.alone / 2);
+});
+
+test("a journal of noise stays within the table", () => {
+  const game = lineGame({ columns: 6, rows: 5 });
+  const engine = new KernelEngine(game, kernelMemory(game.rules, 1, 64 * 1024), 0);
+  const [random] = fc.sample(randoms, seeded(1));
+  for (const length of [100_000, 2 ** 20]) engine.rememberJournal(Uint8Array.from({ length }, () => random.below(256)));
+  const { min, max } = engine.test(game.start(), 0, NO_NODES);
+  expect(min).toBeLessThan(max);
+});
