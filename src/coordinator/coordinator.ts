@@ -6,6 +6,7 @@ import { type Bounds, boundsOfMove, exactly, finalValue, reconcile, UNKNOWN, val
 import { ParallelTest } from "./parallel-test.js";
 import type { Search } from "./search.js";
 import { boundsOfBranch, SplitTree, type Subtree, type TreeContext } from "./split-tree.js";
+import { runAlone, runTogether } from "./whole-task.js";
 
 export const SPLITS = ["adaptive", "root"] as const;
 export type Split = (typeof SPLITS)[number];
@@ -60,29 +61,53 @@ export class Coordinator {
   }
 
   /** A short try on one thread, which is all that most positions need. */
-  async attempt(state: State, { weak }: Goal, search: Search, size = ATTEMPT_SIZE): Promise<Finding> {
+  async attempt(state: State, { weak }: Goal, search: Search): Promise<Finding> {
     const { game, engine, books } = this.context;
     const final = finalValue(game, state);
     if (final !== undefined) return { bounds: exactly(final) };
     const recorded = books?.lookUp(state) ?? UNKNOWN;
     if (isSolved(recorded, weak)) return { bounds: recorded };
-    const task = { kind: "quickSolve", input: { state, weak }, limits: { nodes: engine.taskNodes * size } } as const;
-    return (await search.runOne(this.local, task)) ?? { bounds: recorded };
+    const task = {
+      kind: "quickSolve",
+      input: { state, weak },
+      limits: { nodes: engine.taskNodes * ATTEMPT_SIZE },
+    } as const;
+    return (await runAlone(this.local, search, task)) ?? { bounds: recorded };
   }
 
   /** Goes on from an attempt until the position is solved or the search is stopped. */
   async complete(state: State, attempt: Finding, goal: Goal, search: Search): Promise<Finding> {
     const { game } = this.context;
     if (attempt.move !== undefined || game.result(state) !== undefined) return attempt;
-    // A lone thread gains nothing from splitting, so it gets a longer try first.
     const triesAgain =
-      this.isAlone && !game.cycles && this.deepeningNodes(state) <= 0 && !isSolved(attempt.bounds, goal.weak);
-    const again = triesAgain ? await this.attempt(state, goal, search, this.local.pool.taskSizes.max) : attempt;
-    return again.move === undefined ? this.narrow(state, reconcile(attempt.bounds, again.bounds), goal, search) : again;
+      this.needsNoSplit(goal) &&
+      !game.cycles &&
+      this.deepeningNodes(state) <= 0 &&
+      !isSolved(attempt.bounds, goal.weak);
+    const findings = triesAgain ? await this.tryWhole(state, goal, search) : [];
+    const known = findings.reduce((bounds, finding) => reconcile(bounds, finding.bounds), attempt.bounds);
+    return findings.find(({ move }) => move !== undefined) ?? this.narrow(state, known, goal, search);
   }
 
-  private get isAlone(): boolean {
-    return this.dispatcher === this.local && this.threads === 1 && !this.context.books?.isRecording;
+  private mayJoin({ split }: Goal): boolean {
+    return this.dispatcher === this.local && split === "adaptive" && this.context.engine.sharesWork === true;
+  }
+
+  /** Whether every thread has work without a split, and no checkpoint waits for its parts. */
+  private needsNoSplit(goal: Goal): boolean {
+    const isAlone = this.dispatcher === this.local && this.threads === 1;
+    return (isAlone || this.mayJoin(goal)) && !this.context.books?.isRecording;
+  }
+
+  /** A longer try, in which the threads go from each test to the next without waiting to be told. */
+  private tryWhole(state: State, { weak }: Goal, search: Search): Promise<Finding[]> {
+    const nodes = this.context.engine.taskNodes * this.local.pool.taskSizes.max;
+    return runTogether(
+      this.local,
+      search,
+      { kind: "quickSolve", input: { state, weak }, limits: { nodes } },
+      this.threads,
+    );
   }
 
   private async narrow(state: State, known: Bounds, goal: Goal, search: Search): Promise<Finding> {
@@ -119,11 +144,10 @@ export class Coordinator {
     return { bounds, move: hasBestMove() || keepsOutcome ? best.move : undefined };
   }
 
-  private async test(state: State, bound: number, { split }: Goal, search: Search): Promise<Subtree> {
+  private async test(state: State, bound: number, goal: Goal, search: Search): Promise<Subtree> {
     const tree = new SplitTree(this.context, state, bound);
-    await new ParallelTest(tree, this.dispatcher, search, () =>
-      split === "root" ? Infinity : this.taskNodes(search),
-    ).run();
+    const tactics = { taskNodes: () => this.taskNodes(goal, search), mayJoin: this.mayJoin(goal) };
+    await new ParallelTest(tree, this.dispatcher, search, tactics).run();
     // However cheap they were, these are what a finished checkpoint needs to name a best move.
     for (const { to } of tree.root.branches ?? []) this.context.books?.offer(to.state, to.bounds, Infinity);
     return tree.root;
@@ -131,7 +155,7 @@ export class Coordinator {
 
   private async colour(state: State, positions: number, search: Search): Promise<Finding | undefined> {
     const { game, books } = this.context;
-    const finding = await search.runOne(this.local, {
+    const finding = await runAlone(this.local, search, {
       kind: "colour",
       input: { state },
       limits: { nodes: Math.ceil(positions) + 1 },
@@ -164,10 +188,11 @@ export class Coordinator {
   }
 
   /** The nodes after which a subtree is split again. They grow with the search, to keep the tasks few. */
-  private taskNodes(search: Search): number {
+  private taskNodes(goal: Goal, search: Search): number {
+    if (goal.split === "root") return Infinity;
     const { taskNodes } = this.context.engine;
     const { threads, taskSizes } = this.dispatcher.pool;
-    const size = this.isAlone ? taskSizes.max : search.nodes / taskNodes / threads / TASKS_PER_THREAD;
+    const size = this.needsNoSplit(goal) ? taskSizes.max : search.nodes / taskNodes / threads / TASKS_PER_THREAD;
     return Math.ceil(taskNodes * Math.min(Math.max(size, taskSizes.min), taskSizes.max));
   }
 }

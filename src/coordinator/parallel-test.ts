@@ -4,18 +4,24 @@ import { mostNeeded } from "./priority.js";
 import type { Search } from "./search.js";
 import type { SplitTree, Subtree } from "./split-tree.js";
 
+export interface Tactics {
+  /** The nodes after which a subtree is split again. */
+  taskNodes(): number;
+  /** Whether a thread may be given a subtree that another is in. */
+  readonly mayJoin: boolean;
+}
+
 /** Hands out the subtrees of one SplitTree until its root is decided or the search is stopped. */
 export class ParallelTest implements Client {
   private running = 0;
   private failure?: { error: unknown };
   private finishIfIdle = (): void => {};
 
-  /** @param taskNodes the nodes after which a subtree is split again */
   constructor(
     private readonly tree: SplitTree,
     private readonly dispatcher: Dispatcher<"test">,
     private readonly search: Search,
-    private readonly taskNodes: () => number,
+    private readonly tactics: Tactics,
   ) {}
 
   run(): Promise<void> {
@@ -38,11 +44,11 @@ export class ParallelTest implements Client {
   }
 
   offer(thread: number): Promise<void> | undefined {
-    const taskNodes = this.taskNodes();
+    const taskNodes = this.tactics.taskNodes();
     const nodes = this.search.allowance(taskNodes, this.dispatcher.pool.threads);
     try {
-      let subtree = nodes > 0 ? mostNeeded(this.tree.root) : undefined;
-      while (subtree && this.tree.refresh(subtree)) subtree = mostNeeded(this.tree.root);
+      let subtree = nodes > 0 ? mostNeeded(this.tree.root, this.tactics.mayJoin) : undefined;
+      while (subtree && this.tree.refresh(subtree)) subtree = mostNeeded(this.tree.root, this.tactics.mayJoin);
       if (subtree) return this.handOut(subtree, thread, nodes, taskNodes);
     } catch (error) {
       this.fail(error);
@@ -55,12 +61,13 @@ export class ParallelTest implements Client {
     const { pool } = this.dispatcher;
     const { state, bound } = subtree;
     this.running++;
-    subtree.stopTask = () => pool.stop(thread);
+    const stop = (): void => pool.stop(thread);
+    subtree.tasks.add(stop);
     try {
       const task = { kind: "test", input: { state, bound }, limits: { nodes } } as const;
-      const { output = UNKNOWN, work } = await this.search.runOn(pool, thread, task).finally(() => {
-        subtree.stopTask = undefined;
-      });
+      const { output = UNKNOWN, work } = await this.search
+        .runOn(pool, thread, task)
+        .finally(() => subtree.tasks.delete(stop));
       subtree.nodes += work.nodes;
       this.tree.learn(subtree, output);
       if (subtree.isDecided) this.search.subtreesSettled++;
@@ -74,10 +81,11 @@ export class ParallelTest implements Client {
 
   /** When a large subtree has only one open branch, that is where the size lies. */
   private splitLarge(subtree: Subtree): void {
-    if (!this.tree.needs(subtree) || subtree.branches || subtree.stopTask) return;
+    if (!this.tree.needs(subtree) || subtree.branches) return;
+    subtree.stopTasks();
     this.tree.split(subtree);
     const [only, ...others] = openBranches(subtree);
-    if (only && others.length === 0) this.splitLarge(only);
+    if (only && others.length === 0 && only.tasks.size === 0) this.splitLarge(only);
   }
 
   private fail(error: unknown): void {

@@ -7,8 +7,11 @@ function priorChance(rank: number): number {
   return rank === 0 ? 0.5 : 0.15 / rank;
 }
 
-/** The idle subtree whose answer is likeliest to be needed, if there is one. */
-export function mostNeeded(root: Subtree): Subtree | undefined {
+/** Joining another thread repeats a little of its work, so it counts as this much less needed. */
+const JOINING = 0.9;
+
+/** The subtree whose answer is likeliest to be needed, if there is one. Unless `mayJoin`, it is an idle one. */
+export function mostNeeded(root: Subtree, mayJoin: boolean): Subtree | undefined {
   const chances = new Map<Subtree, number>();
 
   function chanceOfCutOff({ to, turnPasses }: Branch, rank: number): number {
@@ -39,9 +42,9 @@ export function mostNeeded(root: Subtree): Subtree | undefined {
         visit(branch.to, left);
         left *= 1 - chanceOfCutOff(branch, rank);
       }
-    } else if (!subtree.stopTask) {
-      best = subtree;
-      bestNeed = need;
+    } else if (subtree.tasks.size === 0 || mayJoin) {
+      const worth = subtree.tasks.size === 0 ? need : need * JOINING;
+      if (worth > bestNeed) [best, bestNeed] = [subtree, worth];
     }
   }
 

@@ -1,7 +1,6 @@
 import type { Limits } from "../engines/budget.js";
 import type { State } from "../games/game.js";
-import type { Dispatcher } from "../pool/dispatcher.js";
-import type { Pool, Report, Task, TaskKind, Tasks } from "../pool/tasks.js";
+import type { Pool, Report, Task, TaskKind } from "../pool/tasks.js";
 import { type Bounds, UNKNOWN } from "../values/value.js";
 import { StopToken } from "../waiting.js";
 
@@ -115,39 +114,6 @@ export class Search {
     this.count(thread, report.work.nodes);
     if (this.isOutOfNodes) this.stop();
     return report;
-  }
-
-  /**
-   * Waits for a thread and runs one task there, whose time counts from the start of the search.
-   * A stop before it starts gives undefined.
-   */
-  runOne<Kind extends TaskKind>(
-    dispatcher: Dispatcher,
-    { kind, input, limits }: Task<Kind>,
-  ): Promise<Tasks[Kind]["gives"] | undefined> {
-    if (this.isStopped) return Promise.resolve(undefined);
-    return new Promise((resolve, reject) => {
-      const leave = (): void => {
-        dispatcher.leave(client);
-        stopListening();
-      };
-      const client = {
-        threadsHeld: () => this.threadsHeld,
-        offer: (thread: number) => {
-          if (this.allowance(1) === 0) return undefined;
-          leave();
-          const nodes = this.allowance(limits.nodes ?? Infinity);
-          const milliseconds = limits.milliseconds && limits.milliseconds - this.seconds * 1000;
-          const task = { kind, input, limits: { nodes, milliseconds } };
-          return this.runOn(dispatcher.pool, thread, task).then(({ output }) => resolve(output), reject);
-        },
-      };
-      const stopListening = this.onStop(() => {
-        leave();
-        resolve(undefined);
-      });
-      dispatcher.join(client);
-    });
   }
 
   private get isOutOfNodes(): boolean {

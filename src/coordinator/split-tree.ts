@@ -34,8 +34,8 @@ export class Subtree {
   /** Present once it is split. */
   branches?: Branch[];
   readonly parents = new Set<Subtree>();
-  /** Stops the task that is searching it, if there is one. */
-  stopTask?: () => void;
+  /** What stops each task that is searching it. */
+  readonly tasks = new Set<() => void>();
   /** The nodes spent on it that no record in the books accounts for. */
   nodes = 0;
 
@@ -47,6 +47,10 @@ export class Subtree {
 
   get isDecided(): boolean {
     return decides(this.bounds, this.bound);
+  }
+
+  stopTasks(): void {
+    for (const stop of this.tasks) stop();
   }
 }
 
@@ -121,7 +125,7 @@ export class SplitTree {
 
   /** Stops and forgets all that was wanted only for this subtree's sake. */
   private prune(subtree: Subtree): void {
-    subtree.stopTask?.();
+    subtree.stopTasks();
     for (const { to } of subtree.branches ?? []) {
       to.parents.delete(subtree);
       if (to.parents.size > 0) continue;

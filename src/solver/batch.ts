@@ -1,4 +1,5 @@
 import { Search } from "../coordinator/search.js";
+import { runAlone } from "../coordinator/whole-task.js";
 import { ArbreError } from "../errors.js";
 import type { State } from "../games/game.js";
 import { notationOf, Position } from "../notation/position.js";
@@ -82,7 +83,7 @@ function solverOfChunks(session: Session, settings: Settings): ChunkSolver<Posit
     const rows = inputs.map((input) => (typeof input !== "string" && "error" in input ? UNREADABLE : input));
     const task = { kind: "rows", input: { rows, read, weak: goal.weak, rowLimits, wantsStates }, limits: {} } as const;
     const search = new Search(session.game.start(), token);
-    const reports = (await search.within({}, () => search.runOne(session.dispatcher, task))) ?? [];
+    const reports = (await search.within({}, () => runAlone(session.dispatcher, search, task))) ?? [];
     release(reports.length);
     const results = [];
     for (const [index, report] of reports.entries()) {

@@ -1,6 +1,7 @@
 // The computer's side of a game.
 
 import { Search } from "../coordinator/search.js";
+import { runAlone } from "../coordinator/whole-task.js";
 import { movesOf, moveText, stateAfter } from "../games/game.js";
 import { hashOf } from "../games/identity.js";
 import { Seeded } from "../games/seeded.js";
@@ -47,7 +48,7 @@ async function handicappedMove(
   const search = new Search(state, settings.token);
   await search.excluding(session.pool.whenReady());
   const task = { kind: "deepen", input: { state, depth, moves }, limits: settings.limits } as const;
-  return (await search.within({}, () => search.runOne(session.dispatcher, task)))?.move ?? unsearched;
+  return (await search.within({}, () => runAlone(session.dispatcher, search, task)))?.move ?? unsearched;
 }
 
 /** The same seed gives the same move in the same position, if the time allows the same search. */

@@ -1,6 +1,7 @@
 // Shares a call's limits between a proof and, should that not come, a move to play.
 
 import type { Search } from "../coordinator/search.js";
+import { runAlone } from "../coordinator/whole-task.js";
 import { type Limits, NO_NODES } from "../engines/budget.js";
 import { type Suggestion, soundMoves } from "../search/look-ahead.js";
 import type { Finding } from "../search/quick-solve.js";
@@ -53,7 +54,7 @@ function look(
   // The task keeps its own time. The limit here only ends a wait for a thread that others hold.
   const milliseconds = limits.milliseconds && limits.milliseconds + GRACE_MILLISECONDS;
   return session.run(search, { milliseconds }, settings, () =>
-    search.runOne(session.dispatcher, { kind, input, limits: { ...limits, nodes } }),
+    runAlone(session.dispatcher, search, { kind, input, limits: { ...limits, nodes } }),
   );
 }
 

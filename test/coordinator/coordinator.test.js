@@ -31,7 +31,8 @@ test.each([
     between(1, 6),
     fc.boolean(),
     fc.boolean(),
-    async (random, threads, weak, isCut) => {
+    fc.boolean(),
+    async (random, threads, weak, isCut, sharesWork) => {
       const { state } = Position.after(
         game,
         randomLine(game, random, plies[0] + random.below(plies[1] - plies[0] + 1)),
@@ -39,7 +40,7 @@ test.each([
       fc.pre(game.result(state) === undefined);
       // Two tables, as on a cluster: what a thread has proven may be news to the coordinator.
       const tables = [0, 1].map(() => engineMemory(game, 1, 2 ** 16));
-      const engines = tables.map((table) => Object.assign(openEngine(game, table, 0), { taskNodes: 2 }));
+      const engines = tables.map((table) => Object.assign(openEngine(game, table, 0), { taskNodes: 2, sharesWork }));
       const pool = new ShuffledPool(game, (thread) => engines[thread % 2], threads, random);
       const search = new Search(state, new StopToken());
       const limits = { nodes: isCut ? 1 + random.below(300) : undefined };
