@@ -5,7 +5,18 @@ import type { WorkerSession } from "../host/host.js";
 import { notationOf } from "../notation/position.js";
 import { decides, UNKNOWN } from "../values/value.js";
 import { briefly, type Link } from "./link.js";
-import { type Answer, type Beat, type Call, type Complaint, isAnswer, isJob, type Job } from "./protocol.js";
+import {
+  type Answer,
+  type Beat,
+  type Call,
+  type Complaint,
+  isAnswer,
+  isJob,
+  isResults,
+  type Job,
+  type Results,
+  resultsTopic,
+} from "./protocol.js";
 
 /** A worker's service to one coordinator. */
 export class JobRunner {
@@ -21,6 +32,7 @@ export class JobRunner {
     private call: Call,
   ) {
     void link.listen(call.queue, (message) => this.overhear(message));
+    void link.listen(resultsTopic(call.queue), (message) => this.takeResults(message));
     this.consumer = link.consume(call.queue, session.pool.threads, (data) => this.take(data));
     this.beat();
   }
@@ -41,6 +53,7 @@ export class JobRunner {
   async end(): Promise<void> {
     this.hear({ ...this.call, hasEnded: true });
     this.link.stopListening(this.call.queue);
+    this.link.stopListening(resultsTopic(this.call.queue));
     await briefly(this.consumer.close(!this.link.isUp));
     this.beat(0);
     await this.session.close();
@@ -64,14 +77,26 @@ export class JobRunner {
     this.running.set(thread, job);
     try {
       const input = { state: notationOf(game).readState(job.position, job.toMove), bound: job.bound };
-      const { output = UNKNOWN, work } = await pool.run(thread, { kind: "test", input, limits: { nodes: job.nodes } });
-      this.tell({ worker: this.name, job, bounds: output, nodes: work.nodes, seconds: work.seconds });
+      const { output, work } = await pool.run(thread, { kind: "testWithJournal", input, limits: { nodes: job.nodes } });
+      const { bounds = UNKNOWN, journal } = output ?? {};
+      // The results go first, so that whoever gets the rest of this job has them.
+      if (journal?.length)
+        this.link.publish(resultsTopic(this.call.queue), {
+          worker: this.name,
+          journal: Buffer.from(journal).toString("base64"),
+        } satisfies Results);
+      this.tell({ worker: this.name, job, bounds, nodes: work.nodes, seconds: work.seconds });
       this.jobsDone++;
     } catch (error) {
       if (!this.isMoot(job)) this.tell({ ticket: job.ticket, reason: messageOf(error) });
     } finally {
       this.running.delete(thread);
     }
+  }
+
+  private takeResults(message: unknown): void {
+    if (!isResults(message) || message.worker === this.name) return;
+    this.session.engine.rememberJournal?.(Buffer.from(message.journal, "base64"));
   }
 
   /** What the other workers prove goes in this one's table too. */

@@ -48,6 +48,17 @@ export interface Answer {
   readonly seconds: number;
 }
 
+/** From a worker to the others, on a topic that the coordinator does not hear. */
+export interface Results {
+  readonly worker: string;
+  /** In base 64. A change to its layout needs a new name for the topic. */
+  readonly journal: string;
+}
+
+export function resultsTopic(queue: string): string {
+  return `${queue}-results`;
+}
+
 /** From a worker that could not do a job. */
 export interface Complaint {
   readonly ticket: number;
@@ -105,6 +116,10 @@ export function isAnswer(message: unknown): message is Answer {
     isCount(nodes) &&
     Number.isFinite(seconds)
   );
+}
+
+export function isResults(message: unknown): message is Results {
+  return typeof (message as Unchecked<Results>)?.journal === "string";
 }
 
 export function isComplaint(message: unknown): message is Complaint {

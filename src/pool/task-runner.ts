@@ -24,6 +24,10 @@ export class TaskRunner {
   private readonly handlers: Handlers = {
     ready: () => null,
     test: ({ state, bound }, budget) => this.engine.test(state, bound, budget),
+    testWithJournal: ({ state, bound }, budget) => {
+      this.engine.beginJournal?.();
+      return { bounds: this.engine.test(state, bound, budget), journal: this.engine.endJournal?.() };
+    },
     quickSolve: ({ state, weak }, budget) => quickSolve(this.game, this.engine, state, weak, budget),
     colour: ({ state }, budget) => {
       const valueAt = withoutPause(colourFrom(this.game, state, budget, this.graphBytes));

@@ -43,6 +43,8 @@ export interface Tasks {
   /** Does nothing, once the worker is up. */
   ready: { takes: null; gives: null };
   test: { takes: { state: State; bound: number }; gives: Bounds };
+  /** The same, for a worker of a cluster. */
+  testWithJournal: { takes: { state: State; bound: number }; gives: { bounds: Bounds; journal?: Uint8Array } };
   quickSolve: { takes: { state: State; weak: boolean }; gives: Finding };
   /** Gives null if there are more positions to colour than nodes to spend, or than memory holds. */
   colour: { takes: { state: State }; gives: Finding | null };
