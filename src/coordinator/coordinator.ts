@@ -19,7 +19,7 @@ const DEEPENING_SHARE = 0.005;
 const MAX_DEEPENING_NODES = 1e7;
 
 const TASKS_PER_THREAD = 64;
-/** An attempt keeps the other threads waiting, so it is short. */
+/** An attempt may keep the other threads waiting, so it is short. */
 const ATTEMPT_SIZE = 0.25;
 
 /** What is wanted of a position. */
@@ -60,19 +60,14 @@ export class Coordinator {
     return this.complete(state, await this.attempt(state, goal, search), goal, search);
   }
 
-  /** A short try on one thread, which is all that most positions need. */
-  async attempt(state: State, { weak }: Goal, search: Search): Promise<Finding> {
-    const { game, engine, books } = this.context;
+  /** A short try with no split, which is all that most positions need. */
+  async attempt(state: State, goal: Goal, search: Search): Promise<Finding> {
+    const { game, books } = this.context;
     const final = finalValue(game, state);
     if (final !== undefined) return { bounds: exactly(final) };
     const recorded = books?.lookUp(state) ?? UNKNOWN;
-    if (isSolved(recorded, weak)) return { bounds: recorded };
-    const task = {
-      kind: "quickSolve",
-      input: { state, weak },
-      limits: { nodes: engine.taskNodes * ATTEMPT_SIZE },
-    } as const;
-    return (await runAlone(this.local, search, task)) ?? { bounds: recorded };
+    if (isSolved(recorded, goal.weak)) return { bounds: recorded };
+    return (await this.tryWhole(state, goal, search, ATTEMPT_SIZE)) ?? { bounds: recorded };
   }
 
   /** Goes on from an attempt until the position is solved or the search is stopped. */
@@ -84,9 +79,9 @@ export class Coordinator {
       !game.cycles &&
       this.deepeningNodes(state) <= 0 &&
       !isSolved(attempt.bounds, goal.weak);
-    const findings = triesAgain ? await this.tryWhole(state, goal, search) : [];
-    const known = findings.reduce((bounds, finding) => reconcile(bounds, finding.bounds), attempt.bounds);
-    return findings.find(({ move }) => move !== undefined) ?? this.narrow(state, known, goal, search);
+    const again = triesAgain ? await this.tryWhole(state, goal, search, this.local.pool.taskSizes.max) : undefined;
+    if (again?.move !== undefined) return again;
+    return this.narrow(state, reconcile(attempt.bounds, again?.bounds ?? UNKNOWN), goal, search);
   }
 
   private mayJoin({ split }: Goal): boolean {
@@ -99,15 +94,13 @@ export class Coordinator {
     return (isAlone || this.mayJoin(goal)) && !this.context.books?.isRecording;
   }
 
-  /** A longer try, in which the threads go from each test to the next without waiting to be told. */
-  private tryWhole(state: State, { weak }: Goal, search: Search): Promise<Finding[]> {
-    const nodes = this.context.engine.taskNodes * this.local.pool.taskSizes.max;
-    return runTogether(
-      this.local,
-      search,
-      { kind: "quickSolve", input: { state, weak }, limits: { nodes } },
-      this.threads,
-    );
+  /** Threads that share work all take part, and go from each test to the next without waiting to be told. */
+  private async tryWhole(state: State, goal: Goal, search: Search, size: number): Promise<Finding | undefined> {
+    const limits = { nodes: this.context.engine.taskNodes * size };
+    const task = { kind: "quickSolve", input: { state, weak: goal.weak }, limits } as const;
+    const findings = await runTogether(this.local, search, task, this.mayJoin(goal) ? this.threads : 1);
+    const bounds = findings.map((finding) => finding.bounds).reduce(reconcile, UNKNOWN);
+    return findings.length === 0 ? undefined : (findings.find(({ move }) => move !== undefined) ?? { bounds });
   }
 
   private async narrow(state: State, known: Bounds, goal: Goal, search: Search): Promise<Finding> {
