@@ -42,11 +42,16 @@ function back(cells: Board, bits: i32): Board {
   return shiftDown(cells, bits);
 }
 
+function isUnrolled(): bool {
+  return LINE === 4 || LINE === 5;
+}
+
 /** The first cell of each line in one direction that lies within `cells`. */
 export function lineStarts(cells: Board, direction: i32): Board {
-  if (LINE !== 4) return lineStartsOfAnyLength(cells, direction);
+  if (!isUnrolled()) return lineStartsOfAnyLength(cells, direction);
   const pairs = and(cells, back(cells, direction));
-  return and(pairs, back(pairs, 2 * direction));
+  const fours = and(pairs, back(pairs, 2 * direction));
+  return LINE === 4 ? fours : and(fours, back(fours, direction));
 }
 
 /** @noinline */
@@ -58,9 +63,10 @@ function lineStartsOfAnyLength(cells: Board, direction: i32): Board {
 
 /** All the cells of the lines that begin at `starts`. */
 export function linesFrom(starts: Board, direction: i32): Board {
-  if (LINE !== 4) return linesOfAnyLengthFrom(starts, direction);
+  if (!isUnrolled()) return linesOfAnyLengthFrom(starts, direction);
   const pairs = or(starts, forward(starts, direction));
-  return or(pairs, forward(pairs, 2 * direction));
+  const fours = or(pairs, forward(pairs, 2 * direction));
+  return LINE === 4 ? fours : or(fours, forward(fours, direction));
 }
 
 /** @noinline */
@@ -131,15 +137,23 @@ export function halfLines(stones: Board, room: Board): Board {
 }
 
 function gapsAlong(stones: Board, direction: i32): Board {
-  if (LINE !== 4) return gapsOfAnyLength(stones, direction);
+  if (!isUnrolled()) return gapsOfAnyLength(stones, direction);
   const before = forward(stones, direction);
   const after = back(stones, direction);
   const pairs = and(stones, after);
   const twoBefore = forward(pairs, 2 * direction);
   const twoAfter = back(pairs, direction);
+  const fromBefore = and(twoBefore, or(forward(stones, 3 * direction), after));
+  const fromAfter = and(twoAfter, or(back(stones, 3 * direction), before));
+  if (LINE === 4) return or(fromBefore, fromAfter);
+  const threeBefore = and(twoBefore, forward(stones, 3 * direction));
+  const threeAfter = and(twoAfter, back(stones, 3 * direction));
   return or(
-    and(twoBefore, or(forward(stones, 3 * direction), after)),
-    and(twoAfter, or(back(stones, 3 * direction), before)),
+    and(twoBefore, twoAfter),
+    or(
+      and(threeBefore, or(forward(stones, 4 * direction), after)),
+      and(threeAfter, or(back(stones, 4 * direction), before)),
+    ),
   );
 }
 
@@ -160,8 +174,9 @@ export function threatsOf(stones: Board): Board {
   let gaps = none();
   if (FITS_UP) {
     // Under gravity only the top of a vertical line can be empty.
-    if (GRAVITY && LINE === 4) {
+    if (GRAVITY && isUnrolled()) {
       gaps = and(shiftUp(stones, 1), and(shiftUp(stones, 2), shiftUp(stones, 3)));
+      if (LINE === 5) gaps = and(gaps, shiftUp(stones, 4));
     } else gaps = gapsAlong(stones, 1);
   }
   if (FITS_ACROSS) gaps = or(gaps, gapsAlong(stones, across()));
