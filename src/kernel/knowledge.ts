@@ -4,6 +4,7 @@ import { Board, isEmpty, or, without, withoutFirst } from "./board";
 import { ALL_CELLS, GRAVITY, MISERE, OPEN } from "./constants";
 import { holdsLine, threatsOf } from "./lines";
 import { firstOf, nonLosingMoves } from "./moves";
+import { holdsWithOneColumn } from "./odd-replies";
 import { misereReplyVerdict, replyVerdict } from "./replies";
 import { winAfter } from "./scores";
 
@@ -42,7 +43,9 @@ export function staticVerdict(
 
   if (MISERE) return GRAVITY ? misereReplyVerdict(mover, rival, empties, bound) : OPEN;
   const verdict = GRAVITY ? replyVerdict(mover, rival, rivalThreats, empties, bound) : OPEN;
-  if (verdict !== OPEN || winAfter(5, empties) >= bound) return verdict;
+  if (verdict !== OPEN) return verdict;
+  if (GRAVITY && moverMustWin && empties & 1 && holdsWithOneColumn(mover, rival)) return 0;
+  if (winAfter(5, empties) >= bound) return OPEN;
   // Only the quickest win would do, and it takes no table to find that.
   return winAfter(winsInThree(mover, rival, moverThreats, rivalThreats) ? 3 : 5, empties);
 }

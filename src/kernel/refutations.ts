@@ -13,8 +13,13 @@ import { firstOf } from "./moves";
 let unpaired = none();
 let pair = none();
 
+export function beginPairing(cells: Board): void {
+  unpaired = cells;
+  pair = none();
+}
+
 /** Whether the follower can pair two leftovers among `cells`. */
-function pairsOff(cells: Board): bool {
+export function pairsOff(cells: Board): bool {
   if (count(and(cells, pair)) === 2) return true;
   const free = and(cells, unpaired);
   if (isEmpty(withoutFirst(free))) return false;
@@ -78,8 +83,7 @@ export function refutesEachLine(
     const upright = FITS_UP ? lineStarts(without(moverCells, shiftUp(verticals, 1)), 1) : none();
     let wanted = none();
     if (isEmpty(upright)) {
-      unpaired = leftovers;
-      pair = none();
+      beginPairing(leftovers);
       const line = unrefutedLine(moverCells, follower, claimed, verticals);
       if (isEmpty(line)) return true;
       if (isEmpty(and(unclaimed, shiftDown(line, 1)))) return false;
