@@ -1,7 +1,7 @@
 // Chooses the engine for a game, and builds its copies over one shared memory.
 
 import type { Game } from "../games/game.js";
-import { isScored, type LineGame } from "../games/line-game.js";
+import { LineGame } from "../games/line-game.js";
 import type { Engine } from "./engine.js";
 import { GeneralEngine, type SharedTable, shareTable, type TablePlan } from "./general/general-engine.js";
 import { isPredicted } from "./kernel/constants.js";
@@ -16,7 +16,7 @@ export type EnginePlan = KernelPlan | TablePlan;
 export type SharedEngine = SharedKernel | SharedTable;
 
 export function planEngine(kernels: Kernels, game: Game, threads: number, tableBytes: number): EnginePlan {
-  const isForKernel = isScored(game) && fitsKernel(game.rules);
+  const isForKernel = game instanceof LineGame && fitsKernel(game.rules);
   return isForKernel ? planKernel(kernels, game.rules, threads, tableBytes) : { kind: "general", tableBytes };
 }
 

@@ -205,6 +205,11 @@ export class LineGame implements Game<Uint8Array> {
     return -1;
   }
 
+  /** The cell that a legal move is about. */
+  cellOf(state: Uint8Array, move: number): number {
+    return this.landing(state, move);
+  }
+
   count(state: State, content: number): number {
     let count = 0;
     for (let cell = 0; cell < this.cells; cell++) if (state[cell] === content) count++;

@@ -37,6 +37,12 @@ export class PopOut extends LineGame {
     return move === this.drawClaim ? "draw" : `p${move - this.rules.columns + this.firstColumn}`;
   }
 
+  /** The claim of a draw has no cell, and borrows the first. */
+  override cellOf(state: Uint8Array, move: number): number {
+    const { columns, rows } = this.rules;
+    return move < columns ? super.cellOf(state, move) : (move % columns) * rows;
+  }
+
   protected override moveScoreOf(state: Uint8Array, move: number): number {
     return move < this.rules.columns ? super.moveScoreOf(state, move) : 0;
   }

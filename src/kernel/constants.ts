@@ -11,6 +11,7 @@ export declare const LINE: i32;
 export declare const GRAVITY: bool;
 export declare const MISERE: bool;
 export declare const CYLINDER: bool;
+export declare const POPOUT: bool;
 
 /** The verdict that is no answer. It is below every score. */
 export declare const OPEN: i32;

@@ -2,7 +2,7 @@
 
 import { and, Board, isEmpty, or, withoutFirst } from "./board";
 import { Child, following } from "./child";
-import { MISERE, OPEN, PREDICTS } from "./constants";
+import { MISERE, OPEN, POPOUT, PREDICTS, TOP_SCORE } from "./constants";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { isLarge, orderByForecast } from "./forecast";
 import { storeJournal, useJournal } from "./journal";
@@ -26,6 +26,7 @@ const MIN_PREDICTED_HORIZON: i32 = 16;
 
 export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize, localTableAt: usize): void {
   useWorkspace(workspaceAt);
+  // No game has use for both.
   useScratch(scratchAt);
   useJournal(journalAt);
   useLocalTable(localTableAt);
@@ -44,9 +45,17 @@ function predictRoot(root: Child): void {
   if (PREDICTS && horizonOf(root.empties, root.bound) >= MIN_PREDICTED_HORIZON) predict(root);
 }
 
+function testPopOut(root: Child): i32 {
+  if (winsAtOnce(root.mover, root.rival)) return TOP_SCORE;
+  if (root.bound === TOP_SCORE) return TOP_SCORE - 1;
+  findBucket(root);
+  return explorePopOut(root, following(root));
+}
+
 /** The verdict on the position, or OPEN if the host stopped the search. */
 export function test(bound: i32): i32 {
   const root = loadRoot(bound);
+  if (POPOUT) return testPopOut(root);
   let verdict = prepareRoot(root);
   if (verdict === OPEN) verdict = recall(root);
   if (verdict !== OPEN) return verdict;
@@ -58,7 +67,10 @@ export function test(bound: i32): i32 {
 /** Stores a verdict that was proven elsewhere. */
 export function remember(bound: i32, verdict: i32): void {
   const root = loadRoot(bound);
-  if (prepareRoot(root) === OPEN) storeVerdict(root, root.sign * verdict, COSTLY);
+  if (POPOUT) {
+    findBucket(root);
+    storeVerdict(root, verdict, COSTLY);
+  } else if (prepareRoot(root) === OPEN) storeVerdict(root, root.sign * verdict, COSTLY);
 }
 
 export function rememberJournal(bytes: usize): void {
@@ -67,6 +79,7 @@ export function rememberJournal(bytes: usize): void {
 
 /** The predictor's log-odds that the position reaches `bound`: infinite if that takes no search, and 0 for no guess. */
 export function logOdds(bound: i32): f32 {
+  if (POPOUT) return 0;
   const root = loadRoot(bound);
   const verdict = prepareRoot(root);
   root.work = 0;
@@ -75,9 +88,20 @@ export function logOdds(bound: i32): f32 {
   return <f32>root.sign * root.logOdds;
 }
 
+function scorePopOutMoves(root: Child): void {
+  const child = following(root);
+  for (let moves = popOutMoves(root); !isEmpty(moves); moves = withoutFirst(moves)) {
+    reportScore(moves, playsSafely(root, firstOf(moves), child) ? popOutMoveScore(child) : -DECISIVE);
+  }
+}
+
 /** Reports how early a test of `bound` would try each legal move: the higher, the earlier. */
 export function scoreMoves(bound: i32): void {
   const root = loadRoot(bound);
+  if (POPOUT) {
+    scorePopOutMoves(root);
+    return;
+  }
   const wins = !MISERE && !isEmpty(winningMoves(root));
   const first = following(root);
   let end = first;

@@ -3,6 +3,8 @@
 // A verdict answers "is the score at least `bound`?". One that reaches the bound is a proven
 // minimum, one below it is a proven maximum, and OPEN is no answer.
 
+import { POPOUT, TOP_SCORE } from "./constants";
+
 /** The winner's score if the game ends after `plies` more moves; 0 if the board fills first. */
 export function winAfter(plies: i32, empties: i32): i32 {
   return max<i32>((empties - plies + 2) >> 1, 0);
@@ -10,5 +12,5 @@ export function winAfter(plies: i32, empties: i32): i32 {
 
 /** How many more plies can matter to a test: a later win would score too little to decide it. */
 export function horizonOf(empties: i32, bound: i32): i32 {
-  return empties - 2 * max<i32>(bound - 1, -bound);
+  return (POPOUT ? 2 * TOP_SCORE : empties) - 2 * max<i32>(bound - 1, -bound);
 }

@@ -1,4 +1,4 @@
-import { type Bounds, WIN } from "./value.js";
+import { type Bounds, pliesOf, WIN } from "./value.js";
 
 /**
  * Converts between values and the scale that Connect Four solvers share, where a win scores
@@ -29,8 +29,32 @@ export class ScoreScale {
     return Math.min(0, min + Math.max(0, Math.ceil((WIN + value - this.firstLoss) / 2)));
   }
 
+  valuesWithin({ min, max }: Bounds): Bounds {
+    return { min: this.valueOf(min), max: this.valueOf(max) };
+  }
+
   scoresWithin({ min, max }: Bounds): Bounds {
     return { min: this.scoreAtLeast(min), max: this.scoreAtLeast(max + 1) - 1 };
+  }
+}
+
+/** The longest win that has a score of its own where play can cycle. */
+export const MAX_PLIES = 254;
+
+/** Scores for a game with no fixed length. Here 0 is no draw: it says only that the end is further off than MAX_PLIES. */
+export class PlyScale extends ScoreScale {
+  constructor() {
+    super(MAX_PLIES, false);
+  }
+
+  override valuesWithin(scores: Bounds): Bounds {
+    const { min, max } = super.valuesWithin(scores);
+    return { min: min || MAX_PLIES + 1 - WIN, max: max || WIN - MAX_PLIES - 1 };
+  }
+
+  override scoresWithin({ min, max }: Bounds): Bounds {
+    const nearby = (value: number): number => (pliesOf(value) > MAX_PLIES ? 0 : value);
+    return super.scoresWithin({ min: nearby(min), max: nearby(max) });
   }
 }
 

@@ -11,7 +11,6 @@ import {
   type Layout,
   LINE_TABLE,
   MARK_COUNT,
-  RECORD_BITS,
   SYMMETRY_MAPS,
   WEIGHTS,
   WORK_BITS,
@@ -36,12 +35,19 @@ export interface Tuning {
 /** @param threads includes the main one, which does not search beside the others */
 export function tuningFor(rules: LineRules, threads: number): Tuning {
   const sharing = threads > 2 && isPredicted(rules);
-  return { localHorizon: 14, symmetryPlies: rules.gravity ? 14 : 8, largeWork: 10, sharing };
+  return {
+    localHorizon: rules.popout ? 8 : 14,
+    symmetryPlies: rules.gravity ? 14 : 8,
+    largeWork: 10,
+    breakerHorizon: 8,
+    dominationHorizon: 10,
+    sharing,
+  };
 }
 
 /** The rules that the weights were trained on, at any size. */
-export function isPredicted({ gravity, misere, line }: LineRules): boolean {
-  return gravity && !misere && (line === 4 || line === 5);
+export function isPredicted({ gravity, misere, popout, line }: LineRules): boolean {
+  return gravity && !misere && !popout && (line === 4 || line === 5);
 }
 
 function distinctLines(rules: LineRules): number[][] {
@@ -67,6 +73,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     GRAVITY: rules.gravity,
     MISERE: rules.misere,
     CYLINDER: cylinder,
+    POPOUT: rules.popout,
     FITS_UP: line <= rows,
     FITS_ACROSS: line <= columns,
     FITS_DIAGONALLY: line <= rows && (line <= columns || cylinder),
@@ -80,7 +87,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     SYMMETRY_EMPTIES: cellCount(rules) - tuning.symmetryPlies,
     TOP_SCORE: layout.topScore,
     SCORE_BITS: layout.scoreBits,
-    RECORD_BITS,
+    RECORD_BITS: layout.recordBits,
     HEADER_KEY_BITS: layout.headerKeyBits,
     GUARDED_ENTRY_BYTES: layout.guardedEntryBytes,
     SHARED_TABLE: layout.sharedTable,

@@ -1,6 +1,6 @@
 import type { LineRules } from "../../games/grid.js";
 import { EMPTY, type LineGame } from "../../games/line-game.js";
-import { ScoreScale } from "../../values/score-scale.js";
+import { PlyScale, ScoreScale } from "../../values/score-scale.js";
 import type { Bounds } from "../../values/value.js";
 import { Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
@@ -110,7 +110,7 @@ export class KernelEngine implements Engine {
     this.budget = new Budget();
     this.kernel.scoreMoves(this.load(state).scoreAtLeast(bound));
     this.kernel.returnNodes();
-    const scoreOf = (move: number): number => this.moveScores[this.bits[this.game.landing(state, move)]];
+    const scoreOf = (move: number): number => this.moveScores[this.bits[this.game.cellOf(state, move)]];
     return this.game.moves(state).sort((a, b) => scoreOf(b) - scoreOf(a));
   }
 
@@ -131,7 +131,7 @@ export class KernelEngine implements Engine {
       if (verdict >= score) min = verdict;
       else if (verdict !== OPEN) max = verdict;
     }
-    return { min: scale.valueOf(min), max: scale.valueOf(max) };
+    return scale.valuesWithin({ min, max });
   }
 
   remember(state: Uint8Array, bounds: Bounds): void {
@@ -170,6 +170,6 @@ export class KernelEngine implements Engine {
       if (state[cell] === EMPTY) empties++;
       else boards[(state[cell] === mover ? 0 : 4) + (bits[cell] >> 5)] |= 1 << bits[cell];
     }
-    return new ScoreScale(empties, this.game.rules.misere);
+    return this.game.rules.popout ? new PlyScale() : new ScoreScale(empties, this.game.rules.misere);
   }
 }

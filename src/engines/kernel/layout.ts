@@ -2,6 +2,7 @@
 // A shared table that does not fit there lies in banks, each in a memory of its own.
 
 import { cellCount, type LineRules } from "../../games/grid.js";
+import { MAX_PLIES } from "../../values/score-scale.js";
 import { MAX_MEMORY_BYTES } from "../memory.js";
 import type { BoardBits } from "./specialise.js";
 
@@ -24,8 +25,6 @@ export const JOURNAL_BYTES = 512 * 1024;
 const LOCAL_TABLE_BYTES = 256 * 1024;
 const PACKED_BUCKET_BYTES = 16;
 export const WORK_BITS = 4;
-/** Two scores of at most 7 bits, and the work. */
-export const RECORD_BITS = 2 * 7 + WORK_BITS;
 /** A reader would have to sleep through exactly half a million writes to one slot to miss a change. */
 const MIN_VERSION_BITS = 20;
 const CACHE_LINE = 64;
@@ -41,6 +40,8 @@ export interface Layout {
   readonly boardBits: BoardBits;
   readonly topScore: number;
   readonly scoreBits: number;
+  /** Two scores and the work. */
+  readonly recordBits: number;
   /** The bits of a key that a guarded entry keeps in its first word. */
   readonly headerKeyBits: number;
   readonly guardedEntryBytes: number;
@@ -76,10 +77,11 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const boardBits = bitCount(rules) <= 64 ? 64 : 128;
   const boardBytes = boardBits / 8;
   // No game ends before the first player has a whole line of stones.
-  const topScore = Math.max(1, 1 + Math.floor((cells - (2 * rules.line - 1)) / 2));
+  const topScore = rules.popout ? MAX_PLIES / 2 : Math.max(1, 1 + Math.floor((cells - (2 * rules.line - 1)) / 2));
   const scoreBits = Math.ceil(Math.log2(2 * topScore + 1));
+  const recordBits = 2 * scoreBits + WORK_BITS;
   const highBits = Math.max(0, bitCount(rules) - 64);
-  const headerKeyBits = rules.gravity && RECORD_BITS + highBits + MIN_VERSION_BITS <= 64 ? highBits : 0;
+  const headerKeyBits = rules.gravity && recordBits + highBits + MIN_VERSION_BITS <= 64 ? highBits : 0;
   const guardedEntryBytes = headerKeyBits > 0 ? 16 : 8 + boardBytes * (rules.gravity ? 1 : 2);
 
   const shapeOf = (bytes: number): TableShape => {
@@ -93,7 +95,8 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   };
 
   // The stack holds every child of every position on the current line of play.
-  const children = 1 + cells * (rules.gravity ? rules.columns : (cells + 1) / 2);
+  const children =
+    2 + (rules.popout ? MAX_PLIES * 2 * rules.columns : cells * (rules.gravity ? rules.columns : (cells + 1) / 2));
   const childBytes = 8 * boardBytes + 48;
   const workspaceBytes = Math.ceil((MOVE_SCORES + 4 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
   const threadBytes = workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + LOCAL_TABLE_BYTES;
@@ -104,6 +107,7 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
     boardBits,
     topScore,
     scoreBits,
+    recordBits,
     headerKeyBits,
     guardedEntryBytes,
     childBytes,
