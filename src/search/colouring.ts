@@ -3,12 +3,16 @@
 import type { Budget } from "../engines/budget.js";
 import { type Game, movesOf, passesTurn, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
+import { PopOut } from "../games/popout.js";
 import { grown, PositionSet } from "../games/position-set.js";
 import { exactly, finalValue, valueOfMove, WIN } from "../values/value.js";
+import { PopOutColouring } from "./popout-colouring.js";
 import type { Finding } from "./quick-solve.js";
 
 const BYTES_PER_EDGE = 16;
 const POSITIONS_PER_STEP = 4096;
+/** A PopOut board is coloured in so little time a byte that this many count as one node. */
+const BYTES_PER_NODE = 64;
 
 /** Work that yields now and then, so that the main thread can do it in steps. */
 export type Steps<Out> = Generator<void, Out>;
@@ -86,6 +90,17 @@ function* colour(game: Game, graph: Graph, budget: Budget): Steps<Int16Array | u
   return values;
 }
 
+const colouredBoards = new WeakMap<Game, PopOutColouring>();
+
+function* colourBoard(game: PopOut, budget: Budget): Steps<PopOutColouring | undefined> {
+  const nodes = Math.ceil(PopOutColouring.sizeFor(game) / BYTES_PER_NODE);
+  if (!colouredBoards.has(game) && budget.limit >= nodes && budget.grant(nodes) > 0) {
+    const board = new PopOutColouring(game);
+    if (yield* board.colour(budget)) colouredBoards.set(game, board);
+  }
+  return colouredBoards.get(game);
+}
+
 /** The value of every position reachable from `root`, if they all fit. */
 export function* colourFrom(
   game: Game,
@@ -93,6 +108,12 @@ export function* colourFrom(
   budget: Budget,
   maxBytes: number,
 ): Steps<((state: State) => number) | undefined> {
+  if (game instanceof PopOut) {
+    const board = PopOutColouring.sizeFor(game) <= maxBytes ? yield* colourBoard(game, budget) : undefined;
+    if (board) return (state) => board.valueAt(state);
+    // Pops lead almost anywhere, so the graph of a larger board is a last resort.
+    if (budget.limit < Infinity) return undefined;
+  }
   const graph = new Graph(game);
   const values = (yield* graph.explore(root, budget, maxBytes)) ? yield* colour(game, graph, budget) : undefined;
   return values && ((state) => values[graph.positions.add(state)]);
