@@ -73,3 +73,7 @@ export declare const LARGE_WORK: i32;
 export declare const SHARING: bool;
 export declare const BUSY_MARKS: i32;
 export declare const MARK_COUNT: i32;
+
+/** Without gravity: the least horizons at which the breaker's game is tried, and dominated moves are dropped. */
+export declare const BREAKER_HORIZON: i32;
+export declare const DOMINATION_HORIZON: i32;

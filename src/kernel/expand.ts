@@ -1,13 +1,14 @@
 // From a position to its children. Functions here that take a Child give verdicts for its parent's mover.
 
-import { Board, isEmpty, or, withoutFirst } from "./board";
+import { Board, isEmpty, or, without, withoutFirst } from "./board";
 import { Child, following } from "./child";
-import { MISERE, OPEN, PREDICTS } from "./constants";
+import { ALL_CELLS, DOMINATION_HORIZON, GRAVITY, MISERE, OPEN, PREDICTS } from "./constants";
 import { assignKey } from "./keys";
 import { staticVerdict } from "./knowledge";
 import { threatsOf } from "./lines";
 import { firstOf, nonLosingMoves, withoutSpareMoves } from "./moves";
-import { winAfter } from "./scores";
+import { clearNotes, noteLines, withoutDominated } from "./open-lines";
+import { horizonOf, winAfter } from "./scores";
 import { assignBucket, storedVerdict } from "./table";
 
 function signed(verdict: i32, sign: i32): i32 {
@@ -80,7 +81,12 @@ export function recall(child: Child): i32 {
 
 export function movesWorthTrying(node: Child): Board {
   const moves = nonLosingMoves(or(node.mover, node.rival), node.moverThreats, node.rivalThreats);
-  return withoutSpareMoves(moves, node.mover, node.rival);
+  if (GRAVITY || MISERE || horizonOf(node.empties, node.bound) < DOMINATION_HORIZON)
+    return withoutSpareMoves(moves, node.mover, node.rival);
+  clearNotes(moves);
+  noteLines(node.mover, without(ALL_CELLS, node.rival));
+  noteLines(node.rival, without(ALL_CELLS, node.mover));
+  return withoutDominated(moves);
 }
 
 /**

@@ -7,7 +7,10 @@ import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { isLarge, orderByForecast } from "./forecast";
 import { storeJournal, useJournal } from "./journal";
 import { firstOf, legalMoves } from "./moves";
+import { NOTES_BYTES, useNotes } from "./open-lines";
 import { moveScoreOf } from "./ordering";
+import { useChoices } from "./pairing";
+import { explorePopOut, findBucket, playsSafely, popOutMoveScore, popOutMoves, winsAtOnce } from "./popout";
 import { predict, ROWS_PER_SET, useScratch } from "./predictor";
 import { loadRoot, prepareRoot, reportScore, useWorkspace, winningMoves } from "./root";
 import { horizonOf } from "./scores";
@@ -28,6 +31,8 @@ export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize
   useWorkspace(workspaceAt);
   // No game has use for both.
   useScratch(scratchAt);
+  useNotes(scratchAt);
+  useChoices(scratchAt + NOTES_BYTES);
   useJournal(journalAt);
   useLocalTable(localTableAt);
 }

@@ -32,7 +32,7 @@ function rotate(cells: Board, bits: i32): Board {
   return and(or(shiftUp(cells, bits), shiftDown(cells, BITS - bits)), or(ALL_CELLS, SPARE_ROW));
 }
 
-function forward(cells: Board, bits: i32): Board {
+export function forward(cells: Board, bits: i32): Board {
   if (CYLINDER) return rotate(cells, bits % BITS);
   return shiftUp(cells, bits);
 }

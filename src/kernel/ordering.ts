@@ -8,6 +8,7 @@ import { Child } from "./child";
 import { surfaceOf } from "./columns";
 import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, UPPER_ROWS } from "./constants";
 import { countLines, halfLines } from "./lines";
+import { weightThrough } from "./open-lines";
 import { horizonOf } from "./scores";
 
 /** This near the horizon, looking beyond threats costs more time than it saves. */
@@ -73,6 +74,21 @@ function scoreUnderGravity(parent: Child, child: Child, mover: Board, empty: Boa
   return score;
 }
 
+function scoreWithoutGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
+  const rival = parent.rival;
+  // The attacker builds on its own lines, and the defender cuts them.
+  const attacker = attacks ? parent.mover : rival;
+  const crossed = weightThrough(child.move, attacker, or(or(attacker, empty), child.move));
+  return (
+    weight(attacks, 12, 6) * (crossed >> 12) +
+    92 * count(and(child.moveThreats, empty)) +
+    weight(attacks, 14, 2) * count(and(halfLines(mover, or(mover, empty)), empty)) -
+    weight(attacks, 8, -4) * count(and(halfLines(rival, or(rival, empty)), empty)) -
+    8 * countLines(or(rival, empty)) +
+    weight(attacks, 6, 12) * i32(child.sign > 0)
+  );
+}
+
 /** How promising the move from `parent` to `child` is. */
 export function moveScoreOf(parent: Child, child: Child): i32 {
   const attacks = parent.bound > 0;
@@ -80,17 +96,7 @@ export function moveScoreOf(parent: Child, child: Child): i32 {
   const empty = without(ALL_CELLS, or(mover, parent.rival));
   const worth = <i32>load<i16>(CELL_WORTHS + 4 * firstIndex(child.move) + 2 * i32(!attacks));
   if (MISERE) return worth + scoreUnderMisere(parent, child, mover, empty);
-  if (!GRAVITY) {
-    const prospects = count(and(halfLines(mover, or(mover, empty)), empty));
-    const dangers = count(and(halfLines(parent.rival, or(parent.rival, empty)), empty));
-    return (
-      worth +
-      8 * count(and(child.moveThreats, empty)) +
-      2 * prospects -
-      2 * dangers -
-      2 * countLines(or(parent.rival, empty))
-    );
-  }
+  if (!GRAVITY) return 4 * worth + scoreWithoutGravity(parent, child, mover, empty, attacks);
   // Two copies, so that each has constant weights.
   if (attacks) return worth + scoreUnderGravity(parent, child, mover, empty, true);
   return worth + scoreUnderGravity(parent, child, mover, empty, false);

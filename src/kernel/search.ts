@@ -1,9 +1,10 @@
 // Null-window alpha-beta.
 
 import { isEmpty, withoutFirst } from "./board";
+import { isHeldToDraw } from "./breaker";
 import { admitNode, capNodes, countProbe, liftCap, nodes } from "./budget";
 import { Child, following, SETTLED, takeBest } from "./child";
-import { LARGE_WORK, OPEN } from "./constants";
+import { GRAVITY, LARGE_WORK, MISERE, OPEN } from "./constants";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { isLarge, orderByForecast, takeForLarge } from "./forecast";
 import { noteVerdict } from "./journal";
@@ -69,6 +70,7 @@ function search(node: Child, first: Child): i32 {
   const empties = node.empties;
   const bound = node.bound;
   let best = OPEN;
+  if (!GRAVITY && !MISERE && isHeldToDraw(node, first)) return 0;
 
   // Many children end without a search, and any one of them may give the cut-off.
   let end = first;

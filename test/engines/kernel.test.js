@@ -18,7 +18,7 @@ const SMALLEST_TABLE = 64 * 1024;
 const TUNINGS = [
   {},
   { localHorizon: 0, symmetryPlies: 999 },
-  { localHorizon: 5, symmetryPlies: 999 },
+  { localHorizon: 5, symmetryPlies: 999, breakerHorizon: 0, dominationHorizon: 0 },
   { localHorizon: 0, banks: 3 },
 ];
 

@@ -28,6 +28,9 @@ export interface Tuning {
   readonly symmetryPlies: number;
   /** The predictor orders the moves where it expects 2^this nodes. */
   readonly largeWork: number;
+  /** Nearer to the horizon than these, the breaker's game and the search for dominated moves cost more than they save. */
+  readonly breakerHorizon: number;
+  readonly dominationHorizon: number;
   /** Whether threads mark where they are, so that several can work in one test. It needs the predictor. */
   readonly sharing: boolean;
 }
@@ -104,6 +107,8 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     LINE_TABLE,
     CELL_LINES,
     LARGE_WORK: tuning.largeWork,
+    BREAKER_HORIZON: tuning.breakerHorizon,
+    DOMINATION_HORIZON: tuning.dominationHorizon,
     SHARING: tuning.sharing,
     BUSY_MARKS,
     MARK_COUNT,
