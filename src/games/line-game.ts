@@ -177,15 +177,15 @@ export class LineGame implements Game<Uint8Array> {
     return [...picture, margin("") + spaced(labels)].join("\n");
   }
 
-  /** It is fitted to the empty boards from 6x6 to 9x5. */
+  /** It is fitted to empty boards that take from a second to some minutes. */
   expectedNodes(state: Uint8Array): number {
-    const { gravity, popout, misere, line, columns, rows } = this.rules;
+    const { gravity, misere, line, columns, rows } = this.rules;
     const isTrivial = (line <= 3 && !misere) || line > Math.max(columns, rows) || Math.min(columns, rows) <= 2;
     if (isTrivial || this.result(state) !== undefined) return 0;
     const empties = this.count(state, EMPTY);
-    if (!gravity) return 10 ** (0.25 * empties + (misere ? 1 : 0));
+    if (!gravity) return 10 ** (misere ? 0.25 * empties + 1 : (line > 4 ? 0.14 : 0.2) * empties);
     const width = Math.min(columns, this.moves(state).length);
-    return 10 ** (0.19 * empties + 0.45 * width - 3.95 + (popout || misere ? 1.5 : 0));
+    return 10 ** (0.19 * empties + 0.45 * width - 3.95 + (misere ? 1.5 : 0));
   }
 
   symbolRows(state: Uint8Array): string[][] {
