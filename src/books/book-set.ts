@@ -30,6 +30,8 @@ export class BookSet implements Books {
     if (checkpoint !== undefined) {
       set.checkpoint = await BookWriter.open(storage, checkpoint, game, notify);
       set.add(set.checkpoint.book);
+      const { size } = set.checkpoint.book;
+      if (size > 0) notify(`resuming from ${checkpoint}: recovered ${size} settled subtree${size === 1 ? "" : "s"}`);
     }
     return set;
   }
