@@ -3,6 +3,7 @@ import type { Dispatcher } from "../pool/dispatcher.js";
 import { approachTo, type Finding } from "../search/quick-solve.js";
 import { boundForBestMove, isSolved, nextBound, targetOf } from "../values/next-bound.js";
 import { type Bounds, boundsOfMove, exactly, finalValue, reconcile, UNKNOWN, valueAfterMove } from "../values/value.js";
+import { Outlook } from "./outlook.js";
 import { ParallelTest } from "./parallel-test.js";
 import type { Search } from "./search.js";
 import { boundsOfBranch, SplitTree, type Subtree, type TreeContext } from "./split-tree.js";
@@ -111,13 +112,16 @@ export class Coordinator {
     let bounds = reconcile(known, books?.lookUp(state) ?? UNKNOWN);
     let best = this.bestOnRecord(state);
     let colourAt = 0;
+    // Nothing tells how deep a game with cycles must be searched.
+    const outlook = game.cycles ? undefined : new Outlook(search, state, game.expectedNodes?.(state));
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
 
     while (!(valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !search.isStopped) {
       if (state === search.subject) search.bounds = bounds;
+      const deepens = search.nodes < deepenUntil;
       const bound = isSolved(bounds, weak)
         ? boundForBestMove(game, bounds, weak)
-        : nextBound(game, bounds, weak, search.nodes < deepenUntil ? "deepening" : approach);
+        : nextBound(game, bounds, weak, deepens ? "deepening" : approach);
       if (game.cycles && (bound === undefined || search.nodes >= colourAt)) {
         // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
         const coloured = await this.colour(state, bound === undefined ? Infinity : search.nodes / 8, search);
@@ -125,22 +129,29 @@ export class Coordinator {
         colourAt = 4 * search.nodes;
       }
       if (bound === undefined) break;
-      const root = await this.test(state, bound, goal, search);
+      const test = this.testOf(state, bound, goal, search);
+      if (!deepens) outlook?.follow(test, bounds);
+      const root = await this.run(test);
       bounds = reconcile(bounds, root.bounds);
       books?.offer(state, bounds, Infinity);
       best = (root.branches ?? [])
         .map((branch) => ({ move: branch.move, worth: boundsOfBranch(branch).min }))
         .reduce(better, best);
     }
+    outlook?.end(isSolved(bounds, weak));
     // A search stopped between the outcome and the distance still has a move that keeps the outcome.
     const keepsOutcome = !isSolved(bounds, weak) && best.worth > 0;
     return { bounds, move: hasBestMove() || keepsOutcome ? best.move : undefined };
   }
 
-  private async test(state: State, bound: number, goal: Goal, search: Search): Promise<Subtree> {
-    const tree = new SplitTree(this.context, state, bound);
+  private testOf(state: State, bound: number, goal: Goal, search: Search): ParallelTest {
     const tactics = { taskNodes: () => this.taskNodes(goal, search), mayJoin: this.mayJoin(goal) };
-    await new ParallelTest(tree, this.dispatcher, search, tactics).run();
+    return new ParallelTest(new SplitTree(this.context, state, bound), this.dispatcher, search, tactics);
+  }
+
+  private async run(test: ParallelTest): Promise<Subtree> {
+    const { tree } = test;
+    await test.run();
     // However cheap they were, these are what a finished checkpoint needs to name a best move.
     for (const { to } of tree.root.branches ?? []) this.context.books?.offer(to.state, to.bounds, Infinity);
     return tree.root;

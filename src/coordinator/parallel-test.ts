@@ -13,12 +13,14 @@ export interface Tactics {
 
 /** Hands out the subtrees of one SplitTree until its root is decided or the search is stopped. */
 export class ParallelTest implements Client {
+  /** Of the tasks that have ended. */
+  nodes = 0;
   private running = 0;
   private failure?: { error: unknown };
   private finishIfIdle = (): void => {};
 
   constructor(
-    private readonly tree: SplitTree,
+    readonly tree: SplitTree,
     private readonly dispatcher: Dispatcher<"test">,
     private readonly search: Search,
     private readonly tactics: Tactics,
@@ -68,6 +70,7 @@ export class ParallelTest implements Client {
       const { output = UNKNOWN, work } = await this.search
         .runOn(pool, thread, task)
         .finally(() => subtree.tasks.delete(stop));
+      this.nodes += work.nodes;
       subtree.nodes += work.nodes;
       this.tree.learn(subtree, output);
       if (subtree.isDecided) this.search.subtreesSettled++;

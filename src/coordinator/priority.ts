@@ -10,11 +10,10 @@ function priorChance(rank: number): number {
 /** Joining another thread repeats a little of its work, so it counts as this much less needed. */
 const JOINING = 0.9;
 
-/** The subtree whose answer is likeliest to be needed, if there is one. Unless `mayJoin`, it is an idle one. */
-export function mostNeeded(root: Subtree, mayJoin: boolean): Subtree | undefined {
+/** The chance that a branch reaches its parent's bound, for as long as the tree does not change. */
+export function cutOffChances(): (branch: Branch, rank: number) => number {
   const chances = new Map<Subtree, number>();
-
-  function chanceOfCutOff({ to, turnPasses }: Branch, rank: number): number {
+  return function chanceOfCutOff({ to, turnPasses }: Branch, rank: number): number {
     if (to.isDecided) return 0;
     if (!to.branches) {
       if (to.chance === undefined) return priorChance(rank);
@@ -26,8 +25,12 @@ export function mostNeeded(root: Subtree, mayJoin: boolean): Subtree | undefined
       chances.set(to, allFail);
     }
     return turnPasses ? allFail : 1 - allFail;
-  }
+  };
+}
 
+/** The subtree whose answer is likeliest to be needed, if there is one. Unless `mayJoin`, it is an idle one. */
+export function mostNeeded(root: Subtree, mayJoin: boolean): Subtree | undefined {
+  const chanceOfCutOff = cutOffChances();
   let best: Subtree | undefined;
   let bestNeed = -1;
   const visited = new Map<Subtree, number>();

@@ -24,6 +24,8 @@ export class Search {
   subtreesSettled = 0;
   /** What is proven of the subject so far. */
   bounds: Bounds = UNKNOWN;
+  /** For each position that is being solved or was left unsolved, a guess at the seconds that it still needs. */
+  readonly outlooks = new Map<State, () => number>();
   private start: number;
   private limits: Limits = {};
   private stage = new StopToken();
@@ -40,6 +42,12 @@ export class Search {
 
   get seconds(): number {
     return (performance.now() - this.start) / 1000;
+  }
+
+  /** An estimate, where there is one. */
+  get secondsLeft(): number | undefined {
+    const total = [...this.outlooks.values()].reduce((sum, outlook) => sum + outlook(), 0);
+    return total > 0 && total < Infinity ? total : undefined;
   }
 
   /** Whether the present stage is over. */

@@ -29,6 +29,8 @@ export interface Branch {
 /** One question in the AND/OR tree: is this position worth at least this bound? */
 export class Subtree {
   bounds = UNKNOWN;
+  /** Whether it was decided from the start, by a rule, the table or a book. */
+  wasKnown = false;
   /** That it passes, if the engine can guess. */
   chance?: number;
   /** Present once it is split. */
@@ -141,6 +143,7 @@ export class SplitTree {
     if (!subtree) {
       subtree = new Subtree(state, bound, key);
       subtree.bounds = reconcile(this.probe(subtree), this.context.books?.lookUp(state) ?? UNKNOWN);
+      subtree.wasKnown = subtree.isDecided;
       if (!subtree.isDecided) subtree.chance = this.context.engine.chanceOfPassing?.(state, bound);
       this.subtrees.set(key, subtree);
     }

@@ -39,6 +39,8 @@ export interface Result extends Valuation, Throughput {
   fromBook: boolean;
   threads: number;
   tableBytes: number;
+  /** If the search was stopped, and there is an estimate: how much longer it would have taken. */
+  secondsLeft?: number;
 }
 
 export interface SolveResult extends Result {
@@ -102,4 +104,7 @@ export interface Progress extends Throughput {
   bounds: Valuation["bounds"];
   outcome: Outcome;
   subtreesSettled: number;
+  /** Estimates of the share that is done, from 0 to 1, and of the time that is left; null until there is one. */
+  fraction: number | null;
+  secondsLeft: number | null;
 }

@@ -105,12 +105,15 @@ export class Session {
     const report = (): void => {
       const { bounds, outcome } = this.valuation(search.subject, search.bounds, false);
       const nodes = search.liveNodesByThread.reduce((total, count) => total + count, 0);
+      const { seconds, secondsLeft = null } = search;
       try {
         onProgress?.({
           bounds,
           outcome,
           subtreesSettled: search.subtreesSettled,
-          ...throughputOf(nodes, search.seconds),
+          fraction: secondsLeft && seconds / (seconds + secondsLeft),
+          secondsLeft,
+          ...throughputOf(nodes, seconds),
         });
       } catch (error) {
         thrown.push(error);

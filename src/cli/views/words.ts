@@ -17,6 +17,20 @@ export function formatSeconds(seconds: number): string {
   return seconds < 7200 ? `${(seconds / 60).toFixed(1)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+const ROUGH_UNITS: [name: string, seconds: number][] = [
+  ["year", 31_557_600],
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+];
+
+/** An estimate has no more digits than it deserves. */
+export function formatRoughly(seconds: number): string {
+  const [name, length] = ROUGH_UNITS.find(([, unit]) => seconds >= 2 * unit) ?? ["second", 1];
+  if (seconds / length > 1000) return "over 1,000 years";
+  return `about ${counted(Number(Math.ceil(seconds / length).toPrecision(2)), name)}`;
+}
+
 export function formatRate(nodesPerSecond: number): string {
   return nodesPerSecond < 1e6 ? formatCount(Math.round(nodesPerSecond)) : `${(nodesPerSecond / 1e6).toFixed(2)} M`;
 }
@@ -80,7 +94,14 @@ export function formatProgress(progress: Progress): string {
   const known = progress.bounds
     ? `score ${progress.bounds.min} to ${progress.bounds.max}`
     : `outcome ${progress.outcome}`;
-  return `${known} | ${counted(progress.subtreesSettled, "subtree")} settled | ${formatWork(progress)}`;
+  const { fraction, secondsLeft } = progress;
+  const outlook =
+    fraction && secondsLeft
+      ? [`estimate: ${Math.floor(100 * fraction)}% done, ${formatRoughly(secondsLeft)} left`]
+      : [];
+  return [known, `${counted(progress.subtreesSettled, "subtree")} settled`, formatWork(progress), ...outlook].join(
+    " | ",
+  );
 }
 
 /** Rows of a label and its text, aligned. Rows with no text are left out. */
