@@ -4,7 +4,7 @@ import type { StatusLine } from "./terminal.js";
 import { formatProgressBar } from "./views/progress-bar.js";
 import { counted, formatSeconds } from "./views/words.js";
 
-/** Shows how far a batch has come, on a terminal. */
+/** Shows how far a batch has come. */
 export class BatchProgress {
   private rows = 0;
   private line = 0;
@@ -17,8 +17,9 @@ export class BatchProgress {
   constructor(
     path: string,
     private readonly status: StatusLine,
+    isWatched: boolean,
   ) {
-    if (!process.stderr.isTTY || (path === STANDARD_INPUT && process.stdin.isTTY)) return;
+    if (!isWatched || (path === STANDARD_INPUT && process.stdin.isTTY)) return;
     this.timer = setInterval(() => this.show(), 250);
     // The reader of the rows reports any trouble with the file.
     if (path !== STANDARD_INPUT && statSync(path).isFile()) this.countLines(path).catch(() => {});

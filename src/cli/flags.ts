@@ -60,6 +60,7 @@ export const threads = new Option("--threads <n>", "worker threads, 1 to 256 (de
 export const table = new Option("--table <size>", "transposition table, as 64MB or 2GB (default: to suit the game)");
 export const csv = new Option("--csv", "write CSV").conflicts("json");
 export const json = new Option("--json", "machine-readable output");
+export const progress = new Option("--progress", "log progress as plain lines on standard error, terminal or not");
 export const weak = new Option("--weak", "win, draw or loss only");
 export const time = new Option("--time <duration>", "stop after 500ms, 2s, 10m... and report what is known");
 export const nodes = new Option("--nodes <n>", "stop after about this many nodes").argParser(wholeNumber);
@@ -94,5 +95,6 @@ export function searchCommand(name: string) {
       ] as const),
     )
     .optionsGroup("Options:")
+    .addOption(progress)
     .addOption(json);
 }

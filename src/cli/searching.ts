@@ -3,12 +3,12 @@
 import { Position, type Progress, type SearchOptions, Solver, type SolverOptions } from "../index.js";
 import { interruptibly } from "./interrupt.js";
 import type { Subject, SubjectFlags } from "./subject.js";
-import { notify, statusLine } from "./terminal.js";
+import { notify, type StatusLine, statusLine } from "./terminal.js";
 import { formatProgress } from "./views/words.js";
 
-export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions;
+export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions & { progress?: boolean };
 
-const OWN_FLAGS = ["file", "json", "csv", "output", "review", "side"];
+const OWN_FLAGS = ["file", "json", "csv", "markdown", "output", "progress", "review", "side"];
 
 /** The flags that are the library's options too. It would note the others as unknown. */
 export function libraryOptions<Flags extends object>(flags: Flags): Flags {
@@ -20,22 +20,30 @@ export function withBuiltInBook<Flags extends SearchFlags>({ position, options }
   return { position, options: { ...options, book: options.book ?? (isStandard && "builtin") } };
 }
 
-/** Runs `work` with a solver, and with options that add signals, notices and live progress to the flags. */
-export async function withSolver<Flags extends SearchFlags, Out>(
-  flags: Flags,
-  work: (solver: Solver, options: Flags) => Promise<Out>,
+/** Runs `work` with a line for its progress, and with the options that let it hear signals and give notices. */
+export async function watching<Out>(
+  flags: { progress?: boolean },
+  work: (status: StatusLine, watchers: Pick<SearchOptions, "signal" | "onNotice">) => Promise<Out>,
 ): Promise<Out> {
-  const status = await statusLine();
+  const status = await statusLine(flags);
   const onNotice = (message: string): void => {
     status.clear();
     notify(message);
   };
-  const onProgress = (progress: Progress): void => {
-    if (progress.seconds > 0.5) status.show(formatProgress(progress));
-  };
-  return interruptibly(async (signal) => {
-    const options = { ...libraryOptions(flags), signal, onNotice, onProgress };
+  return interruptibly((signal) => work(status, { signal, onNotice })).finally(status.clear);
+}
+
+/** Runs `work` with a solver, and with options that add signals, notices and live progress to the flags. */
+export function withSolver<Flags extends SearchFlags, Out>(
+  flags: Flags,
+  work: (solver: Solver, options: Flags) => Promise<Out>,
+): Promise<Out> {
+  return watching(flags, (status, watchers) => {
+    const onProgress = (progress: Progress): void => {
+      if (progress.seconds > 0.5 || flags.progress) status.show(formatProgress(progress));
+    };
+    const options = { ...libraryOptions(flags), ...watchers, onProgress };
     const solver = new Solver(options);
     return work(solver, options).finally(() => solver.close());
-  }).finally(status.clear);
+  });
 }

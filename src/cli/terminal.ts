@@ -25,8 +25,23 @@ export interface StatusLine {
   clear(): void;
 }
 
-/** A line that is redrawn in place on a terminal, and is never written anywhere else. */
-export async function statusLine(): Promise<StatusLine> {
+/** Plain lines, each second at first and each minute in the end. */
+function statusLog(): StatusLine {
+  let due = 0;
+  return {
+    show(text) {
+      const now = performance.now();
+      if (now < due) return;
+      due = now + Math.min(Math.max(now / 20, 1000), 60_000);
+      tell(text);
+    },
+    clear() {},
+  };
+}
+
+/** A line that is redrawn in place on a terminal, and is written nowhere else unless `--progress` asks for a log. */
+export async function statusLine({ progress }: { progress?: boolean }): Promise<StatusLine> {
+  if (progress) return statusLog();
   if (!process.stderr.isTTY) return { show() {}, clear() {} };
   const { createLogUpdate } = await import("log-update");
   const update = createLogUpdate(process.stderr, { showCursor: true });

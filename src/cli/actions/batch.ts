@@ -44,8 +44,8 @@ function resumed(first: IteratorResult<Row>, rest: AsyncIterator<Row>): AsyncIte
 }
 
 async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, signal: AbortSignal): Promise<void> {
-  const status = await statusLine();
-  const progress = new BatchProgress(path, status);
+  const status = await statusLine(flags);
+  const progress = new BatchProgress(path, status, flags.progress ?? process.stderr.isTTY);
   const writer = writerFor(flags);
   const solver = new Solver({ ...libraryOptions(flags), onNotice: notify });
   let count = 0;

@@ -16,6 +16,7 @@ type Flags = Omit<BenchmarkOptions, "baseline" | "split"> & {
   json?: boolean;
   csv?: boolean;
   verbose?: boolean;
+  progress?: boolean;
 };
 
 const MAX_REPORT_LENGTH = 100e6;
@@ -34,7 +35,7 @@ export async function run(given: Flags): Promise<void> {
   const chart = flags.chart === undefined ? undefined : new OutputFile(flags.chart);
   if (chart && !/\.svg$/i.test(chart.path)) notify(`the chart is SVG, whatever the name ${chart.path} says`);
   const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);
-  const status = await statusLine();
+  const status = await statusLine(flags);
   const start = performance.now();
   const report = await interruptibly((signal) =>
     benchmark({

@@ -7,11 +7,11 @@ import { EXIT, notify, statusLine, tell } from "../terminal.js";
 import { formatProgressBar } from "../views/progress-bar.js";
 import { counted, formatCount, formatSeconds } from "../views/words.js";
 
-type Flags = BookOptions & { json?: boolean };
+type Flags = BookOptions & { json?: boolean; progress?: boolean };
 
 /** Runs work on many positions, with a bar of how many are done. Listing them comes first, and keeps the main thread busy. */
-async function withProgressBar<Out>(work: (options: BookOptions) => Promise<Out>): Promise<Out> {
-  const status = await statusLine();
+async function withProgressBar<Out>(flags: Flags, work: (options: BookOptions) => Promise<Out>): Promise<Out> {
+  const status = await statusLine(flags);
   const start = performance.now();
   let latest = { done: 0, total: 0 };
   const timer = setInterval(() => {
@@ -41,7 +41,7 @@ export async function build(flags: Flags & { depth: number; output: string }): P
   }
   const options = await withModule(flags);
   const start = performance.now();
-  const { positions, solved } = await withProgressBar((more) => buildBook(output, { ...options, ...more }));
+  const { positions, solved } = await withProgressBar(flags, (more) => buildBook(output, { ...options, ...more }));
   const seconds = (performance.now() - start) / 1000;
   if (flags.json) return print(JSON.stringify({ output, depth, positions, solved, seconds }));
   const rest = solved < positions ? " Run the command again to go on." : "";
@@ -60,7 +60,7 @@ export async function exportRows(name: string | undefined, flags: Flags): Promis
 }
 
 export async function check(name: string | undefined, flags: Flags & { sample: number; seed: number }): Promise<void> {
-  const { entries, checked, faults } = await withProgressBar((more) => checkBook(name, { ...flags, ...more }));
+  const { entries, checked, faults } = await withProgressBar(flags, (more) => checkBook(name, { ...flags, ...more }));
   for (const { position, reason } of faults) tell(`${position} ${reason}`);
   if (faults.length > 0) process.exitCode ??= EXIT.checkFailed;
   if (flags.json) return print(JSON.stringify({ entries, checked, failed: faults.length }));
