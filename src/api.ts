@@ -38,6 +38,7 @@ export type {
   RowResult,
   SolveResult,
 } from "./solver/result.js";
+export { type SurveyOptions, type SurveyRow, survey } from "./survey/survey.js";
 export type { CountOptions, Counts } from "./trees/count.js";
 export type { Tree, TreeNode } from "./trees/tree.js";
 export type { BenchmarkOptions, BenchmarkReport };

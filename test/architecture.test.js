@@ -20,7 +20,7 @@ const CORE = [
     "search",
     "pool",
   ],
-  ...["coordinator", "books", "host", "solver", "trees", "proofs", "library", "benchmark", "api"],
+  ...["coordinator", "books", "host", "solver", "trees", "proofs", "library", "survey", "benchmark", "api"],
 ];
 const LAYERS = [...CORE, "build", "files", "cluster", "node", "browser", "index", "cli"];
 const FILES = readdirSync(SOURCE, { recursive: true }).filter((path) => path.endsWith(".ts"));

@@ -14,4 +14,6 @@ export interface Storage {
   readBook(name: string): Promise<Uint8Array>;
   /** Opens a book to add to, which need not exist. Until something is written, the file stays as it was. */
   openJournal(path: string): Promise<Journal>;
+  /** Makes a folder for books, unless it is there. */
+  makeFolder(path: string): Promise<void>;
 }

@@ -43,6 +43,7 @@ export const browserHost: Host = {
     readBook: async (name) =>
       name === BUILT_IN ? new TextEncoder().encode((await import("#assets/book")).default) : download(name, "BAD_FILE"),
     openJournal: needsNode("writing a book or a checkpoint"),
+    makeFolder: needsNode("a checkpoint"),
   },
   loadCluster: needsNode("a cluster"),
   loadBenchTools: async () => benchTools,

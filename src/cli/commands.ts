@@ -59,6 +59,38 @@ export const batch = searchCommand("batch")
   )
   .action(async (file, options) => (await import("./actions/batch.js")).run(file, options));
 
+export const survey = new Command("survey")
+  .description("who wins each of many sizes and variants")
+  .optionsGroup("Games:")
+  .option("--game <name>", "connect4 (the default) or mnk")
+  .option("--size <list>", "sizes and ranges, as 4-8x4-6,9x4 (default: 4-7x4-6; 3-5x3-5 for mnk)")
+  .option("--line <list>", "line lengths, as 4,5 (default: 4; 3 for mnk)")
+  .option("--variant <list>", "of normal (the default), misere, cylinder and popout; misere+cylinder joins two")
+  .option("--misere", "add misere to every variant")
+  .option("--cylinder", "add cylinder to every variant")
+  .option("--popout", "add popout to every variant")
+  .optionsGroup("Search, for each game:")
+  .addOption(flags.threads)
+  .addOption(flags.table)
+  .addOption(flags.weak)
+  .addOption(flags.time)
+  .addOption(flags.nodes)
+  .addOption(flags.redis)
+  .option("--checkpoint <folder>", "record the work there as it is done, and resume from it")
+  .optionsGroup("Options:")
+  .addOption(flags.progress)
+  .addOption(new Option("--markdown", "write the grid as Markdown").conflicts(["json", "csv"]))
+  .addOption(flags.csv)
+  .addOption(flags.json)
+  .addHelpText(
+    "after",
+    examples(
+      "arbre survey --size 4-6x4-5 --variant normal,misere",
+      "arbre survey --game mnk --size 3-5x3-4 --line 3,4 --time 10s --markdown",
+    ),
+  )
+  .action(async (options) => (await import("./actions/survey.js")).run(options));
+
 export const bench = gameCommand("bench")
   .description("time to solve, nodes per second and thread scaling")
   .option("--threads <list>", "thread counts (default: 1, 2, 4, ... up to the cores)", listOf(wholeNumber))

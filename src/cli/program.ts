@@ -12,8 +12,24 @@ export const program = new Command("arbre")
   .version(version)
   .addHelpText("after", examples("arbre solve", "arbre analyze 4453", "arbre solve --help"));
 
-const { solve, analyze, batch, play, bench, random, count, tree, prove, verify, checkGame, book, worker } = commands;
-for (const command of [solve, analyze, batch, play, bench, random, count, tree, prove, verify, checkGame, book, worker])
+const { solve, analyze, batch, survey, play, bench, random, count, tree, prove, verify, checkGame, book, worker } =
+  commands;
+for (const command of [
+  solve,
+  analyze,
+  batch,
+  survey,
+  play,
+  bench,
+  random,
+  count,
+  tree,
+  prove,
+  verify,
+  checkGame,
+  book,
+  worker,
+])
   program.addCommand(command);
 
 /** Leaves the exit status to main.ts. */

@@ -3,6 +3,7 @@ import { ArbreError, messageOf } from "../errors.js";
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: "no such file or folder",
   EISDIR: "it is a folder",
+  EEXIST: "it is a file, and a folder is needed",
   EACCES: "permission denied",
   EPIPE: "its reader has gone",
   ENOSPC: "the disk is full",

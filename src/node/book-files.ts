@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { ArbreError } from "../errors.js";
 import { fileError } from "../files/errors.js";
 
@@ -12,5 +12,13 @@ export function readBookFile(path: string): Uint8Array {
     return readFileSync(path);
   } catch (error) {
     throw fileError("read", path, error);
+  }
+}
+
+export function makeBookFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true });
+  } catch (error) {
+    throw fileError("write", path, error);
   }
 }

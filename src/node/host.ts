@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
 import { BUILT_IN } from "../books/parse.js";
 import type { Host } from "../host/host.js";
-import { readBookFile } from "./book-files.js";
+import { makeBookFolder, readBookFile } from "./book-files.js";
 import { nodeModules } from "./modules.js";
 import { packageFile } from "./package-files.js";
 import { startPiscina } from "./workers.js";
@@ -28,6 +28,7 @@ export const nodeHost: Host = {
   storage: {
     readBook: async (name) => readBookFile(name === BUILT_IN ? packageFile("src/books/7x6.book") : name),
     openJournal: async (path) => (await whenUnbundled(() => import("./journal.js"))).FileJournal.open(path),
+    makeFolder: async (path) => makeBookFolder(path),
   },
   loadCluster: async () => (await whenUnbundled(() => import("../cluster/host.js"))).clusterHost,
   loadBenchTools: async () => (await whenUnbundled(() => import("./bench-tools.js"))).benchTools,
