@@ -50,7 +50,8 @@ function tryWithoutThreads(
   settings: Settings,
 ): Finding | undefined {
   const state = search.subject;
-  if (pool.hasStarted || !usesKernel || (game.expectedNodes?.(state) ?? 0) > MAX_ENDGAME_ESTIMATE) return undefined;
+  const isEndgame = usesKernel && !game.cycles && (game.expectedNodes?.(state) ?? 0) <= MAX_ENDGAME_ESTIMATE;
+  if (pool.hasStarted || !isEndgame) return undefined;
   const budget = new Budget({ nodes: Math.min(proofLimits(settings).nodes ?? Infinity, ENDGAME_NODES) });
   const finding = quickSolve(game, engine, state, settings.goal.weak, budget);
   search.count(0, budget.nodes);
