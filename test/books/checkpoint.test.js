@@ -76,15 +76,15 @@ test.skipIf(process.platform === "win32")("a file that cannot grow is reported, 
     MAIN,
     "solve",
     "--size",
-    "6x6",
+    "6x7",
     "--checkpoint",
     path,
   ]);
   expect(await limited.ended).toMatchObject({ status: 2, stderr: expect.stringMatching(/cannot write/) });
-  expect(await arbre("solve --size 6x6 --checkpoint", path)).toMatchObject({
+  expect(await arbre("solve --size 6x7 --checkpoint", path)).toMatchObject({
     status: 0,
-    stderr: "",
-    stdout: expect.stringMatching(/move 36/),
+    stderr: expect.stringMatching(/^arbre: resuming from .* settled subtrees\n$/),
+    stdout: expect.stringMatching(/move 41/),
   });
 });
 

@@ -4,7 +4,6 @@ import { Worker } from "node:worker_threads";
 import { describe, expect, test } from "vitest";
 import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { shareTable } from "../../dist/src/engines/general/general-engine.js";
-import { RECORD_BITS } from "../../dist/src/engines/kernel/layout.js";
 import { clearTables, openEngine } from "../../dist/src/engines/shared-engine.js";
 import { Position, Solver } from "../../dist/src/index.js";
 import { ScoreScale } from "../../dist/src/values/score-scale.js";
@@ -84,7 +83,7 @@ describe.each([
 
     const words = new Int32Array(shared.memory.buffer, shared.layout?.sharedTable ?? 0, ONE_BUCKET / 4);
     const second = (shared.layout?.guardedEntryBytes ?? ONE_BUCKET / 2) / 4;
-    const lockBit = shared.layout ? RECORD_BITS + shared.layout.headerKeyBits : 0;
+    const lockBit = shared.layout ? shared.layout.recordBits + shared.layout.headerKeyBits : 0;
     for (const slot of [0, second]) words[slot + (lockBit >> 5)] |= 1 << lockBit;
     const locked = words.slice();
     expect(isKnown()).toBe(false);
