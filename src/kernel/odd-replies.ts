@@ -2,10 +2,10 @@
 // in one column alone. docs/search.md has the proof.
 
 import { and, Board, isEmpty, none, or, shiftDown, shiftUp, without, withoutFirst, xor } from "./board";
-import { columnsOf, surfaceOf } from "./columns";
+import { columnsOf } from "./columns";
 import { ALL_CELLS, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP, LINE, UPPER_ROWS } from "./constants";
 import { across, falling, lineStarts, linesFrom, rising } from "./lines";
-import { firstOf } from "./moves";
+import { firstOf, legalMoves } from "./moves";
 import { beginPairing, pairsOff } from "./refutations";
 
 function unpairedAlong(moverCells: Board, direction: i32): Board {
@@ -35,7 +35,7 @@ function unpairedLine(moverCells: Board, playable: Board): Board {
 export function holdsWithOneColumn(mover: Board, follower: Board): bool {
   if (LINE < 3) return false;
   const filled = or(mover, follower);
-  const surface = and(surfaceOf(filled), ALL_CELLS);
+  const surface = legalMoves(filled);
   const claimable = without(ALL_CELLS, or(or(filled, surface), UPPER_ROWS));
   const room = without(ALL_CELLS, follower);
 
