@@ -39,14 +39,14 @@ function requireFew(count: number): void {
 }
 
 /** The numbers of "4" or "4-8"; none if the text is neither. */
-function numbersOf(text = ""): number[] {
+function numbersOf(text: string): number[] {
   const [, from, to = from] = /^\s*(\d{1,4})\s*(?:[-–]\s*(\d{1,4})\s*)?$/.exec(text) ?? [];
   const length = from === undefined ? 0 : Math.abs(Number(to) - Number(from)) + 1;
   return Array.from({ length }, (_, index) => Math.min(Number(from), Number(to)) + index);
 }
 
 function sizesOf(text: string): string[] {
-  const sides = text.split(/[x×]/).map((side) => numbersOf(side));
+  const sides = text.split(/[x×]/).map(numbersOf);
   if (sides.length !== 2 || sides.some((side) => side.length === 0)) {
     throw new ArbreError("BAD_OPTION", `a size must be columns x rows, as in 7x6 or 4-8x4-6, not "${text}"`);
   }
