@@ -2,9 +2,9 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
+import { NO_NODES } from "../../dist/src/engines/budget.js";
 import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
-import { kernelMemory } from "../support/engines.js";
+import { expectSoundTests, kernelMemory } from "../support/engines.js";
 import { minimax, reachable } from "../support/minimax.js";
 import { latePosition, lineGame, randoms, seeded } from "../support/positions.js";
 import { solve } from "../support/solvers.js";
@@ -20,11 +20,7 @@ function expectSoundFrom(game, engine, root) {
   const states = reachable(game, root).filter((state) => game.result(state) === undefined);
   for (const state of states) {
     const value = valueAt(state);
-    for (const bound of new Set([0, 1, value, value + 1])) {
-      const { min, max } = engine.test(state, bound, new Budget());
-      if (min <= value && value <= max && (min >= bound || max < bound)) continue;
-      expect.fail(`asked ${bound}, got ${min} to ${max} for ${value}\n${game.draw(state)}`);
-    }
+    expectSoundTests(game, engine, state, value, new Set([0, 1, value, value + 1]));
   }
   return states.length;
 }

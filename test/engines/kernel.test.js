@@ -8,7 +8,7 @@ import { packWeights, unpackWeights, weightsIn } from "../../dist/src/engines/ke
 import { Position } from "../../dist/src/index.js";
 import { nodeHost } from "../../dist/src/node/host.js";
 import { quickSolve } from "../../dist/src/search/quick-solve.js";
-import { kernelMemory } from "../support/engines.js";
+import { expectSoundTests, kernelMemory } from "../support/engines.js";
 import { after, minimax, reachable, WIN } from "../support/minimax.js";
 import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
 
@@ -30,11 +30,7 @@ function kernelFor(game, tuning) {
 function expectSoundBounds(game, engine, state, value, random) {
   const anywhere = random.pick([1, -1]) * (WIN - random.below(game.cells + 1));
   const edges = value === 0 ? [0, 1] : [value, value + 1, 0, 1];
-  for (const bound of random.shuffled([...edges, anywhere])) {
-    const { min, max } = engine.test(state, bound, new Budget());
-    if (min <= value && value <= max && (min >= bound || max < bound)) continue;
-    expect.fail(`${game.name}: asked ${bound}, got ${min} to ${max}, but the value is ${value}\n${game.draw(state)}`);
-  }
+  expectSoundTests(game, engine, state, value, random.shuffled([...edges, anywhere]));
 }
 
 function anyKernel(game, random) {

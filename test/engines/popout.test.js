@@ -5,7 +5,7 @@ import { GeneralEngine, shareTable } from "../../dist/src/engines/general/genera
 import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
 import { PopOut } from "../../dist/src/games/popout.js";
 import { colourFrom, withoutPause } from "../../dist/src/search/colouring.js";
-import { kernelMemory } from "../support/engines.js";
+import { expectSoundTests, kernelMemory } from "../support/engines.js";
 import { after, iteratedMinimax, reachable, WIN } from "../support/minimax.js";
 import { between, randomLine, randoms, STANDARD, seeded } from "../support/positions.js";
 import { solve } from "../support/solvers.js";
@@ -19,11 +19,7 @@ function expectAgreement(game, valueAt, plies, engine = kernelFor(game)) {
   const states = reachable(game).filter((state) => game.result(state) === undefined);
   for (const state of states) {
     const value = valueAt(state);
-    for (const bound of value === 0 ? [WIN - plies, plies - WIN] : [value, value + 1]) {
-      const { min, max } = engine.test(state, bound, new Budget());
-      if (min <= value && value <= max && (min >= bound || max < bound)) continue;
-      expect.fail(`asked ${bound}, got ${min} to ${max} for ${value}\n${game.draw(state)}`);
-    }
+    expectSoundTests(game, engine, state, value, value === 0 ? [WIN - plies, plies - WIN] : [value, value + 1]);
   }
   return states;
 }

@@ -1,3 +1,5 @@
+import { expect } from "vitest";
+import { Budget } from "../../dist/src/engines/budget.js";
 import { planKernel, shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
 import { planEngine, shareEngine } from "../../dist/src/engines/shared-engine.js";
 import { nodeHost } from "../../dist/src/node/host.js";
@@ -8,4 +10,13 @@ export function kernelMemory(rules, threads, tableBytes, tuning) {
 
 export function engineMemory(game, threads, tableBytes) {
   return shareEngine(planEngine(nodeHost.kernels, game, threads, tableBytes));
+}
+
+/** Each test must be decided, by bounds that hold the true value. */
+export function expectSoundTests(game, engine, state, value, bounds) {
+  for (const bound of bounds) {
+    const { min, max } = engine.test(state, bound, new Budget());
+    if (min <= value && value <= max && (min >= bound || max < bound)) continue;
+    expect.fail(`${game.name}: asked ${bound}, got ${min} to ${max}, but the value is ${value}\n${game.draw(state)}`);
+  }
 }
