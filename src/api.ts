@@ -23,7 +23,6 @@ export type {
 export { type ServeOptions, serve } from "./library/serve.js";
 export { Solver } from "./library/solver.js";
 export { Position, type PositionOptions } from "./notation/position.js";
-export type { Proof } from "./proofs/proof.js";
 export type { Level } from "./solver/levels.js";
 export type {
   Analysis,
@@ -41,6 +40,7 @@ export type {
 export { type SurveyOptions, type SurveyRow, survey } from "./survey/survey.js";
 export type { CountOptions, Counts } from "./trees/count.js";
 export type { Tree, TreeNode } from "./trees/tree.js";
+export type { Proof } from "./verifier/json-proof.js";
 export type { BenchmarkOptions, BenchmarkReport };
 
 /** Measures time to solve and throughput for each configuration, and checks every answer. */

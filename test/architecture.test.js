@@ -14,6 +14,7 @@ const CORE = [
     "trainer",
     "games",
     "notation",
+    "verifier",
     "datasets",
     "values",
     "engines",
@@ -64,6 +65,11 @@ test("the command uses only what the package exports, and plain files", () => {
   expect(layersReachedFrom(join("files", "text.js"))).toEqual(new Set(["files", "errors"]));
 });
 
-test("the verifier shares no code with any search", () => {
-  expect(layersReachedFrom(join("proofs", "verify.js"))).toEqual(new Set(["proofs", "notation", "games", "errors"]));
+test("the verifier shares no code with any search, beyond the rules", () => {
+  expect(
+    importsWhere((from, to) => from === "verifier" && !["verifier", "notation", "games", "errors"].includes(to)),
+  ).toEqual([]);
+  expect(
+    importsWhere((from, to) => to === "verifier" && !["verifier", "proofs", "library", "api"].includes(from)),
+  ).toEqual([]);
 });

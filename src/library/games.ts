@@ -8,8 +8,8 @@ import { host } from "../host/host.js";
 import { START } from "../notation/notation.js";
 import { readOptionsOf } from "../notation/options.js";
 import { Position, type PositionOptions } from "../notation/position.js";
-import { type Proof, parseProof } from "../proofs/proof.js";
 import { type CountOptions, type Counts, countFrom } from "../trees/count.js";
+import { type Proof, parseProof } from "../verifier/json-proof.js";
 
 /** What a proof that has been checked shows. */
 export interface Verdict {
@@ -44,10 +44,10 @@ export async function verify(
   given: Proof | string,
   options: GameOptions & { columnsFrom?: 0 | 1 } = {},
 ): Promise<Verdict> {
-  const proof = parseProof(given, "the file");
+  const proof = parseProof(given);
   const chosen = await gameOfStored(proof.rules, options, "the proof", host.modules);
   const game = chosen.numberedFrom?.(1) ?? chosen;
-  const positions = (await import("../proofs/verify.js")).verifyProof(game, proof);
+  const positions = (await import("../verifier/check-json.js")).checkJson(game, proof);
   const { toMove, outcome } = proof;
   const { text } = Position.stored(game, proof.position, toMove).numberedFrom(readOptionsOf(options).columnsFrom);
   return { valid: true, game: game.name, position: text, toMove, outcome, positions };

@@ -2,9 +2,9 @@
 
 import type { GameOptions } from "../games/options.js";
 import type { ReadOptions } from "../notation/options.js";
-import type { Proof } from "../proofs/proof.js";
 import type { Level } from "../solver/levels.js";
 import type { Progress } from "../solver/result.js";
+import type { Proof } from "../verifier/json-proof.js";
 
 export interface SolverOptions extends GameOptions {
   /** Worker threads, 1 to 256. The default is the cores available. */

@@ -4,7 +4,6 @@ import { chooseGame, gameOf, specOf } from "../games/load.js";
 import { host } from "../host/host.js";
 import { START } from "../notation/notation.js";
 import { Position } from "../notation/position.js";
-import type { Proof } from "../proofs/proof.js";
 import { analyzePosition } from "../solver/analyze.js";
 import { LEVELS } from "../solver/levels.js";
 import { parseTableSize, threadCount } from "../solver/resources.js";
@@ -13,6 +12,7 @@ import { Session } from "../solver/session.js";
 import type { Settings } from "../solver/settings.js";
 import { solvePosition } from "../solver/solve.js";
 import type { Tree } from "../trees/tree.js";
+import type { Proof } from "../verifier/json-proof.js";
 import { StopToken } from "../waiting.js";
 import { noteUnknown, settingsOf } from "./check-options.js";
 import type {
@@ -83,7 +83,7 @@ export class Solver {
 
   /** The strategy that proves a position's outcome. It rejects if the search is stopped first. */
   async prove(position: Position | string = START, options: ProveOptions = {}): Promise<Proof> {
-    const { provePosition } = await import("../proofs/prove.js");
+    const { provePosition } = await import("../proofs/prove-json.js");
     return this.#call(position, options, (...call) => provePosition(...call, options.maxPositions));
   }
 

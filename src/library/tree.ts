@@ -1,13 +1,13 @@
 import { ArbreError, requireInteger } from "../errors.js";
 import { Position } from "../notation/position.js";
-import { parseProof } from "../proofs/proof.js";
 import { treeOfProof } from "../proofs/proof-tree.js";
-import { provePosition } from "../proofs/prove.js";
-import { verifyProof } from "../proofs/verify.js";
+import { provePosition } from "../proofs/prove-json.js";
 import type { Session } from "../solver/session.js";
 import type { Settings } from "../solver/settings.js";
 import { solveTree } from "../trees/solve-tree.js";
 import type { Tree } from "../trees/tree.js";
+import { checkJson } from "../verifier/check-json.js";
+import { parseProof } from "../verifier/json-proof.js";
 import type { TreeOptions } from "./options.js";
 
 export async function treeFor(
@@ -25,7 +25,7 @@ export async function treeFor(
   if (!proof) return solveTree(session, position, shape, settings);
   if (proof === true) return treeOfProof(position, await provePosition(session, position, settings), shape);
 
-  verifyProof(session.game, parseProof(proof, "the option proof"));
+  checkJson(session.game, parseProof(proof));
   const proven = Position.stored(session.game, proof.position, proof.toMove);
   if (proven.state.join() === position.state.join()) return treeOfProof(position, proof, shape);
   throw new ArbreError("BAD_OPTION", `the proof is of ${proof.position}, not of ${position.text}`);

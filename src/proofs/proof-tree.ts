@@ -1,7 +1,7 @@
 import { moveNamed, moveText } from "../games/game.js";
 import type { Position } from "../notation/position.js";
 import { addNode, type Tree, type TreeShape, type Winner } from "../trees/tree.js";
-import type { Proof } from "./proof.js";
+import type { Proof } from "../verifier/json-proof.js";
 
 /** A verified proof of `root` as a tree to draw. The prover's moves are marked as best. */
 export function treeOfProof(root: Position, proof: Proof, shape: TreeShape): Tree {

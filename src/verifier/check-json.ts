@@ -1,13 +1,8 @@
-// Checks a proof from the rules alone. Nothing here may import a search.
+// Checks a proof of version 1 from the rules alone.
 
-import { ArbreError } from "../errors.js";
-import { type Game, moveNamed, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
-import { notationOf } from "../notation/position.js";
-import type { Proof, ProofNode } from "./proof.js";
-
-function flaw(reason: string): never {
-  throw new ArbreError("CHECK_FAILED", `the proof is flawed: ${reason}`);
-}
+import { type Game, moveNamed, moveText, type Player, type State, stateAfter } from "../games/game.js";
+import { faultOfResult, flaw, flawAfter, proversOf, rootOf } from "./claim.js";
+import type { Proof, ProofNode } from "./json-proof.js";
 
 class StrategyCheck {
   /** The position of each node that has been reached. */
@@ -62,8 +57,8 @@ class StrategyCheck {
     const { game, player } = this;
     const result = game.result(state);
     if (result !== undefined) {
-      if (result === opponentOf(player)) this.fail("the game is lost");
-      if (result !== player && this.mustWin) this.fail("the game is drawn, not won");
+      const fault = faultOfResult(result, player, this.mustWin);
+      if (fault) this.fail(fault);
       if (edges.length > 0) this.fail("the game is over, but moves follow");
     } else if (game.toMove(state) === player) {
       if (edges.length !== 1) this.fail(`the strategy must give one move, and gives ${edges.length}`);
@@ -78,20 +73,16 @@ class StrategyCheck {
 
   private fail(reason: string): never {
     const moves = this.path.map(({ edges, next }) => String(edges[next - 1][0]));
-    const where = moves.length === 0 ? "at its first position" : `after ${notationOf(this.game).join(moves)}`;
-    return flaw(`in the ${this.player} player's strategy, ${where}, ${reason}`);
+    return flawAfter(this.game, this.player, moves, reason);
   }
 }
 
 /** Returns the number of positions checked, or throws at the first flaw. */
-export function verifyProof(game: Game, proof: Proof): number {
-  const { position, toMove, outcome, strategies } = proof;
-  if (toMove !== "first" && toMove !== "second") flaw("it does not say whose turn it is");
-  const { state } = notationOf(game).readStored(position, toMove);
-  const provers = { win: [toMove], loss: [opponentOf(toMove)], draw: [toMove, opponentOf(toMove)] };
-  if (!Object.hasOwn(provers, outcome)) flaw("it claims no outcome");
+export function checkJson(game: Game, proof: Proof): number {
+  const { outcome, strategies } = proof;
+  const state = rootOf(game, proof);
   let positions = 0;
-  for (const player of provers[outcome]) {
+  for (const player of proversOf(proof)) {
     const nodes = Array.isArray(strategies) && strategies.find((strategy) => strategy?.player === player)?.nodes;
     if (!Array.isArray(nodes)) flaw(`a ${outcome} takes a strategy for the ${player} player, and there is none`);
     positions += new StrategyCheck(game, nodes, player, outcome !== "draw").run(state);

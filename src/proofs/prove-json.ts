@@ -11,8 +11,9 @@ import { quickSolve } from "../search/quick-solve.js";
 import { graphBytes } from "../solver/resources.js";
 import type { Session } from "../solver/session.js";
 import type { Settings } from "../solver/settings.js";
+import { PROOF_FORMAT } from "../verifier/claim.js";
+import { JSON_VERSION, type Proof, type ProofNode, type Strategy } from "../verifier/json-proof.js";
 import { breathe } from "../waiting.js";
-import { PROOF_FORMAT, PROOF_VERSION, type Proof, type ProofNode, type Strategy } from "./proof.js";
 
 const DEFAULT_LIMIT = 2_000_000;
 /** Below the most entries that a Map holds. */
@@ -125,7 +126,7 @@ export async function provePosition(
     }
     return {
       format: PROOF_FORMAT,
-      version: PROOF_VERSION,
+      version: JSON_VERSION,
       rules: storedRulesOf(game),
       position: position.numberedFrom(1).text,
       toMove,
