@@ -121,9 +121,10 @@ export class Session {
       }
     };
     const timer = onProgress && setInterval(report, PROGRESS_MILLISECONDS);
-    const found = await search.within(limits, work).finally(() => clearInterval(timer));
-    if (thrown.length > 0) throw thrown[0];
-    return found;
+    return search.within(limits, work).finally(() => {
+      clearInterval(timer);
+      if (thrown.length > 0) throw thrown[0];
+    });
   }
 
   /** Forgets all that searches have found. */
