@@ -67,7 +67,9 @@ test("the command uses only what the package exports, and plain files", () => {
 
 test("the verifier shares no code with any search, beyond the rules", () => {
   expect(
-    importsWhere((from, to) => from === "verifier" && !["verifier", "notation", "games", "errors"].includes(to)),
+    importsWhere(
+      (from, to) => from === "verifier" && !["verifier", "notation", "games", "waiting", "errors"].includes(to),
+    ),
   ).toEqual([]);
   expect(
     importsWhere((from, to) => to === "verifier" && !["verifier", "proofs", "library", "api"].includes(from)),

@@ -43,6 +43,7 @@ export class LineGame implements Game<Uint8Array> {
   readonly spec: GameSpec;
   readonly cells: number;
   readonly firstColumn: 0 | 1 = 1;
+  readonly lines: readonly number[][];
   protected readonly crossing: number[][][];
   /** For each cell, the other cells of each line through it, end to end. */
   private readonly neighbours: Uint16Array[];
@@ -57,7 +58,8 @@ export class LineGame implements Game<Uint8Array> {
     this.name = describe(rules);
     this.spec = { kind: "line", rules };
     this.cells = cellCount(rules);
-    this.lineCells = Uint16Array.from(linesOf(rules).flat());
+    this.lines = linesOf(rules);
+    this.lineCells = Uint16Array.from(this.lines.flat());
     this.crossing = linesByCell(rules);
     this.neighbours = this.crossing.map((lines, cell) =>
       Uint16Array.from(lines.flat().filter((other) => other !== cell)),

@@ -1,0 +1,137 @@
+// The envelope of a proof of version 2. docs/proof-formats.md describes it.
+
+import CRC32 from "crc-32";
+import { ArbreError } from "../errors.js";
+import { grown } from "../games/position-set.js";
+import { type Claim, flaw, PROOF_FORMAT, refuseFile, requireSubject } from "./claim.js";
+import { parseJson } from "./json-proof.js";
+
+export const COMPACT_VERSION = 2;
+/** The count of records, and the checksum. */
+export const TRAILER_BYTES = 8;
+const MAX_BYTES = 500e6;
+const MAX_HEADER_BYTES = 2 ** 21;
+/** No record is longer, on the largest board. */
+const RECORD_BYTES = 1024;
+const LINE_FEED = 10;
+
+/** Set by the memory that a check takes. */
+export function maxRecords(cells: number): number {
+  return Math.min(Math.floor(2e9 / cells), 50_000_000);
+}
+
+export interface Numbers {
+  next(): number;
+}
+
+/** Reads numbers from the first `end` bytes. One below 128 takes a byte, and a larger one two. */
+export class NumberReader implements Numbers {
+  constructor(
+    public bytes: Uint8Array,
+    public offset = 0,
+    protected end = bytes.length,
+  ) {}
+
+  get isAtEnd(): boolean {
+    return this.offset >= this.end;
+  }
+
+  next(): number {
+    const low = this.byte();
+    return low < 128 ? low : low - 128 + 128 * this.byte();
+  }
+
+  private byte(): number {
+    return this.isAtEnd ? flaw("its records end before its strategy does") : this.bytes[this.offset++];
+  }
+}
+
+/**
+ * A file as it arrives. It is taken in as fast as it comes, ahead of the check, so that damage
+ * anywhere is found at once.
+ */
+export class CompactFile extends NumberReader {
+  /** How many records the file says that it has, once it has come whole. */
+  records?: number;
+  /** Rejects if it is damaged. */
+  readonly whole: Promise<void>;
+  private length = 0;
+  private failure?: { error: unknown };
+  private isClosed = false;
+  private wake = (): void => {};
+
+  constructor(pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>) {
+    super(new Uint8Array(0));
+    this.whole = this.takeIn(pieces);
+    this.whole
+      .catch((error: unknown) => {
+        this.failure = { error };
+      })
+      .finally(() => this.wake());
+  }
+
+  get hasRecord(): boolean {
+    if (this.failure) throw this.failure.error;
+    return this.records !== undefined || this.offset + RECORD_BYTES <= this.end;
+  }
+
+  async untilRecord(): Promise<void> {
+    while (!this.hasRecord) await this.arrival();
+  }
+
+  async readVersion(): Promise<void> {
+    const [format, version] = (await this.readLine()).split(" ");
+    if (format !== PROOF_FORMAT) refuseFile("is not a proof");
+    if (version === String(COMPACT_VERSION)) return;
+    if (!/^\d{1,9}$/.test(version)) refuseDamage();
+    refuseFile(`is a compact proof of version ${version}, and this arbre reads version ${COMPACT_VERSION}`);
+  }
+
+  async readClaim(): Promise<Claim> {
+    return requireSubject(parseJson(await this.readLine()) as Claim);
+  }
+
+  close(): void {
+    this.isClosed = true;
+  }
+
+  private async readLine(): Promise<string> {
+    while (true) {
+      const rest = this.bytes.subarray(this.offset, Math.min(this.length, MAX_HEADER_BYTES));
+      const length = rest.indexOf(LINE_FEED);
+      if (length >= 0 || this.length >= MAX_HEADER_BYTES || this.records !== undefined) {
+        this.offset += length + 1;
+        return new TextDecoder().decode(rest.subarray(0, Math.max(length, 0)));
+      }
+      if (this.failure) throw this.failure.error;
+      await this.arrival();
+    }
+  }
+
+  private arrival(): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+    });
+  }
+
+  private async takeIn(pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<void> {
+    for await (const piece of pieces) {
+      if (this.isClosed) return;
+      if (this.length + piece.length > MAX_BYTES)
+        throw new ArbreError("TOO_LARGE", "the file is larger than 500 MB, the limit for a proof");
+      this.bytes = grown(this.bytes, this.length + piece.length);
+      this.bytes.set(piece, this.length);
+      this.length += piece.length;
+      this.end = this.length - TRAILER_BYTES;
+      this.wake();
+    }
+    const { bytes, end } = this;
+    const words = new DataView(bytes.buffer);
+    if (end <= 0 || CRC32.buf(bytes.subarray(0, end + 4)) !== words.getInt32(end + 4, true)) refuseDamage();
+    this.records = words.getUint32(end, true);
+  }
+}
+
+function refuseDamage(): never {
+  return refuseFile("is cut short or damaged: its checksum does not match");
+}
