@@ -2,12 +2,13 @@ import { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { ArbreError } from "../errors.js";
 import { type Game, moveText, type State } from "../games/game.js";
-import { emptyCellsOf } from "../games/line-game.js";
+import { emptyCellsOf, type LineGame } from "../games/line-game.js";
 import type { ReadOptions } from "../notation/options.js";
 import { notationOf } from "../notation/position.js";
 import { colourFrom, findingFrom, withoutPause } from "../search/colouring.js";
 import { deepen, lookAhead, lookToDepth } from "../search/look-ahead.js";
 import { quickSolve } from "../search/quick-solve.js";
+import { RecordMaker } from "../search/records.js";
 import type { Controls } from "./controls.js";
 import type { Report, RowInput, RowReport, Task, TaskKind, Tasks } from "./tasks.js";
 
@@ -36,6 +37,7 @@ export class TaskRunner {
     lookAhead: (question, budget) => lookAhead(this.game, this.engine, question, budget),
     lookToDepth: (question, budget) => lookToDepth(this.game, question, budget),
     deepen: (question, budget) => deepen(this.game, question, question.moves, budget),
+    records: (wanted, budget) => new RecordMaker(this.game as LineGame, this.engine, wanted, budget).make(),
     rows: (input, budget) => this.tryRows(input, budget),
   };
 

@@ -7,6 +7,7 @@ import type { GameSpec, Player, State } from "../games/game.js";
 import type { ReadOptions } from "../notation/options.js";
 import type { Question, Suggestion } from "../search/look-ahead.js";
 import type { Finding } from "../search/quick-solve.js";
+import type { RecordsWanted } from "../search/records.js";
 import type { Bounds } from "../values/value.js";
 
 export interface WorkerSetup {
@@ -51,6 +52,8 @@ export interface Tasks {
   lookAhead: { takes: Question; gives: Suggestion };
   lookToDepth: { takes: Question; gives: Suggestion };
   deepen: { takes: Question & { moves: number[] }; gives: Suggestion };
+  /** Part of a compact proof. */
+  records: { takes: RecordsWanted; gives: number[][] | null };
   /**
    * Tries rows in order, and stops after one that needs more than its limits, or when it has run long.
    * A bad row gives its reason.
