@@ -9,20 +9,24 @@ export type { Game, GameParameters, Player, State } from "./games/game.js";
 export type { GameOptions } from "./games/options.js";
 export { type BookOptions, type BookRow, buildBook, checkBook, readBook } from "./library/books.js";
 export { type RandomOptions, randomPositions, readRows } from "./library/datasets.js";
-export { checkGame, count, loadGame, type Verdict, verify } from "./library/games.js";
+export { checkGame, count, loadGame } from "./library/games.js";
 export type {
   BatchOptions,
   BatchRowsOptions,
   ChooseMoveOptions,
+  CompactProveOptions,
   ProveOptions,
   SearchOptions,
   SolveOptions,
   SolverOptions,
   TreeOptions,
 } from "./library/options.js";
+export { openProof, type ProofSource, type Verdict, verify } from "./library/proofs.js";
 export { type ServeOptions, serve } from "./library/serve.js";
 export { Solver } from "./library/solver.js";
 export { Position, type PositionOptions } from "./notation/position.js";
+export type { CheckedProof } from "./proofs/checked-proof.js";
+export type { CompactProof } from "./proofs/prove-compact.js";
 export type { Level } from "./solver/levels.js";
 export type {
   Analysis,

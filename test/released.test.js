@@ -10,7 +10,7 @@ const words = (text) => text.split(" ");
 const all = (text) => expect.arrayContaining(words(text));
 
 const EXPORTS =
-  "ArbreError Position Solver benchmark buildBook checkBook checkGame count loadGame randomPositions readBook readRows serve survey verify";
+  "ArbreError Position Solver benchmark buildBook checkBook checkGame count loadGame openProof randomPositions readBook readRows serve survey verify";
 
 test.each(["index", "browser"])("the exports of %s.js", (entry) => {
   const script = `console.log(Object.keys(await import("./dist/src/${entry}.js")).join(" "))`;

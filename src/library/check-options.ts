@@ -14,7 +14,7 @@ const KNOWN = [
   ...["game", ...RULE_OPTIONS, "threads", "table", "book", "checkpoint", "redis", "onNotice"],
   ...["columnsFrom", "zeroBased", "toMove", "first"],
   ...["weak", "time", "nodes", "depth", "split", "signal", "onProgress", "suggests"],
-  ...["pv", "analyze", "check", "level", "seed", "maxPositions", "symmetry", "proof"],
+  ...["pv", "analyze", "check", "level", "seed", "maxPositions", "symmetry", "proof", "compact", "write"],
 ];
 
 /** An error would break callers that have always passed more than is needed. */
@@ -47,6 +47,7 @@ export function settingsOf(game: Game, options: SearchOptions, token: StopToken)
     depth,
     suggests,
     read: readOptionsOf(options),
+    notify: options.onNotice ?? (() => {}),
     token,
     onProgress,
   };

@@ -65,8 +65,15 @@ export interface ChooseMoveOptions extends Omit<SearchOptions, "depth"> {
 }
 
 export interface ProveOptions extends Omit<SearchOptions, "depth"> {
-  /** The most positions that the proof may have. The default is 2 million. */
+  /** The most positions that the proof may have. The default is 2 million, or as many as `verify` takes if compact. */
   maxPositions?: number;
+}
+
+export interface CompactProveOptions extends ProveOptions {
+  /** Make a proof of version 2, which is binary and far smaller. It is for line games. */
+  compact: true;
+  /** Takes a compact proof piece by piece, as it is made. The next piece waits for a promise that it returns. */
+  write?: (bytes: Uint8Array) => void | Promise<void>;
 }
 
 export interface TreeOptions extends SearchOptions {

@@ -4,6 +4,7 @@ import { chooseGame, gameOf, specOf } from "../games/load.js";
 import { host } from "../host/host.js";
 import { START } from "../notation/notation.js";
 import { Position } from "../notation/position.js";
+import type { CompactProof } from "../proofs/prove-compact.js";
 import { analyzePosition } from "../solver/analyze.js";
 import { LEVELS } from "../solver/levels.js";
 import { parseTableSize, threadCount } from "../solver/resources.js";
@@ -19,6 +20,7 @@ import type {
   BatchOptions,
   BatchRowsOptions,
   ChooseMoveOptions,
+  CompactProveOptions,
   ProveOptions,
   SearchOptions,
   SolveOptions,
@@ -82,9 +84,18 @@ export class Solver {
   }
 
   /** The strategy that proves a position's outcome. It rejects if the search is stopped first. */
-  async prove(position: Position | string = START, options: ProveOptions = {}): Promise<Proof> {
-    const { provePosition } = await import("../proofs/prove-json.js");
-    return this.#call(position, options, (...call) => provePosition(...call, options.maxPositions));
+  prove(position: Position | string, options: CompactProveOptions): Promise<CompactProof>;
+  prove(position?: Position | string, options?: ProveOptions): Promise<Proof>;
+  async prove(
+    position: Position | string = START,
+    options: Partial<CompactProveOptions> = {},
+  ): Promise<Proof | CompactProof> {
+    if (options.compact) {
+      const { proveCompactly } = await import("../proofs/prove-compact.js");
+      return this.#call(position, options, (...call) => proveCompactly(...call, options));
+    }
+    const { proveAsJson } = await import("../proofs/prove-json.js");
+    return this.#call(position, options, (...call) => proveAsJson(...call, options.maxPositions));
   }
 
   /** The game tree, coloured by who wins. */
@@ -136,12 +147,9 @@ export class Solver {
   }
 
   #settings(session: Session, options: SearchOptions, token: StopToken): Settings {
-    noteUnknown(options, options.onNotice ?? this.#options.onNotice);
-    return settingsOf(
-      session.game,
-      { ...options, columnsFrom: options.columnsFrom ?? this.#options.columnsFrom },
-      token,
-    );
+    const { onNotice = this.#options.onNotice, columnsFrom = this.#options.columnsFrom } = options;
+    noteUnknown(options, onNotice);
+    return settingsOf(session.game, { ...options, onNotice, columnsFrom }, token);
   }
 
   #call<Out>(
@@ -152,10 +160,10 @@ export class Solver {
     return StopToken.during(options.signal, async (token) => {
       const session = await this.session;
       const settings = this.#settings(session, options, token);
-      const onNotice = options.onNotice ?? this.#options.onNotice;
+      const onNotice = settings.notify;
       const position = Position.of(session.game, given, { ...settings.read, onNotice });
       const isLimited = (options.time ?? options.nodes ?? options.depth) !== undefined;
-      if (!isLimited && (session.game.expectedNodes?.(position.state) ?? 0) >= HOURS_OF_NODES) onNotice?.(LONG_SOLVE);
+      if (!isLimited && (session.game.expectedNodes?.(position.state) ?? 0) >= HOURS_OF_NODES) onNotice(LONG_SOLVE);
       return work(session, position, settings);
     });
   }

@@ -2,26 +2,22 @@ import type { Goal } from "../coordinator/coordinator.js";
 import { Search } from "../coordinator/search.js";
 import { Budget } from "../engines/budget.js";
 import { ArbreError, requireInteger } from "../errors.js";
-import { movesOf, moveText, opponentOf, type Player, type State, stateAfter } from "../games/game.js";
+import { movesOf, moveText, type Player, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
-import { storedRulesOf } from "../games/stored-rules.js";
+import { LineGame } from "../games/line-game.js";
 import type { Position } from "../notation/position.js";
-import { bestMoveAt, colourFrom } from "../search/colouring.js";
+import { bestMoveAt } from "../search/colouring.js";
 import { quickSolve } from "../search/quick-solve.js";
-import { graphBytes } from "../solver/resources.js";
 import type { Session } from "../solver/session.js";
 import type { Settings } from "../solver/settings.js";
-import { PROOF_FORMAT } from "../verifier/claim.js";
+import { PROOF_FORMAT, proversOf } from "../verifier/claim.js";
 import { JSON_VERSION, type Proof, type ProofNode, type Strategy } from "../verifier/json-proof.js";
 import { breathe } from "../waiting.js";
+import { colouredValues, findClaim, stopped } from "./subject.js";
 
 const DEFAULT_LIMIT = 2_000_000;
 /** Below the most entries that a Map holds. */
 const MAX_LIMIT = 16_000_000;
-
-function stopped(): never {
-  throw new ArbreError("CHECK_FAILED", "there is no proof: the search ended before it had one");
-}
 
 class StrategyBuilder {
   private readonly nodes: ProofNode[] = [];
@@ -79,10 +75,7 @@ async function bestMoves(
 ): Promise<(state: State) => Promise<number>> {
   const { game, engine, coordinator } = session;
   if (game.cycles && isDraw) {
-    const steps = colourFrom(game, search.subject, new Budget({}, () => !search.isStopped), graphBytes());
-    let step = steps.next();
-    for (; !step.done; step = steps.next()) await breathe();
-    const valueAt = step.value ?? stopped();
+    const valueAt = await colouredValues(session, search);
     return async (state) => bestMoveAt(game, state, valueAt) ?? stopped();
   }
   // Most positions in a proof take less time to solve than to send to a worker.
@@ -92,46 +85,33 @@ async function bestMoves(
     stopped();
 }
 
-export async function provePosition(
+export async function proveAsJson(
   session: Session,
   position: Position,
   settings: Settings,
   maxPositions = DEFAULT_LIMIT,
 ): Promise<Proof> {
   requireInteger("--max-positions", maxPositions, 1, MAX_LIMIT);
-  const { game, coordinator } = session;
-  const { state } = position;
-  const goal = { ...settings.goal, weak: false };
-  const search = new Search(state, settings.token);
+  const search = new Search(position.state, settings.token);
+  const remedy = session.game instanceof LineGame ? "prove --compact makes a far smaller one" : "";
   await search.excluding(session.pool.whenReady());
   return session.run(search, settings.limits, settings, async () => {
-    const { bounds } = await coordinator.solve(state, { ...goal, weak: !game.cycles, valueOnly: true }, search);
-    const { outcome } = session.valuation(state, bounds, true);
-    if (outcome === "unknown") stopped();
-
+    const { claim } = await findClaim(session, position, settings, search);
+    // Such a proof has more positions than the search has nodes.
+    if (remedy && search.nodes > maxPositions / 2) settings.notify(`the proof will probably be too large: ${remedy}`);
     let positions = 0;
     const onNode = async (): Promise<void> => {
       if (++positions > maxPositions) {
-        throw new ArbreError("TOO_LARGE", `the proof has more than ${maxPositions} positions: raise --max-positions`);
+        const advice = `${remedy && `${remedy}, or `}raise --max-positions`;
+        throw new ArbreError("TOO_LARGE", `the proof has more than ${maxPositions} positions: ${advice}`);
       }
       if (positions % 64 === 0) await breathe();
       if (search.isStopped) stopped();
     };
-    const toMove = game.toMove(state);
-    const bestMove = await bestMoves(session, outcome === "draw", goal, search);
+    const bestMove = await bestMoves(session, claim.outcome === "draw", { ...settings.goal, weak: false }, search);
     const strategies = [];
-    for (const player of [toMove, opponentOf(toMove)]) {
-      if (outcome === (player === toMove ? "loss" : "win")) continue;
-      strategies.push(await new StrategyBuilder(session, player, bestMove, onNode).build(state));
-    }
-    return {
-      format: PROOF_FORMAT,
-      version: JSON_VERSION,
-      rules: storedRulesOf(game),
-      position: position.numberedFrom(1).text,
-      toMove,
-      outcome,
-      strategies,
-    };
+    for (const player of proversOf(claim))
+      strategies.push(await new StrategyBuilder(session, player, bestMove, onNode).build(position.state));
+    return { format: PROOF_FORMAT, version: JSON_VERSION, ...claim, strategies };
   });
 }

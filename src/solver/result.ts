@@ -104,6 +104,8 @@ export interface Progress extends Throughput {
   bounds: Valuation["bounds"];
   outcome: Outcome;
   subtreesSettled: number;
+  /** How many a compact proof has so far, once it is being written. */
+  positions?: number;
   /** Estimates of the share that is done, from 0 to 1, and of the time that is left; null until there is one. */
   fraction: number | null;
   secondsLeft: number | null;

@@ -1,5 +1,6 @@
 import type { Goal } from "../coordinator/coordinator.js";
 import type { Limits } from "../engines/budget.js";
+import type { Notify } from "../errors.js";
 import type { ReadOptions } from "../notation/options.js";
 import type { StopToken } from "../waiting.js";
 import type { Progress } from "./result.js";
@@ -14,6 +15,7 @@ export interface Settings {
   /** Whether part of each limit is kept for a suggestion. */
   readonly suggests: boolean;
   readonly read: ReadOptions;
+  readonly notify: Notify;
   readonly token: StopToken;
   readonly onProgress?: (progress: Progress) => void;
 }

@@ -65,6 +65,7 @@ export async function solveTree(session: Session, root: Position, shape: TreeSha
         for (const [rank, move] of moves.entries()) move.best = isBestAmong(worths[rank], values[id], settings.weak);
       }
       node.winner = winnerOf(toMove, values[id]);
+      node.plies = session.valuation(positions[id].state, values[id], settings.weak).plies;
     }
   });
   return tree;

@@ -1,0 +1,53 @@
+import { ArbreError } from "../errors.js";
+import { moveText, type Player } from "../games/game.js";
+import { refusePosition } from "../notation/options.js";
+import { notationOf, type Position } from "../notation/position.js";
+import { shapeOf, type Tree } from "../trees/tree.js";
+import type { Claim } from "../verifier/claim.js";
+import { treeOfProof } from "./proof-tree.js";
+import type { Strategies } from "./strategy.js";
+
+/** A compact proof is far too large to draw whole. */
+const TOP_PLIES = 4;
+
+/** A proof that has passed its check. */
+export class CheckedProof {
+  /** Whose strategies it has: the winner's, or for a draw both. */
+  readonly players: Player[];
+  readonly #strategies: Strategies;
+  readonly #depth: number;
+
+  /** @internal */
+  constructor(
+    readonly position: Position,
+    /** For the side to move. */
+    readonly outcome: Claim["outcome"],
+    strategies: Strategies,
+    isCompact: boolean,
+  ) {
+    this.players = [...strategies.keys()];
+    this.#strategies = strategies;
+    this.#depth = isCompact ? TOP_PLIES : Number.MAX_SAFE_INTEGER;
+  }
+
+  /** The proof's move after these moves from its position, and in a win the most plies that are left, that move included. */
+  moveAfter(moves: readonly string[] = []): { move: string; plies: number | null } {
+    const positions = [this.position];
+    for (const move of moves) positions.push(positions[positions.length - 1].play(move));
+    const { game, state, toMove, result } = positions[moves.length];
+    if (result) refusePosition("the game is over, so there is no move to choose");
+    let place = this.#strategies.get(toMove);
+    if (!place) throw new ArbreError("BAD_OPTION", `the proof has no strategy for the ${toMove} player`);
+    for (const [ply, text] of moves.entries()) {
+      const move = notationOf(game).readMove(positions[ply].state, String(text).trim()) as number;
+      if ((place.move ?? move) !== move) refusePosition(`move ${ply + 1} (${text}) is not the proof's own`);
+      place = place.after(move);
+    }
+    return { move: moveText(game, state, place.move as number), plies: place.plies };
+  }
+
+  /** By default the top 4 plies of a compact proof, and all of another. */
+  tree(options: { depth?: number; maxPositions?: number } = {}): Tree {
+    return treeOfProof(this.position, this.#strategies, shapeOf(options, this.#depth));
+  }
+}
