@@ -153,11 +153,15 @@ export const tree = searchCommand("tree")
   .description("the game tree, coloured by who wins")
   .argument(...flags.position)
   .addOption(flags.file)
-  .option("--depth <plies>", "how deep to draw (default: 2, or all of a proof)", wholeNumber)
+  .option("--depth <plies>", "how deep to draw (default: 2; all of a JSON proof, 4 of a compact one)", wholeNumber)
   .addOption(flags.symmetry)
   .addOption(
-    new Option("--proof", "draw the strategy that proves the outcome, or a saved proof.json").conflicts("symmetry"),
+    new Option(
+      "--proof",
+      "draw the strategy that proves the outcome, or the saved proof that the argument names",
+    ).conflicts("symmetry"),
   )
+  .option("--sideways", "draw the root at the left, which suits a wide tree")
   .option("--output <file>", "write .txt, .dot, .json or .svg")
   .addOption(flags.maxPositions("2,000"))
   .addHelpText(
@@ -174,8 +178,9 @@ export const prove = searchCommand("prove")
   .argument(...flags.position)
   .addOption(flags.file)
   .option("--output <file>", "where to write it (default: standard output)")
-  .addOption(flags.maxPositions("2 million"))
-  .addHelpText("after", examples("arbre prove 226744515337 --output proof.json"))
+  .option("--compact", "a binary proof of a line game, far smaller than JSON; an output named .proof implies it")
+  .addOption(flags.maxPositions("2 million; if compact, up to 50 million"))
+  .addHelpText("after", examples("arbre prove --output 7x6.proof", "arbre prove 226744515337 --output proof.json"))
   .action(async (position, options) => (await import("./actions/prove.js")).run(position, options));
 
 export const verify = gameCommand("verify")
@@ -197,9 +202,10 @@ export const play = readingCommand("play")
   .argument("[position]", "where to start")
   .addOption(flags.file)
   .addOption(
-    new Option("--side <side>", "the side that you play")
-      .choices(["first", "second"] as const)
-      .default("first" as const),
+    new Option("--side <side>", "the side that you play (default: first, or the loser of a proof)").choices([
+      "first",
+      "second",
+    ] as const),
   )
   .addOption(
     new Option("--level <level>", "how well arbre plays")
@@ -212,6 +218,9 @@ export const play = readingCommand("play")
   .addOption(flags.table)
   .addOption(flags.book)
   .addOption(flags.noBook)
+  .addOption(
+    new Option("--proof <file>", "arbre plays from a saved proof, with no search").conflicts(["level", "file"]),
+  )
   .addHelpText(
     "after",
     examples("arbre play", "arbre play --side second --level perfect", "arbre play --game nim 3,4,5"),

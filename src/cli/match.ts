@@ -1,16 +1,15 @@
-import { ArbreError, type ChosenMove, type Level, type Player, type Position } from "../index.js";
+import { ArbreError, type Player, type Position } from "../index.js";
 import { print } from "./output.js";
 import { printable } from "./terminal.js";
-import { moveWords } from "./views/moves.js";
 import { formatPlayBoard } from "./views/stones.js";
-import { counted } from "./views/words.js";
 
 export const COMMANDS = "hint, undo, moves, help or quit";
 
-function explained({ move, result }: ChosenMove): string {
-  if (!result) return move;
-  if (result.bestMove === null) return `${move} (unproven: looked ${counted(result.depth ?? 0, "ply", "plies")} ahead)`;
-  return `${move} (${moveWords(result)}${result.fromBook ? ", from the book" : ""})`;
+/** Gives a move, and perhaps a reason. `moves` are those since the match began. */
+export type Adviser = (position: Position, moves: readonly string[]) => Promise<{ move: string; why?: string }>;
+
+function explained({ move, why }: Awaited<ReturnType<Adviser>>): string {
+  return why ? `${move} (${why})` : move;
 }
 
 function verdict({ result }: Position, person: Player): string {
@@ -21,12 +20,13 @@ function verdict({ result }: Position, person: Player): string {
 /** A game between a person and arbre. */
 export class Match {
   private readonly positions: Position[];
+  private readonly moves: string[] = [];
 
   constructor(
     start: Position,
     private readonly person: Player,
-    private readonly level: Level,
-    private readonly choose: (position: Position, level: Level) => Promise<ChosenMove>,
+    private readonly opponent: Adviser,
+    private readonly hinter: Adviser,
   ) {
     this.positions = [start];
   }
@@ -38,8 +38,9 @@ export class Match {
   /** Plays the computer's moves, and shows the board. */
   async advance(): Promise<void> {
     while (!this.position.result && this.position.toMove !== this.person) {
-      const chosen = await this.choose(this.position, this.level);
+      const chosen = await this.opponent(this.position, this.moves);
       print(`arbre plays ${explained(chosen)}`);
+      this.moves.push(chosen.move);
       this.positions.push(this.position.play(chosen.move));
     }
     print(`\n${formatPlayBoard(this.position, this.positions.at(-2))}\n`);
@@ -61,11 +62,12 @@ export class Match {
     const next = this.tryMove(input);
     const command = input.toLowerCase();
     if (typeof next !== "string") {
+      this.moves.push(input);
       this.positions.push(next);
       await this.advance();
     } else if (command === "undo" || command === "u") await this.undo();
     else if (position.result) print("The game is over. Type undo or quit.");
-    else if (command === "hint" || command === "h") print(`Try ${explained(await this.choose(position, "perfect"))}`);
+    else if (command === "hint" || command === "h") print(`Try ${explained(await this.hinter(position, this.moves))}`);
     else if (["moves", "help", "?"].includes(command))
       print(`You can play ${position.moves().join(" ")}. Or type ${COMMANDS}.`);
     else print(printable(`You ${next}. Type a move, or ${COMMANDS}.`));
@@ -74,6 +76,7 @@ export class Match {
   private async undo(): Promise<void> {
     const last = this.positions.slice(0, -1).findLastIndex(({ toMove }) => toMove === this.person);
     if (last < 0) return print("There is nothing to undo.");
+    this.moves.length = last;
     this.positions.length = last + 1;
     await this.advance();
   }

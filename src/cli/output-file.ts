@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileError } from "../files/errors.js";
-import { write } from "./output.js";
+import { writeBytes } from "./output.js";
 import { notify } from "./terminal.js";
 
 /** Where a symbolic link leads, even if nothing is there yet. */
@@ -21,7 +21,7 @@ export class OutputFile {
       if (this.isStandardOutput) return;
       if (this.old?.isDirectory() || /(?:^|[\\/])$/.test(path)) throw { code: "EISDIR" };
       if (this.old) fs.accessSync(path, fs.constants.W_OK);
-      if (!this.isDevice) this.withDraft(() => {});
+      if (!this.isDevice) fs.rmSync(this.newDraft());
     });
   }
 
@@ -30,11 +30,27 @@ export class OutputFile {
     return this.old?.dev === dev && this.old.ino === ino;
   }
 
-  /** A failure leaves whatever a plain file held before. */
-  async write(content: string): Promise<void> {
-    if (this.isStandardOutput) return write(content);
+  write(content: string): Promise<void> {
+    return this.fill((put) => put(content));
+  }
+
+  /** Writes all that `produce` puts. A failure of either leaves whatever a plain file held before. */
+  async fill<Out>(produce: (put: typeof writeBytes) => Promise<Out>): Promise<Out> {
+    if (this.isStandardOutput) return produce(writeBytes);
     if (this.old?.isFIFO()) notify(`${this.path} is a pipe: waiting until it is read`);
-    this.orFail(() => (this.isDevice ? fs.writeFileSync(this.path, content) : this.replace(content)));
+    const draft = this.isDevice ? undefined : this.orFail(() => this.newDraft());
+    // A second interrupt ends the program at once.
+    const discard = (): void => void (draft && fs.rmSync(draft, { force: true }));
+    process.once("exit", discard);
+    const file = this.orFail(() => fs.openSync(draft ?? this.path, "w"));
+    try {
+      const produced = await produce(async (piece) => this.orFail(() => fs.writeFileSync(file, piece)));
+      if (draft) this.orFail(() => this.replaceWith(draft, file));
+      return produced;
+    } finally {
+      fs.closeSync(file);
+      discard();
+    }
   }
 
   /** A pipe or a device is written in place: renaming a file over it would destroy it. */
@@ -42,25 +58,18 @@ export class OutputFile {
     return this.old !== undefined && !this.old.isFile();
   }
 
-  private replace(content: string): void {
+  private newDraft(): string {
     const { old } = this;
-    this.withDraft((draft, target) => {
-      if (old) fs.chmodSync(draft, old.mode | 0o200);
-      if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
-      fs.writeFileSync(draft, content, { flush: true });
-      fs.renameSync(draft, target);
-    });
+    const draft = join(dirname(targetOf(this.path)), `.arbre-${randomUUID()}`);
+    fs.writeFileSync(draft, "", { flag: "wx" });
+    if (old) fs.chmodSync(draft, old.mode | 0o200);
+    if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
+    return draft;
   }
 
-  private withDraft(use: (draft: string, target: string) => void): void {
-    const target = targetOf(this.path);
-    const draft = join(dirname(target), `.arbre-${randomUUID()}`);
-    fs.writeFileSync(draft, "", { flag: "wx" });
-    try {
-      use(draft, target);
-    } finally {
-      fs.rmSync(draft, { force: true });
-    }
+  private replaceWith(draft: string, file: number): void {
+    fs.fsyncSync(file);
+    fs.renameSync(draft, targetOf(this.path));
   }
 
   private orFail<Out>(action: () => Out): Out {

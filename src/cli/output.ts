@@ -20,17 +20,22 @@ function giveUp(error: unknown): never {
 
 process.stdout.on("error", giveUp);
 
-/** Writes what is held, and resolves once all output so far is with the system. */
-export function flush(): Promise<void> {
-  const text = held;
-  held = "";
-  if (isStream) return new Promise((done) => process.stdout.write(text, (error) => (error ? giveUp(error) : done())));
+/** Resolves once all output so far is with the system. No text may be held. */
+export function writeBytes(content: string | Uint8Array): Promise<void> {
+  if (isStream)
+    return new Promise((done) => process.stdout.write(content, (error) => (error ? giveUp(error) : done())));
   try {
-    writeFileSync(process.stdout.fd, text);
+    writeFileSync(process.stdout.fd, content);
   } catch (error) {
     giveUp(error);
   }
   return Promise.resolve();
+}
+
+export function flush(): Promise<void> {
+  const text = held;
+  held = "";
+  return writeBytes(text);
 }
 
 export function write(text: string): Promise<void> {

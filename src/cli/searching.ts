@@ -8,7 +8,7 @@ import { formatProgress } from "./views/words.js";
 
 export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions & { progress?: boolean };
 
-const OWN_FLAGS = ["file", "json", "csv", "markdown", "output", "progress", "review", "side"];
+const OWN_FLAGS = ["file", "json", "csv", "markdown", "output", "progress", "review", "side", "sideways"];
 
 /** The flags that are the library's options too. It would note the others as unknown. */
 export function libraryOptions<Flags extends object>(flags: Flags): Flags {

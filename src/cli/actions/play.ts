@@ -1,25 +1,42 @@
 import { createInterface } from "node:readline";
-import { type Level, type Player, Solver } from "../../index.js";
+import { ArbreError, type CheckedProof, type Level, openProof, type Player, Solver } from "../../index.js";
+import { proofAdviser, searchAdviser } from "../advisers.js";
 import { COMMANDS, Match } from "../match.js";
 import { print } from "../output.js";
+import { readProof } from "../proof-file.js";
 import { libraryOptions, type SearchFlags, withBuiltInBook } from "../searching.js";
-import { subjectOf } from "../subject.js";
+import { type Subject, subjectOf, withGame } from "../subject.js";
 import { EXIT, notify, printable } from "../terminal.js";
 import { stoneOf } from "../views/words.js";
 
-type Flags = SearchFlags & { side: Player; level: Level; seed?: number; time: string };
+type Flags = SearchFlags & { side?: Player; level: Level; seed?: number; time: string; proof?: string };
 
-export async function run(argument: string | undefined, flags: Flags): Promise<void> {
+/** A saved proof names its own game and position, and leaves the person a side that it has an answer to. */
+async function subjectOfProof(
+  path: string,
+  argument: string | undefined,
+  flags: Flags,
+): Promise<Subject<Flags> & { proof: CheckedProof }> {
+  if (argument !== undefined) throw new ArbreError("BAD_OPTION", "give a position or --proof, not both");
+  const proof = await openProof(await readProof(path), flags);
+  const [winner] = proof.outcome === "draw" ? [] : proof.players;
+  const { side = winner === "first" ? "second" : "first" } = flags;
+  if (side === winner)
+    throw new ArbreError("BAD_OPTION", `the proof wins for the ${winner} player, so you must play the other`);
+  return { position: proof.position, options: { ...withGame(flags, proof.position.game), side }, proof };
+}
+
+export async function run(argument: string | undefined, given: Flags): Promise<void> {
   // What is typed and what is shown have one numbering.
-  const columnsFrom = flags.zeroBased ? 0 : flags.columnsFrom;
-  const { position, options } = withBuiltInBook(await subjectOf(argument, { ...flags, columnsFrom }));
-  const { side, level, time, seed = Date.now() % 1_000_000 } = flags;
+  const flags = { ...given, columnsFrom: given.zeroBased ? 0 : given.columnsFrom };
+  const saved = flags.proof === undefined ? undefined : await subjectOfProof(flags.proof, argument, flags);
+  const { position, options } = withBuiltInBook(saved ?? (await subjectOf(argument, flags)));
+  const { side = "first", level, time, seed = Date.now() % 1_000_000 } = options;
   const solver = new Solver({ ...libraryOptions(options), onNotice: notify });
   // Bad options are reported now, not at arbre's first move.
   await solver.solve(position, { time, signal: AbortSignal.abort() });
-  const match = new Match(position, side, level, (from, skill) =>
-    solver.chooseMove(from, { level: skill, seed, time }),
-  );
+  const opponent = saved ? proofAdviser(saved.proof) : searchAdviser(solver, { level, seed, time });
+  const match = new Match(position, side, opponent, searchAdviser(solver, { level: "perfect", seed, time }));
   const isTyped = process.stdin.isTTY;
   const terminal = createInterface({
     input: process.stdin,
@@ -41,9 +58,8 @@ export async function run(argument: string | undefined, flags: Flags): Promise<v
     if (isOpen) terminal.prompt();
   };
 
-  print(
-    `${position.game.name}. You play ${side}${stoneOf(position, side)} against the ${level} level, with seed ${seed}.`,
-  );
+  const rival = saved ? "a proof" : `the ${level} level, with seed ${seed}`;
+  print(`${position.game.name}. You play ${side}${stoneOf(position, side)} against ${rival}.`);
   if (!position.result) print(`Type a move, such as ${position.moves()[0]}, or ${COMMANDS}.`);
   try {
     await match.advance();

@@ -1,21 +1,48 @@
-import { print } from "../output.js";
+import bytes from "bytes";
+import { ArbreError, type CompactProof, type Position } from "../../index.js";
+import { print, writeBytes } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
-import { subjectOf } from "../subject.js";
+import { type Subject, subjectOf } from "../subject.js";
 import { counted, formatClaim } from "../views/words.js";
 
-export async function run(argument: string | undefined, flags: SearchFlags & { maxPositions?: number }): Promise<void> {
-  const { output } = flags;
-  const file = output === undefined ? undefined : new OutputFile(output);
-  const { position, options } = await subjectOf(argument, flags);
-  const proof = await withSolver(options, (solver, all) => solver.prove(position, all));
-  if (!file || file.isStandardOutput) return print(JSON.stringify(proof));
+type Flags = SearchFlags & { maxPositions?: number; compact?: true };
+type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size">;
 
-  await file.write(`${JSON.stringify(proof)}\n`);
-  const claim = { position: position.text, toMove: proof.toMove, outcome: proof.outcome };
+function isCompact({ position, options }: Subject<Flags>): boolean {
+  return options.compact ?? (position.board !== null && /\.proof$/i.test(options.output ?? ""));
+}
+
+function writeCompact({ position, options }: Subject<Flags>, file?: OutputFile): Promise<Written> {
+  if ((file?.isStandardOutput ?? true) && process.stdout.isTTY)
+    throw new ArbreError("BAD_OPTION", "a compact proof is binary, and no sight for a terminal: give --output FILE");
+  const prove = (write: typeof writeBytes): Promise<Written> =>
+    withSolver(options, (solver, all) => solver.prove(position, { ...all, compact: true, write }));
+  return file ? file.fill(prove) : prove(writeBytes);
+}
+
+async function writeJson({ position, options }: Subject<Flags>, file?: OutputFile): Promise<Written> {
+  const proof = await withSolver(options, (solver, all) => solver.prove(position, all));
+  const text = `${JSON.stringify(proof)}\n`;
+  await (file ? file.write(text) : writeBytes(text));
   const positions = proof.strategies.reduce((total, { nodes }) => total + nodes.length, 0);
-  if (flags.json) return print(JSON.stringify({ ...claim, positions, output }));
-  print(
-    `Proved ${formatClaim({ ...claim, game: position.game.name })}. Wrote ${counted(positions, "position")} to ${output}.`,
-  );
+  return { ...proof, positions, size: Buffer.byteLength(text) };
+}
+
+function report(
+  { text, game }: Position,
+  { toMove, outcome, positions, size }: Written,
+  { output, json }: Flags,
+): string {
+  const claim = { position: text, toMove, outcome };
+  if (json) return JSON.stringify({ ...claim, positions, size, output });
+  const amount = `${counted(positions, "position")} to ${output} (${bytes.format(size, { unitSeparator: " ", decimalPlaces: 1 })})`;
+  return `Proved ${formatClaim({ ...claim, game: game.name })}. Wrote ${amount}.`;
+}
+
+export async function run(argument: string | undefined, flags: Flags): Promise<void> {
+  const file = flags.output === undefined ? undefined : new OutputFile(flags.output);
+  const subject = await subjectOf(argument, flags);
+  const written = await (isCompact(subject) ? writeCompact : writeJson)(subject, file);
+  if (file && !file.isStandardOutput) print(report(subject.position, written, flags));
 }

@@ -1,17 +1,18 @@
+import { existsSync } from "node:fs";
 import { extname } from "node:path";
-import { ArbreError, loadGame, Position, type Proof, type Tree, type TreeOptions, verify } from "../../index.js";
+import { ArbreError, openProof, type Position, type Tree, type TreeOptions } from "../../index.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
+import { readProof } from "../proof-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
-import { type Subject, subjectOf, withGame } from "../subject.js";
+import { subjectOf } from "../subject.js";
 import { tell } from "../terminal.js";
 import { treeAsDot, treeAsSvg } from "../views/tree-picture.js";
 import { treeAsText } from "../views/tree-text.js";
 import { counted } from "../views/words.js";
-import { readProofText } from "./verify.js";
 
-type Flags = SearchFlags & TreeOptions;
-type Writer = (tree: Tree, root: Position) => string | Promise<string>;
+type Flags = SearchFlags & TreeOptions & { sideways?: boolean };
+type Writer = (tree: Tree, root: Position, sideways?: boolean) => string | Promise<string>;
 
 const treeAsJson: Writer = (tree) => JSON.stringify(tree);
 const WRITERS: Record<string, Writer> = {
@@ -29,27 +30,25 @@ function writerFor({ output, json }: Flags): Writer {
   return writer;
 }
 
-/** A saved proof names its own game and position. */
-async function subjectOfProof(path: string, flags: Flags): Promise<Subject<Flags>> {
-  const text = await readProofText(path);
-  const { position, toMove } = await verify(text, flags);
-  const proof: Proof = JSON.parse(text);
-  const game = await loadGame({ ...proof.rules, game: proof.rules.sha256 ? flags.game : proof.rules.game });
-  return {
-    position: Position.parse(position, { game, toMove, columnsFrom: flags.columnsFrom }),
-    options: { ...withGame(flags, game), proof },
-  };
+/** No position is written like the name of a proof. A file of any other name is told from moves by its letters. */
+function namesProof(argument: string): boolean {
+  return /\.(?:json|proof)/i.test(argument) || (/[a-z]{2}/i.test(argument) && existsSync(argument));
+}
+
+async function treeOf(argument: string | undefined, flags: Flags): Promise<{ tree: Tree; position: Position }> {
+  if (flags.proof && argument !== undefined && namesProof(argument)) {
+    const proof = await openProof(await readProof(argument), flags);
+    return { tree: proof.tree(flags), position: proof.position };
+  }
+  const { position, options } = await subjectOf(argument, flags);
+  return { tree: await withSolver(options, (solver, all) => solver.tree(position, all)), position };
 }
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
   const write = writerFor(flags);
   const file = flags.output === undefined ? undefined : new OutputFile(flags.output);
-  const isSaved = flags.proof && argument?.includes(".json");
-  const { position, options } = await (isSaved
-    ? subjectOfProof(argument as string, flags)
-    : subjectOf(argument, flags));
-  const tree = await withSolver(options, (solver, all) => solver.tree(position, all));
-  const text = await write(tree, position);
+  const { tree, position } = await treeOf(argument, flags);
+  const text = await write(tree, position, flags.sideways);
   if (!file) return print(text);
   await file.write(`${text.trimEnd()}\n`);
   tell(`Wrote ${counted(tree.nodes.length, "node")} to ${file.path}`);

@@ -2,6 +2,7 @@
 
 import escapeHtml from "escape-html";
 import { ArbreError, type Position, type Tree, type TreeNode } from "../../index.js";
+import { distanceWords, legendOf } from "./tree-text.js";
 
 /** Blue and orange stay distinct to colour-blind readers, and each node also says its value in words. */
 const LOOKS: Record<TreeNode["winner"], { fill: string; ink: string; words: string }> = {
@@ -37,15 +38,20 @@ function boardLabel(position: Position): string {
   return `<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="#999999">${rows.join("")}</table>`;
 }
 
-function nodeStatement({ id, winner }: TreeNode, position: Position): string {
+function nodeStatement(node: TreeNode, position: Position): string {
+  const { id, turn, over, winner, witness } = node;
   const { fill, ink, words } = LOOKS[winner];
   const [first, second] = position.board ? ["X", "O"] : ["1st", "2nd"];
-  const caption = `<font color="${ink}"><b>${words.replace("FIRST", first).replace("SECOND", second)}</b></font>`;
-  const label = `<table border="0" cellspacing="0" cellpadding="1"><tr><td>${boardLabel(position)}</td></tr><tr><td>${caption}</td></tr></table>`;
+  const caption = `<font color="${ink}"><b>${words.replace("FIRST", first).replace("SECOND", second)}${distanceWords(node)}</b></font>`;
+  const heading = `<font point-size="9" color="#444444">${over ? "game over" : turn}${witness ? ", by a pairing" : ""}</font>`;
+  const rows = [heading, boardLabel(position), caption].map((row) => `<tr><td>${row}</td></tr>`);
+  const label = `<table border="0" cellspacing="0" cellpadding="1">${rows.join("")}</table>`;
   return `  n${id} [fillcolor="${fill}" color="${ink}" label=<${label}>];`;
 }
 
-export function treeAsDot({ game, roots, nodes }: Tree, root: Position): string {
+export function treeAsDot(tree: Tree, root: Position, sideways = false): string {
+  const { game, roots, nodes } = tree;
+  const [direction, ports] = sideways ? ["LR", "headport=w tailport=e"] : ["TB", "headport=n tailport=s"];
   const positions: Position[] = [];
   for (const id of roots) positions[id] = root;
   // Every node comes after one that leads to it.
@@ -58,21 +64,21 @@ export function treeAsDot({ game, roots, nodes }: Tree, root: Position): string 
       return `  n${from} -> n${to} [headlabel=<${label}> ${look}];`;
     }),
   );
-  const title = `<br/>${asLabel(game)}. Solid lines are best moves; dashed lines are the others.`;
+  const title = `<br/>${asLabel(game)}. Solid lines are best moves; dashed lines are the others.<br/>Here ${legendOf(tree)}.`;
   return [
     "digraph tree {",
-    `  graph [bgcolor=white fontname=Helvetica fontsize=13 nodesep=0.15 ranksep=0.9 pad=0.2 ordering=out splines=line label=<${title}>];`,
+    `  graph [rankdir=${direction} bgcolor=white fontname=Helvetica fontsize=13 nodesep=0.15 ranksep=0.9 pad=0.2 ordering=out splines=line label=<${title}>];`,
     '  node [shape=box style="rounded,filled" margin="0.06,0.05" fontname=Helvetica fontsize=11];',
-    "  edge [arrowhead=none fontname=Helvetica fontsize=12 headport=n tailport=s labelangle=0 labeldistance=3];",
+    `  edge [arrowhead=none fontname=Helvetica fontsize=12 ${ports} labelangle=0 labeldistance=3];`,
     ...nodes.map((node) => nodeStatement(node, positions[node.id])),
     ...edges,
     "}",
   ].join("\n");
 }
 
-export async function treeAsSvg(tree: Tree, root: Position): Promise<string> {
+export async function treeAsSvg(tree: Tree, root: Position, sideways?: boolean): Promise<string> {
   const { instance } = await import("@viz-js/viz");
-  const [graphviz, dot] = [await instance(), treeAsDot(tree, root)];
+  const [graphviz, dot] = [await instance(), treeAsDot(tree, root, sideways)];
   try {
     return graphviz.renderString(dot, { format: "svg" });
   } catch (cause) {

@@ -99,9 +99,14 @@ export function formatProgress(progress: Progress): string {
     fraction && secondsLeft
       ? [`estimate: ${Math.floor(100 * fraction)}% done, ${formatRoughly(secondsLeft)} left`]
       : [];
-  return [known, `${counted(progress.subtreesSettled, "subtree")} settled`, formatWork(progress), ...outlook].join(
-    " | ",
-  );
+  const work =
+    progress.positions === undefined
+      ? [known, `${counted(progress.subtreesSettled, "subtree")} settled`, formatWork(progress)]
+      : [
+          `proving a ${progress.outcome}`,
+          `${counted(progress.positions, "position")} in ${formatSeconds(progress.seconds)}`,
+        ];
+  return [...work, ...outlook].join(" | ");
 }
 
 /** Rows of a label and its text, aligned. Rows with no text are left out. */
