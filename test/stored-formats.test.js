@@ -30,8 +30,8 @@ test("a tree has all that it had", async () => {
   expect(await json("tree --game tictactoe --depth 1 --symmetry")).toMatchObject(JSON.parse(fixture("tree-v1.json")));
 });
 
-test("a proof verifies", async () => {
-  expect(await arbre("verify test/fixtures/proof-v1.json")).toMatchObject({ status: 0 });
+test.each(["proof-v1.json", "proof-v2.proof"])("%s verifies", async (name) => {
+  expect(await arbre(`verify test/fixtures/${name}`)).toMatchObject({ status: 0 });
 });
 
 test("a proof that is nested without end is refused", async () => {

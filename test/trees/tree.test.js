@@ -38,6 +38,18 @@ test("a game's own text stays text in a picture", async () => {
   expect(svg).not.toMatch(/<script|<img/);
 });
 
+test("each node has its turn and its distance, in every form", async () => {
+  const { nodes } = await json("tree --game tictactoe b2,a2,a1,c3 --depth 1");
+  expect(nodes[0]).toMatchObject({ turn: "MAX", plies: 3 });
+  expect(nodes[0].moves.filter(({ best }) => best).map(({ to }) => [nodes[to].turn, nodes[to].plies])).toContainEqual([
+    "MIN",
+    2,
+  ]);
+  expect((await arbre("tree --game tictactoe b2,a2 --depth 0")).stdout).toContain("first player wins in 5 [MAX]");
+  await arbre("tree --game tictactoe b2,a2 --depth 0 --sideways --output", file("side.dot"));
+  expect(readFileSync(file("side.dot"), "utf8")).toMatch(/rankdir=LR.*MAX.*X wins in 5/s);
+});
+
 test("a proof is drawn with one move at each of the prover's turns", async () => {
   const { nodes } = await json("tree --game tictactoe b2,a2 --proof");
   const proverTurns = nodes.filter(({ toMove, over }) => toMove === "first" && !over);
