@@ -1,7 +1,7 @@
 import type { Search } from "../coordinator/search.js";
 import { ArbreError, type Notify } from "../errors.js";
 
-/** From 3 to 20 on the boards in docs/game-trees.md. */
+/** It is from 3 to 16 on the boards in docs/game-trees.md. */
 const NODES_PER_POSITION = 8;
 /** A search's guess at its own length means little before this, and may then still be ten times too high. */
 const SETTLING_SECONDS = 3;
