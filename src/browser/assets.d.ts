@@ -1,7 +1,7 @@
 // The build writes these as modules, since bundlers disagree on how to follow a reference to a file.
 
 declare module "#assets/kernels" {
-  /** By the bits of the board: the code in base64, and its blanks. */
+  /** By the bits of the board: the code in hexadecimal, which compresses better than base64, and its blanks. */
   const kernels: Record<number, { code: string; blanks: import("../engines/kernel/specialise.js").Blank[] }>;
   export default kernels;
 }

@@ -13,6 +13,10 @@ function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
 }
 
+function fromHex(text: string): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(text.length / 2).map((_, at) => Number.parseInt(text.slice(2 * at, 2 * at + 2), 16));
+}
+
 function needsNode(what: string): () => Promise<never> {
   return () => Promise.reject(new ArbreError("BAD_OPTION", `${what} needs Node, and cannot be had in a browser`));
 }
@@ -35,7 +39,7 @@ export const browserHost: Host = {
   cores: globalThis.navigator?.hardwareConcurrency ?? 1,
   memoryBytes: MEMORY_BYTES,
   sharesMemory: globalThis.crossOriginIsolated === true,
-  kernels: (bits) => ({ ...kernels[bits], code: fromBase64(kernels[bits].code) }),
+  kernels: (bits) => ({ ...kernels[bits], code: fromHex(kernels[bits].code) }),
   loadWeights: async () => fromBase64((await import("#assets/weights")).default),
   startWorkers: startWebWorkers,
   modules: browserModules,

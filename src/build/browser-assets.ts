@@ -12,7 +12,7 @@ function writeModule(name: string, value: unknown): void {
 
 export function writeBrowserAssets(): void {
   const kernelOf = (bits: number): object => ({
-    code: readFileSync(`dist/assets/kernel-${bits}.wasm`, "base64"),
+    code: readFileSync(`dist/assets/kernel-${bits}.wasm`, "hex"),
     blanks: JSON.parse(readFileSync(`dist/assets/kernel-${bits}.json`, "utf8")),
   });
   const worker = buildSync({

@@ -40,7 +40,7 @@ export function makeTemplate(kernelText: string): { code: Buffer; blanks: Blank[
     if (offsets.length !== reads) {
       throw new Error(`${name} is read ${reads} times, but has ${offsets.length} blanks`);
     }
-    return { name, type, offsets };
+    return { name, type, steps: offsets.map((offset, index) => offset - (offsets[index - 1] ?? 0)) };
   });
   return { code, blanks };
 }

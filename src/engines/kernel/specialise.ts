@@ -6,7 +6,8 @@ export type Constants = Record<string, number | bigint | boolean>;
 export interface Blank {
   readonly name: string;
   readonly type: BlankType;
-  readonly offsets: number[];
+  /** How far each lies beyond the last. That compresses far better than their offsets. */
+  readonly steps: number[];
 }
 
 /** The compiled kernel, before it knows its rules. */
@@ -30,9 +31,13 @@ export function encodeConstant(type: BlankType, value: bigint): Uint8Array {
 
 /** The kernel with `constants` written into its code. */
 export function specialise({ code, blanks }: KernelTemplate, constants: Constants): WebAssembly.Module {
-  for (const { name, type, offsets } of blanks) {
+  for (const { name, type, steps } of blanks) {
     const bytes = encodeConstant(type, BigInt(constants[name]));
-    for (const offset of offsets) code.set(bytes, offset);
+    let offset = 0;
+    for (const step of steps) {
+      offset += step;
+      code.set(bytes, offset);
+    }
   }
   return new WebAssembly.Module(code);
 }
