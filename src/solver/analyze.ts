@@ -9,7 +9,7 @@ import { deepen, type Suggestion } from "../search/look-ahead.js";
 import type { Finding } from "../search/quick-solve.js";
 import { isBestAmong, isOutcomeKnown, isSolved } from "../values/next-bound.js";
 import { type Bounds, bestOf, boundsOfMove, exactly, finalValue, intersect, UNKNOWN } from "../values/value.js";
-import type { Analysis } from "./result.js";
+import type { Analysis, MoveValue, Progress } from "./result.js";
 import type { Session } from "./session.js";
 import type { Settings } from "./settings.js";
 import { resultOf } from "./solve.js";
@@ -18,25 +18,26 @@ import { type Answer, proveOrSuggest } from "./suggest.js";
 /** The estimate of a move that looks decisive, but is not proven to be. */
 const NEARLY = 0.99;
 
-/** The bounds of each state. All are searched at once, so a hard one cannot use up the easy ones' time. */
-function boundsOfAll(
+/** Bounds each state, and tells of each as it is done. All are searched at once, so a hard one cannot use up the easy ones' time. */
+function boundAll(
   { game, coordinator }: Session,
   states: State[],
   goal: Goal,
   search: Search,
   isBrief: boolean,
-): Promise<Bounds[]> {
+  onBounds: (index: number, bounds: Bounds) => void,
+): Promise<unknown> {
   const findings = new Map<string, Promise<Finding>>();
   const valueOnly = { ...goal, valueOnly: true };
-  const boundsOf = async (state: State): Promise<Bounds> => {
+  const bound = async (state: State, index: number): Promise<void> => {
     const key = symmetricKeyOf(game, state);
     const finding =
       findings.get(key) ??
       (isBrief ? coordinator.attempt(state, valueOnly, search) : coordinator.solve(state, valueOnly, search));
     findings.set(key, finding);
-    return (await finding).bounds;
+    onBounds(index, (await finding).bounds);
   };
-  return Promise.all(states.map(boundsOf));
+  return Promise.all(states.map(bound));
 }
 
 /** A number from -1 to 1 for each move. One that the look-ahead passed over was shown to be worse than the rest. */
@@ -65,12 +66,25 @@ export async function analyzePosition(session: Session, position: Position, sett
   const unfinished = children.filter((child) => game.result(child) === undefined);
   const fromBook = unfinished.length > 0 && unfinished.every((child) => session.isInBook(child, weak));
   if (!fromBook) await search.excluding(session.pool.whenReady());
-  let worths = moves.map(() => UNKNOWN);
-  const answer = await proveOrSuggest<Answer>(session, search, settings, async (isBrief) => {
-    const afters = await boundsOfAll(session, children, goal, search, isBrief);
-    worths = afters.map((after, index) =>
-      intersect(worths[index], boundsOfMove(after, passesTurn(game, state, children[index]))),
-    );
+  const worths = moves.map(() => UNKNOWN);
+  const valuesOf = (whole: Bounds): MoveValue[] =>
+    worths.map((worth, index) => {
+      const { outcome, plies, score } = session.valuation(state, worth, weak);
+      return {
+        move: moveText(game, state, moves[index]),
+        outcome,
+        plies,
+        score,
+        best: isBestAmong(worth, whole, weak),
+      };
+    });
+  const onProgress =
+    settings.onProgress &&
+    ((progress: Progress) => settings.onProgress?.({ ...progress, moves: valuesOf(bestOf(worths)) }));
+  const answer = await proveOrSuggest<Answer>(session, search, { ...settings, onProgress }, async (isBrief) => {
+    await boundAll(session, children, goal, search, isBrief, (index, after) => {
+      worths[index] = intersect(worths[index], boundsOfMove(after, passesTurn(game, state, children[index])));
+    });
     const bounds = bestOf(worths);
     const surest = moves[worths.findIndex(({ min }) => min === bounds.min)];
     return {
@@ -83,17 +97,8 @@ export async function analyzePosition(session: Session, position: Position, sett
   return {
     ...resultOf(session, position, answer, weak, search),
     fromBook,
-    moves: worths.map((worth, index) => {
-      const { outcome, plies, score } = session.valuation(state, worth, weak);
-      const best = isBestAmong(worth, answer.bounds, weak);
-      return {
-        move: moveText(game, state, moves[index]),
-        outcome,
-        plies,
-        score,
-        best,
-        ...(estimates && { estimate: estimates[index] }),
-      };
-    }),
+    moves: valuesOf(answer.bounds).map((value, index) =>
+      estimates ? { ...value, estimate: estimates[index] } : value,
+    ),
   };
 }
