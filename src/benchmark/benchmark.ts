@@ -136,9 +136,7 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
       for (const contestant of contestants) {
         announce(`threads: ${contestant.threads}, split: ${contestant.split}`);
         await contestant.prepare();
-        contestant.record(
-          await secondsFor(() => (options.batch ? contestant.solveAsBatch(rows) : contestant.solveEach(rows))),
-        );
+        contestant.record(await secondsFor(() => contestant.solve(rows)));
         signal?.throwIfAborted();
         referee.judge(contestant.results);
       }

@@ -11,6 +11,7 @@ import type { SuiteRow } from "./suites.js";
 
 /** Long enough for V8 to have optimised the search. */
 const WARM_UP_MILLISECONDS = 400;
+const THROUGHPUT_MILLISECONDS = 200;
 
 /** One configuration under test. It solves as any caller would, and looks into the session only for its counters. */
 export class Contestant implements Measured {
@@ -20,7 +21,7 @@ export class Contestant implements Measured {
   readonly startupSeconds: number;
   results: Result[] = [];
   private readonly solver: Solver;
-  private readonly totals: Session["pool"]["totals"];
+  private readonly pool: Session["pool"];
   private before = { cpuSeconds: 0, tasks: 0, seconds: 0, probes: 0, hits: 0 };
 
   constructor(
@@ -30,7 +31,7 @@ export class Contestant implements Measured {
     private readonly tools: BenchTools,
   ) {
     this.solver = solver;
-    this.totals = session.pool.totals;
+    this.pool = session.pool;
     this.threads = session.threads;
     this.tableBytes = session.tableBytes;
     this.startupSeconds = startupSeconds;
@@ -48,24 +49,39 @@ export class Contestant implements Measured {
     await this.solver.clear();
     await this.solver.ready();
     this.results = [];
-    this.before = { cpuSeconds: this.tools.cpuSeconds(), ...this.totals };
+    this.before = { cpuSeconds: this.tools.cpuSeconds(), ...this.pool.totals };
+  }
+
+  /** One pass over the suite. */
+  async solve(rows: readonly SuiteRow[]): Promise<void> {
+    const { batch, onThroughput } = this.options;
+    let last = { time: performance.now(), nodes: this.pool.nodesByThread };
+    const report = (): void => {
+      const [time, nodes] = [performance.now(), this.pool.nodesByThread];
+      onThroughput?.(
+        nodes.map((count, thread) => Math.max(0, (1000 * (count - last.nodes[thread])) / (time - last.time))),
+      );
+      last = { time, nodes };
+    };
+    const timer = onThroughput && setInterval(report, THROUGHPUT_MILLISECONDS);
+    await (batch ? this.solveAsBatch(rows) : this.solveEach(rows)).finally(() => clearInterval(timer));
   }
 
   /** One position after another, each on all the threads. A time limit is shared out among them. */
-  async solveEach(rows: readonly SuiteRow[]): Promise<void> {
+  private async solveEach(rows: readonly SuiteRow[]): Promise<void> {
     const { time, signal } = this.options;
     const options = { ...this.searchOptions, time: time === undefined ? undefined : parseDuration(time) / rows.length };
     for (const { position } of rows)
       if (!signal?.aborted) this.results.push(await this.solver.solve(position, options));
   }
 
-  async solveAsBatch(rows: readonly SuiteRow[]): Promise<void> {
+  private async solveAsBatch(rows: readonly SuiteRow[]): Promise<void> {
     const texts = rows.map(({ position }) => position.text);
     for await (const result of this.solver.batch(texts, this.searchOptions)) this.results.push(result as Result);
   }
 
   record(seconds: number): void {
-    const { before, totals: after } = this;
+    const [before, after] = [this.before, this.pool.totals];
     this.samples.push({
       seconds,
       nodes: this.results.reduce((total, { nodes }) => total + nodes, 0),

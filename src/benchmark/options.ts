@@ -28,5 +28,7 @@ export interface BenchmarkOptions extends GameOptions {
   baseline?: BenchmarkReport;
   /** Makes the call reject. */
   signal?: AbortSignal;
+  /** Hears a few times a second how fast each thread of the configuration under test is going. */
+  onThroughput?: (nodesPerSecond: number[]) => void;
   onProgress?: (progress: { done: number; total: number; running: string }) => void;
 }

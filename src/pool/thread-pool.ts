@@ -18,6 +18,8 @@ export class ThreadPool implements Pool {
   private readonly controls: Controls;
   /** By thread, what ends it in mid-task. */
   private readonly enders = new Map<number, AbortController>();
+  /** By thread, the nodes of the tasks that have ended. */
+  private readonly nodesDone: number[];
   private workers?: Promise<Workers>;
   private readiness?: Promise<unknown>;
   private isClosed = false;
@@ -28,6 +30,7 @@ export class ThreadPool implements Pool {
     readonly threads: number,
   ) {
     this.sharesMemory = "memory" in setup.engine;
+    this.nodesDone = new Array(threads).fill(0);
     this.controls = Controls.forThreads(threads, this.sharesMemory);
     // Ending a worker loses its table, so there a task should be over within the grace.
     this.taskSizes = { min: 0.5, max: this.sharesMemory ? 16 : 1 };
@@ -35,6 +38,11 @@ export class ThreadPool implements Pool {
 
   get hasStarted(): boolean {
     return this.workers !== undefined;
+  }
+
+  /** Each thread's running total, that of its present task included. */
+  get nodesByThread(): number[] {
+    return this.nodesDone.map((nodes, thread) => nodes + this.nodesSoFar(thread));
   }
 
   /** Resolves once every thread is up, so that their start need not be counted as search. */
@@ -51,6 +59,8 @@ export class ThreadPool implements Pool {
       ? this.runWatched(thread, task)
       : this.outlastDeaths(thread, task));
     if ("failure" in reply) throw new ArbreError(reply.failure.code, reply.failure.message);
+    this.controls.publishNodes(thread, 0);
+    this.nodesDone[thread] += reply.work.nodes;
     this.totals.tasks++;
     for (const name of ["seconds", "probes", "hits"] as const) this.totals[name] += reply.work[name];
     return reply as Report<Kind>;
