@@ -23,8 +23,8 @@ const CORE = [
   ],
   ...["coordinator", "books", "host", "solver", "trees", "proofs", "library", "survey", "benchmark", "api"],
 ];
-const LAYERS = [...CORE, "build", "files", "cluster", "node", "browser", "index", "cli"];
-const FILES = readdirSync(SOURCE, { recursive: true }).filter((path) => path.endsWith(".ts"));
+const LAYERS = [...CORE, "build", "files", "cluster", "node", "browser", "index", "views", "web", "cli"];
+const FILES = readdirSync(SOURCE, { recursive: true }).filter((path) => /\.tsx?$/.test(path));
 
 const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, "");
 const textOf = (path) => readFileSync(join(SOURCE, path.replace(/\.js$/, ".ts")), "utf8");
@@ -61,8 +61,14 @@ test("the core and the browser's host know nothing of Node", () => {
 });
 
 test("the command uses only what the package exports, and plain files", () => {
-  expect(importsWhere((from, to) => from === "cli" && !["cli", "index", "files"].includes(to))).toEqual([]);
+  expect(importsWhere((from, to) => from === "cli" && !["cli", "index", "views", "files"].includes(to))).toEqual([]);
   expect(layersReachedFrom(join("files", "text.js"))).toEqual(new Set(["files", "errors"]));
+});
+
+test("the explorer uses only what the package exports", () => {
+  expect(importsWhere((from, to) => from === "web" && !["web", "browser", "views"].includes(to))).toEqual([]);
+  expect(FILES.filter((path) => layerOf(path) === "web" && /\/browser\//.test(textOf(path)))).toEqual([]);
+  expect(importsWhere((from, to) => from === "views" && !["views", "api"].includes(to))).toEqual([]);
 });
 
 test("the verifier shares no code with any search, beyond the rules", () => {

@@ -1,9 +1,8 @@
 // Where the computer's moves and the hints of a match come from.
 
 import type { CheckedProof, ChooseMoveOptions, Solver } from "../index.js";
+import { counted, moveWords } from "../views/words.js";
 import type { Adviser } from "./match.js";
-import { moveWords } from "./views/moves.js";
-import { counted } from "./views/words.js";
 
 export function searchAdviser(solver: Solver, options: ChooseMoveOptions): Adviser {
   return async (position) => {

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { STANDARD_INPUT, streamText } from "../files/text.js";
+import { counted, formatSeconds } from "../views/words.js";
 import type { StatusLine } from "./terminal.js";
 import { formatProgressBar } from "./views/progress-bar.js";
-import { counted, formatSeconds } from "./views/words.js";
 
 /** Shows how far a batch has come. */
 export class BatchProgress {

@@ -1,10 +1,10 @@
 // What the commands that search have in common.
 
 import { Position, type Progress, type SearchOptions, Solver, type SolverOptions } from "../index.js";
+import { formatProgress } from "../views/words.js";
 import { interruptibly } from "./interrupt.js";
 import type { Subject, SubjectFlags } from "./subject.js";
 import { notify, type StatusLine, statusLine } from "./terminal.js";
-import { formatProgress } from "./views/words.js";
 
 export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions & { progress?: boolean };
 

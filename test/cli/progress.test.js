@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatRoughly } from "../../dist/src/cli/views/words.js";
+import { formatRoughly } from "../../dist/src/views/words.js";
 import { arbre } from "../support/command.js";
 import { solve } from "../support/solvers.js";
 

@@ -1,10 +1,10 @@
 import type { ReviewedMove } from "../../index.js";
+import { counted, formatBoard, formatFields, formatOutcome, formatTurn, moveWords } from "../../views/words.js";
 import { print } from "../output.js";
 import { type SearchFlags, withBuiltInBook, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
-import { formatMoveValues, moveWords, painted, sideBySide } from "../views/moves.js";
+import { formatMoveValues, painted, sideBySide } from "../views/moves.js";
 import { valueFields, workField } from "../views/result.js";
-import { counted, formatBoard, formatFields, formatOutcome, formatTurn } from "../views/words.js";
 
 type Flags = SearchFlags & { review?: boolean };
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { STANDARD_INPUT, streamText } from "../../files/text.js";
 import { ArbreError, loadGame, Position, type Row, readRows, Solver } from "../../index.js";
+import { counted } from "../../views/words.js";
 import { BatchProgress } from "../batch-progress.js";
 import { interruptibly } from "../interrupt.js";
 import { flush, printRow } from "../output.js";
@@ -8,7 +9,6 @@ import { libraryOptions, type SearchFlags } from "../searching.js";
 import { withGame, withModule } from "../subject.js";
 import { EXIT, notify, statusLine, tell } from "../terminal.js";
 import { CsvWriter, everyMove, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
-import { counted } from "../views/words.js";
 
 type Flags = SearchFlags & { check?: boolean; analyze?: boolean; csv?: boolean };
 

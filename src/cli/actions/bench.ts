@@ -1,12 +1,13 @@
 import { readText } from "../../files/text.js";
 import { ArbreError, type BenchmarkOptions, type BenchmarkReport, benchmark } from "../../index.js";
+import { chartOf } from "../../views/chart.js";
+import { csvOf } from "../../views/report.js";
 import { interruptibly } from "../interrupt.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { withModule } from "../subject.js";
 import { notify, statusLine } from "../terminal.js";
-import { csvOf, formatReport } from "../views/benchmark.js";
-import { chartOf } from "../views/chart.js";
+import { formatReport } from "../views/benchmark.js";
 import { formatProgressBar } from "../views/progress-bar.js";
 
 type Flags = Omit<BenchmarkOptions, "baseline" | "split"> & {

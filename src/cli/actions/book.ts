@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { ArbreError, type BookOptions, buildBook, checkBook, readBook } from "../../index.js";
+import { counted, formatCount, formatSeconds } from "../../views/words.js";
 import { interruptibly } from "../interrupt.js";
 import { print, printRow } from "../output.js";
 import { withModule } from "../subject.js";
 import { EXIT, notify, statusLine, tell } from "../terminal.js";
 import { formatProgressBar } from "../views/progress-bar.js";
-import { counted, formatCount, formatSeconds } from "../views/words.js";
 
 type Flags = BookOptions & { json?: boolean; progress?: boolean };
 

@@ -1,9 +1,9 @@
 import Papa from "papaparse";
 import { type CountOptions, type Counts, count } from "../../index.js";
+import { formatCount } from "../../views/words.js";
 import { print } from "../output.js";
 import { type SubjectFlags, subjectOf } from "../subject.js";
 import { formatTable } from "../views/table.js";
-import { formatCount } from "../views/words.js";
 
 const HEADER = ["ply", "paths", "positions", "games"];
 

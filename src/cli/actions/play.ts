@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
 import { ArbreError, type CheckedProof, type Level, openProof, type Player, Solver } from "../../index.js";
+import { stoneOf } from "../../views/words.js";
 import { proofAdviser, searchAdviser } from "../advisers.js";
 import { COMMANDS, Match } from "../match.js";
 import { print } from "../output.js";
@@ -7,7 +8,6 @@ import { readProof } from "../proof-file.js";
 import { libraryOptions, type SearchFlags, withBuiltInBook } from "../searching.js";
 import { type Subject, subjectOf, withGame } from "../subject.js";
 import { EXIT, notify, printable } from "../terminal.js";
-import { stoneOf } from "../views/words.js";
 
 type Flags = SearchFlags & { side?: Player; level: Level; seed?: number; time: string; proof?: string };
 

@@ -1,10 +1,10 @@
 import bytes from "bytes";
 import { ArbreError, type CompactProof, type Position } from "../../index.js";
+import { counted, formatClaim } from "../../views/words.js";
 import { print, writeBytes } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
-import { counted, formatClaim } from "../views/words.js";
 
 type Flags = SearchFlags & { maxPositions?: number; compact?: true };
 type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size">;

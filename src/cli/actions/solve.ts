@@ -1,8 +1,8 @@
+import { counted, formatBoard, formatFields, formatLine, formatOutcome, formatRate } from "../../views/words.js";
 import { print } from "../output.js";
 import { type SearchFlags, withSolver } from "../searching.js";
 import { subjectOf } from "../subject.js";
 import { valueFields, workField } from "../views/result.js";
-import { counted, formatBoard, formatFields, formatLine, formatOutcome, formatRate } from "../views/words.js";
 
 export async function run(argument: string | undefined, flags: SearchFlags & { pv?: boolean }): Promise<void> {
   const { position, options } = await subjectOf(argument, flags);

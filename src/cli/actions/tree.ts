@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
 import { ArbreError, openProof, type Position, type Tree, type TreeOptions } from "../../index.js";
+import { counted } from "../../views/words.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { readProof } from "../proof-file.js";
@@ -9,7 +10,6 @@ import { subjectOf } from "../subject.js";
 import { tell } from "../terminal.js";
 import { treeAsDot, treeAsSvg } from "../views/tree-picture.js";
 import { treeAsText } from "../views/tree-text.js";
-import { counted } from "../views/words.js";
 
 type Flags = SearchFlags & TreeOptions & { sideways?: boolean };
 type Writer = (tree: Tree, root: Position, sideways?: boolean) => string | Promise<string>;

@@ -1,18 +1,11 @@
 import bytes from "bytes";
-import Papa from "papaparse";
 import type { BenchmarkReport } from "../../index.js";
+import { CAUSES, describeMachine } from "../../views/report.js";
+import { counted, formatCount, formatFields, formatRate, formatSeconds } from "../../views/words.js";
 import { formatTable } from "./table.js";
-import { counted, formatCount, formatFields, formatRate, formatSeconds } from "./words.js";
 
 type Run = BenchmarkReport["runs"][number];
 type Column = [name: string, isShown: boolean, cell: (run: Run) => string];
-type Cause = keyof Run["loss"];
-
-export const CAUSES: [Cause, string][] = [
-  ["extraNodes", "extra nodes"],
-  ["idle", "idle time"],
-  ["slowerNodes", "slower nodes"],
-];
 
 const MODES = {
   solve: "one after another, each on all the threads",
@@ -75,12 +68,12 @@ function largestLoss(runs: readonly Run[], fewest: number): string | undefined {
 }
 
 export function formatReport(report: BenchmarkReport, verbose: boolean): string {
-  const { machine, runs, peer } = report;
+  const { runs, peer } = report;
   const columns = columnsOf(report, verbose).filter(([, isShown]) => isShown);
   const startups = new Map(runs.map((run) => [run.threads, run.startupSeconds]));
   const fewest = Math.min(...startups.keys());
   const heading = formatFields([
-    ["Machine", `${machine.processor}, ${counted(machine.cores, "core")}, Node ${machine.node}`],
+    ["Machine", describeMachine(report)],
     ["Game", `${report.game}${report.weak ? " (outcomes only)" : ""}`],
     ["Suite", `${report.suite}: ${counted(report.positions, "position")}, ${MODES[report.mode]}`],
     ["Table", [...new Set(runs.map((run) => bytes(run.tableBytes)))].join(", ")],
@@ -100,18 +93,4 @@ export function formatReport(report: BenchmarkReport, verbose: boolean): string 
     runs.map((run) => columns.map(([, , cell]) => cell(run))),
   );
   return [heading, table, notes.filter(Boolean).join("\n")].join("\n\n");
-}
-
-/** The table's rows, with plain numbers under the names that they have in JSON. */
-export function csvOf({ runs }: BenchmarkReport): string {
-  const rows = runs.map(({ samples: _, loss, peerRatio, baseline, ...run }) => ({
-    ...run,
-    lossExtraNodes: loss.extraNodes,
-    lossIdle: loss.idle,
-    lossSlowerNodes: loss.slowerNodes,
-    peerRatio,
-    baselineRatio: baseline?.ratio,
-    baselineVerdict: baseline?.verdict,
-  }));
-  return Papa.unparse(rows, { newline: "\n" });
 }

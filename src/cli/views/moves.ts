@@ -2,6 +2,7 @@
 
 import colours from "yoctocolors";
 import type { MoveValue, Outcome } from "../../index.js";
+import { moveWords } from "../../views/words.js";
 import { usesColour } from "../terminal.js";
 
 const PAINT: Record<Outcome, (text: string) => string> = {
@@ -13,11 +14,6 @@ const PAINT: Record<Outcome, (text: string) => string> = {
 
 export function painted(outcome: Outcome, text: string): string {
   return usesColour() ? PAINT[outcome](text) : text;
-}
-
-export function moveWords({ outcome, plies }: Pick<MoveValue, "outcome" | "plies">): string {
-  const words = { win: "wins", draw: "draws", loss: "loses", unknown: "unknown" }[outcome];
-  return plies ? `${words} in ${plies}` : words;
 }
 
 export function formatMoveValues(moves: readonly MoveValue[]): string[] {

@@ -1,4 +1,4 @@
-import { formatSeconds } from "./words.js";
+import { formatSeconds } from "../../views/words.js";
 
 const WIDTH = 24;
 

@@ -1,6 +1,6 @@
 import bytes from "bytes";
 import type { Result } from "../../index.js";
-import { counted, formatRoughly, formatScore, formatWork } from "./words.js";
+import { counted, formatRoughly, formatScore, formatWork } from "../../views/words.js";
 
 type Field = [label: string, text: string | undefined];
 

@@ -1,8 +1,9 @@
 // A benchmark as an SVG. It has a background of its own, so it reads the same on light and dark pages.
 
 import bytes from "bytes";
-import type { BenchmarkReport } from "../../index.js";
+import type { BenchmarkReport } from "../api.js";
 import { heightOfLossBars, lossBars } from "./loss-bars.js";
+import { describeMachine } from "./report.js";
 import { polyline, text } from "./svg.js";
 
 type Run = BenchmarkReport["runs"][number];
@@ -119,12 +120,7 @@ export function chartOf(report: BenchmarkReport): string {
     "<title>Speed-up, throughput and losses against threads</title>",
     `<rect x="0.5" y="0.5" width="${WIDTH - 1}" height="${height - 1}" rx="8" fill="#fff" stroke="#ccc"/>`,
     text(24, 30, `${report.game}; suite: ${report.suite}`, 'font-size="16" font-weight="bold"'),
-    text(
-      24,
-      50,
-      `${machine.processor}, ${machine.cores} cores, Node ${machine.node}; medians of ${report.repeats}${crowding}`,
-      'fill="#555"',
-    ),
+    text(24, 50, `${describeMachine(report)}; medians of ${report.repeats}${crowding}`, 'fill="#555"'),
     ...panel(
       60,
       report.mode === "throughput" ? "Gain in throughput" : "Speed-up in time to solve",

@@ -1,6 +1,6 @@
 // Results and figures as people say them.
 
-import type { Player, Position, Progress, Result } from "../../index.js";
+import type { MoveValue, Player, Position, Progress, Result } from "../api.js";
 
 export function formatCount(count: number | string): string {
   // Intl would do this, but takes longer to load than an endgame takes to solve.
@@ -83,6 +83,11 @@ export function formatOutcome(position: Position, result: Result): string {
   if (plies === 0) return `${winner} has won${played ? `, on move ${played}` : ""}`;
   if (played === undefined) return `${winner} wins in ${counted(plies, "ply", "plies")}`;
   return `${winner} wins on move ${played + plies}${played > 0 ? `, ${counted(plies, "ply", "plies")} from now` : ""}`;
+}
+
+export function moveWords({ outcome, plies }: Pick<MoveValue, "outcome" | "plies">): string {
+  const words = { win: "wins", draw: "draws", loss: "loses", unknown: "unknown" }[outcome];
+  return plies ? `${words} in ${plies}` : words;
 }
 
 export function formatScore({ score, bounds }: Pick<Result, "score" | "bounds">): string | undefined {

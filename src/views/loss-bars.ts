@@ -1,7 +1,7 @@
 // The lower part of a benchmark's chart: a stacked bar for each run, of where its threads' time went.
 
-import type { BenchmarkReport } from "../../index.js";
-import { CAUSES } from "./benchmark.js";
+import type { BenchmarkReport } from "../api.js";
+import { CAUSES } from "./report.js";
 import { rectangle, text } from "./svg.js";
 
 type Run = BenchmarkReport["runs"][number];
