@@ -163,6 +163,12 @@ describe("verify refuses", async () => {
     );
   });
 
+  test("a position with floating stones, for which the lemma is false", async () => {
+    const rules = { game: "connect4", size: "2x5", line: 3 };
+    const claim = { rules, position: "oo/xx/xx/../o.", toMove: "second", outcome: "loss" };
+    await expectRefusal(sealed({ claim, numbers: [1, 2], records: 1 }), "BAD_POSITION", /floating/);
+  });
+
   test("a cycle passed off as a win", async () => {
     const claim = {
       rules: { size: "1x3", game: "connect4", line: 3, popout: true },
