@@ -7,6 +7,7 @@ import type { BoardBits } from "../engines/kernel/specialise.js";
 import { writeBrowserAssets } from "./browser-assets.js";
 import { writeNodeBundle } from "./bundle.js";
 import { compileKernel } from "./compile-kernel.js";
+import { writeExplorer } from "./explorer.js";
 import { makeTemplate } from "./make-template.js";
 
 const KERNEL = "src/kernel";
@@ -37,3 +38,4 @@ if (!existsSync(STAMP) || readFileSync(STAMP, "utf8") !== current) {
 }
 writeBrowserAssets();
 writeNodeBundle();
+writeExplorer();

@@ -1,0 +1,45 @@
+// The explorer as static files, in dist/web.
+
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+const SOURCE = "src/web";
+const SITE = "dist/web";
+/** All but the page itself, under names that change with the content, so that no cache mixes two versions. */
+const ASSETS = `${SITE}/arbre`;
+
+/** The licences of the packages in a bundle ask to travel with it. */
+function licencesOf(inputs: string[]): string {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const texts = [".", ...folders].flatMap((folder) => {
+    const { name } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+    return files.map((file) => `${name}\n\n${readFileSync(join(folder, file), "utf8")}`);
+  });
+  return texts.join("\n----\n\n");
+}
+
+export function writeExplorer(): void {
+  rmSync(SITE, { recursive: true, force: true });
+  const { metafile } = buildSync({
+    entryPoints: ["main.tsx", "style.css", "icon.svg"].map((name) => `${SOURCE}/${name}`),
+    outdir: ASSETS,
+    entryNames: "[name]-[hash]",
+    loader: { ".svg": "copy" },
+    target: ["chrome111", "firefox115", "safari16.4"],
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    metafile: true,
+  });
+  let page = readFileSync(`${SOURCE}/index.html`, "utf8");
+  for (const [path, { entryPoint = "" }] of Object.entries(metafile.outputs)) {
+    page = page.replace(`"${posix.relative(SOURCE, entryPoint)}"`, `"${posix.relative(SITE, path)}"`);
+    writeFileSync(`${path}.gz`, gzipSync(readFileSync(path)));
+  }
+  writeFileSync(`${ASSETS}/licences.txt`, licencesOf(Object.keys(metafile.inputs)));
+  writeFileSync(`${SITE}/index.html`, page);
+}

@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ArbreError, type PositionOptions } from "../../browser.js";
+import { goAlong } from "../state/page.js";
+import { readPasted } from "../state/paste.js";
+import { attempt, type Rules } from "../state/rules.js";
+import { Action, Card, Choice, Fault, Switch } from "./controls.js";
+
+const orAsShown = (choice: string | undefined): string => choice ?? "as it shows";
+
+export function PositionBox({ rules }: { rules: Rules }): JSX.Element {
+  const [text, setText] = useState("");
+  const [options, setOptions] = useState<PositionOptions>({});
+  const [fault, setFault] = useState<string>();
+  const load = (given: string): void => {
+    const read = attempt(() => readPasted(given, rules, options));
+    setFault(read instanceof ArbreError ? read.message : undefined);
+    if (!(read instanceof ArbreError)) goAlong(() => read);
+  };
+  return (
+    <Card title="Load a position">
+      <label class="note" for="position">
+        Moves such as {rules.game === "connect4" ? "4453" : "b2,a1"}, a diagram, a link or JSON
+      </label>
+      <textarea
+        id="position"
+        rows={Math.min(Math.max(text.split("\n").length, 2), 10)}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        value={text}
+        aria-invalid={fault !== undefined}
+        aria-describedby={fault && "position-fault"}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.shiftKey) return;
+          event.preventDefault();
+          if (event.currentTarget.value.trim()) load(event.currentTarget.value);
+        }}
+      />
+      <Fault id="position-fault">{fault}</Fault>
+      <Action isOff={text.trim() === ""} onClick={() => load(text)}>
+        Load
+      </Action>
+      <details open={/--(?:zero-based|columns-from|to-move|first)/.test(fault ?? "") || undefined}>
+        <summary>How to read it</summary>
+        <Switch isOn={options.zeroBased === true} onFlip={(zeroBased) => setOptions({ ...options, zeroBased })}>
+          Columns count from 0 <small>--zero-based</small>
+        </Switch>
+        <div class="choices">
+          <Choice
+            label="To move (--to-move)"
+            items={[undefined, "first", "second"] as const}
+            chosen={options.toMove}
+            nameOf={orAsShown}
+            onChoose={(toMove) => setOptions({ ...options, toMove })}
+          />
+          <Choice
+            label="Began (--first)"
+            items={[undefined, "x", "o"] as const}
+            chosen={options.first}
+            nameOf={orAsShown}
+            onChoose={(first) => setOptions({ ...options, first })}
+          />
+        </div>
+      </details>
+    </Card>
+  );
+}

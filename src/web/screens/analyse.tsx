@@ -1,0 +1,99 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Action, Card, Fault } from "../parts/controls.js";
+import { GamePicker } from "../parts/game-picker.js";
+import { LiveBoard } from "../parts/live-board.js";
+import { MoveList } from "../parts/move-list.js";
+import { turnOf, verdictOf, winnerOf } from "../parts/names.js";
+import { PositionBox } from "../parts/position-box.js";
+import { SearchStatus } from "../parts/search-status.js";
+import { Verdict } from "../parts/verdict.js";
+import { analyse, type Findings, valueOfPosition } from "../solving/analysis.js";
+import { hasBook } from "../solving/solver.js";
+import { usePause } from "../solving/use-pause.js";
+import { useTask } from "../solving/use-task.js";
+import type { Page } from "../state/address.js";
+import { Line } from "../state/line.js";
+import { goAlong } from "../state/page.js";
+import { keyOf } from "../state/rules.js";
+
+export function AnalyseScreen({ line }: Page): JSX.Element {
+  const { rules, position } = line;
+  // The first view comes from the book alone: it loads no more code, and keeps no core busy.
+  const [isLineAsked, setLineAsked] = useState(false);
+  const wantsLine = isLineAsked || !hasBook(position) || position.history?.length !== 0;
+  const key = `${keyOf(position)} ${wantsLine}`;
+  const [isPaused, setPaused] = usePause(key);
+  const { state, isDone, error } = useTask<Findings>(
+    key,
+    (task) => analyse(position, task, { estimates: true, bestLine: wantsLine }),
+    isPaused,
+  );
+  const { moves = [], bestLine, progress, fromBook } = state ?? {};
+  const value = valueOfPosition(moves);
+  const winner = position.result ?? winnerOf(position.toMove, value);
+  const isSolving = winner === "unknown" && !isPaused && !isDone;
+  const headline = isSolving ? "Solving…" : verdictOf(rules, winner, position.result ? 0 : value.plies);
+  const isValued = moves.length > 0 && moves.every(({ outcome, plies }) => outcome === "draw" || plies !== null);
+  const follow = (count: number): void =>
+    goAlong((now) =>
+      now.position === position ? (bestLine ?? []).slice(0, count).reduce((along, move) => along.play(move), now) : now,
+    );
+
+  return (
+    <>
+      <section class="stage" aria-label="Analysis">
+        <Verdict headline={headline} player={position.result ? undefined : position.toMove}>
+          {turnOf(rules, position)}
+          {fromBook && " · from the book"}
+        </Verdict>
+        <LiveBoard
+          line={line}
+          values={moves}
+          onMove={(move) => goAlong((now) => now.play(move))}
+          onUndo={() => goAlong((now) => now.at(now.ply - 1))}
+          onRedo={() => goAlong((now) => now.at(now.ply + 1))}
+        >
+          <Action isOff={line.position.text === "start"} onClick={() => goAlong((now) => Line.to(now.rules))}>
+            Clear
+          </Action>
+        </LiveBoard>
+        <Fault>{error}</Fault>
+        {!isDone && !position.result && (
+          <SearchStatus
+            key={key}
+            doing={isValued ? "Finding the best line" : "Solving"}
+            progress={progress}
+            isPaused={isPaused}
+            onPause={setPaused}
+          />
+        )}
+        <p class="note legend">
+          A value is for the player who makes the move, and counts both sides' moves to the end. ★ marks the best. A
+          guess, from −1 to +1, is not proven. <span class="keys">Type a move to play it; Z undoes and Y redoes.</span>
+        </p>
+      </section>
+      <aside>
+        <Card title="Moves">
+          {line.moves.length === 0 && (
+            <p class="note">None yet. Choose a {rules.game === "connect4" ? "column" : "cell"}.</p>
+          )}
+          <MoveList
+            rules={rules}
+            moves={line.moves}
+            starter={line.positions[0].toMove}
+            played={line.ply}
+            onChoose={(ply) => goAlong((now) => now.at(ply))}
+          />
+        </Card>
+        <Card title="Best line">
+          {!wantsLine && <Action onClick={() => setLineAsked(true)}>Find the best line</Action>}
+          {wantsLine && !bestLine && <p class="note">{position.result ? "The game is over." : "Not proven yet."}</p>}
+          <MoveList rules={rules} moves={bestLine ?? []} starter={position.toMove} onChoose={follow} />
+        </Card>
+        <GamePicker rules={rules} />
+        <PositionBox rules={rules} />
+      </aside>
+    </>
+  );
+}

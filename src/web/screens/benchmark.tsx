@@ -1,0 +1,160 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type BenchmarkReport, benchmark } from "../../browser.js";
+import { counted, formatRate, formatSeconds } from "../../views/words.js";
+import { Action, Card, Choice, Fault } from "../parts/controls.js";
+import { GamePicker } from "../parts/game-picker.js";
+import { Verdict } from "../parts/verdict.js";
+import { dropSolver } from "../solving/solver.js";
+import { type Task, useTask } from "../solving/use-task.js";
+import type { Page } from "../state/address.js";
+import type { Rules } from "../state/rules.js";
+
+const SUITES = { quick: "Quick", midgame: "Midgame", opening: "Opening", empty: "The empty board" };
+
+interface Plan {
+  readonly suite: keyof typeof SUITES;
+  readonly repeat: number;
+}
+
+interface Measurement {
+  readonly passes?: { done: number; total: number };
+  readonly rates: readonly number[];
+  readonly fastest: number;
+  readonly result?: { report: BenchmarkReport; chart: string; csv: string };
+}
+
+async function measure(rules: Rules, plan: Plan, { signal, report }: Task<Measurement>): Promise<void> {
+  dropSolver();
+  let state: Measurement = { rates: [], fastest: 1 };
+  const add = (more: Partial<Measurement>): void => {
+    state = { ...state, ...more };
+    report(state);
+  };
+  const [{ chartOf }, { csvOf }] = await Promise.all([import("../../views/chart.js"), import("../../views/report.js")]);
+  const measured = await benchmark({
+    ...rules,
+    ...plan,
+    signal,
+    onProgress: (passes) => add({ passes }),
+    onThroughput: (rates) => add({ rates, fastest: Math.max(state.fastest, ...rates) }),
+  });
+  const asUrl = (type: string, text: string): string => `data:${type};charset=utf-8,${encodeURIComponent(text)}`;
+  add({
+    result: {
+      report: measured,
+      chart: asUrl("image/svg+xml", chartOf(measured)),
+      csv: asUrl("text/csv", `${csvOf(measured)}\n`),
+    },
+  });
+}
+
+function Threads({ passes, rates = [], fastest }: Partial<Measurement>): JSX.Element {
+  return (
+    <Card title={passes ? `Pass ${passes.done + 1} of ${passes.total}` : "Warming up"}>
+      <progress aria-label="Passes done" value={passes?.done ?? 0} max={passes?.total ?? 1} />
+      <ol class="threads">
+        {rates.map((rate, thread) => (
+          <li key={thread}>
+            <span>Thread {thread + 1}</span>
+            <span class="bar" style={{ "--share": rate / (fastest ?? 1) }} />
+            <span>{formatRate(rate)} nodes/s</span>
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}
+
+function Results({ report, chart, csv }: NonNullable<Measurement["result"]>): JSX.Element {
+  return (
+    <Card title="Results">
+      <table>
+        <thead>
+          <tr>
+            {["Threads", "Time", "Nodes/s", "Speed-up"].map((name) => (
+              <th key={name} scope="col">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {report.runs.map(({ threads, seconds, nodesPerSecond, speedup }) => (
+            <tr key={threads}>
+              <th scope="row">{threads}</th>
+              <td>{formatSeconds(seconds)}</td>
+              <td>{formatRate(nodesPerSecond)}</td>
+              <td>{speedup.toFixed(2)}×</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="chart">
+        <a href={chart} download="arbre-benchmark.svg">
+          <img src={chart} alt="Save this chart of speed-up and throughput against threads" />
+        </a>
+      </div>
+      <div class="actions">
+        <a class="action" href={csv} download="arbre-benchmark.csv">
+          Save as CSV
+        </a>
+        <a class="action" href={chart} download="arbre-benchmark.svg">
+          Save the chart
+        </a>
+      </div>
+    </Card>
+  );
+}
+
+export function BenchmarkScreen({ line: { rules, position } }: Page): JSX.Element {
+  const [plan, setPlan] = useState<Plan>({ suite: "quick", repeat: 3 });
+  const [run, setRun] = useState({ count: 0, game: "" });
+  const isWanted = run.game === position.game.name;
+  if (run.game && !isWanted) setRun({ ...run, game: "" });
+  const { state, isDone, error } = useTask<Measurement>(
+    `${run.count} ${isWanted}`,
+    (task) => measure(rules, plan, task),
+    !isWanted,
+  );
+  const isRunning = isWanted && !isDone;
+  return (
+    <>
+      <section class="stage" aria-label="The benchmark">
+        <Verdict headline={isRunning ? "Measuring" : "How fast is this device?"}>
+          {crossOriginIsolated
+            ? `The same positions are solved on more and more of its ${counted(navigator.hardwareConcurrency, "core")}.`
+            : "This host does not let a page share memory between threads, so only one can be measured."}
+        </Verdict>
+        <div class="card choices">
+          <Choice
+            label="Positions"
+            items={Object.keys(SUITES) as Plan["suite"][]}
+            chosen={plan.suite}
+            nameOf={(suite) => SUITES[suite]}
+            onChoose={(suite) => setPlan({ ...plan, suite })}
+          />
+          <Choice
+            label="Repeats"
+            items={[1, 3, 5, 9]}
+            chosen={plan.repeat}
+            onChoose={(repeat) => setPlan({ ...plan, repeat })}
+          />
+          <Action onClick={() => setRun({ count: run.count + 1, game: isRunning ? "" : position.game.name })}>
+            {isRunning ? "Stop" : "Run"}
+          </Action>
+        </div>
+        <Fault>{error}</Fault>
+        {isRunning && <Threads {...state} />}
+        {state?.result && <Results {...state.result} />}
+        <p class="note legend">
+          Each pass starts from an empty table, and every answer is checked. Figures are medians. Other busy tabs and
+          programs slow it down.
+        </p>
+      </section>
+      <aside>
+        <GamePicker rules={rules} />
+      </aside>
+    </>
+  );
+}

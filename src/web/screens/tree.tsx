@@ -1,0 +1,85 @@
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { Action, Card, Choice, Switch } from "../parts/controls.js";
+import { GamePicker } from "../parts/game-picker.js";
+import { nameOf, turnOf } from "../parts/names.js";
+import { SearchStatus } from "../parts/search-status.js";
+import { Verdict } from "../parts/verdict.js";
+import { usePause } from "../solving/use-pause.js";
+import type { Page } from "../state/address.js";
+import { goAlong } from "../state/page.js";
+import { boardOf, keyOf } from "../state/rules.js";
+import { TreeNode } from "./tree-node.js";
+
+/** The most nodes that are unfolded without a click on each. */
+const MAX_NODES = 400;
+
+/** Keeps the root in the middle while the tree grows, until the reader takes over. */
+function useCentred(key: string): RefObject<HTMLDivElement | null> {
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = frame.current as HTMLElement;
+    const observer = new ResizeObserver(() => element.scrollTo((element.scrollWidth - element.clientWidth) / 2, 0));
+    for (const part of [element, ...element.children]) observer.observe(part);
+    element.addEventListener("click", () => observer.disconnect(), { once: true, capture: true });
+    return () => observer.disconnect();
+  }, [key]);
+  return frame;
+}
+
+export function TreeScreen({ line }: Page): JSX.Element {
+  const { rules, position } = line;
+  const [wanted, setWanted] = useState<number>();
+  const [mergesImages, setMergesImages] = useState(false);
+  const [searches, countSearches] = useReducer((count: number, change: number) => count + change, 0);
+  const depths = [1, 2, 3].filter((plies) => plies === 1 || position.moves().length ** plies <= MAX_NODES);
+  const depth = Math.min(wanted ?? (boardOf(position).flat().length <= 9 ? 2 : 1), depths.length);
+  const key = `${keyOf(position)} ${depth}`;
+  const [isPaused, setPaused] = usePause(key);
+  const goTo = (path: readonly string[]): void =>
+    goAlong((now) => (now.position === position ? path.reduce((along, move) => along.play(move), now) : now));
+  const frame = useCentred(`${key} ${mergesImages}`);
+
+  return (
+    <>
+      <section class="stage" aria-label="The game tree">
+        <Verdict headline="The game tree" player={position.result ? undefined : position.toMove}>
+          {turnOf(rules, position)}
+          {line.ply > 0 && ` · after ${line.played.join(" ")}`}
+        </Verdict>
+        <div class="tree-frame" ref={frame}>
+          <ul class="tree">
+            <TreeNode
+              key={key}
+              position={position}
+              path={[]}
+              settings={{ rules, depth, mergesImages, isPaused, countSearches, goTo }}
+            />
+          </ul>
+        </div>
+        <div class="actions">
+          <Action isOff={line.ply === 0} onClick={() => goAlong((now) => now.at(now.ply - 1))}>
+            Up one move
+          </Action>
+          <Action isOff={line.ply === 0} onClick={() => goAlong((now) => now.at(0))}>
+            To the start
+          </Action>
+        </div>
+        {searches > 0 && <SearchStatus key={key} doing="Solving" isPaused={isPaused} onPause={setPaused} />}
+      </section>
+      <aside>
+        <Card title="Tree">
+          <Choice label="Plies unfolded" items={depths} chosen={depth} onChoose={setWanted} />
+          <Switch isOn={mergesImages} onFlip={setMergesImages}>
+            Merge mirror images
+          </Switch>
+          <p class="note">
+            {nameOf(rules, "first")} moves at MAX and {nameOf(rules, "second")} at MIN. Thick lines are best moves.
+            Choose a board to go there, or + to unfold it.
+          </p>
+        </Card>
+        <GamePicker rules={rules} />
+      </aside>
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import { type Position, Solver } from "../../browser.js";
+import { startOf, USUAL_RULES } from "../state/rules.js";
+
+let held: { name: string; solver: Solver } | undefined;
+
+export function hasBook({ game }: Position): boolean {
+  return game.name === startOf(USUAL_RULES.connect4).game.name;
+}
+
+/** The solver for a position's game. There is one at a time, since each holds threads and a table. */
+export function solverFor(position: Position): Solver {
+  const { game } = position;
+  if (held?.name !== game.name) dropSolver();
+  held ??= { name: game.name, solver: new Solver({ game, book: hasBook(position) && "builtin" }) };
+  return held.solver;
+}
+
+/** One that has failed, say for want of memory or of the network, must not fail the next call too. */
+export function dropSolver(): void {
+  void held?.solver.close();
+  held = undefined;
+}

@@ -1,0 +1,90 @@
+// The page's state, to and from the query of its URL.
+
+import { ArbreError, type Level, type Player, Position } from "../../browser.js";
+import { Line } from "./line.js";
+import { attempt, type Rules, sizeOf, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
+
+export const VIEWS = ["analyse", "play", "tree", "benchmark"] as const;
+export const LEVELS: readonly Level[] = ["beginner", "easy", "medium", "hard", "perfect"];
+const SIDES: readonly Player[] = ["first", "second"];
+
+export interface Page {
+  readonly view: (typeof VIEWS)[number];
+  readonly line: Line;
+  /** In play: how well arbre plays, and the side that the person has. */
+  readonly level: Level;
+  readonly side: Player;
+  /** Why the link that led here could not be followed. */
+  readonly fault?: string;
+}
+
+function oneOf<Name extends string>(query: URLSearchParams, name: string, names: readonly Name[]): Name | undefined {
+  const value = query.get(name) ?? undefined;
+  if (value === undefined || names.includes(value as Name)) return value as Name | undefined;
+  throw new ArbreError("BAD_OPTION", `${name} must be one of ${names.join(", ")}, not "${value.slice(0, 40)}"`);
+}
+
+/** A link never names a module: it does not get to choose code to run. */
+function rulesIn(query: URLSearchParams): Rules {
+  const game = oneOf(query, "game", ["connect4", "tictactoe", "mnk"]) ?? "connect4";
+  const usual = USUAL_RULES[game === "mnk" ? "tictactoe" : game];
+  const variants = VARIANTS.map((name) => [
+    name,
+    query.has(name) && !["0", "false"].includes(query.get(name) as string),
+  ]);
+  const given = {
+    ...usual,
+    ...Object.fromEntries(variants),
+    size: query.get("size") ?? usual.size,
+    line: Number(query.get("line") ?? usual.line),
+  };
+  return { ...given, size: sizeOf(startOf(given)) };
+}
+
+/** As much as is sound: a bad position keeps the view and the rules. */
+export function readAddress(search: string): Page {
+  const query = new URLSearchParams(search);
+  const faults: string[] = [];
+  const read = <Out>(part: () => Out): Out | undefined => {
+    const found = attempt(part);
+    if (!(found instanceof ArbreError)) return found;
+    faults.push(found.message);
+    return undefined;
+  };
+  const lineUnder = (rules: Rules): Line => {
+    const position = Position.parse(query.get("pos") || undefined, {
+      ...rules,
+      toMove: oneOf(query, "to-move", SIDES),
+    });
+    return Line.to(rules, position, query.get("moves")?.split(","));
+  };
+  const rules = read(() => rulesIn(query));
+  return {
+    view: read(() => oneOf(query, "view", VIEWS)) ?? "analyse",
+    line: (rules && read(() => lineUnder(rules))) ?? Line.to(rules ?? USUAL_RULES.connect4),
+    level: read(() => oneOf(query, "level", LEVELS)) ?? "medium",
+    side: read(() => oneOf(query, "side", SIDES)) ?? "first",
+    fault: faults[0],
+  };
+}
+
+/** Only what is not usual is written, so the command reads a link to the standard game as it is. */
+export function addressOf({ view, line, level, side }: Page): string {
+  const { rules, position, played } = line;
+  const [start] = line.positions;
+  const usual = USUAL_RULES[rules.game];
+  const fields = {
+    view: view !== "analyse" && view,
+    game: rules.game !== "connect4" && rules.game,
+    size: rules.size !== usual.size && rules.size,
+    line: rules.line !== usual.line && rules.line,
+    ...Object.fromEntries(VARIANTS.map((name) => [name, rules[name] && 1])),
+    ...(start.history
+      ? { pos: line.ply > 0 && position.text }
+      : { pos: start.text, "to-move": start.toMove, moves: played.join() }),
+    ...(view === "play" && { level, side }),
+  };
+  const pairs = Object.entries(fields).filter(([, value]) => value);
+  const query = pairs.map(([name, value]) => `${name}=${encodeURI(String(value))}`).join("&");
+  return `${location.pathname}${query && `?${query}`}`;
+}
