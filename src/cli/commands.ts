@@ -5,7 +5,7 @@ import * as flags from "./flags.js";
 
 const { examples, gameCommand, listOf, readingCommand, searchCommand, wholeNumber } = flags;
 
-export const solve = searchCommand("solve")
+const solve = searchCommand("solve")
   .description("the value of a position, a best move, and the throughput")
   .argument(...flags.position)
   .addOption(flags.file)
@@ -24,7 +24,7 @@ export const solve = searchCommand("solve")
   )
   .action(async (position, options) => (await import("./actions/solve.js")).run(position, options));
 
-export const analyze = searchCommand("analyze")
+const analyze = searchCommand("analyze")
   .description("the value of every legal move")
   .argument(...flags.position)
   .addOption(flags.file)
@@ -43,7 +43,7 @@ export const analyze = searchCommand("analyze")
   )
   .action(async (position, options) => (await import("./actions/analyze.js")).run(position, options));
 
-export const batch = searchCommand("batch")
+const batch = searchCommand("batch")
   .description("many positions: one row out for each row in, in order")
   .argument("[file]", "a list, CSV, TSV, JSON Lines or UCI rows (default: standard input)")
   .addOption(flags.depth)
@@ -59,7 +59,7 @@ export const batch = searchCommand("batch")
   )
   .action(async (file, options) => (await import("./actions/batch.js")).run(file, options));
 
-export const survey = new Command("survey")
+const survey = new Command("survey")
   .description("who wins each of many sizes and variants")
   .optionsGroup("Games:")
   .option("--game <name>", "connect4 (the default) or mnk")
@@ -91,7 +91,7 @@ export const survey = new Command("survey")
   )
   .action(async (options) => (await import("./actions/survey.js")).run(options));
 
-export const bench = gameCommand("bench")
+const bench = gameCommand("bench")
   .description("time to solve, nodes per second and thread scaling")
   .option("--threads <list>", "thread counts (default: 1, 2, 4, ... up to the cores)", listOf(wholeNumber))
   .option("--split <list>", "adaptive (the default), root, or both", listOf(String))
@@ -121,7 +121,7 @@ export const bench = gameCommand("bench")
   )
   .action(async (options) => (await import("./actions/bench.js")).run(options));
 
-export const random = gameCommand("random")
+const random = gameCommand("random")
   .description("seeded, legal, unfinished positions, without repeats")
   .option("--count <n>", "how many", wholeNumber, 10)
   .option("--plies <A-B>", "how many moves each has (default: the middle half of a game)")
@@ -137,7 +137,7 @@ export const random = gameCommand("random")
   )
   .action(async (options) => (await import("./actions/random.js")).run(options));
 
-export const count = readingCommand("count")
+const count = readingCommand("count")
   .description("paths, positions and finished games per ply")
   .argument(...flags.position)
   .addOption(flags.file)
@@ -149,7 +149,7 @@ export const count = readingCommand("count")
   .addHelpText("after", examples("arbre count --game tictactoe --symmetry", "arbre count --depth 8"))
   .action(async (position, options) => (await import("./actions/count.js")).run(position, options));
 
-export const tree = searchCommand("tree")
+const tree = searchCommand("tree")
   .description("the game tree, coloured by who wins")
   .argument(...flags.position)
   .addOption(flags.file)
@@ -173,7 +173,7 @@ export const tree = searchCommand("tree")
   )
   .action(async (position, options) => (await import("./actions/tree.js")).run(position, options));
 
-export const prove = searchCommand("prove")
+const prove = searchCommand("prove")
   .description("write the strategy that proves an outcome")
   .argument(...flags.position)
   .addOption(flags.file)
@@ -183,21 +183,21 @@ export const prove = searchCommand("prove")
   .addHelpText("after", examples("arbre prove --output 7x6.proof", "arbre prove 226744515337 --output proof.json"))
   .action(async (position, options) => (await import("./actions/prove.js")).run(position, options));
 
-export const verify = gameCommand("verify")
+const verify = gameCommand("verify")
   .description("check a proof from the rules alone")
   .argument("<file>", "a proof from arbre prove")
   .addOption(flags.json)
   .addHelpText("after", examples("arbre verify proof.json", "arbre prove --game tictactoe | arbre verify -"))
   .action(async (file, options) => (await import("./actions/verify.js")).run(file, options));
 
-export const checkGame = gameCommand("check-game")
+const checkGame = gameCommand("check-game")
   .description("test a game module against the contract")
   .argument("<path>", "the module, or the name of a built-in game")
   .addOption(flags.json)
   .addHelpText("after", examples("arbre check-game nim", "arbre check-game ./examples/kalah.js"))
   .action(async (path, options) => (await import("./actions/check-game.js")).run(path, options));
 
-export const play = readingCommand("play")
+const play = readingCommand("play")
   .description("a game in the terminal")
   .argument("[position]", "where to start")
   .addOption(flags.file)
@@ -226,6 +226,14 @@ export const play = readingCommand("play")
     examples("arbre play", "arbre play --side second --level perfect", "arbre play --game nim 3,4,5"),
   )
   .action(async (position, options) => (await import("./actions/play.js")).run(position, options));
+
+const web = gameCommand("web")
+  .description("the explorer: analyse, play and draw trees in a browser")
+  .option("--port <n>", "the loopback port to serve it on; 0 takes any that is free (default: 4453)", wholeNumber)
+  .addOption(new Option("--output <folder>", "write it as static files, for any host").conflicts("port"))
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre web", "arbre web --size 8x7 --port 0", "arbre web --output site"))
+  .action(async (options) => (await import("./actions/web.js")).run(options));
 
 const bookFile = ["[file]", "a book or a checkpoint (default: the 7x6 book that comes with arbre)"] as const;
 
@@ -268,7 +276,7 @@ const bookCheck = gameCommand("check")
   .addHelpText("after", examples("arbre book check 6x5.book --sample 20"))
   .action(async (file, options) => (await import("./actions/book.js")).check(file, options));
 
-export const book = new Command("book")
+const book = new Command("book")
   .description("stores of proven results: build, export, check")
   .addCommand(bookBuild)
   .addCommand(bookExport)
@@ -278,10 +286,29 @@ export const book = new Command("book")
     examples("arbre book build --size 6x5 --depth 3 --output 6x5.book", "arbre solve --size 6x5 --book 6x5.book"),
   );
 
-export const worker = gameCommand("worker")
+const worker = gameCommand("worker")
   .description("serve a cluster: every built-in game, and the module that --game names")
   .requiredOption("--redis <url>", "the cluster's Redis or Valkey server")
   .addOption(flags.threads)
   .addOption(flags.table)
   .addHelpText("after", examples("arbre worker --redis redis://localhost:6379"))
   .action(async (options) => (await import("./actions/worker.js")).run(options));
+
+/** In the order of the help. */
+export const COMMANDS = [
+  solve,
+  analyze,
+  batch,
+  survey,
+  play,
+  web,
+  bench,
+  random,
+  count,
+  tree,
+  prove,
+  verify,
+  checkGame,
+  book,
+  worker,
+];

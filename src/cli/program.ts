@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
-import * as commands from "./commands.js";
+import { COMMANDS } from "./commands.js";
 import { examples } from "./flags.js";
 import { write } from "./output.js";
 import { tell } from "./terminal.js";
@@ -12,25 +12,7 @@ export const program = new Command("arbre")
   .version(version)
   .addHelpText("after", examples("arbre solve", "arbre analyze 4453", "arbre solve --help"));
 
-const { solve, analyze, batch, survey, play, bench, random, count, tree, prove, verify, checkGame, book, worker } =
-  commands;
-for (const command of [
-  solve,
-  analyze,
-  batch,
-  survey,
-  play,
-  bench,
-  random,
-  count,
-  tree,
-  prove,
-  verify,
-  checkGame,
-  book,
-  worker,
-])
-  program.addCommand(command);
+for (const command of COMMANDS) program.addCommand(command);
 
 /** Leaves the exit status to main.ts. */
 function throwInsteadOfExiting(command: CommandUnknownOpts): void {
