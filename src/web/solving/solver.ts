@@ -1,6 +1,9 @@
 import { type Position, Solver } from "../../browser.js";
 import { startOf, USUAL_RULES } from "../state/rules.js";
 
+/** A browser frees a dropped table some time later, so a few must fit in a phone at once. */
+const TABLE = "64MB";
+
 let held: { name: string; solver: Solver } | undefined;
 
 export function hasBook({ game }: Position): boolean {
@@ -11,7 +14,7 @@ export function hasBook({ game }: Position): boolean {
 export function solverFor(position: Position): Solver {
   const { game } = position;
   if (held?.name !== game.name) dropSolver();
-  held ??= { name: game.name, solver: new Solver({ game, book: hasBook(position) && "builtin" }) };
+  held ??= { name: game.name, solver: new Solver({ game, table: TABLE, book: hasBook(position) && "builtin" }) };
   return held.solver;
 }
 
