@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
+import { buildSync, type Metafile } from "esbuild";
 
 const SOURCE = "src/web";
 const SITE = "dist/web";
@@ -19,6 +19,16 @@ function licencesOf(inputs: string[]): string {
     return files.map((file) => `${name}\n\n${readFileSync(join(folder, file), "utf8")}`);
   });
   return texts.join("\n----\n\n");
+}
+
+/** What the first view needs, so that it comes in one round of requests and not three. */
+function preloadsOf({ outputs }: Metafile): string[] {
+  const needed = new Set(
+    Object.keys(outputs).filter((path) => /(?:main\.tsx|book\.js)$/.test(outputs[path].entryPoint ?? "")),
+  );
+  for (const path of needed)
+    for (const { path: part, kind } of outputs[path].imports) if (kind === "import-statement") needed.add(part);
+  return [...needed].map((path) => `<link rel="modulepreload" href="${posix.relative(SITE, path)}">\n`);
 }
 
 export function writeExplorer(): void {
@@ -40,6 +50,7 @@ export function writeExplorer(): void {
     page = page.replace(`"${posix.relative(SOURCE, entryPoint)}"`, `"${posix.relative(SITE, path)}"`);
     writeFileSync(`${path}.gz`, gzipSync(readFileSync(path)));
   }
+  page = page.replace("</head>", `${preloadsOf(metafile).join("")}</head>`);
   writeFileSync(`${ASSETS}/licences.txt`, licencesOf(Object.keys(metafile.inputs)));
   writeFileSync(`${SITE}/index.html`, page);
 }

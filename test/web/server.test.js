@@ -40,7 +40,7 @@ test("the server isolates the page, and serves only its own files", async () => 
 test("static files replace their own older ones, and nobody else's", async () => {
   for (let round = 0; round < 2; round++) await json("web --output", file("site"));
   const assets = [...readFileSync(file("site/index.html"), "utf8").matchAll(/(?:href|src)="([^"]+)"/g)];
-  expect(assets.map(([, path]) => existsSync(file(`site/${path}`)))).toEqual([true, true, true]);
+  expect(new Set(assets.map(([, path]) => existsSync(file(`site/${path}`))))).toEqual(new Set([true]));
 
   const other = file("site/index.html", "my own page");
   expect(await arbre("web --output", file("site"))).toMatchObject({ status: 2 });
