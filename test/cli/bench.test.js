@@ -10,7 +10,7 @@ const file = scratchFiles();
 const suite = file("suite.txt", "35333571 -3\n226744515337 7\n");
 const QUICK = "bench --threads 1 --repeat 1 --table 4MB --suite";
 
-test("there is a run for each configuration, and one thread repeats its node count", async () => {
+test("there is a run for each configuration, and one thread repeats its node count", { tags: "long" }, async () => {
   const { version, runs } = await json(
     "bench --threads 1,2 --split root,adaptive --repeat 2 --table 4MB --chart",
     file("chart.svg"),
@@ -70,7 +70,7 @@ test.each([
   ["console.log('hello')", /printed "hello"/],
   ["console.log('35333571 -3\\n226744515337 5')", /the peer says 5/],
   ["setInterval(() => {}, 1000)", /hangs/],
-])("a peer that runs %s gets a clear error", async (code, message) => {
+])("a peer that runs %s gets a clear error", { tags: "long" }, async (code, message) => {
   const peer = `"${process.execPath}" "${file("peer.cjs", code)}"`;
   expect(await arbre(QUICK, suite, "--peer", peer, "--peer-timeout", "3s")).toMatchObject({
     status: 1,

@@ -3,7 +3,9 @@ import { formatRoughly } from "../../dist/src/views/words.js";
 import { arbre } from "../support/command.js";
 import { solve } from "../support/solvers.js";
 
-test("a stopped solve estimates the rest, and a larger board more; a finished one does not", async () => {
+test("a stopped solve estimates the rest, and a larger board more; a finished one does not", {
+  tags: "long",
+}, async () => {
   const nodesLeft = async (size) => {
     const { secondsLeft, nodesPerSecond } = await solve({ size, threads: 1 }, "start", { nodes: 1e6 });
     return secondsLeft * nodesPerSecond;

@@ -7,7 +7,7 @@ const verify = (proof) => piped(JSON.stringify(proof), "verify -");
 test.each([
   ["--game tictactoe", "", "draw"],
   ["--size 5x4", "", "draw"],
-  ["--size 6x4", "", "loss"],
+  ["--size 5x4 --line 3 3", "", "loss"],
   ["226744515337", "", "win"],
   ["--game nim 3,4,5", "", "win"],
   ["--popout --size 3x2 --line 3", "", "draw"],

@@ -38,7 +38,7 @@ function viewsOf(isIsolated) {
     await expectValuesOf(page, MIDGAME);
   });
 
-  test("fast clicks are all played, and no value is ever another position's", async () => {
+  test("fast clicks are all played, and no value is ever another position's", { tags: "long" }, async () => {
     const page = await open("?size=6x4");
     const seen = await page.evaluate(async () => {
       const shown = [];
@@ -64,7 +64,7 @@ function viewsOf(isIsolated) {
     }
   });
 
-  test("a long search shows guesses, stops, and gives way to another variant", async () => {
+  test("a long search shows guesses, stops, and gives way to another variant", { tags: "long" }, async () => {
     const page = await open("?size=9x7&pos=55");
     await until(async () => Object.values(await valuesOn(page)).filter((text) => text.startsWith("guess")).length).toBe(
       9,
@@ -78,7 +78,7 @@ function viewsOf(isIsolated) {
     expect(queryOf(page)).toEqual({ size: "5x4", misere: "1" });
   });
 
-  test("Play answers, hints, takes back and reviews", async () => {
+  test("Play answers, hints, takes back and reviews", { tags: "long" }, async () => {
     const page = await open("?view=play&game=tictactoe&level=perfect&side=second");
     await until(() => textOf(page, "h1")).toEqual(["Your move"]);
     const opening = queryOf(page).pos;
@@ -98,7 +98,7 @@ function viewsOf(isIsolated) {
     await expectAccessible(page);
   });
 
-  test("a review marks the moves that the command marks", async () => {
+  test("a review marks the moves that the command marks", { tags: "long" }, async () => {
     const page = await open("?view=play&size=6x4&pos=3322114");
     const { review } = await json("analyze --review --size 6x4 3322114");
     const marked = review.filter(({ gaveAway }) => gaveAway).map(({ ply, gaveAway }) => `${ply} ${gaveAway}`);
@@ -126,7 +126,7 @@ function viewsOf(isIsolated) {
     expect(queryOf(page).pos).toBe("b2,a2,a1");
   });
 
-  test("Benchmark shows each thread, the chart and CSV", async () => {
+  test("Benchmark shows each thread, the chart and CSV", { tags: "long" }, async () => {
     const page = await open("?view=benchmark");
     await page.getByLabel("Repeats").selectOption("1");
     await press(page, "Run");
@@ -142,7 +142,7 @@ function viewsOf(isIsolated) {
     expect([rows[0], rows.at(-1)].map((row) => Number.parseInt(row, 10))).toEqual([1, cores]);
   });
 
-  test("a bad link and a bad paste stay text, and lose nothing", async () => {
+  test("a bad link and a bad paste stay text, and lose nothing", { tags: "long" }, async () => {
     const markup = "<img src=x onerror=alert(1)>";
     const page = await open(`?${new URLSearchParams({ size: "5x4", pos: "3", view: markup })}`);
     expect(await textOf(page, ".fault")).toEqual([expect.stringContaining(markup)]);
