@@ -3,7 +3,8 @@
 //   node .ci/check-browser.js PROJECT [--full]    with --full, the empty 7x6 board is timed against Node
 
 import { strict as assert } from "node:assert";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, createServer, preview } from "vite";
@@ -68,6 +69,18 @@ async function checkSolving(page, threads, hasModules) {
   }
 }
 
+async function checkExplorer() {
+  const server = spawn(join(root, "node_modules/.bin/arbre"), ["web", "--port", "0"]);
+  try {
+    const [url] = await once(server.stdout, "data");
+    const page = await browser.newPage();
+    await page.goto(`${String(url).trim()}?pos=226744515337`);
+    await page.getByRole("heading", { name: "Red wins in 17" }).waitFor();
+  } finally {
+    server.kill();
+  }
+}
+
 async function timeAgainstNode(page) {
   for (let pair = 0; pair < 5; pair++) {
     const inNode = JSON.parse(execFileSync("npx", ["arbre", "solve", "--threads", "2", "--json"], { cwd: root }));
@@ -90,5 +103,6 @@ for (const [headers, threads] of [
 }
 const development = await createServer({ ...quietly, server: { host, headers: ISOLATION } });
 await inPage(await development.listen(), (page) => checkSolving(page, 2, false));
+await checkExplorer();
 await browser.close();
 console.log("The package works in a browser.");
