@@ -37,15 +37,15 @@ export class OutputFile {
   /** Writes all that `produce` puts. A failure of either leaves whatever a plain file held before. */
   async fill<Out>(produce: (put: typeof writeBytes) => Promise<Out>): Promise<Out> {
     if (this.isStandardOutput) return produce(writeBytes);
-    if (this.old?.isFIFO()) notify(`${this.path} is a pipe: waiting until it is read`);
-    const draft = this.isDevice ? undefined : this.orFail(() => this.newDraft());
+    if (this.isDevice) return this.fillDevice(produce);
+    const draft = this.orFail(() => this.newDraft());
     // A second interrupt ends the program at once.
-    const discard = (): void => void (draft && fs.rmSync(draft, { force: true }));
+    const discard = (): void => fs.rmSync(draft, { force: true });
     process.once("exit", discard);
-    const file = this.orFail(() => fs.openSync(draft ?? this.path, "w"));
+    const file = this.orFail(() => fs.openSync(draft, "w"));
     try {
       const produced = await produce(async (piece) => this.orFail(() => fs.writeFileSync(file, piece)));
-      if (draft) this.orFail(() => this.replaceWith(draft, file));
+      this.orFail(() => this.replaceWith(draft, file));
       return produced;
     } finally {
       fs.closeSync(file);
@@ -56,6 +56,15 @@ export class OutputFile {
   /** A pipe or a device is written in place: renaming a file over it would destroy it. */
   private get isDevice(): boolean {
     return this.old !== undefined && !this.old.isFile();
+  }
+
+  /** Only once the work is over: a write can block, and no signal would be heard meanwhile. */
+  private async fillDevice<Out>(produce: (put: typeof writeBytes) => Promise<Out>): Promise<Out> {
+    const pieces: Buffer[] = [];
+    const produced = await produce(async (piece) => void pieces.push(Buffer.from(piece)));
+    if (this.old?.isFIFO()) notify(`${this.path} is a pipe: waiting until it is read`);
+    this.orFail(() => fs.writeFileSync(this.path, Buffer.concat(pieces)));
+    return produced;
   }
 
   private newDraft(): string {
