@@ -30,7 +30,8 @@ function rulesIn(options: GameOptions): Omit<GameOptions, "game"> {
 
 export function isStoredRules(value: unknown): value is StoredRules {
   const { game, size = "" } = (value ?? {}) as StoredRules;
-  return typeof game === "string" && typeof size === "string";
+  const isPlain = Object.values(value ?? {}).every((field) => typeof field !== "object" || field === null);
+  return typeof game === "string" && typeof size === "string" && isPlain;
 }
 
 export function isForModule({ game }: StoredRules): boolean {

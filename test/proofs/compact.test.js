@@ -163,6 +163,12 @@ describe("verify refuses", async () => {
     );
   });
 
+  test("rules that are not plain values", async () => {
+    const { claim } = partsOf(bytes);
+    const rules = { ...claim.rules, line: { toString: 1 } };
+    await expectRefusal(changed({ claim: { ...claim, rules } }), "BAD_FILE", /does not say what game/);
+  });
+
   test("a position with floating stones, for which the lemma is false", async () => {
     const rules = { game: "connect4", size: "2x5", line: 3 };
     const claim = { rules, position: "oo/xx/xx/../o.", toMove: "second", outcome: "loss" };
