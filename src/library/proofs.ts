@@ -38,7 +38,7 @@ interface Checked {
 
 async function gameOfClaim({ rules }: Claim, options: VerifyOptions): Promise<Game> {
   const game = await gameOfStored(rules, options, "the proof", host.modules);
-  return game.numberedFrom?.(1) ?? game;
+  return game.numberedFrom?.(readOptionsOf(options).columnsFrom ?? 1) ?? game;
 }
 
 async function checkStream(

@@ -113,7 +113,8 @@ class CompactStrategy {
     if (to === NOTHING) return this.place(real, 0, false, (next) => this.answering(next, shadow, answer));
 
     const recorded = check.lineTo(to).reduce((state, played) => stateAfter(game, state, played), check.root);
-    const witness = readWitness(game, recorded, new NumberReader(this.bytes, this.offsets[to]));
+    const numbers = new NumberReader(this.bytes, this.offsets[to]);
+    const witness = readWitness(game, recorded, () => numbers.next() as number);
     if (witness) return this.following(real, recorded, new Pairing(game, recorded, witness));
     return this.place(real, plies, false, (next) => {
       const reply = this.moveTowards(recorded, next);

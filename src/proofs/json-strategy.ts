@@ -17,7 +17,8 @@ function longestLines(nodes: readonly ProofNode[]): number[] {
 }
 
 /** For a proof that has been checked. */
-export function jsonStrategies(game: Game, proof: Proof): Strategies {
+export function jsonStrategies(rules: Game, proof: Proof): Strategies {
+  const game = rules.numberedFrom?.(1) ?? rules;
   return new Map(
     proversOf(proof).map((prover) => {
       const { nodes } = proof.strategies.find((strategy) => strategy?.player === prover) as Strategy;

@@ -10,13 +10,17 @@ class StrategyCheck {
   /** The nodes from the root to the one being checked, and the moves between them. */
   private readonly path: { index: number; state: State; edges: ProofNode; next: number }[] = [];
   private readonly onPath = new Set<number>();
+  /** With the columns numbered as in a file. */
+  private readonly game: Game;
 
   constructor(
-    private readonly game: Game,
+    private readonly asShown: Game,
     private readonly nodes: readonly ProofNode[],
     private readonly player: Player,
     private readonly mustWin: boolean,
-  ) {}
+  ) {
+    this.game = asShown.numberedFrom?.(1) ?? asShown;
+  }
 
   /** Returns the number of positions checked. */
   run(root: State): number {
@@ -66,14 +70,18 @@ class StrategyCheck {
       const replies = game.moves(state).map((move) => moveText(game, state, move));
       if (replies.length === 0 || new Set(replies).size < replies.length)
         this.fail("the game's own moves are missing or share a name");
-      const missing = replies.find((reply) => !edges.some(([text]) => text === reply));
-      if (missing !== undefined) this.fail(`the reply ${missing} is not answered`);
+      const missing = game.moves(state).find((_, rank) => !edges.some(([text]) => text === replies[rank]));
+      if (missing !== undefined) this.fail(`the reply ${moveText(this.asShown, state, missing)} is not answered`);
     }
   }
 
   private fail(reason: string): never {
-    const moves = this.path.map(({ edges, next }) => String(edges[next - 1][0]));
-    return flawAfter(this.game, this.player, moves, reason);
+    const moves = this.path.map(({ state, edges, next }) => {
+      const [text] = edges[next - 1];
+      const move = moveNamed(this.game, state, text);
+      return move === undefined ? (typeof text === "string" ? text : "?") : moveText(this.asShown, state, move);
+    });
+    return flawAfter(this.asShown, this.player, moves, reason);
   }
 }
 

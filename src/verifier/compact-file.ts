@@ -3,7 +3,7 @@
 import CRC32 from "crc-32";
 import { ArbreError } from "../errors.js";
 import { grown } from "../games/position-set.js";
-import { type Claim, flaw, PROOF_FORMAT, refuseFile, requireSubject } from "./claim.js";
+import { type Claim, PROOF_FORMAT, refuseFile, requireSubject } from "./claim.js";
 import { parseJson } from "./json-proof.js";
 
 export const COMPACT_VERSION = 2;
@@ -20,12 +20,8 @@ export function maxRecords(cells: number): number {
   return Math.min(Math.floor(2e9 / cells), 50_000_000);
 }
 
-export interface Numbers {
-  next(): number;
-}
-
 /** Reads numbers from the first `end` bytes. One below 128 takes a byte, and a larger one two. */
-export class NumberReader implements Numbers {
+export class NumberReader {
   constructor(
     public bytes: Uint8Array,
     public offset = 0,
@@ -36,13 +32,12 @@ export class NumberReader implements Numbers {
     return this.offset >= this.end;
   }
 
-  next(): number {
-    const low = this.byte();
-    return low < 128 ? low : low - 128 + 128 * this.byte();
-  }
-
-  private byte(): number {
-    return this.isAtEnd ? flaw("its records end before its strategy does") : this.bytes[this.offset++];
+  /** Gives undefined past the end. */
+  next(): number | undefined {
+    if (this.isAtEnd) return undefined;
+    const low = this.bytes[this.offset++];
+    if (low < 128) return low;
+    return this.isAtEnd ? undefined : low - 128 + 128 * this.bytes[this.offset++];
   }
 }
 
@@ -95,15 +90,17 @@ export class CompactFile extends NumberReader {
     this.isClosed = true;
   }
 
+  /** A line that does not end in time is taken as empty, which is no header. */
   private async readLine(): Promise<string> {
     while (true) {
       const rest = this.bytes.subarray(this.offset, Math.min(this.length, MAX_HEADER_BYTES));
       const length = rest.indexOf(LINE_FEED);
-      if (length >= 0 || this.length >= MAX_HEADER_BYTES || this.records !== undefined) {
+      if (length >= 0) {
         this.offset += length + 1;
-        return new TextDecoder().decode(rest.subarray(0, Math.max(length, 0)));
+        return new TextDecoder().decode(rest.subarray(0, length));
       }
       if (this.failure) throw this.failure.error;
+      if (this.length >= MAX_HEADER_BYTES || this.records !== undefined) return "";
       await this.arrival();
     }
   }

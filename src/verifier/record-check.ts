@@ -5,11 +5,12 @@ import { EMPTY, type LineGame } from "../games/line-game.js";
 import { obviousMove } from "../games/obvious-move.js";
 import { grown, PositionSet } from "../games/position-set.js";
 import { faultOfResult, flawAfter } from "./claim.js";
-import type { Numbers } from "./compact-file.js";
+import type { NumberReader } from "./compact-file.js";
 import { Pairing, type Witness } from "./pairing.js";
 
 /** In place of a move that is not made, or of a position where the game is over. */
 export const NOTHING = -1;
+const CUT_SHORT = "the records end before the strategy does";
 
 /** The prover's answer to one move, and the number of the position that they lead to. */
 export interface Answer {
@@ -18,11 +19,11 @@ export interface Answer {
 }
 
 /** Gives undefined for a record of answers. */
-export function readWitness(game: LineGame, state: Uint8Array, numbers: Numbers): Witness | undefined {
-  const kind = numbers.next();
+export function readWitness(game: LineGame, state: Uint8Array, next: () => number): Witness | undefined {
+  const kind = next();
   if (kind === 0) return undefined;
-  const oddColumn = game.rules.gravity && game.count(state, EMPTY) % 2 === 1 ? numbers.next() - 1 : -1;
-  return { oddColumn, pairs: Array.from({ length: kind - 1 }, () => [numbers.next(), numbers.next()] as const) };
+  const oddColumn = game.rules.gravity && game.count(state, EMPTY) % 2 === 1 ? next() - 1 : -1;
+  return { oddColumn, pairs: Array.from({ length: kind - 1 }, () => [next(), next()] as const) };
 }
 
 /**
@@ -51,7 +52,7 @@ export class RecordCheck {
   }
 
   /** Reads the prover's first move, if it begins. */
-  begin(numbers: Numbers): Answer {
+  begin(numbers: NumberReader): Answer {
     const answer = this.answer(NOTHING, NOTHING, this.root, numbers);
     this.turnRound();
     return answer;
@@ -65,11 +66,11 @@ export class RecordCheck {
   }
 
   /** Checks the next record. Gives its answer to each move, or none for a witness. */
-  step(numbers: Numbers): Answer[] {
+  step(numbers: NumberReader): Answer[] {
     const { game } = this;
     const from = this.checked++;
     const state = this.round.at(from - this.roundStart) as Uint8Array;
-    const witness = readWitness(game, state, numbers);
+    const witness = readWitness(game, state, () => numbers.next() ?? this.fail(this.lineTo(from), CUT_SHORT));
     const fault = witness && new Pairing(game, state, witness).fault(this.mustWin);
     if (fault) this.fail(this.lineTo(from), fault);
     const answers = witness
@@ -87,11 +88,11 @@ export class RecordCheck {
     return backwards.reverse().filter((move) => move !== NOTHING);
   }
 
-  private answer(from: number, reply: number, before: Uint8Array, numbers: Numbers): Answer {
+  private answer(from: number, reply: number, before: Uint8Array, numbers: NumberReader): Answer {
     const { game } = this;
     let [state, move] = [before, NOTHING];
     if (game.result(state) === undefined && game.toMove(state) === this.prover) {
-      move = obviousMove(game, state) ?? numbers.next();
+      move = obviousMove(game, state) ?? numbers.next() ?? this.fail(this.lineTo(from, reply), CUT_SHORT);
       if (!game.moves(state).includes(move)) this.fail(this.lineTo(from, reply), "the strategy's move is not legal");
       state = stateAfter(game, state, move);
     }

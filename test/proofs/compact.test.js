@@ -148,7 +148,7 @@ describe("verify refuses", async () => {
 
   test("records too few, too many or miscounted", async () => {
     const { numbers, records } = partsOf(bytes);
-    await expectRefusal(changed({ numbers: numbers.slice(0, -1) }), "CHECK_FAILED", /end before/);
+    await expectRefusal(changed({ numbers: numbers.slice(0, -1) }), "CHECK_FAILED", /after [a-c][1-3].*end before/);
     await expectRefusal(changed({ numbers: [...numbers, 0] }), "CHECK_FAILED", /go on after/);
     await expectRefusal(changed({ records: records + 1 }), "CHECK_FAILED", /says that it has/);
   });
@@ -184,6 +184,20 @@ describe("verify refuses", async () => {
     const { numbers } = partsOf((await compactProof(claim.rules)).bytes);
     await expectRefusal(sealed({ claim: { ...claim, outcome: "win" }, numbers, records: 0 }), "CHECK_FAILED", /flawed/);
   });
+});
+
+test("a flaw's line of play has the columns numbered as asked", async () => {
+  const claim = { rules: { game: "connect4" }, position: "start", toMove: "first", outcome: "win" };
+  const json = {
+    format: "arbre-proof",
+    version: 1,
+    ...claim,
+    strategies: [{ player: "first", nodes: [[["4", 1]], []] }],
+  };
+  await expect(verify(sealed({ claim, numbers: [3, 1, 0], records: 1 }), { columnsFrom: 0 })).rejects.toThrow(
+    /after 3,/,
+  );
+  await expect(verify(json, { columnsFrom: 0 })).rejects.toThrow(/after 3, the reply 0 is/);
 });
 
 test("a proof is written and read in pieces", async () => {

@@ -29,7 +29,11 @@ function randomRecord(game, state, random) {
 function expectSoundWitnesses(game, finder, state, value, random, tries) {
   const faultOf = (record, mustWin) => {
     const numbers = [...record];
-    return new Pairing(game, state, readWitness(game, state, { next: () => numbers.shift() })).fault(mustWin);
+    return new Pairing(
+      game,
+      state,
+      readWitness(game, state, () => numbers.shift()),
+    ).fault(mustWin);
   };
   let accepted = 0;
   for (const mustWin of [false, true]) {
