@@ -2,6 +2,7 @@
 
 import type { GameOptions } from "../games/options.js";
 import type { ReadOptions } from "../notation/options.js";
+import type { CompactProof } from "../proofs/prove-compact.js";
 import type { Level } from "../solver/levels.js";
 import type { Progress } from "../solver/result.js";
 import type { Proof } from "../verifier/json-proof.js";
@@ -77,12 +78,12 @@ export interface CompactProveOptions extends ProveOptions {
 }
 
 export interface TreeOptions extends SearchOptions {
-  /** How deep the tree goes. The default is 2, or all of a proof. */
+  /** How deep the tree goes. The default is 2; all of a JSON proof, and 4 of a compact one. */
   depth?: number;
   /** Of the moves from one position that lead to images of each other, keep one. */
   symmetry?: boolean;
   /** Give the strategy that proves the outcome: a new one, or this saved one. */
-  proof?: boolean | Proof;
+  proof?: boolean | Proof | CompactProof;
   /** The most nodes that the tree may have. The default is 2,000. */
   maxPositions?: number;
 }

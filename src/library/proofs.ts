@@ -1,5 +1,6 @@
 // What can be done with a saved proof, of either version. None of it takes a search.
 
+import { ArbreError } from "../errors.js";
 import type { Game, Player } from "../games/game.js";
 import type { GameOptions } from "../games/options.js";
 import { gameOfStored } from "../games/stored-rules.js";
@@ -66,7 +67,9 @@ async function checkStream(
 }
 
 async function check(given: ProofSource, options: VerifyOptions, listener?: Listener): Promise<Checked> {
-  const source = (given as CompactProof | null)?.bytes instanceof Uint8Array ? (given as CompactProof).bytes : given;
+  const source = "bytes" in Object(given) ? (given as CompactProof).bytes : given;
+  if (source === undefined && given)
+    throw new ArbreError("BAD_OPTION", "the proof's bytes went to the option write: give those");
   const isBytes = source instanceof Uint8Array;
   if (isBytes && source[0] === PROOF_FORMAT.charCodeAt(0)) return checkStream([source], options, listener);
   if (Symbol.asyncIterator in Object(source))

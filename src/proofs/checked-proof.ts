@@ -2,7 +2,7 @@ import { ArbreError } from "../errors.js";
 import { moveText, type Player } from "../games/game.js";
 import { refusePosition } from "../notation/options.js";
 import { notationOf, type Position } from "../notation/position.js";
-import { shapeOf, type Tree } from "../trees/tree.js";
+import { shapeOf, type Tree, type TreeShape } from "../trees/tree.js";
 import type { Claim } from "../verifier/claim.js";
 import { treeOfProof } from "./proof-tree.js";
 import type { Strategies } from "./strategy.js";
@@ -30,7 +30,7 @@ export class CheckedProof {
     this.#depth = isCompact ? TOP_PLIES : Number.MAX_SAFE_INTEGER;
   }
 
-  /** The proof's move after these moves from its position, and in a win the most plies that are left, that move included. */
+  /** The proof's move after these moves from its position, and in a win a bound on the plies that are left, that move included. */
   moveAfter(moves: readonly string[] = []): { move: string; plies: number | null } {
     const positions = [this.position];
     for (const move of moves) positions.push(positions[positions.length - 1].play(move));
@@ -48,6 +48,11 @@ export class CheckedProof {
 
   /** By default the top 4 plies of a compact proof, and all of another. */
   tree(options: { depth?: number; maxPositions?: number } = {}): Tree {
-    return treeOfProof(this.position, this.#strategies, shapeOf(options, this.#depth));
+    return this.treeFrom(this.position, options);
+  }
+
+  /** @internal `root` is the proof's own position, perhaps reached or numbered otherwise. */
+  treeFrom(root: Position, options: Partial<TreeShape>): Tree {
+    return treeOfProof(root, this.#strategies, shapeOf(options, this.#depth));
   }
 }

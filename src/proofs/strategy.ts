@@ -6,7 +6,7 @@ export interface Place {
   readonly key: string | number;
   /** The prover's move, if it is the prover's turn in an unfinished game. */
   readonly move?: number;
-  /** In a win, the most plies that the strategy can still take. */
+  /** In a win, a bound on the plies that the strategy can still take. */
   readonly plies: number | null;
   /** Whether a pairing plays the rest. */
   readonly isPaired: boolean;

@@ -58,6 +58,13 @@ test.each([
   for (let round = 0; round < 30; round++) expectToHold(proof, random);
 });
 
+test("a solver draws a compact proof", () =>
+  withSolver({ game: "tictactoe" }, async (solver) => {
+    const proof = await solver.prove("b2,a2", { compact: true });
+    expect((await solver.tree("b2,a2", { proof })).nodes[0]).toMatchObject({ turn: "OR", winner: "first" });
+    await expect(solver.tree("b2", { proof })).rejects.toThrow("the proof is of b2,a2");
+  }));
+
 test("a JSON proof plays too", async () => {
   const proof = await openProof(await withSolver({ game: "tictactoe" }, (solver) => solver.prove("b2,a2")));
   const random = new Seeded(1);

@@ -18,6 +18,7 @@ async function subjectOfProof(
   flags: Flags,
 ): Promise<Subject<Flags> & { proof: CheckedProof }> {
   if (argument !== undefined) throw new ArbreError("BAD_OPTION", "give a position or --proof, not both");
+  if (path === "-") throw new ArbreError("BAD_OPTION", "--proof needs a file here: standard input is for your moves");
   const proof = await openProof(await readProof(path), flags);
   const [winner] = proof.outcome === "draw" ? [] : proof.players;
   const { side = winner === "first" ? "second" : "first" } = flags;

@@ -30,17 +30,18 @@ function writerFor({ output, json }: Flags): Writer {
   return writer;
 }
 
-/** No position is written like the name of a proof. A file of any other name is told from moves by its letters. */
-function namesProof(argument: string): boolean {
-  return /\.(?:json|proof)/i.test(argument) || (/[a-z]{2}/i.test(argument) && existsSync(argument));
-}
-
+/** With --proof, the argument is a file if it is named like a proof, or else is there and is no position. */
 async function treeOf(argument: string | undefined, flags: Flags): Promise<{ tree: Tree; position: Position }> {
-  if (flags.proof && argument !== undefined && namesProof(argument)) {
-    const proof = await openProof(await readProof(argument), flags);
+  const path = flags.proof ? argument : undefined;
+  const orFile = (error: ArbreError): undefined => {
+    if (error.code !== "BAD_POSITION" || !path || !existsSync(path)) throw error;
+  };
+  const subject = /\.(?:json|proof)/i.test(path ?? "") ? undefined : await subjectOf(argument, flags).catch(orFile);
+  if (!subject) {
+    const proof = await openProof(await readProof(path as string), flags);
     return { tree: proof.tree(flags), position: proof.position };
   }
-  const { position, options } = await subjectOf(argument, flags);
+  const { position, options } = subject;
   return { tree: await withSolver(options, (solver, all) => solver.tree(position, all)), position };
 }
 
