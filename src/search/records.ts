@@ -42,31 +42,34 @@ export class RecordMaker {
     const { game, wanted } = this;
     const records: number[][] = [];
     for (const state of wanted.states) {
-      const record = game.toMove(state) === wanted.prover ? this.answerAt(state) : this.recordOf(state);
-      if (record.includes(undefined)) return null;
-      records.push(record as number[]);
+      const record = game.toMove(state) === wanted.prover ? this.answersAt([state]) : this.recordOf(state);
+      if (!record) return null;
+      records.push(record);
     }
     return records;
   }
 
-  private recordOf(state: Uint8Array): (number | undefined)[] {
+  private recordOf(state: Uint8Array): number[] | undefined {
     const { game } = this;
     const witness = this.witnesses.find(state, this.wanted.bound > 0);
-    return witness ?? [0, ...game.moves(state).flatMap((move) => this.answerAt(stateAfter(game, state, move)))];
+    if (witness) return witness;
+    const answers = this.answersAt(game.moves(state).map((move) => stateAfter(game, state, move)));
+    return answers && [0, ...answers];
   }
 
-  /** An obvious move is left out. */
-  private answerAt(state: Uint8Array): (number | undefined)[] {
+  /** The prover's moves, less the obvious ones. */
+  private answersAt(states: readonly Uint8Array[]): number[] | undefined {
     const { game } = this;
-    if (game.result(state) !== undefined) return [];
-    const obvious = obviousMove(game, state);
-    const move = obvious ?? this.cheapestMove(state);
-    const next = move === undefined ? undefined : stateAfter(game, state, move);
-    if (next && game.result(next) === undefined) {
-      const bit = this.bitOf(next);
-      this.wanted.marks[bit >>> 3] |= 1 << (bit & 7);
+    const answers = [];
+    for (const state of states.filter((one) => game.result(one) === undefined)) {
+      const obvious = obviousMove(game, state);
+      const move = obvious ?? this.cheapestMove(state);
+      if (move === undefined) return undefined;
+      if (obvious === undefined) answers.push(move);
+      const next = stateAfter(game, state, move);
+      if (game.result(next) === undefined) this.mark(next);
     }
-    return obvious === undefined ? [move] : [];
+    return answers;
   }
 
   /** A move that keeps the bound, and adds little to the proof. */
@@ -76,7 +79,7 @@ export class RecordMaker {
     const moves = game.moves(state);
     const children = moves.map((move) => stateAfter(game, state, move));
     const moveTo = (isWanted: (child: Uint8Array) => boolean): number | undefined =>
-      moves[children.findIndex(isWanted)];
+      moves.find((_, rank) => isWanted(children[rank]));
     let move =
       moveTo((child) => game.result(child) === prover) ??
       moveTo((child) => this.isMarked(child) && this.keeps(child, bound, budget.part(SHORTCUT))) ??
@@ -103,6 +106,11 @@ export class RecordMaker {
     const refuting = boundAfterMove(bound, true);
     const final = finalValue(this.game, child);
     return (final === undefined ? this.oracle.test(child, refuting, budget) : exactly(final)).max < refuting;
+  }
+
+  private mark(state: Uint8Array): void {
+    const bit = this.bitOf(state);
+    this.wanted.marks[bit >>> 3] |= 1 << (bit & 7);
   }
 
   private isMarked(state: Uint8Array): boolean {

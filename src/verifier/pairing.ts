@@ -18,6 +18,7 @@ export class Pairing {
   readonly claimed: number[] = [];
   private readonly opponent: number;
   private readonly prover: number;
+  private readonly badPair?: string;
 
   constructor(
     private readonly game: LineGame,
@@ -27,7 +28,10 @@ export class Pairing {
     this.opponent = state[game.cells];
     this.prover = rivalOf(this.opponent);
     this.partners = new Array(game.cells).fill(NONE);
-    for (const [a, b] of witness.pairs) if (this.isFree(a) && this.isFree(b) && this.mayPair(a, b)) this.join(a, b);
+    for (const [a, b] of witness.pairs) {
+      if (this.isFree(a) && this.isFree(b) && this.mayPair(a, b)) this.join(a, b);
+      else this.badPair ??= `cells ${a} and ${b}`;
+    }
     if (game.rules.gravity) this.makeClaims();
   }
 
@@ -36,8 +40,7 @@ export class Pairing {
     const { game, witness, claimed, prover, opponent } = this;
     if (game.rules.popout) return "no witness holds in PopOut";
     if (witness.oddColumn >= game.rules.columns) return "the witness names a column that is not there";
-    if (this.partners.filter((partner) => partner !== NONE).length !== 2 * (witness.pairs.length + claimed.length))
-      return "the witness has a pair that cannot be kept";
+    if (this.badPair) return `the witness cannot pair ${this.badPair}`;
 
     const proverGets = this.withStones(claimed, prover);
     if (game.rules.misere) {
