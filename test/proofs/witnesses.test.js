@@ -75,6 +75,27 @@ test.each([
   { columns: 4, rows: 4, line: 3, misere: true },
 ])("and of %j", { tags: "long" }, expectSoundOnBoard);
 
+test.each([
+  { columns: 4, rows: 3, line: 3 },
+  { columns: 3, rows: 4, line: 3 },
+])("and every witness of one pair on %j", (rules) => {
+  const game = lineGame(rules);
+  const valueAt = minimax(game);
+  const wins = reachable(game).filter((state) => game.result(state) === undefined && valueAt(state) > 0);
+  const accepted = wins.flatMap((state) => {
+    const empty = [...state.keys()].filter((cell) => state[cell] === 0);
+    const oddColumns = game.count(state, 0) % 2 === 1 ? [-1, 0, 1, 2, 3] : [-1];
+    const witnesses = oddColumns.flatMap((oddColumn) =>
+      empty.flatMap((a) => empty.map((b) => ({ oddColumn, pairs: [[a, b]] }))),
+    );
+    return witnesses
+      .filter((witness) => !new Pairing(game, state, witness).fault(false))
+      .map((witness) => [state.join(""), witness]);
+  });
+  expect(wins.length).toBeGreaterThan(1000);
+  expect(accepted).toEqual([]);
+});
+
 test("and on late positions under any rules", () => {
   let accepted = 0;
   fc.assert(
