@@ -11,6 +11,8 @@ export interface Size {
 export interface ExpectedBoard extends Size {
   readonly line: number;
   readonly gravity: boolean;
+  readonly misere: boolean;
+  readonly cylinder: boolean;
   readonly popout: boolean;
   readonly isSizeGiven: boolean;
 }

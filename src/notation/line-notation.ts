@@ -31,7 +31,7 @@ export class LineNotation extends MoveNotation<LineGame> {
     const { size, line } = form;
     if (size && formatSize(size) !== formatSize(game.rules)) {
       refusePosition(
-        `the diagram is ${formatSize(size)}, but the game is ${formatSize(game.rules)} (columns x rows): see --size`,
+        `the ${"rows" in form ? "diagram" : "board"} is ${formatSize(size)}, but the game is ${formatSize(game.rules)} (columns x rows): see --size`,
       );
     }
     if (line !== undefined && line !== game.rules.line) {

@@ -47,9 +47,3 @@ export function splitMoves(text: string, { gravity, columns, popout }: ExpectedB
   const move = new RegExp(`${popout ? `draw|p${digits}|` : ""}[a-z]\\d*|${digits}|.`, "giu");
   return words.flatMap((word) => word.match(move) ?? []);
 }
-
-export function movesInLink(link: string): string {
-  if (!URL.canParse(link)) refusePosition("not a valid link");
-  const query = [...new URL(link).searchParams].find(([name]) => name.toLowerCase() === "pos");
-  return query?.[1] ?? refusePosition("the link has no pos= with the moves");
-}

@@ -5,8 +5,9 @@ import { isOneLineDiagram, readDiagram, resemblesRow } from "./diagram.js";
 import { type ExpectedBoard, type Form, formatSize, type Grid, sizeOf } from "./form.js";
 import { opensAsJson, parseLenientJson } from "./json.js";
 import { readValue, refuseCoordinates } from "./json-forms.js";
+import { readLink } from "./link.js";
 import { isEmptyMark } from "./marks.js";
-import { isNumbered, movesInLink, splitMoves } from "./move-list.js";
+import { isNumbered, splitMoves } from "./move-list.js";
 import { START } from "./notation.js";
 import { refusePosition } from "./options.js";
 
@@ -43,9 +44,7 @@ function formOf(text: string, board: ExpectedBoard): Form {
     return readValue(parseLenientJson(lines.filter(trimmed).join("\n")), board, (inner) => formOf(inner, board));
   }
   if (joined.startsWith("(;")) refusePosition("SGF is not read: write the moves as cells, such as h8,i9");
-  // The site counts columns from 1, whatever else does not.
-  if (filled.length === 1 && LINK.test(joined))
-    return { moves: splitMoves(movesInLink(joined), board), columnsFrom: 1 };
+  if (filled.length === 1 && LINK.test(joined)) return readLink(joined, board);
 
   const hasBlankRows = lines.length === board.rows && /^[xo,;\t\s"]+$/i.test(lines.join("")) && filled.length > 0;
   const isDiagram =

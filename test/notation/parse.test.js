@@ -111,3 +111,13 @@ test.each([{}, { game: "mnk" }, { popout: true }, { game: "nim" }])(
     fc.assert(property, seeded(3000));
   },
 );
+
+test("a link to the explorer is never read under other rules than its own", () => {
+  const link = "http://127.0.0.1:4453/?size=12x5&line=5&misere=1&pos=10";
+  expect(Position.parse(link, { misere: true })).toMatchObject({
+    text: "10",
+    game: { name: "12 columns, 5 rows, five in a row loses" },
+  });
+  expect(() => Position.parse(link)).toThrow("give --misere");
+  expect(() => Position.parse(link, { misere: true, size: "7x6" })).toThrow("12x5");
+});
