@@ -29,6 +29,8 @@ export interface Goal {
   readonly split: Split;
   /** Whether the caller can do without a best move. */
   readonly valueOnly?: boolean;
+  /** Hears what is proven, before each test. */
+  readonly onBounds?: (bounds: Bounds) => void;
 }
 
 /** A move, and the least that it is proven to be worth. */
@@ -118,6 +120,7 @@ export class Coordinator {
 
     while (!(valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !search.isStopped) {
       if (state === search.subject) search.bounds = bounds;
+      goal.onBounds?.(bounds);
       const deepens = search.nodes < deepenUntil;
       const bound = isSolved(bounds, weak)
         ? boundForBestMove(game, bounds, weak)

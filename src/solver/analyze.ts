@@ -6,7 +6,6 @@ import { symmetricKeyOf } from "../games/identity.js";
 import type { Position } from "../notation/position.js";
 import { DECISIVE } from "../search/estimator.js";
 import { deepen, type Suggestion } from "../search/look-ahead.js";
-import type { Finding } from "../search/quick-solve.js";
 import { isBestAmong, isOutcomeKnown, isSolved } from "../values/next-bound.js";
 import { type Bounds, bestOf, boundsOfMove, exactly, finalValue, intersect, UNKNOWN } from "../values/value.js";
 import type { Analysis, MoveValue, Progress } from "./result.js";
@@ -18,7 +17,7 @@ import { type Answer, proveOrSuggest } from "./suggest.js";
 /** The estimate of a move that looks decisive, but is not proven to be. */
 const NEARLY = 0.99;
 
-/** Bounds each state, and tells of each as it is done. All are searched at once, so a hard one cannot use up the easy ones' time. */
+/** Bounds each state, and tells of each gain. All are searched at once, so a hard one cannot use up the easy ones' time. */
 function boundAll(
   { game, coordinator }: Session,
   states: State[],
@@ -27,17 +26,15 @@ function boundAll(
   isBrief: boolean,
   onBounds: (index: number, bounds: Bounds) => void,
 ): Promise<unknown> {
-  const findings = new Map<string, Promise<Finding>>();
-  const valueOnly = { ...goal, valueOnly: true };
-  const bound = async (state: State, index: number): Promise<void> => {
-    const key = symmetricKeyOf(game, state);
-    const finding =
-      findings.get(key) ??
-      (isBrief ? coordinator.attempt(state, valueOnly, search) : coordinator.solve(state, valueOnly, search));
-    findings.set(key, finding);
-    onBounds(index, (await finding).bounds);
-  };
-  return Promise.all(states.map(bound));
+  const keys = states.map((state) => symmetricKeyOf(game, state));
+  const searches = [...new Set(keys)].map(async (key) => {
+    const tell = (bounds: Bounds): void => {
+      for (const [index, other] of keys.entries()) if (other === key) onBounds(index, bounds);
+    };
+    const [state, own] = [states[keys.indexOf(key)], { ...goal, valueOnly: true, onBounds: tell }];
+    tell((await (isBrief ? coordinator.attempt(state, own, search) : coordinator.solve(state, own, search))).bounds);
+  });
+  return Promise.all(searches);
 }
 
 /** A number from -1 to 1 for each move. One that the look-ahead passed over was shown to be worse than the rest. */

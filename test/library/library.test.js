@@ -130,3 +130,12 @@ describe("the manual's examples", () => {
     expect([await bot("226744515337"), await bot()]).toEqual(["4\n", expect.stringMatching(/: first\n$/)]);
   });
 });
+
+test("analyze's progress has each move as far as it is proven", async () => {
+  const solver = new Solver({ size: "9x7", table: "16MB" });
+  const controller = new AbortController();
+  const onProgress = ({ moves }) => moves[3].best && moves[3].plies === 1 && controller.abort();
+  const { moves } = await solver.analyze("172737", { signal: controller.signal, onProgress });
+  expect(moves.map(({ outcome }) => outcome)).toContain("unknown");
+  await solver.close();
+});

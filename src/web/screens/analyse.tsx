@@ -8,7 +8,7 @@ import { turnOf, verdictOf, winnerOf } from "../parts/names.js";
 import { PositionBox } from "../parts/position-box.js";
 import { SearchStatus } from "../parts/search-status.js";
 import { Verdict } from "../parts/verdict.js";
-import { analyse, type Findings, valueOfPosition } from "../solving/analysis.js";
+import { analyse, type Findings, isFinal, valueOfPosition } from "../solving/analysis.js";
 import { hasBook } from "../solving/solver.js";
 import { usePause } from "../solving/use-pause.js";
 import { useTask } from "../solving/use-task.js";
@@ -34,7 +34,7 @@ export function AnalyseScreen({ line }: Page): JSX.Element {
   const winner = position.result ?? winnerOf(position.toMove, value);
   const isSolving = winner === "unknown" && !isPaused && !isDone;
   const headline = isSolving ? "Solving…" : verdictOf(rules, winner, position.result ? 0 : value.plies);
-  const isValued = moves.length > 0 && moves.every(({ outcome, plies }) => outcome === "draw" || plies !== null);
+  const isValued = moves.length > 0 && moves.every(isFinal);
   const follow = (count: number): void =>
     goAlong((now) =>
       now.position === position ? (bestLine ?? []).slice(0, count).reduce((along, move) => along.play(move), now) : now,

@@ -1,6 +1,6 @@
-// Values every move, in stages that each show something sooner than the next.
+// Values every move, and tells of each part of the answer as it comes.
 
-import type { MoveValue, Position, Progress, SearchOptions } from "../../browser.js";
+import type { MoveValue, Position, Progress } from "../../browser.js";
 import { solverFor } from "./solver.js";
 import type { Task } from "./use-task.js";
 
@@ -15,18 +15,18 @@ export interface Findings {
   readonly progress?: Progress;
 }
 
-function certainty({ outcome, plies }: Value): number {
-  return outcome === "unknown" ? 0 : outcome === "draw" || plies !== null ? 2 : 1;
+export function isFinal({ outcome, plies }: Value): boolean {
+  return outcome === "draw" || plies !== null;
 }
 
-/** Among outcomes alone, a move may be "best" and yet win more slowly than another. */
-function merged(known: MoveValue | undefined, found: MoveValue, isWeak: boolean): MoveValue {
+function certainty(value: Value): number {
+  return isFinal(value) ? 2 : Number(value.outcome !== "unknown");
+}
+
+/** A search that begins again may not have caught up with the last. */
+function merged(known: MoveValue | undefined, found: MoveValue): MoveValue {
   const surer = known && certainty(known) >= certainty(found) ? known : found;
-  return {
-    ...surer,
-    best: Boolean(known?.best) || (found.best && !isWeak),
-    estimate: found.estimate ?? known?.estimate,
-  };
+  return { ...surer, best: known?.best || found.best, estimate: found.estimate ?? known?.estimate };
 }
 
 /** What the moves prove of the position itself. */
@@ -49,29 +49,24 @@ export async function analyse(
     findings = { ...findings, ...more };
     report(findings);
   };
-  const learn = (moves: readonly MoveValue[], isWeak: boolean): void => {
-    add({ moves: moves.map((found, index) => merged(findings.moves[index], found, isWeak)) });
+  const learn = (moves: readonly MoveValue[]): void => {
+    add({ moves: moves.map((found, index) => merged(findings.moves[index], found)) });
     if (lineSearch || !wants.bestLine || signal.aborted || !findings.moves.some(({ best }) => best)) return;
     lineSearch = solver.solve(position, { pv: true, signal }).then(({ pv }) => add({ bestLine: pv }));
     // It is awaited once the moves are done.
     lineSearch.catch(() => {});
   };
 
-  // Where play can cycle, an outcome is found only with its distance.
-  const stages: SearchOptions[] = [
-    ...(wants.estimates ? [{ time: GLANCE }] : []),
-    ...(position.game.cycles ? [] : [{ weak: true }]),
-    {},
-  ];
-  for (const { weak = false, time } of stages) {
-    const onProgress = (progress: Progress): void => {
-      add({ progress });
-      learn(progress.moves ?? [], weak);
-    };
-    const { moves, fromBook } = await solver.analyze(position, { weak, time, signal, onProgress });
+  const onProgress = (progress: Progress): void => {
+    add({ progress });
+    learn(progress.moves ?? []);
+  };
+  // Only a search with a limit makes estimates.
+  for (const time of wants.estimates ? [GLANCE, undefined] : [undefined]) {
+    const { moves, fromBook } = await solver.analyze(position, { time, signal, onProgress });
     add({ fromBook, progress: undefined });
-    learn(moves, weak);
-    if (signal.aborted || (!weak && moves.every((move) => certainty(move) === 2))) break;
+    learn(moves);
+    if (signal.aborted || moves.every(isFinal)) break;
   }
   await lineSearch;
 }
