@@ -6,18 +6,20 @@ import { nameOf, turnOf } from "./names.js";
 import { useKeys } from "./use-keys.js";
 
 interface LiveBoardProps extends BoardProps {
+  /** The earliest ply that Undo can reach. */
+  firstPly?: number;
   onUndo(): void;
   onRedo(): void;
   children?: ComponentChildren;
 }
 
 /** A board to play on, by pointer or by keys, with its buttons. */
-export function LiveBoard({ onUndo, onRedo, children, ...board }: LiveBoardProps): JSX.Element {
+export function LiveBoard({ firstPly = 0, onUndo, onRedo, children, ...board }: LiveBoardProps): JSX.Element {
   const { rules, ply, moves, positions, position } = board.line;
-  const names = (): string[] =>
-    startOf(rules)
-      .moves()
-      .flatMap((move) => (rules.popout ? [move, `p${move}`] : move));
+  const names = (): string[] => {
+    const drops = startOf(rules).moves();
+    return rules.popout ? [...drops, ...drops.map((move) => `p${move}`), "draw"] : drops;
+  };
   useKeys({ names, play: board.onMove, undo: onUndo, redo: onRedo });
   return (
     <>
@@ -27,7 +29,7 @@ export function LiveBoard({ onUndo, onRedo, children, ...board }: LiveBoardProps
         {turnOf(rules, position)}.
       </p>
       <div class="actions">
-        <Action isOff={ply === 0} onClick={onUndo}>
+        <Action isOff={ply <= firstPly} onClick={onUndo}>
           Undo
         </Action>
         <Action isOff={ply === moves.length} onClick={onRedo}>

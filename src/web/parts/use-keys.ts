@@ -23,27 +23,35 @@ export function useKeys(actions: KeyActions): void {
     let typed = "";
     let timer: number | undefined;
     const finish = (): void => {
+      clearTimeout(timer);
       if (typed) latest.current.play(typed);
       typed = "";
     };
-    const onKey = (event: KeyboardEvent): void => {
-      const { names, undo, redo } = latest.current;
-      const key = event.key.toLowerCase();
-      if (isForAField(event) || event.altKey || key.length > 1) return;
-      if (key === "y" || key === "z") (key === "y" || event.shiftKey ? redo : undo)();
-      if (key === "y" || key === "z" || event.ctrlKey || event.metaKey) return;
+    const extend = (key: string): void => {
+      const names = latest.current.names();
+      const begunBy = (text: string): string[] => names.filter((name) => name.startsWith(text));
+      // A digit stays with a letter before it, so that a cell or a pop is never taken for a column.
+      if (begunBy(typed + key).length === 0 && !/^[a-z]\d$/.test(typed + key)) finish();
+      typed += key;
       clearTimeout(timer);
-      const begun = (): string[] => names().filter((name) => name.startsWith(typed + key));
-      if (begun().length === 0) finish();
-      const { length } = begun();
-      typed = length > 0 ? typed + key : "";
-      if (length === 1 && names().includes(typed)) finish();
-      else if (names().includes(typed)) timer = window.setTimeout(finish, PAUSE_MILLISECONDS);
+      if (/^[a-z]$/.test(typed) || begunBy(typed).some((name) => name !== typed))
+        timer = window.setTimeout(finish, names.includes(typed) ? PAUSE_MILLISECONDS : 4 * PAUSE_MILLISECONDS);
+      else finish();
     };
-    addEventListener("keydown", onKey);
+    const onKey = (event: KeyboardEvent): void => {
+      const key = event.key.toLowerCase();
+      if (isForAField(event) || event.altKey) return;
+      if (key === "enter" && typed) event.preventDefault();
+      if (/^[\da-x]$/.test(key) && !event.ctrlKey && !event.metaKey) extend(key);
+      else if (key !== "shift") finish();
+      if (key === "y" || key === "z") latest.current[key === "y" || event.shiftKey ? "redo" : "undo"]();
+    };
+    const listening = new AbortController();
+    addEventListener("keydown", onKey, { signal: listening.signal });
+    addEventListener("pointerdown", finish, { signal: listening.signal });
     return () => {
       clearTimeout(timer);
-      removeEventListener("keydown", onKey);
+      listening.abort();
     };
   }, []);
 }

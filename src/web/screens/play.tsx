@@ -70,6 +70,7 @@ export function PlayScreen({ line, level, side }: Page): JSX.Element {
         <LiveBoard
           line={line}
           hint={wantsHint ? hint.state?.move : undefined}
+          firstPly={line.positions[0].toMove === side ? 0 : 1}
           isLocked={!isOwnTurn}
           onMove={(move) =>
             go((page) => (page.line.position.toMove === page.side ? { line: page.line.play(move) } : {}))
@@ -77,7 +78,7 @@ export function PlayScreen({ line, level, side }: Page): JSX.Element {
           onUndo={() => go((page) => step(page, -1))}
           onRedo={() => go((page) => step(page, 1))}
         >
-          <Action isOff={!isOwnTurn} onClick={() => setAsked({ hint: key })}>
+          <Action isOff={!isOwnTurn} onClick={() => setAsked({ ...asked, hint: key })}>
             Hint
           </Action>
           <Action onClick={() => go(() => ({ line: Line.to(rules) }))}>New game</Action>
@@ -106,7 +107,7 @@ export function PlayScreen({ line, level, side }: Page): JSX.Element {
             Perfect play and hints are exact where a proof comes within 3 seconds. A review follows the game.
           </p>
           {!position.result && (
-            <Action isOff={line.ply === 0 || !isOwnTurn} onClick={() => setAsked({ review: key })}>
+            <Action isOff={line.ply === 0 || !isOwnTurn} onClick={() => setAsked({ ...asked, review: key })}>
               Review so far
             </Action>
           )}
