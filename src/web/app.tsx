@@ -8,6 +8,7 @@ import { PlayScreen } from "./screens/play.js";
 import { TreeScreen } from "./screens/tree.js";
 import { addressOf, type Page, VIEWS } from "./state/address.js";
 import { go, usePage } from "./state/page.js";
+import { keyOf } from "./state/rules.js";
 
 const SCREENS = {
   analyse: { name: "Analyse", Screen: AnalyseScreen },
@@ -16,15 +17,12 @@ const SCREENS = {
   benchmark: { name: "Benchmark", Screen: BenchmarkScreen },
 };
 
-/** Whoever comes to play has the move, so nothing happens unasked. */
+/** Whoever brings a new position to play has the move, so nothing happens unasked. */
 function turnedTo(page: Page, view: Page["view"]): Page {
-  const { toMove, result } = page.line.position;
-  return {
-    ...page,
-    view,
-    fault: undefined,
-    side: view === "play" && page.view !== "play" && !result ? toMove : page.side,
-  };
+  const { position } = page.line;
+  const leftPlayAt = page.view === "play" ? keyOf(position) : page.leftPlayAt;
+  const isNew = view === "play" && leftPlayAt !== keyOf(position) && !position.result;
+  return { ...page, view, leftPlayAt, fault: undefined, side: isNew ? position.toMove : page.side };
 }
 
 function Tab({ page, view }: { page: Page; view: Page["view"] }): JSX.Element {

@@ -14,6 +14,8 @@ export interface Page {
   /** In play: how well arbre plays, and the side that the person has. */
   readonly level: Level;
   readonly side: Player;
+  /** The position that the game had reached when the person last turned to another view. */
+  readonly leftPlayAt?: string;
   /** Why the link that led here could not be followed. */
   readonly fault?: string;
 }

@@ -1,4 +1,4 @@
-import { ArbreError, type Position } from "../../browser.js";
+import { ArbreError, Position } from "../../browser.js";
 import { attempt, keyOf, type Rules, startOf } from "./rules.js";
 
 /** Far more than fill any board. Only PopOut could go on longer. */
@@ -47,8 +47,9 @@ export class Line {
 
   /** The same moves under other rules, where they can be played on the same board; otherwise its start. */
   under(rules: Rules): Line {
-    const isSameBoard = rules.game === this.rules.game && rules.size === this.rules.size;
-    const kept = attempt(() => Line.to(rules, undefined, (isSameBoard && this.position.history) || []));
+    if (rules.game !== this.rules.game || rules.size !== this.rules.size) return Line.to(rules);
+    const [{ text, toMove }] = this.positions;
+    const kept = attempt(() => Line.to(rules, Position.parse(text, { ...rules, toMove }), this.played));
     return kept instanceof Line ? kept : Line.to(rules);
   }
 
