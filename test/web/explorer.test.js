@@ -158,6 +158,15 @@ function viewsOf(isIsolated) {
     await page.reload();
     await expectValuesOf(page, "..../..../.o../oxx.");
 
+    for (const [pasted, query] of [
+      ["http://127.0.0.1:1/site/?size=5x4&misere=1&pos=33", { size: "5x4", misere: "1", pos: "33" }],
+      ["x../.o./...", { game: "tictactoe", pos: "x../.o./...", "to-move": "first" }],
+    ]) {
+      await page.fill("textarea", pasted);
+      await press(page, "Load");
+      expect(queryOf(page)).toEqual(query);
+    }
+
     for (const query of ["game=./evil.js", "size=99x1", "pos=8", "line=x", "popout=1&misere=1", "pos=%ff"]) {
       await page.goto(`${page.url().split("?")[0]}?${query}`);
       expect(await textOf(page, ".fault")).toEqual([expect.stringMatching(/^This link could not be followed/)]);

@@ -8,8 +8,12 @@ import { Action, Card, Choice, Fault, Switch } from "./controls.js";
 
 const orAsShown = (choice: string | undefined): string => choice ?? "as it shows";
 
+/** What is in the box outlasts a visit to another view. */
+let draft = "";
+
 export function PositionBox({ rules }: { rules: Rules }): JSX.Element {
-  const [text, setText] = useState("");
+  const [text, setText] = useState(draft);
+  draft = text;
   const [options, setOptions] = useState<PositionOptions>({});
   const [fault, setFault] = useState<string>();
   const load = (given: string): void => {
