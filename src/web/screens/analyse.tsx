@@ -9,19 +9,18 @@ import { PositionBox } from "../parts/position-box.js";
 import { SearchStatus } from "../parts/search-status.js";
 import { Verdict } from "../parts/verdict.js";
 import { analyse, type Findings, isFinal, valueOfPosition } from "../solving/analysis.js";
-import { hasBook } from "../solving/solver.js";
 import { usePause } from "../solving/use-pause.js";
 import { useTask } from "../solving/use-task.js";
 import type { Page } from "../state/address.js";
 import { Line } from "../state/line.js";
 import { goAlong } from "../state/page.js";
-import { keyOf } from "../state/rules.js";
+import { isStandard, keyOf } from "../state/rules.js";
 
 export function AnalyseScreen({ line }: Page): JSX.Element {
   const { rules, position } = line;
   // The first view comes from the book alone: it loads no more code, and keeps no core busy.
   const [isLineAsked, setLineAsked] = useState(false);
-  const wantsLine = isLineAsked || !hasBook(position) || position.history?.length !== 0;
+  const wantsLine = isLineAsked || !isStandard(position) || position.history?.length !== 0;
   const key = `${keyOf(position)} ${wantsLine}`;
   const [isPaused, setPaused] = usePause(key);
   const { state, isDone, error } = useTask<Findings>(

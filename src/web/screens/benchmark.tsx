@@ -8,9 +8,17 @@ import { Verdict } from "../parts/verdict.js";
 import { dropSolver } from "../solving/solver.js";
 import { type Task, useTask } from "../solving/use-task.js";
 import type { Page } from "../state/address.js";
-import type { Rules } from "../state/rules.js";
+import { isStandard, type Rules } from "../state/rules.js";
 
-const SUITES = { quick: "Quick", midgame: "Midgame", opening: "Opening", empty: "The empty board" };
+const SUITES = {
+  quick: "Quick",
+  midgame: "Midgame",
+  opening: "Opening",
+  empty: "The empty board",
+  timed: "The empty board, for 2 s",
+};
+/** Any other game's suite would have to be drawn at random, which can take long and need not be hard. */
+const FOR_ANY_GAME = ["timed", "empty"] as const;
 
 interface Plan {
   readonly suite: keyof typeof SUITES;
@@ -34,7 +42,7 @@ async function measure(rules: Rules, plan: Plan, { signal, report }: Task<Measur
   const [{ chartOf }, { csvOf }] = await Promise.all([import("../../views/chart.js"), import("../../views/report.js")]);
   const measured = await benchmark({
     ...rules,
-    ...plan,
+    ...(plan.suite === "timed" ? { time: "2s", repeat: plan.repeat } : plan),
     signal,
     onProgress: (passes) => add({ passes }),
     onThroughput: (rates) => add({ rates, fastest: Math.max(state.fastest, ...rates) }),
@@ -108,7 +116,11 @@ function Results({ report, chart, csv }: NonNullable<Measurement["result"]>): JS
 }
 
 export function BenchmarkScreen({ line: { rules, position } }: Page): JSX.Element {
-  const [plan, setPlan] = useState<Plan>({ suite: "quick", repeat: 3 });
+  const [chosen, setPlan] = useState<Plan>({ suite: "quick", repeat: 3 });
+  const suites: readonly Plan["suite"][] = isStandard(position)
+    ? (Object.keys(SUITES) as Plan["suite"][])
+    : FOR_ANY_GAME;
+  const plan = suites.includes(chosen.suite) ? chosen : { ...chosen, suite: suites[0] };
   const [run, setRun] = useState({ count: 0, game: "" });
   const isWanted = run.game === position.game.name;
   if (run.game && !isWanted) setRun({ ...run, game: "" });
@@ -123,13 +135,13 @@ export function BenchmarkScreen({ line: { rules, position } }: Page): JSX.Elemen
       <section class="stage" aria-label="The benchmark">
         <Verdict headline={isRunning ? "Measuring" : "How fast is this device?"}>
           {crossOriginIsolated
-            ? `The same positions are solved on more and more of its ${counted(navigator.hardwareConcurrency, "core")}.`
+            ? `The same positions are searched on more and more of its ${counted(navigator.hardwareConcurrency, "core")}.`
             : "This host does not let a page share memory between threads, so only one can be measured."}
         </Verdict>
         <div class="card choices">
           <Choice
             label="Positions"
-            items={Object.keys(SUITES) as Plan["suite"][]}
+            items={suites}
             chosen={plan.suite}
             nameOf={(suite) => SUITES[suite]}
             onChoose={(suite) => setPlan({ ...plan, suite })}

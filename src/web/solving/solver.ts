@@ -1,20 +1,16 @@
 import { type Position, Solver } from "../../browser.js";
-import { startOf, USUAL_RULES } from "../state/rules.js";
+import { isStandard } from "../state/rules.js";
 
 /** A browser frees a dropped table some time later, so a few must fit in a phone at once. */
 const TABLE = "64MB";
 
 let held: { name: string; solver: Solver } | undefined;
 
-export function hasBook({ game }: Position): boolean {
-  return game.name === startOf(USUAL_RULES.connect4).game.name;
-}
-
 /** The solver for a position's game. There is one at a time, since each holds threads and a table. */
 export function solverFor(position: Position): Solver {
   const { game } = position;
   if (held?.name !== game.name) dropSolver();
-  held ??= { name: game.name, solver: new Solver({ game, table: TABLE, book: hasBook(position) && "builtin" }) };
+  held ??= { name: game.name, solver: new Solver({ game, table: TABLE, book: isStandard(position) && "builtin" }) };
   return held.solver;
 }
 

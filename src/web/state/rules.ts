@@ -33,6 +33,11 @@ export function startOf(rules: Rules): Position {
   return Position.parse("start", rules);
 }
 
+/** Whether it is of the game that has a book and suites of its own. */
+export function isStandard({ game }: Position): boolean {
+  return game.name === startOf(USUAL_RULES.connect4).game.name;
+}
+
 /** The same for equal positions of the same game, and for no others. */
 export function keyOf({ game, text, toMove }: Position): string {
   return `${game.name} ${text} ${toMove}`;
