@@ -96,7 +96,12 @@ test.each([
   expect(accepted).toEqual([]);
 });
 
-test("and on late positions under any rules", () => {
+test("the top of one column and the bottom of the next are not stacked", () => {
+  const game = lineGame({ columns: 4, rows: 3 });
+  expect(new Pairing(game, game.start(), { oddColumn: -1, pairs: [[2, 3]] }).fault(false)).toMatch(/cannot pair/);
+});
+
+test("minimax confirms the witnesses accepted on late positions under any rules", () => {
   let accepted = 0;
   fc.assert(
     fc.property(anyRules(), randoms, (rules, random) => {
