@@ -1,4 +1,7 @@
 import { render } from "preact";
 import { App } from "./app.js";
+import { keepFocusIn } from "./keep-focus.js";
 
-render(<App />, document.getElementById("app") as HTMLElement);
+const root = document.getElementById("app") as HTMLElement;
+render(<App />, root);
+keepFocusIn(root);

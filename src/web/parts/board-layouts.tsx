@@ -66,7 +66,12 @@ export function Cells({ line, button, label, stoneAt, ownerAt }: Parts): JSX.Ele
           <span class="coordinate">{move}</span> {stoneAt(column, row) || label(move)}
         </>
       );
-      return button(move, "cell", `${move}, ${ownerAt(column, row) ?? "empty"}`, face);
+      return button(
+        move,
+        column === 0 || row === board.length - 1 ? "cell outer" : "cell",
+        `${move}, ${ownerAt(column, row) ?? "empty"}`,
+        face,
+      );
     }),
   );
   return <>{cells}</>;

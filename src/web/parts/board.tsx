@@ -25,9 +25,12 @@ const MOST_GUESSES = 19;
 /** Every proven move, and of the others the most promising. */
 function movesToLabel(legal: ReadonlySet<string>, values: readonly MoveValue[]): Set<string> {
   if (legal.size <= 2 * MOST_GUESSES) return new Set(legal);
-  const guesses = values.filter(({ outcome, estimate }) => outcome === "unknown" && estimate !== undefined);
-  const likeliest = guesses.sort((a, b) => (b.estimate as number) - (a.estimate as number)).slice(0, MOST_GUESSES);
-  return new Set([...values.filter(({ outcome }) => outcome !== "unknown"), ...likeliest].map(({ move }) => move));
+  const isProven = ({ outcome }: MoveValue): boolean => outcome !== "unknown";
+  const guesses = values.flatMap((value) => (isProven(value) ? [] : (value.estimate ?? []))).sort((a, b) => b - a);
+  const passedOver = guesses[MOST_GUESSES] ?? -Infinity;
+  return new Set(
+    values.filter((value) => isProven(value) || (value.estimate ?? -Infinity) > passedOver).map(({ move }) => move),
+  );
 }
 
 /** The board is one stop for Tab, and the arrow keys move within it. */

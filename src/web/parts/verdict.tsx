@@ -12,7 +12,9 @@ interface VerdictProps {
 export function Verdict({ headline, player, children }: VerdictProps): JSX.Element {
   return (
     <div class="verdict">
-      <h1 aria-live="polite">{headline}</h1>
+      <h1 tabIndex={-1} aria-live="polite">
+        {headline}
+      </h1>
       <p>
         {player && <Stone player={player} />} {children}
       </p>

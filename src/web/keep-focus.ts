@@ -1,0 +1,11 @@
+/** When the control that has the focus goes from the page, the headline takes it, so that Tab goes on from near by. */
+export function keepFocusIn(root: HTMLElement): void {
+  let focused: Element | undefined;
+  root.addEventListener("focusin", ({ target }) => {
+    focused = target as Element;
+  });
+  new MutationObserver(() => {
+    if (focused?.isConnected === false && document.activeElement === document.body)
+      root.querySelector("h1")?.focus({ preventScroll: true });
+  }).observe(root, { childList: true, subtree: true });
+}
