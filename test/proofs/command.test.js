@@ -37,6 +37,11 @@ test("a hopeless proof is given up early", { tags: "long" }, async () => {
   });
 });
 
+test("the whole 7x6 board is proven in under 5 MB", { tags: "long" }, async () => {
+  expect((await json("prove --output", file("7x6.proof"))).size).toBeLessThan(5e6);
+  expect(await json("verify", file("7x6.proof"))).toMatchObject({ position: "start", outcome: "win" });
+});
+
 test("play takes the winner's side from a proof", async () => {
   const moves = "1\nundo\n".concat("1\n2\n3\n4\n5\n6\n".repeat(12));
   expect((await piped(moves, "play --proof", file("6x4.proof"))).stdout).toMatch(/by the proof.*arbre wins/s);
