@@ -49,6 +49,7 @@ export class OutputFile {
       return produced;
     } finally {
       fs.closeSync(file);
+      process.off("exit", discard);
       discard();
     }
   }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { get } from "node:http";
 import { expect, test } from "vitest";
-import { arbre, json, kill, scratchFiles, start, untilItSays } from "../support/command.js";
+import { arbre, kill, scratchFiles, start, untilItSays } from "../support/command.js";
 
 const file = scratchFiles();
 
@@ -38,7 +38,8 @@ test("the server isolates the page, and serves only its own files", async () => 
 });
 
 test("static files replace their own older ones, and nobody else's", async () => {
-  for (let round = 0; round < 2; round++) await json("web --output", file("site"));
+  for (let round = 0; round < 2; round++)
+    expect(await arbre("web --output", file("site"))).toMatchObject({ status: 0, stderr: "" });
   const assets = [...readFileSync(file("site/index.html"), "utf8").matchAll(/(?:href|src)="([^"]+)"/g)];
   expect(new Set(assets.map(([, path]) => existsSync(file(`site/${path}`))))).toEqual(new Set([true]));
 
