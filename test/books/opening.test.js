@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -45,7 +47,7 @@ test("analyze uses the built-in book, and solve only when asked", async () => {
 
 test.each(["--size 5x4", "--game tictactoe --misere", "--game nim", "--game ./examples/kalah.js"])(
   "a book for %s is built, exported and checked",
-  { tags: "long" },
+
   async (game) => {
     const path = file(`${game.replace(/\W/g, "")}.book`);
     const { positions, solved } = await json(`book build ${game} --depth 2 --output`, path);

@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +12,7 @@ const file = scratchFiles();
 const suite = file("suite.txt", "35333571 -3\n226744515337 7\n");
 const QUICK = "bench --threads 1 --repeat 1 --table 4MB --suite";
 
-test("there is a run for each configuration, and one thread repeats its node count", { tags: "long" }, async () => {
+test("there is a run for each configuration, and one thread repeats its node count", async () => {
   const { version, runs } = await json(
     "bench --threads 1,2 --split root,adaptive --repeat 2 --table 4MB --chart",
     file("chart.svg"),
@@ -70,7 +72,7 @@ test.each([
   ["console.log('hello')", /printed "hello"/],
   ["console.log('35333571 -3\\n226744515337 5')", /the peer says 5/],
   ["setInterval(() => {}, 1000)", /hangs/],
-])("a peer that runs %s gets a clear error", { tags: "long" }, async (code, message) => {
+])("a peer that runs %s gets a clear error", async (code, message) => {
   const peer = `"${process.execPath}" "${file("peer.cjs", code)}"`;
   expect(await arbre(QUICK, suite, "--peer", peer, "--peer-timeout", "3s")).toMatchObject({
     status: 1,
@@ -78,7 +80,7 @@ test.each([
   });
 });
 
-test("a baseline is compared only beyond the noise, and only on the same work", { tags: "long" }, async () => {
+test("a baseline is compared only beyond the noise, and only on the same work", async () => {
   const thrice = "bench --threads 1 --repeat 3 --table 4MB --suite";
   const saved = await json(thrice, suite);
   const verdictAgainst = async (seconds) => {
