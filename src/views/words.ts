@@ -47,8 +47,15 @@ function playerName(player: Player): string {
   return player === "first" ? "First player" : "Second player";
 }
 
-function winnerOf({ outcome, toMove }: Pick<Result, "outcome" | "toMove">): Player {
-  return (outcome === "win") === (toMove === "first") ? "first" : "second";
+export function otherThan(player: Player): Player {
+  return player === "first" ? "second" : "first";
+}
+
+export type Winner = Player | "draw" | "unknown";
+
+/** @param mover whose value it is */
+export function winnerOf(mover: Player, { outcome }: Pick<Result, "outcome">): Winner {
+  return outcome === "win" ? mover : outcome === "loss" ? otherThan(mover) : outcome;
 }
 
 /** A player's stone, in a game that has stones. */
@@ -76,7 +83,7 @@ export function formatOutcome(position: Position, result: Result): string {
   const { outcome, plies, bounds } = result;
   if (outcome === "unknown") return "Unknown: the search ended before it had a proof";
   if (outcome === "draw") return plies === 0 ? "The game is drawn" : "Draw with best play";
-  const winner = playerName(winnerOf(result));
+  const winner = playerName(winnerOf(result.toMove, result) as Player);
   if (plies === null) return `${winner} wins`;
   // In a game that has a score, every move leaves a stone.
   const played = bounds ? position.board?.flat().filter((cell) => cell !== ".").length : position.history?.length;
@@ -122,6 +129,6 @@ export function formatFields(fields: [label: string, text: string | undefined][]
 }
 
 export function formatClaim(claim: Pick<Result, "position" | "toMove" | "outcome"> & { game: string }): string {
-  const value = claim.outcome === "draw" ? "a draw" : `a win for the ${winnerOf(claim)} player`;
+  const value = claim.outcome === "draw" ? "a draw" : `a win for the ${winnerOf(claim.toMove, claim)} player`;
   return `that ${claim.position} is ${value} (${claim.game})`;
 }

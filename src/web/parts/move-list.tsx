@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Player } from "../../browser.js";
+import { otherThan } from "../../views/words.js";
 import type { Rules } from "../state/rules.js";
-import { nameOf, otherThan } from "./names.js";
+import { nameOf } from "./names.js";
 
 interface MoveListProps {
   rules: Rules;

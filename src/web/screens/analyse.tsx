@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { winnerOf } from "../../views/words.js";
 import { Action, Card, Fault } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { LiveBoard } from "../parts/live-board.js";
 import { MoveList } from "../parts/move-list.js";
-import { turnOf, verdictOf, winnerOf } from "../parts/names.js";
+import { turnOf, verdictOf } from "../parts/names.js";
 import { PositionBox } from "../parts/position-box.js";
 import { SearchStatus } from "../parts/search-status.js";
 import { Verdict } from "../parts/verdict.js";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Result } from "../../browser.js";
-import { counted } from "../../views/words.js";
+import { counted, winnerOf } from "../../views/words.js";
 import { Card, Fault } from "../parts/controls.js";
-import { nameOf, winnerOf } from "../parts/names.js";
+import { nameOf } from "../parts/names.js";
 import { SearchStatus } from "../parts/search-status.js";
 import { type Mistake, mistakesIn, review } from "../solving/review.js";
 import { usePause } from "../solving/use-pause.js";

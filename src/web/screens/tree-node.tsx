@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Position } from "../../browser.js";
+import { type Winner, winnerOf } from "../../views/words.js";
 import { Fault } from "../parts/controls.js";
-import { verdictOf, type Winner, winnerOf } from "../parts/names.js";
+import { verdictOf } from "../parts/names.js";
 import { SmallBoard } from "../parts/small-board.js";
 import { analyse, type Findings, valueOfPosition } from "../solving/analysis.js";
 import { solverFor } from "../solving/solver.js";
