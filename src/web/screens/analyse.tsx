@@ -14,7 +14,7 @@ import { usePause } from "../solving/use-pause.js";
 import { useTask } from "../solving/use-task.js";
 import type { Page } from "../state/address.js";
 import { Line } from "../state/line.js";
-import { goAlong } from "../state/page.js";
+import { goAlong, playFrom } from "../state/page.js";
 import { isStandard, keyOf } from "../state/rules.js";
 
 export function AnalyseScreen({ line }: Page): JSX.Element {
@@ -35,10 +35,7 @@ export function AnalyseScreen({ line }: Page): JSX.Element {
   const isSolving = winner === "unknown" && !isPaused && !isDone;
   const headline = isSolving ? "Solving…" : verdictOf(rules, winner, position.result ? 0 : value.plies);
   const isValued = moves.length > 0 && moves.every(isFinal);
-  const follow = (count: number): void =>
-    goAlong((now) =>
-      now.position === position ? (bestLine ?? []).slice(0, count).reduce((along, move) => along.play(move), now) : now,
-    );
+  const follow = (count: number): void => playFrom(position, (bestLine ?? []).slice(0, count));
 
   return (
     <>

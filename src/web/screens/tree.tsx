@@ -7,7 +7,7 @@ import { SearchStatus } from "../parts/search-status.js";
 import { Verdict } from "../parts/verdict.js";
 import { usePause } from "../solving/use-pause.js";
 import type { Page } from "../state/address.js";
-import { goAlong } from "../state/page.js";
+import { goAlong, playFrom } from "../state/page.js";
 import { boardOf, keyOf } from "../state/rules.js";
 import { TreeNode } from "./tree-node.js";
 
@@ -36,8 +36,7 @@ export function TreeScreen({ line }: Page): JSX.Element {
   const depth = Math.min(wanted ?? (boardOf(position).flat().length <= 9 ? 2 : 1), depths.length);
   const key = `${keyOf(position)} ${depth}`;
   const [isPaused, setPaused] = usePause(key);
-  const goTo = (path: readonly string[]): void =>
-    goAlong((now) => (now.position === position ? path.reduce((along, move) => along.play(move), now) : now));
+  const goTo = (path: readonly string[]): void => playFrom(position, path);
   const frame = useCentred(`${key} ${mergesImages}`);
 
   return (

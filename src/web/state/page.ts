@@ -1,6 +1,7 @@
 // The page's one state, which the browser's history follows.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Position } from "../../browser.js";
 import { addressOf, type Page, readAddress } from "./address.js";
 import type { Line } from "./line.js";
 
@@ -23,6 +24,11 @@ export function go(change: (page: Page) => Partial<Page>, entry: "pushState" | "
 
 export function goAlong(change: (line: Line) => Line): void {
   go(({ line }) => ({ line: change(line) }));
+}
+
+/** Plays moves that were worked out from a position, unless the page has left it since. */
+export function playFrom(position: Position, moves: readonly string[]): void {
+  goAlong((line) => (line.position === position ? moves.reduce((along, move) => along.play(move), line) : line));
 }
 
 /** For the root of the page alone. */
