@@ -57,10 +57,11 @@ export class SizeWatch {
 
   private revise(estimate: number): void {
     this.estimate = estimate;
+    if (!(estimate > this.limit)) return;
     const warning = `the proof will probably be too large: ${roughly(estimate)} positions, where the limit is ${inFull(this.limit)}`;
     if (estimate > MARGIN * this.limit && !this.insists)
       throw new ArbreError("TOO_LARGE", `${warning}. Give --max-positions to try all the same`);
-    if (estimate > this.limit && !this.hasWarned) this.notify(warning);
-    this.hasWarned ||= estimate > this.limit;
+    if (!this.hasWarned) this.notify(warning);
+    this.hasWarned = true;
   }
 }
