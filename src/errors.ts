@@ -13,13 +13,24 @@ export type ErrorCode =
 /** A failure that the caller can act on. Its message is written for people. */
 export class ArbreError extends Error {
   override readonly name = "ArbreError";
+  /** For a text that is refused only because of the options: those to change, so that it is read. */
+  declare readonly needs?: {
+    game?: string;
+    size?: string;
+    line?: number;
+    misere?: boolean;
+    cylinder?: boolean;
+    popout?: boolean;
+    first?: "x" | "o";
+  };
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & Pick<ArbreError, "needs">,
   ) {
     super(message, options);
+    if (options?.needs) this.needs = options.needs;
   }
 }
 

@@ -5,7 +5,7 @@ import { opensAsJson } from "./json.js";
 import { isColumnLabels } from "./labels.js";
 import { areMarks, marksIn } from "./marks.js";
 
-export const LINK = /^https?:\/\//i;
+export const LINK = /^(?:https?:\/\/|\S*[?&]pos=)/i;
 const CODE_FENCE = /^\s*(?:```|~~~)/;
 /** A name for what follows on the same line. */
 const LABEL = /^\s*(?:moves|position|board|grid|state|obs|observation|heaps)\s*(?::|=)\s*(?=\S)/i;

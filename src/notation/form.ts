@@ -1,5 +1,6 @@
 // What a text holds, once it has been read and before the rules have judged it.
 
+import type { ArbreError } from "../errors.js";
 import type { Player } from "../games/game.js";
 
 export interface Size {
@@ -45,6 +46,13 @@ export function sizeOf(rows: readonly unknown[][]): Size {
 
 export function formatSize({ columns, rows }: Size): string {
   return `${columns}x${rows}`;
+}
+
+/** The options for a board of another size. One of 3x3 that the game's line does not fit is tic-tac-toe. */
+export function optionsFor(size: Size, line: number): ArbreError["needs"] {
+  const text = formatSize(size);
+  if (Math.max(size.columns, size.rows) >= line) return { size: text, line };
+  return text === "3x3" ? { game: "tictactoe", size: text, line: 3 } : undefined;
 }
 
 export function hasSize(rows: readonly unknown[][], size: Size): boolean {

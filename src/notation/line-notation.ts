@@ -1,6 +1,6 @@
 import type { Player, State } from "../games/game.js";
 import { FIRST, type LineGame, SECOND } from "../games/line-game.js";
-import { type Form, formatSize } from "./form.js";
+import { type Form, formatSize, optionsFor } from "./form.js";
 import { readLineMove } from "./line-moves.js";
 import { MoveNotation } from "./move-notation.js";
 import { type MoveReading, type Played, START } from "./notation.js";
@@ -32,10 +32,11 @@ export class LineNotation extends MoveNotation<LineGame> {
     if (size && formatSize(size) !== formatSize(game.rules)) {
       refusePosition(
         `the ${"rows" in form ? "diagram" : "board"} is ${formatSize(size)}, but the game is ${formatSize(game.rules)} (columns x rows): see --size`,
+        optionsFor(size, line ?? game.rules.line),
       );
     }
     if (line !== undefined && line !== game.rules.line) {
-      refusePosition(`the position is for lines of ${line}, but the game has lines of ${game.rules.line}`);
+      refusePosition(`the position is for lines of ${line}, but the game has lines of ${game.rules.line}`, { line });
     }
     if ("rows" in form) return { state: stateOfGrid(game, form, options) };
     const firstColumn = form.columnsFrom ?? (options.zeroBased ? 0 : game.firstColumn);

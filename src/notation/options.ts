@@ -22,6 +22,6 @@ export function readOptionsOf({ columnsFrom, zeroBased, toMove, first }: ReadOpt
   return { columnsFrom, zeroBased, toMove, first };
 }
 
-export function refusePosition(reason: string): never {
-  throw new ArbreError("BAD_POSITION", reason);
+export function refusePosition(reason: string, needs?: ArbreError["needs"]): never {
+  throw new ArbreError("BAD_POSITION", reason, { needs });
 }

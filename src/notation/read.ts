@@ -2,7 +2,7 @@
 
 import { LINK, trimmed, withoutCaptions } from "./captions.js";
 import { isOneLineDiagram, readDiagram, resemblesRow } from "./diagram.js";
-import { type ExpectedBoard, type Form, formatSize, type Grid, sizeOf } from "./form.js";
+import { type ExpectedBoard, type Form, formatSize, type Grid, optionsFor, sizeOf } from "./form.js";
 import { opensAsJson, parseLenientJson } from "./json.js";
 import { readValue, refuseCoordinates } from "./json-forms.js";
 import { readLink } from "./link.js";
@@ -31,6 +31,7 @@ function refuseSurprise({ rows: cells }: Grid, board: ExpectedBoard, isCanonical
   const other = formatSize(size) === "3x3" ? "--game tictactoe, or " : "";
   refusePosition(
     `this reads as a ${formatSize(size)} board for lines of ${board.line}, where ${formatSize(board)} is usual: if that is meant, give ${other}--size ${formatSize(size)}`,
+    optionsFor(size, board.line),
   );
 }
 

@@ -24,8 +24,8 @@ function sideToMove(game: LineGame, stones: Uint8Array, stated: Player | undefin
     refusePosition(`impossible stone counts: the first player has ${first} and the second has ${second}`);
   }
   if (stated && stated !== counted) {
-    const hint = first === second ? " (if o began, use --first o)" : "";
-    refusePosition(`the stone counts put the ${counted} player on move, not the ${stated}${hint}`);
+    const [hint, needs] = first === second ? [" (if o began, use --first o)", { first: "o" } as const] : [""];
+    refusePosition(`the stone counts put the ${counted} player on move, not the ${stated}${hint}`, needs);
   }
   return counted;
 }
@@ -57,6 +57,7 @@ function hasSecondMarkBegun(game: LineGame, stones: Uint8Array, mover: number, f
   if (first && began && first !== began && Math.abs(lead) <= 1) {
     refusePosition(
       `--first ${first} goes against the ${lead === 0 ? "text" : "stone counts"}, by which ${began} began`,
+      { first: first === "x" ? "o" : "x" },
     );
   }
   return (first ?? began) === "o";

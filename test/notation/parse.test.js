@@ -121,3 +121,15 @@ test("a link to the explorer is never read under other rules than its own", () =
   expect(() => Position.parse(link)).toThrow("give --misere");
   expect(() => Position.parse(link, { misere: true, size: "7x6" })).toThrow("12x5");
 });
+
+test.each([
+  ["..../..../..../x...", { size: "7x6" }, { size: "4x4", line: 4 }],
+  [".../.x./...", {}, { game: "tictactoe", size: "3x3", line: 3 }],
+  [".../.x./...", { size: "7x6", line: 4 }, { game: "tictactoe", size: "3x3", line: 3 }],
+  ["example.org/?line=5&pos=44", { line: 4 }, { line: 5 }],
+  ["localhost:4453/?misere&popout=off&cylinder=yes&pos=44", {}, { misere: true, cylinder: true }],
+  ["x../.../...", { game: "mnk", first: "o" }, { first: "x" }],
+])("the refusal of %s under %o names the options that read it", (text, options, needs) => {
+  expect(() => Position.parse(text, options)).toThrow(expect.objectContaining({ needs }));
+  expect(Position.parse(text, { ...options, ...needs }).result).toBeNull();
+});
