@@ -1,5 +1,5 @@
-/** In hexadecimal. */
+/** In hexadecimal. A page on plain HTTP has no `crypto.subtle`, so a library does the work. */
 export async function sha256Of(text: string): Promise<string> {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const { sha256 } = await import("@noble/hashes/sha2");
+  return Array.from(sha256(text), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
