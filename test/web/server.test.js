@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { arbre, kill, scratchFiles, start, untilItSays } from "../support/command.js";
+import { arbre, kill, launch, ROOT, scratchFiles, start, untilItSays } from "../support/command.js";
 
 const file = scratchFiles();
 
@@ -23,7 +24,7 @@ test("the server isolates the page, and serves only its own files", async () => 
       "/..%2f..%2fpackage.json",
       "/arbre/",
       "/%ff",
-      "//",
+      "//../package.json",
       "/constructor",
       "/__proto__",
     ])
@@ -32,6 +33,23 @@ test("the server isolates the page, and serves only its own files", async () => 
       status: 2,
       stderr: expect.stringContaining("it is taken"),
     });
+  } finally {
+    await kill(server);
+  }
+});
+
+test("the server outlives a bad range and a removed file", async () => {
+  for (const part of ["package.json", "dist/bundle", "dist/web"])
+    cpSync(join(ROOT, part), file(`copy/${part}`), { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), file("copy/node_modules"), "junction");
+  const server = launch(process.execPath, [file("copy/dist/bundle/node/main.js"), "web", "--port", "0"]);
+  try {
+    await untilItSays(server, "stdout", "\n");
+    const statusOf = async (path, headers) => (await fetch(server.output.stdout.trim() + path, { headers })).status;
+    expect(await statusOf("", { range: "bytes=10-5" })).toBe(416);
+    for (const range of ["bytes=10-+5", "bytes=--5", "x"]) expect(await statusOf("", { range })).toBe(200);
+    rmSync(file("copy/dist/web/arbre/licences.txt"));
+    expect([await statusOf("arbre/licences.txt"), await statusOf("")]).toEqual([404, 200]);
   } finally {
     await kill(server);
   }

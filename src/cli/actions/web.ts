@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -39,13 +39,24 @@ function queryOf({ game, size, line, misere, cylinder, popout, columnsFrom }: Fl
   return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
 }
 
+function siteListener(): RequestListener {
+  // With `dev`, sirv looks for a file at each request, so one that has been removed is a 404.
+  const send = sirv(SITE, { dev: true, gzip: true, etag: true });
+  return (request, response) => {
+    response.setHeaders(new Map(Object.entries(ISOLATION)));
+    // sirv would end the process on a range that runs backwards, or on a file that it cannot read.
+    const [, from, to] = /(\d+)-(\d+)/.exec(request.headers.range ?? "") ?? [];
+    if (Number(from) > Number(to)) return response.writeHead(416).end();
+    // No file here is large enough to be wanted in parts.
+    request.headers.range = undefined;
+    response.on("pipe", (file) => file.on("error", () => response.destroy()));
+    return send(request, response);
+  };
+}
+
 async function serve(port: number, query: string, json?: boolean): Promise<void> {
   if (port > MAX_PORT) refuse(`the port must be from 0 to ${MAX_PORT}, not ${port}`);
-  const setHeaders: NonNullable<Parameters<typeof sirv>[1]>["setHeaders"] = (response) => {
-    for (const [name, value] of Object.entries({ ...ISOLATION, "Cache-Control": "no-cache" }))
-      response.setHeader(name, value);
-  };
-  const server = createServer(sirv(SITE, { gzip: true, etag: true, setHeaders })).listen(port, HOST);
+  const server = createServer(siteListener()).listen(port, HOST);
   await once(server, "listening").catch(({ code, message }: NodeJS.ErrnoException) =>
     refuse(
       `cannot use port ${port}: ${code === "EADDRINUSE" ? "it is taken" : message}. Choose another with --port, or 0 for any`,
