@@ -35,7 +35,7 @@ test("the CSV has a row for each run", async () => {
   const { stdout } = await arbre("bench --threads 1,2 --repeat 1 --table 4MB --csv --suite", suite);
   const { data } = Papa.parse(stdout.trim(), { header: true, dynamicTyping: true });
   expect(data).toMatchObject([
-    { threads: 1, speedup: 1, lossIdle: 0 },
+    { threads: 1, speedup: 1, lossIdle: 0, game: expect.stringContaining("7 columns"), suite, mode: "solve" },
     { threads: 2, nodes: expect.any(Number), lossSlowerNodes: expect.any(Number) },
   ]);
   expect((await arbre("count --game tictactoe --depth 1 --csv")).stdout).toBe(
