@@ -38,7 +38,8 @@ const benchTools: BenchTools = {
 export const browserHost: Host = {
   cores: globalThis.navigator?.hardwareConcurrency ?? 1,
   memoryBytes: MEMORY_BYTES,
-  sharesMemory: globalThis.crossOriginIsolated === true,
+  // WebKitGTK isolates a page, and still gives it no shared memory.
+  sharesMemory: globalThis.crossOriginIsolated === true && "SharedArrayBuffer" in globalThis,
   kernels: (bits) => ({ ...kernels[bits], code: fromHex(kernels[bits].code) }),
   loadWeights: async () => fromBase64((await import("#assets/weights")).default),
   startWorkers: startWebWorkers,

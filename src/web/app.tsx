@@ -6,6 +6,7 @@ import { AnalyseScreen } from "./screens/analyse.js";
 import { BenchmarkScreen } from "./screens/benchmark.js";
 import { PlayScreen } from "./screens/play.js";
 import { TreeScreen } from "./screens/tree.js";
+import { SHARES_MEMORY } from "./solving/solver.js";
 import { addressOf, type Page, VIEWS } from "./state/address.js";
 import { go, usePage } from "./state/page.js";
 import { keyOf } from "./state/rules.js";
@@ -45,7 +46,7 @@ export function App(): JSX.Element {
   useEffect(() => {
     document.title = `${name}${text === "start" ? "" : ` ${text.slice(0, 50)}`} · ${game.name} · arbre`;
   }, [name, text, game]);
-  const threads = crossOriginIsolated ? navigator.hardwareConcurrency : 1;
+  const threads = SHARES_MEMORY ? navigator.hardwareConcurrency : 1;
   return (
     <>
       <header>

@@ -5,7 +5,7 @@ import { counted, formatRate, formatSeconds } from "../../views/words.js";
 import { Action, Card, Choice, Fault } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { Verdict } from "../parts/verdict.js";
-import { dropSolver } from "../solving/solver.js";
+import { dropSolver, SHARES_MEMORY } from "../solving/solver.js";
 import { type Task, useTask } from "../solving/use-task.js";
 import type { Page } from "../state/address.js";
 import { isStandard, type Rules } from "../state/rules.js";
@@ -134,9 +134,9 @@ export function BenchmarkScreen({ line: { rules, position } }: Page): JSX.Elemen
     <>
       <section class="stage" aria-label="The benchmark">
         <Verdict headline={isRunning ? "Measuring" : "How fast is this device?"}>
-          {crossOriginIsolated
+          {SHARES_MEMORY
             ? `The same positions are searched on more and more of its ${counted(navigator.hardwareConcurrency, "core")}.`
-            : "This host does not let a page share memory between threads, so only one can be measured."}
+            : "This host or browser does not let a page share memory between threads, so only one can be measured."}
         </Verdict>
         <div class="card choices">
           <Choice

@@ -2,7 +2,8 @@ import { type Position, Solver } from "../../browser.js";
 import { isStandard } from "../state/rules.js";
 
 /** A browser frees a dropped table some time later, so a few must fit in a phone at once. */
-const TABLE = "64MB";
+export const TABLE = "64MB";
+export const SHARES_MEMORY = crossOriginIsolated && "SharedArrayBuffer" in globalThis;
 
 let held: { name: string; solver: Solver } | undefined;
 
