@@ -14,7 +14,7 @@ const KNOWN = [
   ...["game", ...RULE_OPTIONS, "threads", "table", "book", "checkpoint", "redis", "onNotice"],
   ...["columnsFrom", "zeroBased", "toMove", "first"],
   ...["weak", "time", "nodes", "depth", "split", "signal", "onProgress", "suggests"],
-  ...["pv", "analyze", "check", "level", "seed", "maxPositions", "symmetry", "proof", "compact", "write"],
+  ...["pv", "analyze", "check", "level", "seed", "maxPositions", "symmetry", "proof", "compact", "write", "moves"],
 ];
 
 /** An error would break callers that have always passed more than is needed. */

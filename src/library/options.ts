@@ -58,6 +58,11 @@ export interface BatchRowsOptions extends BatchOptions {
   check?: boolean;
 }
 
+export interface ReviewOptions extends SearchOptions {
+  /** Moves that were played on from the position, which may then be a diagram. */
+  moves?: readonly string[];
+}
+
 export interface ChooseMoveOptions extends Omit<SearchOptions, "depth"> {
   /** The default is `perfect`, which is as good as `time` allows: 3 s, unless that is given. */
   level?: Level;

@@ -22,6 +22,7 @@ import type {
   ChooseMoveOptions,
   CompactProveOptions,
   ProveOptions,
+  ReviewOptions,
   SearchOptions,
   SolveOptions,
   SolverOptions,
@@ -79,8 +80,9 @@ export class Solver {
   }
 
   /** Walks through the moves of a game, and marks each that gave away a win or a draw. Limits apply to each position. */
-  async review(position: Position | string, options: SearchOptions = {}): Promise<Review> {
-    return this.#call(position, options, (await import("../solver/review.js")).reviewGame);
+  async review(position: Position | string, options: ReviewOptions = {}): Promise<Review> {
+    const { reviewGame } = await import("../solver/review.js");
+    return this.#call(position, options, (...call) => reviewGame(...call, options.moves));
   }
 
   /** The strategy that proves a position's outcome. It rejects if the search is stopped first. */

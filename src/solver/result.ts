@@ -106,6 +106,8 @@ export interface Progress extends Throughput {
   subtreesSettled: number;
   /** In `analyze`, what is proven of each move so far. */
   moves?: MoveValue[];
+  /** In `review`, the moves that are judged so far. The last are judged first. */
+  review?: ReviewedMove[];
   /** How many a compact proof has so far, once it is being written. */
   positions?: number;
   /** Estimates of the share that is done, from 0 to 1, and of the time that is left; null until there is one. */

@@ -2,28 +2,46 @@
 
 import { refusePosition } from "../notation/options.js";
 import { Position } from "../notation/position.js";
-import type { Outcome, Result, Review } from "./result.js";
+import type { Outcome, Progress, Result, Review, ReviewedMove } from "./result.js";
 import type { Session } from "./session.js";
 import type { Settings } from "./settings.js";
 import { solvePosition } from "./solve.js";
 
 const REVERSED: Record<Outcome, Outcome> = { win: "loss", draw: "draw", loss: "win", unknown: "unknown" };
 
-export async function reviewGame(session: Session, position: Position, settings: Settings): Promise<Review> {
-  const { game, line, history } = position;
-  if (!line?.length || !history) return refusePosition("a review needs the moves of a game, in order");
+function reviewed(
+  ply: number,
+  move: string,
+  { toMove: player, outcome: before, bestMove }: Result,
+  next: Result,
+): ReviewedMove {
+  const after = next.toMove === player ? next.outcome : REVERSED[next.outcome];
+  const isWorse = before !== after && after !== "unknown" && (before === "win" || before === "draw");
+  const plies = next.plies === null || after === "draw" ? null : next.plies + 1;
+  return { ply, player, move, before, after, plies, gaveAway: isWorse ? before : null, bestMove };
+}
+
+export async function reviewGame(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  further: readonly string[] = [],
+): Promise<Review> {
+  const { game, line = [], history } = position;
+  const moves = [...(history ?? []), ...further];
+  if (moves.length === 0) refusePosition("a review needs the moves of a game, in order");
+  const positions = [...line.map((_, ply) => Position.after(game, line.slice(0, ply))), position];
+  for (const move of further) positions.push(positions[positions.length - 1].play(move));
+
+  let review: ReviewedMove[] = [];
+  const onProgress = settings.onProgress && ((progress: Progress) => settings.onProgress?.({ ...progress, review }));
+  const solve = (ply: number): Promise<Result> => solvePosition(session, positions[ply], { ...settings, onProgress });
   // From the end backwards, so that each search finds the later positions in the table.
-  const results: Result[] = [];
-  for (let ply = line.length; ply >= 0; ply--) {
-    results[ply] = await solvePosition(session, Position.after(game, line.slice(0, ply)), settings);
+  let next = await solve(moves.length);
+  for (let ply = moves.length; ply > 0; ply--) {
+    const result = await solve(ply - 1);
+    review = [reviewed(ply, moves[ply - 1], result, next), ...review];
+    next = result;
   }
-  const review = history.map((move, index) => {
-    const { toMove: player, outcome: before, bestMove } = results[index];
-    const next = results[index + 1];
-    const after = next.toMove === player ? next.outcome : REVERSED[next.outcome];
-    const isWorse = before !== after && after !== "unknown" && (before === "win" || before === "draw");
-    const plies = next.plies === null || after === "draw" ? null : next.plies + 1;
-    return { ply: index + 1, player, move, before, after, plies, gaveAway: isWorse ? before : null, bestMove };
-  });
-  return { position: position.text, review };
+  return { position: positions[moves.length].text, review };
 }

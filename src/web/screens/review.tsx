@@ -1,44 +1,50 @@
 import type { JSX } from "preact";
-import type { Result } from "../../browser.js";
+import type { ReviewedMove } from "../../browser.js";
 import { counted, winnerOf } from "../../views/words.js";
 import { Card, Fault } from "../parts/controls.js";
 import { nameOf } from "../parts/names.js";
 import { SearchStatus } from "../parts/search-status.js";
-import { type Mistake, mistakesIn, review } from "../solving/review.js";
+import { solverFor } from "../solving/solver.js";
 import { usePause } from "../solving/use-pause.js";
-import { useTask } from "../solving/use-task.js";
+import { type Task, useTask } from "../solving/use-task.js";
 import type { Line } from "../state/line.js";
 import { go } from "../state/page.js";
-import { keyOf, type Rules } from "../state/rules.js";
+import { keyOf } from "../state/rules.js";
 
-type Results = (Result | undefined)[];
-
+/** For each position. What is not proven by then stays unknown. */
+const PATIENCE = "5s";
 const CHART = { width: 300, half: 62, margin: 12, label: 16 };
 /** The height of the slowest win, so that it stands clear of a draw. */
 const LEAST_HEIGHT = 0.35;
 
-/** A bar for each position: up where the first player wins, and taller for a quicker win. */
-function ValueChart({
-  rules,
-  results,
-  mistakes,
-}: {
-  rules: Rules;
-  results: Results;
-  mistakes: Mistake[];
-}): JSX.Element {
+async function reviewLine(
+  { positions: [start], played }: Line,
+  { signal, report }: Task<ReviewedMove[]>,
+): Promise<void> {
+  const { review } = await solverFor(start).review(start, {
+    moves: played,
+    time: PATIENCE,
+    signal,
+    onProgress: (progress) => report(progress.review ?? []),
+  });
+  report(review);
+}
+
+/** A bar for each move: up where the first player then wins, and taller for a quicker win. */
+function ValueChart({ line, review }: { line: Line; review: ReviewedMove[] }): JSX.Element {
   const { width, half, margin, label } = CHART;
-  const pitch = (width - 2 * margin) / results.length;
-  const topScore = Math.max(1, ...results.map((result) => Math.abs(result?.score ?? 0)));
-  const bars = results.map((result, ply) => {
-    const winner = result ? winnerOf(result.toMove, result) : "unknown";
-    const size = half * (LEAST_HEIGHT + ((1 - LEAST_HEIGHT) * Math.abs(result?.score ?? 0)) / topScore);
+  const { rules } = line;
+  const pitch = (width - 2 * margin) / line.ply;
+  const slowest = Math.max(1, ...review.map(({ plies }) => plies ?? 0));
+  const bars = review.map(({ ply, player, after, plies }) => {
+    const winner = winnerOf(player, { outcome: after });
+    const size = half * (1 - ((1 - LEAST_HEIGHT) * (plies ?? slowest)) / slowest);
     const [y, height] = { first: [-size, size], second: [0, size], draw: [-2, 4], unknown: [-6, 12] }[winner];
     return (
       <rect
         key={ply}
         class={winner}
-        x={margin + (ply + 0.1) * pitch}
+        x={margin + (ply - 0.9) * pitch}
         width={0.8 * pitch}
         y={y}
         height={height}
@@ -57,54 +63,53 @@ function ValueChart({
       {bars}
       <text y={-half - 5}>▲ {nameOf(rules, "first")} wins</text>
       <text y={half + label - 3}>▼ {nameOf(rules, "second")} wins</text>
-      {mistakes.map(({ ply, player }) => (
-        <g
-          key={ply}
-          class="mistake"
-          transform={`translate(${margin + (ply + 1.5) * pitch} ${player === "first" ? -13 : 13})`}
-        >
-          <circle r="8.5" />
-          <text y="3.5">{ply + 1}</text>
-        </g>
-      ))}
+      {review.map(
+        ({ ply, player, gaveAway }) =>
+          gaveAway && (
+            <g
+              key={ply}
+              class="mistake"
+              transform={`translate(${margin + (ply - 0.5) * pitch} ${player === "first" ? -13 : 13})`}
+            >
+              <circle r="8.5" />
+              <text y="3.5">{ply}</text>
+            </g>
+          ),
+      )}
     </svg>
   );
 }
 
 export function Review({ line }: { line: Line }): JSX.Element {
-  const { rules, moves } = line;
-  const positions = line.positions.slice(0, line.ply + 1);
-  const key = `${keyOf(positions[0])} ${line.played}`;
+  const key = `${keyOf(line.positions[0])} ${line.played}`;
   const [isPaused, setPaused] = usePause(key);
-  const { state, isDone, error } = useTask<Results>(key, (task) => review(positions, task), isPaused);
-  const results = state ?? positions.map(() => undefined);
-  const mistakes = mistakesIn(results);
-  const unproven = results.filter((result) => result?.outcome === "unknown").length;
+  const {
+    state: review = [],
+    isDone,
+    error,
+  } = useTask<ReviewedMove[]>(key, (task) => reviewLine(line, task), isPaused);
+  const mistakes = review.filter(({ gaveAway }) => gaveAway);
+  const unproven = review.filter(({ before, after }) => before === "unknown" || after === "unknown").length;
   return (
     <Card title="Review">
-      <ValueChart rules={rules} results={results} mistakes={mistakes} />
+      <ValueChart line={line} review={review} />
       {!isDone && (
-        <SearchStatus
-          doing="Reviewing"
-          fraction={results.filter(Boolean).length / results.length}
-          isPaused={isPaused}
-          onPause={setPaused}
-        />
+        <SearchStatus doing="Reviewing" fraction={review.length / line.ply} isPaused={isPaused} onPause={setPaused} />
       )}
       <Fault>{error}</Fault>
       <ul class="mistakes">
-        {mistakes.map(({ ply, player, threwAway, better }) => (
+        {mistakes.map(({ ply, player, move, gaveAway, bestMove }) => (
           <li key={ply}>
-            <button type="button" onClick={() => go(() => ({ view: "analyse", line: line.at(ply) }))}>
-              <b>Move {ply + 1}</b> {nameOf(rules, player)} played {moves[ply]} and threw away a {threwAway}.
-              {better && ` ${better} would have kept it.`}
+            <button type="button" onClick={() => go(() => ({ view: "analyse", line: line.at(ply - 1) }))}>
+              <b>Move {ply}</b> {nameOf(line.rules, player)} played {move} and threw away a {gaveAway}.
+              {bestMove && ` ${bestMove} would have kept it.`}
             </button>
           </li>
         ))}
       </ul>
       {isDone && !error && mistakes.length + unproven === 0 && <p class="note">No move threw away a win or a draw.</p>}
       {unproven > 0 && (
-        <p class="note">{counted(unproven, "position")} could not be proven in time, and got a hollow bar.</p>
+        <p class="note">{counted(unproven, "move")} could not be judged in time. A hollow bar is not proven.</p>
       )}
     </Card>
   );
