@@ -7,6 +7,8 @@ import { attempt, type Rules, sizeOf, startOf, USUAL_RULES, VARIANTS } from "./r
 export const VIEWS = ["analyse", "play", "tree", "benchmark"] as const;
 export const LEVELS: readonly Level[] = ["beginner", "easy", "medium", "hard", "perfect"];
 const SIDES: readonly Player[] = ["first", "second"];
+const ON = ["", "1", "true", "on", "yes"];
+const OFF = ["0", "false", "off", "no"];
 
 export interface Page {
   readonly view: (typeof VIEWS)[number];
@@ -26,14 +28,18 @@ function oneOf<Name extends string>(query: URLSearchParams, name: string, names:
   throw new ArbreError("BAD_OPTION", `${name} must be one of ${names.join(", ")}, not "${value.slice(0, 40)}"`);
 }
 
+function isOn(query: URLSearchParams, name: string): boolean {
+  const value = query.get(name)?.toLowerCase() ?? "off";
+  if (![...ON, ...OFF].includes(value))
+    throw new ArbreError("BAD_OPTION", `${name} must be 1 or 0, not "${value.slice(0, 40)}"`);
+  return ON.includes(value);
+}
+
 /** A link never names a module: it does not get to choose code to run. */
 function rulesIn(query: URLSearchParams): Rules {
   const game = oneOf(query, "game", ["connect4", "tictactoe", "mnk"]) ?? "connect4";
   const usual = USUAL_RULES[game === "mnk" ? "tictactoe" : game];
-  const variants = VARIANTS.map((name) => [
-    name,
-    query.has(name) && !["0", "false"].includes(query.get(name) as string),
-  ]);
+  const variants = VARIANTS.map((name) => [name, isOn(query, name)]);
   const given = {
     ...usual,
     ...Object.fromEntries(variants),
