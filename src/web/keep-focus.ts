@@ -9,3 +9,9 @@ export function keepFocusIn(root: HTMLElement): void {
       root.querySelector("h1")?.focus({ preventScroll: true });
   }).observe(root, { childList: true, subtree: true });
 }
+
+/** After an act far down a small screen, this brings its result into view, and the keyboard next to the board. */
+export function goToHeadline(): void {
+  document.querySelector("h1")?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { goAlong } from "../state/page.js";
+import { changeRules } from "../state/changes.js";
+import { go } from "../state/page.js";
 import { MAX_SIDE, type Rules, USUAL_RULES } from "../state/rules.js";
 import { Card, Choice, Switch } from "./controls.js";
 
@@ -7,7 +8,7 @@ const SIDES = Array.from({ length: MAX_SIDE }, (_, index) => index + 1);
 const GAMES = { connect4: "Connect Four", tictactoe: "Tic-tac-toe" };
 
 function change(part: Partial<Rules>): void {
-  goAlong((line) => line.under({ ...line.rules, ...part }));
+  go((page) => changeRules(page, part));
 }
 
 export function GamePicker({ rules }: { rules: Rules }): JSX.Element {

@@ -20,7 +20,7 @@ export function verdictOf(rules: Rules, winner: Winner, plies: number | null): s
   return `${nameOf(rules, winner)} ${plies === 0 ? "has won" : plies === null ? "wins" : `wins in ${plies}`}`;
 }
 
-export function turnOf(rules: Rules, { toMove, result }: Position): string {
+export function turnOf(rules: Rules, { toMove, result }: Pick<Position, "toMove" | "result">): string {
   return result ? "The game is over" : `${nameOf(rules, toMove)} to move`;
 }
 

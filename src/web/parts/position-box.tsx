@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ArbreError, type PositionOptions } from "../../browser.js";
-import { goAlong } from "../state/page.js";
-import { readPasted } from "../state/paste.js";
-import { attempt, type Rules } from "../state/rules.js";
+import type { PositionOptions } from "../../browser.js";
+import { goToHeadline } from "../keep-focus.js";
+import { go } from "../state/page.js";
+import { paste } from "../state/paste.js";
+import type { Rules } from "../state/rules.js";
 import { Action, Card, Choice, Fault, Switch } from "./controls.js";
 
 const orAsShown = (choice: string | undefined): string => choice ?? "as it shows";
@@ -11,15 +12,18 @@ const orAsShown = (choice: string | undefined): string => choice ?? "as it shows
 /** What is in the box outlasts a visit to another view. */
 let draft = "";
 
-export function PositionBox({ rules }: { rules: Rules }): JSX.Element {
+/** It names the settings that apply, since they do so while they are folded away too. */
+function summaryOf({ zeroBased, toMove, first }: PositionOptions): string {
+  const settings = [zeroBased && "columns from 0", toMove && `${toMove} to move`, first && `${first} began`];
+  return ["How to read it", ...settings].filter(Boolean).join(" · ");
+}
+
+export function PositionBox({ rules, fault }: { rules: Rules; fault?: string }): JSX.Element {
   const [text, setText] = useState(draft);
   draft = text;
   const [options, setOptions] = useState<PositionOptions>({});
-  const [fault, setFault] = useState<string>();
   const load = (given: string): void => {
-    const read = attempt(() => readPasted(given, rules, options));
-    setFault(read instanceof ArbreError ? read.message : undefined);
-    if (!(read instanceof ArbreError)) goAlong(() => read);
+    if (!go((page) => paste(page, given, options)).pasteFault) goToHeadline();
   };
   return (
     <Card title="Load a position">
@@ -46,8 +50,8 @@ export function PositionBox({ rules }: { rules: Rules }): JSX.Element {
       <Action isOff={text.trim() === ""} onClick={() => load(text)}>
         Load
       </Action>
-      <details open={/--(?:zero-based|columns-from|to-move|first)/.test(fault ?? "") || undefined}>
-        <summary>How to read it</summary>
+      <details open={fault !== undefined || undefined}>
+        <summary>{summaryOf(options)}</summary>
         <Switch isOn={options.zeroBased === true} onFlip={(zeroBased) => setOptions({ ...options, zeroBased })}>
           Columns count from 0 <small>--zero-based</small>
         </Switch>

@@ -5,25 +5,26 @@ import { Action, Card, Fault } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { LiveBoard } from "../parts/live-board.js";
 import { MoveList } from "../parts/move-list.js";
+import { MovesCard } from "../parts/moves-card.js";
 import { turnOf, verdictOf } from "../parts/names.js";
 import { PositionBox } from "../parts/position-box.js";
 import { SearchStatus } from "../parts/search-status.js";
 import { Verdict } from "../parts/verdict.js";
 import { analyse, type Findings, isFinal, valueOfPosition } from "../solving/analysis.js";
-import { usePause } from "../solving/use-pause.js";
+import { useFlag } from "../solving/use-flag.js";
 import { useTask } from "../solving/use-task.js";
-import type { Page } from "../state/address.js";
-import { Line } from "../state/line.js";
-import { goAlong, playFrom } from "../state/page.js";
+import { begin, type Page } from "../state/changes.js";
+import { go, goAlong, playFrom } from "../state/page.js";
 import { isStandard, keyOf } from "../state/rules.js";
 
-export function AnalyseScreen({ line }: Page): JSX.Element {
+export function AnalyseScreen(page: Page): JSX.Element {
+  const { line } = page;
   const { rules, position } = line;
   // The first view comes from the book alone: it loads no more code, and keeps no core busy.
   const [isLineAsked, setLineAsked] = useState(false);
   const wantsLine = isLineAsked || !isStandard(position) || position.history?.length !== 0;
   const key = `${keyOf(position)} ${wantsLine}`;
-  const [isPaused, setPaused] = usePause(key);
+  const [isPaused, setPaused] = useFlag(key);
   const { state, isDone, error } = useTask<Findings>(
     key,
     (task) => analyse(position, task, { estimates: true, bestLine: wantsLine }),
@@ -44,14 +45,8 @@ export function AnalyseScreen({ line }: Page): JSX.Element {
           {turnOf(rules, position)}
           {fromBook && " · from the book"}
         </Verdict>
-        <LiveBoard
-          line={line}
-          values={moves}
-          onMove={(move) => goAlong((now) => now.play(move))}
-          onUndo={() => goAlong((now) => now.at(now.ply - 1))}
-          onRedo={() => goAlong((now) => now.at(now.ply + 1))}
-        >
-          <Action isOff={line.position.text === "start"} onClick={() => goAlong((now) => Line.to(now.rules))}>
+        <LiveBoard page={page} values={moves} onMove={(move) => goAlong((now) => now.play(move))}>
+          <Action isOff={line.position.text === "start"} onClick={() => go(begin)}>
             Clear
           </Action>
         </LiveBoard>
@@ -71,25 +66,14 @@ export function AnalyseScreen({ line }: Page): JSX.Element {
         </p>
       </section>
       <aside>
-        <Card title="Moves">
-          {line.moves.length === 0 && (
-            <p class="note">None yet. Choose a {rules.game === "connect4" ? "column" : "cell"}.</p>
-          )}
-          <MoveList
-            rules={rules}
-            moves={line.moves}
-            starter={line.positions[0].toMove}
-            played={line.ply}
-            onChoose={(ply) => goAlong((now) => now.at(ply))}
-          />
-        </Card>
+        <MovesCard line={line} />
         <Card title="Best line">
           {!wantsLine && <Action onClick={() => setLineAsked(true)}>Find the best line</Action>}
           {wantsLine && !bestLine && <p class="note">{position.result ? "The game is over." : "Not proven yet."}</p>}
           <MoveList rules={rules} moves={bestLine ?? []} starter={position.toMove} onChoose={follow} />
         </Card>
         <GamePicker rules={rules} />
-        <PositionBox rules={rules} />
+        <PositionBox rules={rules} fault={page.pasteFault} />
       </aside>
     </>
   );

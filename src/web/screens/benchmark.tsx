@@ -7,7 +7,7 @@ import { GamePicker } from "../parts/game-picker.js";
 import { Verdict } from "../parts/verdict.js";
 import { dropSolver, SHARES_MEMORY } from "../solving/solver.js";
 import { type Task, useTask } from "../solving/use-task.js";
-import type { Page } from "../state/address.js";
+import type { Page } from "../state/changes.js";
 import { isStandard, type Rules } from "../state/rules.js";
 
 const SUITES = {

@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { ChosenMove, Level, Player, Position } from "../../browser.js";
+import type { ChosenMove, Level, Position } from "../../browser.js";
 import { moveWords } from "../../views/words.js";
 import { Action, Card, Choice, Fault } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { LiveBoard } from "../parts/live-board.js";
+import { MovesCard } from "../parts/moves-card.js";
 import { nameOf, turnOf } from "../parts/names.js";
 import { Verdict } from "../parts/verdict.js";
 import { solverFor } from "../solving/solver.js";
+import { useFlag } from "../solving/use-flag.js";
 import { type Task, useTask } from "../solving/use-task.js";
-import { LEVELS, type Page } from "../state/address.js";
-import { Line } from "../state/line.js";
-import { go } from "../state/page.js";
+import { LEVELS } from "../state/address.js";
+import { begin, changeSide, type Page } from "../state/changes.js";
+import { amend, go } from "../state/page.js";
 import { keyOf } from "../state/rules.js";
 import { Review } from "./review.js";
 
@@ -22,21 +23,17 @@ const LEAST_MILLISECONDS = 400;
 async function reply(position: Position, level: Level, { signal }: Task<never>): Promise<void> {
   const pause = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
   const [{ move }] = await Promise.all([solverFor(position).chooseMove(position, { level, signal }), pause]);
-  if (!signal.aborted)
-    go(({ line }) => (keyOf(line.position) === keyOf(position) ? { line: line.play(move) } : {}), "replaceState");
+  if (!signal.aborted) amend(({ line }) => (keyOf(line.position) === keyOf(position) ? { line: line.play(move) } : {}));
 }
 
-/** To the person's last turn, or next. */
-function step({ line, side }: Page, direction: 1 | -1): Partial<Page> {
-  const near = line.at(line.ply + direction);
-  const far = near.at(near.ply + direction);
-  if (near.position.toMove === side || near.position.result) return { line: near };
-  return { line: far === near && direction < 0 ? line : far };
+function hasTheMove({ line, side }: Page): boolean {
+  return !line.result && line.position.toMove === side;
 }
 
-function headlineOf({ toMove, result }: Position, side: Player): string {
-  if (result) return result === "draw" ? "It is a draw" : result === side ? "You win!" : "arbre wins";
-  return toMove === side ? "Your move" : "arbre is thinking";
+function headlineOf({ line: { result, position }, side }: Page): string {
+  if (result === "draw") return position.result ? "It is a draw" : "It is a draw by repetition";
+  if (result) return result === side ? "You win!" : "arbre wins";
+  return position.toMove === side ? "Your move" : "arbre is thinking";
 }
 
 function hintWords(hint: ChosenMove | undefined): string {
@@ -44,16 +41,17 @@ function hintWords(hint: ChosenMove | undefined): string {
   return `Try ${hint.move}: ${hint.result?.bestMove ? `it ${moveWords(hint.result)}` : "a guess, not proven"}`;
 }
 
-export function PlayScreen({ line, level, side }: Page): JSX.Element {
-  const { rules, position } = line;
+export function PlayScreen(page: Page): JSX.Element {
+  const { line, level, side = "first" } = page;
+  const { rules, position, result } = line;
   const key = keyOf(position);
-  const isOwnTurn = !position.result && position.toMove === side;
-  const [asked, setAsked] = useState<{ hint?: string; review?: string }>({});
-  const wantsHint = isOwnTurn && asked.hint === key;
+  const isOwnTurn = hasTheMove(page);
+  const [wantsHint, setWantsHint] = useFlag(`${key} ${side}`);
+  const [wantsReview, setWantsReview] = useFlag(key);
   const turn = useTask<never>(
     `${key} ${level} ${side}`,
     (task) => reply(position, level, task),
-    isOwnTurn || position.result !== null,
+    isOwnTurn || result !== null,
   );
   const hint = useTask<ChosenMove>(
     key,
@@ -64,50 +62,46 @@ export function PlayScreen({ line, level, side }: Page): JSX.Element {
   return (
     <>
       <section class="stage" aria-label="The game">
-        <Verdict headline={headlineOf(position, side)} player={position.result ? undefined : position.toMove}>
-          <span role="status">{wantsHint ? hintWords(hint.state) : turnOf(rules, position)}</span>
+        <Verdict headline={headlineOf(page)} player={result ? undefined : position.toMove}>
+          <span role="status">{wantsHint ? hintWords(hint.state) : turnOf(rules, { ...position, result })}</span>
         </Verdict>
         <LiveBoard
-          line={line}
+          page={page}
           hint={wantsHint ? hint.state?.move : undefined}
-          firstPly={line.positions[0].toMove === side ? 0 : 1}
           isLocked={!isOwnTurn}
-          onMove={(move) =>
-            go((page) => (page.line.position.toMove === page.side ? { line: page.line.play(move) } : {}))
-          }
-          onUndo={() => go((page) => step(page, -1))}
-          onRedo={() => go((page) => step(page, 1))}
+          onMove={(move) => go((now) => (hasTheMove(now) ? { line: now.line.play(move) } : {}))}
         >
-          <Action isOff={!isOwnTurn} onClick={() => setAsked({ ...asked, hint: key })}>
+          <Action isOff={!isOwnTurn} onClick={() => setWantsHint(true)}>
             Hint
           </Action>
-          <Action onClick={() => go(() => ({ line: Line.to(rules) }))}>New game</Action>
+          <Action onClick={() => go(begin)}>New game</Action>
         </LiveBoard>
         <Fault>{turn.error ?? hint.error}</Fault>
       </section>
       <aside>
-        {line.ply > 0 && (position.result || asked.review === key) && <Review line={line} />}
+        {line.ply > 0 && (result || wantsReview) && <Review line={line} />}
+        <MovesCard line={line} />
         <Card title="Match">
           <div class="choices">
             <Choice
               label="Level"
               items={LEVELS}
               chosen={level}
-              onChoose={(chosen) => go(() => ({ level: chosen }), "replaceState")}
+              onChoose={(chosen) => amend(() => ({ level: chosen }))}
             />
             <Choice
               label="You play"
               items={["first", "second"] as const}
               chosen={side}
               nameOf={(one) => `${nameOf(rules, one)}, ${one}`}
-              onChoose={(chosen) => go(() => ({ side: chosen }))}
+              onChoose={(chosen) => go((now) => changeSide(now, chosen))}
             />
           </div>
           <p class="note">
             Perfect play and hints are exact where a proof comes within 3 seconds. A review follows the game.
           </p>
-          {!position.result && (
-            <Action isOff={line.ply === 0 || !isOwnTurn} onClick={() => setAsked({ ...asked, review: key })}>
+          {!result && (
+            <Action isOff={line.ply === 0 || !isOwnTurn} onClick={() => setWantsReview(true)}>
               Review so far
             </Action>
           )}

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import type { ReviewedMove } from "../../browser.js";
 import { counted, winnerOf } from "../../views/words.js";
+import { goToHeadline } from "../keep-focus.js";
 import { Card, Fault } from "../parts/controls.js";
 import { nameOf } from "../parts/names.js";
 import { SearchStatus } from "../parts/search-status.js";
 import { solverFor } from "../solving/solver.js";
-import { usePause } from "../solving/use-pause.js";
+import { useFlag } from "../solving/use-flag.js";
 import { type Task, useTask } from "../solving/use-task.js";
 import type { Line } from "../state/line.js";
 import { go } from "../state/page.js";
@@ -80,9 +81,14 @@ function ValueChart({ line, review }: { line: Line; review: ReviewedMove[] }): J
   );
 }
 
+function analyseAt(line: Line): void {
+  go(() => ({ view: "analyse", line }));
+  goToHeadline();
+}
+
 export function Review({ line }: { line: Line }): JSX.Element {
   const key = `${keyOf(line.positions[0])} ${line.played}`;
-  const [isPaused, setPaused] = usePause(key);
+  const [isPaused, setPaused] = useFlag(key);
   const {
     state: review = [],
     isDone,
@@ -100,7 +106,7 @@ export function Review({ line }: { line: Line }): JSX.Element {
       <ul class="mistakes">
         {mistakes.map(({ ply, player, move, gaveAway, bestMove }) => (
           <li key={ply}>
-            <button type="button" onClick={() => go(() => ({ view: "analyse", line: line.at(ply - 1) }))}>
+            <button type="button" onClick={() => analyseAt(line.at(ply - 1))}>
               <b>Move {ply}</b> {nameOf(line.rules, player)} played {move} and threw away a {gaveAway}.
               {bestMove && ` ${bestMove} would have kept it.`}
             </button>

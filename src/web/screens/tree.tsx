@@ -1,13 +1,14 @@
 import type { JSX, RefObject } from "preact";
-import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { Action, Card, Choice, Switch } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { nameOf, turnOf } from "../parts/names.js";
 import { SearchStatus } from "../parts/search-status.js";
 import { Verdict } from "../parts/verdict.js";
-import { usePause } from "../solving/use-pause.js";
-import type { Page } from "../state/address.js";
-import { goAlong, playFrom } from "../state/page.js";
+import { useFlag } from "../solving/use-flag.js";
+import { DEPTHS } from "../state/address.js";
+import type { Page } from "../state/changes.js";
+import { amend, goAlong, playFrom } from "../state/page.js";
 import { boardOf, keyOf } from "../state/rules.js";
 import { TreeNode } from "./tree-node.js";
 
@@ -27,17 +28,15 @@ function useCentred(key: string): RefObject<HTMLDivElement | null> {
   return frame;
 }
 
-export function TreeScreen({ line }: Page): JSX.Element {
+export function TreeScreen({ line, depth: wanted, symmetry }: Page): JSX.Element {
   const { rules, position } = line;
-  const [wanted, setWanted] = useState<number>();
-  const [mergesImages, setMergesImages] = useState(false);
   const [searches, countSearches] = useReducer((count: number, change: number) => count + change, 0);
-  const depths = [1, 2, 3].filter((plies) => plies === 1 || position.moves().length ** plies <= MAX_NODES);
+  const depths = DEPTHS.filter((plies) => plies === 1 || position.moves().length ** plies <= MAX_NODES);
   const depth = Math.min(wanted ?? (boardOf(position).flat().length <= 9 ? 2 : 1), depths.length);
   const key = `${keyOf(position)} ${depth}`;
-  const [isPaused, setPaused] = usePause(key);
+  const [isPaused, setPaused] = useFlag(key);
   const goTo = (path: readonly string[]): void => playFrom(position, path);
-  const frame = useCentred(`${key} ${mergesImages}`);
+  const frame = useCentred(`${key} ${symmetry}`);
 
   return (
     <>
@@ -52,7 +51,7 @@ export function TreeScreen({ line }: Page): JSX.Element {
               key={key}
               position={position}
               path={[]}
-              settings={{ rules, depth, mergesImages, isPaused, countSearches, goTo }}
+              settings={{ rules, depth, mergesImages: symmetry, isPaused, countSearches, goTo }}
             />
           </ul>
         </div>
@@ -68,8 +67,13 @@ export function TreeScreen({ line }: Page): JSX.Element {
       </section>
       <aside>
         <Card title="Tree">
-          <Choice label="Plies unfolded" items={depths} chosen={depth} onChoose={setWanted} />
-          <Switch isOn={mergesImages} onFlip={setMergesImages}>
+          <Choice
+            label="Plies unfolded"
+            items={depths}
+            chosen={depth}
+            onChoose={(chosen) => amend(() => ({ depth: chosen }))}
+          />
+          <Switch isOn={symmetry} onFlip={(isOn) => amend(() => ({ symmetry: isOn }))}>
             Merge mirror images
           </Switch>
           <p class="note">

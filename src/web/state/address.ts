@@ -6,18 +6,22 @@ import { attempt, type Rules, sizeOf, startOf, USUAL_RULES, VARIANTS } from "./r
 
 export const VIEWS = ["analyse", "play", "tree", "benchmark"] as const;
 export const LEVELS: readonly Level[] = ["beginner", "easy", "medium", "hard", "perfect"];
+export const DEPTHS = [1, 2, 3];
+const USUAL_LEVEL = "medium";
 const SIDES: readonly Player[] = ["first", "second"];
 const ON = ["", "1", "true", "on", "yes"];
 const OFF = ["0", "false", "off", "no"];
 
-export interface Page {
+/** The part of the page's state that a link holds. */
+export interface Address {
   readonly view: (typeof VIEWS)[number];
   readonly line: Line;
-  /** In play: how well arbre plays, and the side that the person has. */
+  /** In play: how well arbre plays, and the side that the person has, once they have taken one. */
   readonly level: Level;
-  readonly side: Player;
-  /** The position that the game had reached when the person last turned to another view. */
-  readonly leftPlayAt?: string;
+  readonly side?: Player;
+  /** In the tree: the plies that are unfolded, if that was chosen, and whether mirror images are merged. */
+  readonly depth?: number;
+  readonly symmetry: boolean;
   /** Why the link that led here could not be followed. */
   readonly fault?: string;
 }
@@ -50,7 +54,7 @@ function rulesIn(query: URLSearchParams): Rules {
 }
 
 /** As much as is sound: a bad position keeps the view and the rules. */
-export function readAddress(search: string): Page {
+export function readAddress(search: string): Address {
   const query = new URLSearchParams(search);
   const faults: string[] = [];
   const read = <Out>(part: () => Out): Out | undefined => {
@@ -67,17 +71,20 @@ export function readAddress(search: string): Page {
     return Line.to(rules, position, query.get("moves")?.split(","));
   };
   const rules = read(() => rulesIn(query));
+  const view = read(() => oneOf(query, "view", VIEWS)) ?? "analyse";
   return {
-    view: read(() => oneOf(query, "view", VIEWS)) ?? "analyse",
+    view,
     line: (rules && read(() => lineUnder(rules))) ?? Line.to(rules ?? USUAL_RULES.connect4),
-    level: read(() => oneOf(query, "level", LEVELS)) ?? "medium",
-    side: read(() => oneOf(query, "side", SIDES)) ?? "first",
+    level: read(() => oneOf(query, "level", LEVELS)) ?? USUAL_LEVEL,
+    side: read(() => oneOf(query, "side", SIDES)) ?? (view === "play" ? "first" : undefined),
+    depth: Number(read(() => oneOf(query, "depth", DEPTHS.map(String)))) || undefined,
+    symmetry: read(() => isOn(query, "symmetry")) ?? false,
     fault: faults[0],
   };
 }
 
 /** Only what is not usual is written, so the command reads a link to the standard game as it is. */
-export function addressOf({ view, line, level, side }: Page): string {
+export function addressOf({ view, line, level, side, depth, symmetry }: Address): string {
   const { rules, position, played } = line;
   const [start] = line.positions;
   const usual = USUAL_RULES[rules.game];
@@ -90,7 +97,10 @@ export function addressOf({ view, line, level, side }: Page): string {
     ...(start.history
       ? { pos: line.ply > 0 && position.text }
       : { pos: start.text, "to-move": start.toMove, moves: played.join() }),
-    ...(view === "play" && { level, side }),
+    level: (view === "play" || level !== USUAL_LEVEL) && level,
+    side,
+    depth,
+    symmetry: symmetry && 1,
   };
   const pairs = Object.entries(fields).filter(([, value]) => value);
   const query = pairs.map(([name, value]) => `${name}=${encodeURI(String(value))}`).join("&");

@@ -32,6 +32,14 @@ export class Line {
     return this.moves.slice(0, this.ply);
   }
 
+  /** Play ends at a position's third occurrence too, as a draw. */
+  get result(): Position["result"] {
+    const faceOf = ({ board, toMove }: Position): string => `${board} ${toMove}`;
+    const face = faceOf(this.position);
+    const times = this.positions.filter((position, ply) => ply <= this.ply && faceOf(position) === face).length;
+    return this.position.result ?? (times >= 3 ? "draw" : null);
+  }
+
   at(ply: number): Line {
     const isThere = ply >= 0 && ply <= this.moves.length && ply !== this.ply;
     return isThere ? new Line(this.rules, this.positions, this.moves, ply) : this;
@@ -45,12 +53,24 @@ export class Line {
     return new Line(rules, [...positions.slice(0, ply + 1), position.play(move)], [...this.played, move], ply + 1);
   }
 
-  /** The same moves under other rules, where they can be played on the same board; otherwise its start. */
-  under(rules: Rules): Line {
-    if (rules.game !== this.rules.game || rules.size !== this.rules.size) return Line.to(rules);
+  /** The same moves under other rules, if they can be played on the same board and no result changes. */
+  under(rules: Rules): Line | undefined {
+    if (rules.game !== this.rules.game || rules.size !== this.rules.size) return undefined;
     const [{ text, toMove }] = this.positions;
     const kept = attempt(() => Line.to(rules, Position.parse(text, { ...rules, toMove }), this.played));
-    return kept instanceof Line ? kept : Line.to(rules);
+    if (!(kept instanceof Line) || kept.result !== this.result) return undefined;
+    return kept.withRedo(this.moves.slice(this.ply));
+  }
+
+  /** This line, with as many of these moves to redo as can be played. */
+  withRedo(moves: readonly string[]): Line {
+    let line: Line = this;
+    for (const move of moves) {
+      const next = line.play(move);
+      if (next === line) break;
+      line = next;
+    }
+    return line.at(this.ply);
   }
 
   /** This line at the other's position if it passes through that, so that its later moves are kept. */

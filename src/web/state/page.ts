@@ -2,24 +2,57 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Position } from "../../browser.js";
-import { addressOf, type Page, readAddress } from "./address.js";
+import { addressOf, readAddress } from "./address.js";
+import type { Change, Page } from "./changes.js";
 import type { Line } from "./line.js";
 
-let current = readAddress(location.search);
+const RETRY_MILLISECONDS = 1000;
+const NO_MESSAGES = { fault: undefined, notice: undefined, pasteFault: undefined };
+
+let current = readEntry();
 let show = (_page: Page): void => {};
+let retry: number | undefined;
+
+/** An entry in the history holds what should outlast a reload, but has no place in a link. */
+function readEntry(): Page {
+  const address = readAddress(location.search);
+  const { redo = [], swappedBoard } = history.state ?? {};
+  return { ...address, line: address.line.withRedo(redo), swappedBoard };
+}
+
+function writeEntry(method: "pushState" | "replaceState"): void {
+  const { line, swappedBoard } = current;
+  const address = addressOf(current);
+  const isWritten = (): boolean => address === location.pathname + location.search;
+  clearTimeout(retry);
+  try {
+    history[isWritten() ? "replaceState" : method]({ redo: line.moves.slice(line.ply), swappedBoard }, "", address);
+  } catch {
+    // A browser takes only so many entries in a few seconds. Some then throw, and others do nothing.
+  }
+  if (!isWritten()) retry = window.setTimeout(() => writeEntry(method), RETRY_MILLISECONDS);
+}
 
 addEventListener("popstate", () => {
-  const page = readAddress(location.search);
-  current = { ...page, line: current.line.reconciledWith(page.line) };
-  show(current);
+  const entry = readEntry();
+  amend(({ line }) => ({ ...NO_MESSAGES, ...entry, replaced: undefined, line: line.reconciledWith(entry.line) }));
 });
 
-/** A change starts from the latest state, which the screen may not show yet. */
-export function go(change: (page: Page) => Partial<Page>, entry: "pushState" | "replaceState" = "pushState"): void {
-  current = { ...current, fault: undefined, ...change(current) };
+function apply(change: Partial<Page>, method: "pushState" | "replaceState"): void {
+  current = { ...current, ...change };
   show(current);
-  const address = addressOf(current);
-  if (address !== location.pathname + location.search) history[entry](null, "", address);
+  writeEntry(method);
+}
+
+/** An act of the person's. It starts from the latest state, which the screen may not show yet. */
+export function go(change: Change): Page {
+  apply({ ...NO_MESSAGES, ...change(current) }, "pushState");
+  return current;
+}
+
+/** A change that is no step for Back to take, and leaves every message to be read. */
+export function amend(change: Change): void {
+  apply(change(current), "replaceState");
 }
 
 export function goAlong(change: (line: Line) => Line): void {
