@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type BenchmarkReport, benchmark } from "../../browser.js";
+import { benchmark } from "../../browser.js";
 import { counted, formatRate, formatSeconds } from "../../views/words.js";
 import { Action, Card, Choice, Fault } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { Verdict } from "../parts/verdict.js";
-import { dropSolver, SHARES_MEMORY } from "../solving/solver.js";
+import { dropSolver, SHARES_MEMORY, TABLE } from "../solving/solver.js";
 import { type Task, useTask } from "../solving/use-task.js";
 import type { Page } from "../state/changes.js";
+import { amend } from "../state/page.js";
 import { isStandard, type Rules } from "../state/rules.js";
 
 const SUITES = {
@@ -29,7 +30,6 @@ interface Measurement {
   readonly passes?: { done: number; total: number };
   readonly rates: readonly number[];
   readonly fastest: number;
-  readonly result?: { report: BenchmarkReport; chart: string; csv: string };
 }
 
 async function measure(rules: Rules, plan: Plan, { signal, report }: Task<Measurement>): Promise<void> {
@@ -40,21 +40,17 @@ async function measure(rules: Rules, plan: Plan, { signal, report }: Task<Measur
     report(state);
   };
   const [{ chartOf }, { csvOf }] = await Promise.all([import("../../views/chart.js"), import("../../views/report.js")]);
-  const measured = await benchmark({
+  const figures = await benchmark({
     ...rules,
     ...(plan.suite === "timed" ? { time: "2s", repeat: plan.repeat } : plan),
+    table: [TABLE],
     signal,
     onProgress: (passes) => add({ passes }),
     onThroughput: (rates) => add({ rates, fastest: Math.max(state.fastest, ...rates) }),
   });
   const asUrl = (type: string, text: string): string => `data:${type};charset=utf-8,${encodeURIComponent(text)}`;
-  add({
-    result: {
-      report: measured,
-      chart: asUrl("image/svg+xml", chartOf(measured)),
-      csv: asUrl("text/csv", `${csvOf(measured)}\n`),
-    },
-  });
+  const [chart, csv] = [asUrl("image/svg+xml", chartOf(figures)), asUrl("text/csv", `${csvOf(figures)}\n`)];
+  amend(() => ({ measured: { report: figures, chart, csv } }));
 }
 
 function Threads({ passes, rates = [], fastest }: Partial<Measurement>): JSX.Element {
@@ -74,9 +70,12 @@ function Threads({ passes, rates = [], fastest }: Partial<Measurement>): JSX.Ele
   );
 }
 
-function Results({ report, chart, csv }: NonNullable<Measurement["result"]>): JSX.Element {
+function Results({ report, chart, csv }: NonNullable<Page["measured"]>): JSX.Element {
   return (
     <Card title="Results">
+      <p class="note">
+        {report.game} · suite: {report.suite}
+      </p>
       <table>
         <thead>
           <tr>
@@ -115,7 +114,7 @@ function Results({ report, chart, csv }: NonNullable<Measurement["result"]>): JS
   );
 }
 
-export function BenchmarkScreen({ line: { rules, position } }: Page): JSX.Element {
+export function BenchmarkScreen({ line: { rules, position }, measured }: Page): JSX.Element {
   const [chosen, setPlan] = useState<Plan>({ suite: "quick", repeat: 3 });
   const suites: readonly Plan["suite"][] = isStandard(position)
     ? (Object.keys(SUITES) as Plan["suite"][])
@@ -158,7 +157,7 @@ export function BenchmarkScreen({ line: { rules, position } }: Page): JSX.Elemen
         </div>
         <Fault>{error}</Fault>
         {isRunning && <Threads {...state} />}
-        {state?.result && <Results {...state.result} />}
+        {measured && !isRunning && <Results {...measured} />}
         <p class="note legend">
           Each pass starts from an empty table, and every answer is checked. Figures are medians. Other busy tabs and
           programs slow it down.
