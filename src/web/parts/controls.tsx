@@ -86,3 +86,13 @@ export function Fault({ id, children }: { id?: string; children?: string }): JSX
     </p>
   ) : null;
 }
+
+/** Retry reloads, since a browser may remember a failed download until then. The address holds the state. */
+export function Failure({ children }: { children?: string }): JSX.Element | null {
+  return children ? (
+    <div class="actions">
+      <Fault>{children}</Fault>
+      <Action onClick={() => location.reload()}>Retry</Action>
+    </div>
+  ) : null;
+}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { winnerOf } from "../../views/words.js";
-import { Action, Card, Fault } from "../parts/controls.js";
+import { Action, Card, Failure } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { LiveBoard } from "../parts/live-board.js";
 import { MoveList } from "../parts/move-list.js";
@@ -50,7 +50,7 @@ export function AnalyseScreen(page: Page): JSX.Element {
             Clear
           </Action>
         </LiveBoard>
-        <Fault>{error}</Fault>
+        <Failure>{error}</Failure>
         {!isDone && !position.result && (
           <SearchStatus
             key={key}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { benchmark } from "../../browser.js";
 import { counted, formatRate, formatSeconds } from "../../views/words.js";
-import { Action, Card, Choice, Fault } from "../parts/controls.js";
+import { Action, Card, Choice, Failure } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { Verdict } from "../parts/verdict.js";
 import { dropSolver, SHARES_MEMORY, TABLE } from "../solving/solver.js";
@@ -155,7 +155,7 @@ export function BenchmarkScreen({ line: { rules, position }, measured }: Page): 
             {isRunning ? "Stop" : "Run"}
           </Action>
         </div>
-        <Fault>{error}</Fault>
+        <Failure>{error}</Failure>
         {isRunning && <Threads {...state} />}
         {measured && !isRunning && <Results {...measured} />}
         <p class="note legend">

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { ChosenMove, Level, Position } from "../../browser.js";
 import { moveWords } from "../../views/words.js";
-import { Action, Card, Choice, Fault } from "../parts/controls.js";
+import { Action, Card, Choice, Failure } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { LiveBoard } from "../parts/live-board.js";
 import { MovesCard } from "../parts/moves-card.js";
@@ -62,7 +62,10 @@ export function PlayScreen(page: Page): JSX.Element {
   return (
     <>
       <section class="stage" aria-label="The game">
-        <Verdict headline={headlineOf(page)} player={result ? undefined : position.toMove}>
+        <Verdict
+          headline={turn.error ? "arbre cannot move" : headlineOf(page)}
+          player={result ? undefined : position.toMove}
+        >
           <span role="status">{wantsHint ? hintWords(hint.state) : turnOf(rules, { ...position, result })}</span>
         </Verdict>
         <LiveBoard
@@ -76,7 +79,7 @@ export function PlayScreen(page: Page): JSX.Element {
           </Action>
           <Action onClick={() => go(begin)}>New game</Action>
         </LiveBoard>
-        <Fault>{turn.error ?? hint.error}</Fault>
+        <Failure>{turn.error ?? hint.error}</Failure>
       </section>
       <aside>
         {line.ply > 0 && (result || wantsReview) && <Review line={line} />}

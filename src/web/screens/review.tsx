@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { ReviewedMove } from "../../browser.js";
 import { counted, winnerOf } from "../../views/words.js";
 import { goToHeadline } from "../keep-focus.js";
-import { Card, Fault } from "../parts/controls.js";
+import { Card, Failure } from "../parts/controls.js";
 import { nameOf } from "../parts/names.js";
 import { SearchStatus } from "../parts/search-status.js";
 import { solverFor } from "../solving/solver.js";
@@ -102,7 +102,7 @@ export function Review({ line }: { line: Line }): JSX.Element {
       {!isDone && (
         <SearchStatus doing="Reviewing" fraction={review.length / line.ply} isPaused={isPaused} onPause={setPaused} />
       )}
-      <Fault>{error}</Fault>
+      <Failure>{error}</Failure>
       <ul class="mistakes">
         {mistakes.map(({ ply, player, move, gaveAway, bestMove }) => (
           <li key={ply}>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Position } from "../../browser.js";
 import { type Winner, winnerOf } from "../../views/words.js";
-import { Fault } from "../parts/controls.js";
+import { Failure } from "../parts/controls.js";
 import { verdictOf } from "../parts/names.js";
 import { SmallBoard } from "../parts/small-board.js";
 import { analyse, type Findings, valueOfPosition } from "../solving/analysis.js";
@@ -93,7 +93,7 @@ export function TreeNode({ settings, position, path, known }: NodeProps): JSX.El
           {isOpen ? "−" : "+"}
         </button>
       )}
-      <Fault>{search.error ?? distinct.error}</Fault>
+      <Failure>{search.error ?? distinct.error}</Failure>
       {isOpen && (
         <ul>
           {children.map(({ move, child }, index) => {

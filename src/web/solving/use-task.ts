@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { ArbreError } from "../../browser.js";
 import { dropSolver } from "./solver.js";
 
 export interface Task<State> {
@@ -12,6 +13,13 @@ export interface TaskView<State> {
   readonly state?: State;
   readonly isDone?: boolean;
   readonly error?: string;
+}
+
+/** Browsers word a failed download of code in their own ways, none of them meant for a visitor. */
+function explain(error: unknown): string {
+  if (error instanceof ArbreError && error.code !== "WORKER_FAILED") return error.message;
+  console.error(error);
+  return "the search could not run. Its code may have failed to download: check the connection";
 }
 
 /**
@@ -33,9 +41,9 @@ export function useTask<State>(
     const update = (change: TaskView<State>): void => {
       if (!signal.aborted) setHeld((old) => (old.key === key ? { ...old, ...change } : old));
     };
-    const fail = ({ message }: Error): void => {
+    const fail = (error: unknown): void => {
       if (!signal.aborted) dropSolver();
-      update({ isDone: true, error: message });
+      update({ isDone: true, error: explain(error) });
     };
     // The screen is painted first, and a key that is gone by then costs nothing.
     const timer = setTimeout(() =>
