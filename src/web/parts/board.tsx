@@ -5,6 +5,7 @@ import type { Line } from "../state/line.js";
 import { boardOf } from "../state/rules.js";
 import { Cells, Columns, type Parts } from "./board-layouts.js";
 import { cellsInLines, newestCell } from "./marked-cells.js";
+import { moveFocus } from "./move-focus.js";
 import { nameOf, ownerOf } from "./names.js";
 import { Stone } from "./stone.js";
 import { spokenValue, ValueLabel } from "./value-label.js";
@@ -31,15 +32,6 @@ function movesToLabel(legal: ReadonlySet<string>, values: readonly MoveValue[]):
   return new Set(
     values.filter((value) => isProven(value) || (value.estimate ?? -Infinity) > passedOver).map(({ move }) => move),
   );
-}
-
-/** The board is one stop for Tab, and the arrow keys move within it. */
-function moveFocus(event: KeyboardEvent, columns: number): void {
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-  if (step === undefined || event.altKey) return;
-  event.preventDefault();
-  const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
-  buttons[buttons.indexOf(event.target as HTMLButtonElement) + step]?.focus();
 }
 
 export function Board({ line, onMove, values, hint, isLocked }: BoardProps): JSX.Element {

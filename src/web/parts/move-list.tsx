@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Player } from "../../browser.js";
 import { otherThan } from "../../views/words.js";
 import type { Rules } from "../state/rules.js";
+import { moveFocus } from "./move-focus.js";
 import { nameOf } from "./names.js";
 
 interface MoveListProps {
@@ -17,7 +18,7 @@ interface MoveListProps {
 
 export function MoveList({ rules, moves, starter, played, onChoose }: MoveListProps): JSX.Element {
   return (
-    <ol class="moves">
+    <ol class="moves" onKeyDown={(event) => moveFocus(event, 1)}>
       {moves.map((move, index) => {
         const player = index % 2 === 0 ? starter : otherThan(starter);
         return (
@@ -27,6 +28,7 @@ export function MoveList({ rules, moves, starter, played, onChoose }: MoveListPr
               class={`${player} ${index >= (played ?? Infinity) ? "undone" : ""}`}
               aria-label={`Move ${index + 1}: ${nameOf(rules, player)} plays ${move}`}
               aria-current={index + 1 === played ? "step" : undefined}
+              tabIndex={index + 1 === (played || 1) ? 0 : -1}
               onClick={() => onChoose(index + 1)}
             >
               {move}

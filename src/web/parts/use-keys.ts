@@ -11,10 +11,6 @@ export interface KeyActions {
   redo(): void;
 }
 
-function isForAField({ target }: KeyboardEvent): boolean {
-  return (target as HTMLElement).matches("textarea, select");
-}
-
 /** Plays a move as soon as its name has been typed. Z undoes and Y redoes, with or without Ctrl. */
 export function useKeys(actions: KeyActions): void {
   const latest = useRef(actions);
@@ -40,9 +36,16 @@ export function useKeys(actions: KeyActions): void {
     };
     const onKey = (event: KeyboardEvent): void => {
       const key = event.key.toLowerCase();
-      if (isForAField(event) || event.altKey) return;
+      const target = event.target as HTMLElement;
+      if (target.matches("textarea") || event.altKey) return;
+      const isTyping = /^[\da-z]$/.test(key) && !event.ctrlKey && !event.metaKey;
+      // A select would take the key for the start of an option's name.
+      if (isTyping && target.matches("select")) {
+        event.preventDefault();
+        target.blur();
+      }
       if (key === "enter" && typed) event.preventDefault();
-      if (/^[\da-x]$/.test(key) && !event.ctrlKey && !event.metaKey) extend(key);
+      if (isTyping && key !== "y" && key !== "z") extend(key);
       else if (key !== "shift") finish();
       if (key === "y" || key === "z") latest.current[key === "y" || event.shiftKey ? "redo" : "undo"]();
     };
