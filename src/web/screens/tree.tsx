@@ -1,9 +1,11 @@
-import type { JSX, RefObject } from "preact";
-import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import type { JSX } from "preact";
+import { useReducer, useState } from "preact/hooks";
 import { Action, Card, Choice, Switch } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { nameOf, turnOf } from "../parts/names.js";
 import { SearchStatus } from "../parts/search-status.js";
+import { saveTree } from "../parts/tree-picture.js";
+import { useTreeFrame } from "../parts/use-tree-frame.js";
 import { Verdict } from "../parts/verdict.js";
 import { useFlag } from "../solving/use-flag.js";
 import { DEPTHS } from "../state/address.js";
@@ -15,19 +17,6 @@ import { TreeNode } from "./tree-node.js";
 /** The most nodes that are unfolded without a click on each. */
 const MAX_NODES = 400;
 
-/** Keeps the root in the middle while the tree grows, until the reader takes over. */
-function useCentred(key: string): RefObject<HTMLDivElement | null> {
-  const frame = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const element = frame.current as HTMLElement;
-    const observer = new ResizeObserver(() => element.scrollTo((element.scrollWidth - element.clientWidth) / 2, 0));
-    for (const part of [element, ...element.children]) observer.observe(part);
-    element.addEventListener("click", () => observer.disconnect(), { once: true, capture: true });
-    return () => observer.disconnect();
-  }, [key]);
-  return frame;
-}
-
 export function TreeScreen({ line, depth: wanted, symmetry }: Page): JSX.Element {
   const { rules, position } = line;
   const [searches, countSearches] = useReducer((count: number, change: number) => count + change, 0);
@@ -36,7 +25,8 @@ export function TreeScreen({ line, depth: wanted, symmetry }: Page): JSX.Element
   const key = `${keyOf(position)} ${depth}`;
   const [isPaused, setPaused] = useFlag(key);
   const goTo = (path: readonly string[]): void => playFrom(position, path);
-  const frame = useCentred(`${key} ${symmetry}`);
+  const [isFitted, setFitted] = useState(false);
+  const frame = useTreeFrame(`${key} ${symmetry} ${isFitted}`);
 
   return (
     <>
@@ -46,7 +36,7 @@ export function TreeScreen({ line, depth: wanted, symmetry }: Page): JSX.Element
           {line.ply > 0 && ` · after ${line.played.join(" ")}`}
         </Verdict>
         <div class="tree-frame" ref={frame}>
-          <ul class="tree">
+          <ul class={isFitted ? "tree fitted" : "tree"}>
             <TreeNode
               key={key}
               position={position}
@@ -62,6 +52,8 @@ export function TreeScreen({ line, depth: wanted, symmetry }: Page): JSX.Element
           <Action isOff={line.ply === 0} onClick={() => goAlong((now) => now.at(0))}>
             To the start
           </Action>
+          <Action onClick={() => setFitted(!isFitted)}>{isFitted ? "Full size" : "Fit"}</Action>
+          <Action onClick={() => saveTree(frame.current as Element)}>Save as SVG</Action>
         </div>
         {searches > 0 && <SearchStatus key={key} doing="Solving" isPaused={isPaused} onPause={setPaused} />}
       </section>

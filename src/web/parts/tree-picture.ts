@@ -1,0 +1,65 @@
+// Saves the tree as it is unfolded on the screen, in the same places and colours.
+
+import { polyline, text } from "../../views/svg.js";
+
+function paintOf(element: Element): string {
+  const { stroke, strokeWidth } = getComputedStyle(element);
+  return `stroke="${stroke}" stroke-width="${strokeWidth}"`;
+}
+
+function pictureOf(root: HTMLElement): string {
+  const origin = root.getBoundingClientRect();
+  const scale = root.offsetWidth / origin.width;
+  const boxOf = (element: Element): DOMRect => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return new DOMRect((x - origin.x) * scale, (y - origin.y) * scale, width * scale, height * scale);
+  };
+  const placed = ({ x, y, width, height }: DOMRect): string => `x="${x}" y="${y}" width="${width}" height="${height}"`;
+  const words = (element: Element): string => {
+    const { x, width, bottom } = boxOf(element);
+    return text(x + width / 2, bottom - 4, element.textContent ?? "", `fill="${getComputedStyle(element).color}"`);
+  };
+  const edgeTo = (node: Element, edge: Element): string => {
+    const parent = node.closest("ul")?.parentElement?.querySelector(".node") as Element;
+    const [from, to, bar] = [boxOf(parent), boxOf(node), boxOf(edge).y];
+    const [start, end] = [from.x + from.width / 2, to.x + to.width / 2];
+    const { borderLeftColor, borderLeftWidth, color } = getComputedStyle(edge);
+    return [
+      polyline(
+        [
+          [start, from.bottom],
+          [start, bar],
+          [end, bar],
+        ],
+        'stroke="gray"',
+      ),
+      polyline(
+        [
+          [end, bar],
+          [end, to.y],
+        ],
+        `stroke="${borderLeftColor}" stroke-width="${borderLeftWidth}"`,
+      ),
+      text(end + 5, to.y - 10, edge.textContent ?? "", `fill="${color}" text-anchor="start"`),
+    ].join("");
+  };
+  const nodes = [...root.querySelectorAll(".node")].flatMap((node) => {
+    const [turn, board, caption] = node.children;
+    const { backgroundColor, borderTopColor } = getComputedStyle(node);
+    const paths = [...board.children].map((path) => `<path d="${path.getAttribute("d")}" ${paintOf(path)}/>`);
+    return [
+      node.previousElementSibling ? edgeTo(node, node.previousElementSibling) : "",
+      `<rect ${placed(boxOf(node))} rx="9" fill="${backgroundColor}" stroke="${borderTopColor}"/>`,
+      `<svg ${placed(boxOf(board))} viewBox="${board.getAttribute("viewBox")}" fill="none">${paths.join("")}</svg>`,
+      words(turn) + words(caption),
+    ];
+  });
+  const paper = getComputedStyle(root.closest(".tree-frame") as Element).backgroundColor;
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${root.offsetWidth}" height="${root.offsetHeight}" font-family="sans-serif" font-size="11" text-anchor="middle"><rect width="100%" height="100%" fill="${paper}"/>${nodes.join("\n")}</svg>\n`;
+}
+
+export function saveTree(frame: Element): void {
+  const picture = pictureOf(frame.querySelector("li") as HTMLElement);
+  const href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(picture)}`;
+  Object.assign(document.createElement("a"), { href, download: "arbre-tree.svg" }).click();
+}
