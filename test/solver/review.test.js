@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from "vitest";
-import { Solver } from "../../dist/bundle/node/index.js";
+import { Solver } from "../../dist/src/index.js";
+import { withSolver } from "../support/solvers.js";
 
 const solver = new Solver({ game: "tictactoe", threads: 1 });
 afterAll(() => solver.close());
@@ -14,4 +15,18 @@ test("a review goes on from a diagram as it does from moves", async () => {
     [3, "draw"],
   ]);
   await expect(solver.review(".../ox./...")).rejects.toThrow(/needs the moves/);
+});
+
+test("a review reports the moves that it has judged, the last first", async () => {
+  const controller = new AbortController();
+  let judged;
+  const onProgress = ({ review }) => {
+    if (controller.signal.aborted || review.length === 0) return;
+    judged = review;
+    controller.abort();
+  };
+  const options = { signal: controller.signal, onProgress };
+  await withSolver({ size: "9x7" }, (large) => large.review("5151515", options));
+  expect(judged.at(-1)).toMatchObject({ ply: 7, move: "5", after: "win", plies: 1 });
+  expect(judged.length).toBeLessThan(7);
 });
