@@ -94,3 +94,11 @@ export function queryOf(page) {
 export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).click();
 }
+
+export function textOf(page, selector) {
+  return page.locator(selector).allInnerTexts();
+}
+
+export function until(read) {
+  return expect.poll(read, PATIENTLY);
+}

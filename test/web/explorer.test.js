@@ -6,16 +6,15 @@ import {
   expectAccessible,
   expectValuesOf,
   explorer,
-  PATIENTLY,
   press,
   queryOf,
+  textOf,
+  until,
   valuesByCommand,
   valuesOn,
 } from "../support/explorer.js";
 
 const MIDGAME = "226744515337";
-const textOf = (page, selector) => page.locator(selector).allInnerTexts();
-const until = (read) => expect.poll(read, PATIENTLY);
 
 function viewsOf(isIsolated) {
   const open = explorer(isIsolated);
@@ -108,7 +107,7 @@ function viewsOf(isIsolated) {
     ).toEqual(marked);
   });
 
-  test("Tree draws the command's tree, and a click goes there", async () => {
+  test("Tree draws the command's tree, and a click goes there", { tags: "long" }, async () => {
     const page = await open("?view=tree&game=tictactoe");
     await page.getByLabel("Merge mirror images").check();
     const { nodes } = await json("tree --game tictactoe --symmetry");

@@ -45,7 +45,7 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     }
   });
 
-  test("is played from the keyboard alone", async () => {
+  test("is played from the keyboard alone", { tags: "long" }, async () => {
     const page = await open("?size=12x3&line=3");
     await page.locator('[data-move="1"]').focus();
     for (const key of ["ArrowRight", "Enter", "1", "1", "p", "4", "1", "z", "z", "y"]) await page.keyboard.press(key);
