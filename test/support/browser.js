@@ -7,12 +7,18 @@ export const ISOLATION = {
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
-/** The CHROMIUM setting, or else the one on the PATH. */
-export const CHROMIUM =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+function findProgram(...names) {
+  return process.env.PATH.split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
+}
+
+/** Each is the setting of that name, or else the one that is installed. */
+export const CHROMIUM = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+export const FIREFOX = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
+export const WEBKIT =
+  process.env.WEBKIT ??
+  ["x86_64", "aarch64"].map((cpu) => `/usr/lib/${cpu}-linux-gnu/webkit2gtk-4.1/MiniBrowser`).find(existsSync);
 
 export function launchChromium() {
   return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
