@@ -104,7 +104,8 @@ describe.skipIf(!CHROMIUM)("the explorer", { tags: "long" }, () => {
       await until(async () => Math.abs((await node.boundingBox()).x - x)).toBeLessThan(3);
     }
     await page.setViewportSize(UPRIGHT.viewport);
-    await press(page, "Fit");
+    await page.getByLabel("Fit").check();
+    await page.evaluate(() => scrollTo(0, 0));
     await until(() => isInView(page, ".tree")).toBe(true);
     const captionsIn = (svg) =>
       [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("text")]

@@ -50,6 +50,7 @@ function pictureOf(root: HTMLElement): string {
     return [
       node.previousElementSibling ? edgeTo(node, node.previousElementSibling) : "",
       `<rect ${placed(boxOf(node))} rx="9" fill="${backgroundColor}" stroke="${borderTopColor}"/>`,
+      `<rect ${placed(boxOf(board))} rx="3" fill="${getComputedStyle(board).backgroundColor}"/>`,
       `<svg ${placed(boxOf(board))} viewBox="${board.getAttribute("viewBox")}" fill="none">${paths.join("")}</svg>`,
       words(turn) + words(caption),
     ];

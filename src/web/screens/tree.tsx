@@ -52,7 +52,9 @@ export function TreeScreen({ line, depth: wanted, symmetry }: Page): JSX.Element
           <Action isOff={line.ply === 0} onClick={() => goAlong((now) => now.at(0))}>
             To the start
           </Action>
-          <Action onClick={() => setFitted(!isFitted)}>{isFitted ? "Full size" : "Fit"}</Action>
+          <Switch isOn={isFitted} onFlip={setFitted}>
+            Fit
+          </Switch>
           <Action onClick={() => saveTree(frame.current as Element)}>Save as SVG</Action>
         </div>
         {searches > 0 && <SearchStatus key={key} doing="Solving" isPaused={isPaused} onPause={setPaused} />}
