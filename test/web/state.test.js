@@ -88,6 +88,10 @@ describe("a paste", () => {
   });
 });
 
+test("a link tells of swapped colours too", () => {
+  expect(readAddress("?size=4x2&pos=..../oox.").swappedBoard).toBe("..../xxo.");
+});
+
 test("a link's switch is on, off or refused", () => {
   const isOn = (value) => readAddress(`?misere${value}`).line.rules.misere;
   expect(["", "=1", "=true", "=0", "=off", "=No"].map(isOn)).toEqual([true, true, true, false, false, false]);

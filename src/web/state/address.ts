@@ -1,6 +1,6 @@
 // The page's state, to and from the query of its URL.
 
-import { ArbreError, type Level, type Player, Position } from "../../browser.js";
+import { ArbreError, type Level, type Player, Position, type PositionOptions } from "../../browser.js";
 import { Line } from "./line.js";
 import { attempt, type Rules, sizeOf, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
 
@@ -16,6 +16,8 @@ const OFF = ["0", "false", "off", "no"];
 export interface Address {
   readonly view: (typeof VIEWS)[number];
   readonly line: Line;
+  /** The text of a board whose colours were swapped as it was read, since the second of them began. */
+  readonly swappedBoard?: string;
   /** In play: how well arbre plays, and the side that the person has, once they have taken one. */
   readonly level: Level;
   readonly side?: Player;
@@ -24,6 +26,22 @@ export interface Address {
   readonly symmetry: boolean;
   /** Why the link that led here could not be followed. */
   readonly fault?: string;
+}
+
+export type Reading = Pick<Address, "line" | "swappedBoard">;
+
+export function readLine(
+  rules: Rules,
+  text: string | undefined,
+  options: PositionOptions,
+  further?: string[],
+): Reading {
+  let isSwapped = false;
+  const onNotice = (): void => {
+    isSwapped = true;
+  };
+  const position = Position.parse(text, { ...rules, ...options, onNotice });
+  return { line: Line.to(rules, position, further), swappedBoard: isSwapped ? position.text : undefined };
 }
 
 function oneOf<Name extends string>(query: URLSearchParams, name: string, names: readonly Name[]): Name | undefined {
@@ -63,18 +81,18 @@ export function readAddress(search: string): Address {
     faults.push(found.message);
     return undefined;
   };
-  const lineUnder = (rules: Rules): Line => {
-    const position = Position.parse(query.get("pos") || undefined, {
-      ...rules,
-      toMove: oneOf(query, "to-move", SIDES),
-    });
-    return Line.to(rules, position, query.get("moves")?.split(","));
-  };
+  const readUnder = (rules: Rules): Reading =>
+    readLine(
+      rules,
+      query.get("pos") || undefined,
+      { toMove: oneOf(query, "to-move", SIDES) },
+      query.get("moves")?.split(","),
+    );
   const rules = read(() => rulesIn(query));
   const view = read(() => oneOf(query, "view", VIEWS)) ?? "analyse";
   return {
     view,
-    line: (rules && read(() => lineUnder(rules))) ?? Line.to(rules ?? USUAL_RULES.connect4),
+    ...((rules && read(() => readUnder(rules))) ?? { line: Line.to(rules ?? USUAL_RULES.connect4) }),
     level: read(() => oneOf(query, "level", LEVELS)) ?? USUAL_LEVEL,
     side: read(() => oneOf(query, "side", SIDES)) ?? (view === "play" ? "first" : undefined),
     depth: Number(read(() => oneOf(query, "depth", DEPTHS.map(String)))) || undefined,

@@ -8,8 +8,6 @@ import type { Rules } from "./rules.js";
 export interface Page extends Address {
   /** The game that this one took the place of, which Undo brings back. */
   readonly replaced?: Pick<Page, "line" | "side">;
-  /** The text of a pasted board whose colours were swapped, since the second of them began. */
-  readonly swappedBoard?: string;
   /** The last benchmark, with its files as URLs. */
   readonly measured?: { report: BenchmarkReport; chart: string; csv: string };
   /** These last until the person's next act, as a link's fault does. */

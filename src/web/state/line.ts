@@ -34,6 +34,7 @@ export class Line {
 
   /** Play ends at a position's third occurrence too, as a draw. */
   get result(): Position["result"] {
+    if (!this.rules.popout) return this.position.result;
     const faceOf = ({ board, toMove }: Position): string => `${board} ${toMove}`;
     const face = faceOf(this.position);
     const times = this.positions.filter((position, ply) => ply <= this.ply && faceOf(position) === face).length;

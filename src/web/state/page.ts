@@ -16,7 +16,7 @@ let retry: number | undefined;
 /** An entry in the history holds what should outlast a reload, but has no place in a link. */
 function readEntry(): Page {
   const address = readAddress(location.search);
-  const { redo = [], swappedBoard } = history.state ?? {};
+  const { redo = [], swappedBoard = address.swappedBoard } = history.state ?? {};
   return { ...address, line: address.line.withRedo(redo), swappedBoard };
 }
 
