@@ -71,6 +71,10 @@ describe("a paste", () => {
     expect(pageAfter("", [paste, YELLOW_BEGAN], [paste, page.swappedBoard]).swappedBoard).toBeUndefined();
   });
 
+  test("is refused sooner than read at a strange size", () => {
+    expect(pageAfter("", [paste, "xo....o.x"]).line.rules.size).not.toBe("9x1");
+  });
+
   test("tells of any rules but the usual ones", () => {
     expect(pageAfter("?misere=1", [paste, YELLOW_BEGAN]).notice).toContain("four in a row loses");
     expect(pageAfter("", [paste, "..../..../..../.x.."]).notice).toContain("4 columns");

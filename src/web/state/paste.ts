@@ -1,4 +1,4 @@
-import { ArbreError, type PositionOptions } from "../../browser.js";
+import { ArbreError, Position, type PositionOptions } from "../../browser.js";
 import { type Reading, readAddress, readLine } from "./address.js";
 import { begin, type Page } from "./changes.js";
 import { attempt, type Rules, USUAL_RULES, VARIANTS } from "./rules.js";
@@ -15,7 +15,10 @@ function readUnder(rules: Rules, text: string, options: PositionOptions, amendme
   const { first, ...needs } = read.needs ?? {};
   if (!read.needs || first || amendments === MOST_AMENDMENTS) throw read;
   const base = USUAL_RULES[needs.game as Rules["game"]] ?? rules;
-  return readUnder({ ...base, ...needs, game: base.game }, text, options, amendments + 1);
+  const amended = { ...base, ...needs, game: base.game };
+  // A size that the reader would refuse to infer more likely comes of a misreading, so the person must choose it.
+  if (needs.size && !needs.game) Position.parse(text, { ...amended, ...options, size: undefined });
+  return readUnder(amended, text, options, amendments + 1);
 }
 
 /** A link brings its own rules, and a board its own size. The present rules supply the rest. */
