@@ -53,6 +53,7 @@ export async function subjectOf<Flags extends SubjectFlags>(
   // A person who types columns from 0 reads them so too.
   const isForPeople = !flags.json && flags.output === undefined;
   const columnsFrom = flags.columnsFrom ?? (flags.zeroBased && isForPeople ? 0 : 1);
-  const position = Position.parse(text, { ...(await withModule(flags)), columnsFrom, onNotice: notify });
+  const listeners = { onNotice: notify, onInference: flags.json ? undefined : notify };
+  const position = Position.parse(text, { ...(await withModule(flags)), columnsFrom, ...listeners });
   return { position, options: { ...withGame(flags, position.game), columnsFrom } };
 }

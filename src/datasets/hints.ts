@@ -1,5 +1,5 @@
-import { isTitle } from "../notation/captions.js";
 import { isOneLineDiagram } from "../notation/diagram.js";
+import { isTitle } from "../notation/prose.js";
 import type { Row } from "./row.js";
 
 /** Adds what a bad row may have been meant to be. */

@@ -1,6 +1,6 @@
 // Reads a file of positions, in whichever format its first rows show it to be.
 
-import { isTitle } from "../notation/captions.js";
+import { isTitle } from "../notation/prose.js";
 import { heapList, isUciRow, jsonLines, plainList, uciRows } from "./line-formats.js";
 import { type Line, readLines } from "./lines.js";
 import type { Row, RowFormat } from "./row.js";

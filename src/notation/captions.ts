@@ -1,24 +1,21 @@
-// The prose that people write above and below a position.
+// Parts the prose that people write above, below and beside a position from the position itself.
 
-import { resemblesRow } from "./diagram.js";
 import { opensAsJson } from "./json.js";
-import { isColumnLabels } from "./labels.js";
-import { areMarks, marksIn } from "./marks.js";
+import { isNumbered } from "./move-list.js";
+import { refusePosition } from "./options.js";
+import { hasRemark, isTitle, rowsInProse, runsIn } from "./prose.js";
 
-export const LINK = /^(?:https?:\/\/|\S*[?&]pos=)/i;
-const CODE_FENCE = /^\s*(?:```|~~~)/;
 /** A name for what follows on the same line. */
-const LABEL = /^\s*(?:moves|position|board|grid|state|obs|observation|heaps)\s*(?::|=)\s*(?=\S)/i;
-const WHO = "(x|o|red|yellow|black|white)";
-const TURN = new RegExp(
-  `\\b${WHO}(?:['’]s turn| (?:is )?to (?:move|play))|(?:to move|to play|turn|next(?: player)?) ?: ?${WHO}\\b`,
-  "i",
-);
+const LABEL = /^\s*(?:current |my )?(?:moves|opening|position|board|grid|state|obs|observation|heaps)\s*[:=]\s*(?=\S)/i;
+const ENDS_IN_MOVES = /(?:\b(?:moves|played)\W+\d\d+|\b[a-s]?\d\d?(?:, ?[a-s]?| [a-s])\d\d?,?)\s*$/i;
+const REMARK_AFTER_LIST = /(?<=\],?)\s+(?:<-|←|#)[^\]}"]*$/;
 
 export interface Captioned {
   readonly lines: string[];
-  /** The mark that a caption says is to move. */
-  readonly markToMove?: string;
+  /** All the prose, which may say whose turn it is. */
+  readonly captions: string;
+  /** Whether the lines stand evenly, with nothing beside them. */
+  readonly isClean: boolean;
 }
 
 /** Without the quotes and empty cells that spreadsheets add. */
@@ -26,39 +23,53 @@ export function trimmed(line: string): string {
   return /[^\s,;"](?:.*[^\s,;"])?/s.exec(line)?.[0] ?? "";
 }
 
-/** Prose has a word with a letter that is neither a stone nor a column of any usual board. */
-export function isTitle(line: string): boolean {
-  if (LINK.test(line) || opensAsJson(line) || isColumnLabels(line) || /^\d+[.):]\s*draw\b/i.test(line)) return false;
-  if (/^(?:#|\/\/ )/.test(line)) return true;
-  const words = line.match(/\p{L}{3,}/gu) ?? [];
-  const marks = marksIn(line.replace(/\d/g, ""));
-  if (marks.length > 2 && areMarks(marks)) return false;
-  return words.some((word) => /[^a-kxo]/i.test(word) && (!resemblesRow(word) || !/[xo].*[xo]/i.test(word)));
+/** A label goes if it names the position. Beside a board, "Moves: 12" is a caption. */
+function withoutLabels(lines: string[]): string[] {
+  const hasBoard = lines.some((line) => !isTitle(trimmed(line)) && !hasRemark(line) && runsIn(line).length > 0);
+  return lines.map((line) => {
+    const rest = line.replace(LABEL, "").replace(REMARK_AFTER_LIST, "");
+    return opensAsJson(rest) || !(hasBoard || isTitle(trimmed(rest))) ? rest : line;
+  });
 }
 
-function isContent(line: string): boolean {
-  return trimmed(line) !== "" && !isTitle(trimmed(line));
+/** The lines that hold prose. The names and words inside JSON are none. */
+function proseIn(lines: string[]): Set<string> {
+  const [open, close] = [lines.findIndex(opensAsJson), lines.findLastIndex((line) => /[\]}]|dtype/.test(line))];
+  const outside = lines.filter((_, index) => open < 0 || index < open || index > close);
+  const rows = lines.filter((line) => runsIn(line).length > 0);
+  const isBoard = open >= 0 || (rows.length > 1 && !lines.some((line) => isNumbered(line) && !isTitle(line)));
+  return new Set(outside.filter((line) => isTitle(trimmed(line)) || (isBoard && hasRemark(line))));
 }
 
 export function withoutCaptions(text: string): Captioned {
-  const all = text.split(/[\r\n]+/).filter((line) => /[\S\t]/.test(line) && !CODE_FENCE.test(line));
-  const unlabelled = all.map((line) => (opensAsJson(line.replace(LABEL, "")) ? line.replace(LABEL, "") : line));
-  const [first, last] = [unlabelled.findIndex(isContent), unlabelled.findLastIndex(isContent)];
-  if (first < 0)
-    return {
-      lines: all
-        .filter(trimmed)
-        .slice(-1)
-        .map((line) => line.replace(LABEL, "")),
-    };
+  const all = withoutLabels(text.split(/\r\n?|\n/));
+  const prose = proseIn(all);
+  const rows = rowsInProse(
+    all.filter((line) => prose.has(line)),
+    all.filter((line) => !prose.has(line)),
+  );
+  const bare = all.map((line) => rows.get(line) ?? line);
+  const [first, last] = [bare.findIndex(trimmed), bare.findLastIndex(trimmed)];
+  if (first < 0) return { lines: all.filter(trimmed).slice(-1), captions: "", isClean: true };
 
-  // Rows of blank cells may be the board's own.
-  const isCaption = (line: string, index: number): boolean =>
-    (index < first || (index > last && last > first && !opensAsJson(unlabelled[first]))) && trimmed(line) !== "";
-  const turn = TURN.exec(all.filter(isCaption).join("\n"));
+  // Prose inside a position, or that may go on with its moves, stays to be refused.
+  const areMoves = first === last && !/[x./[{]/i.test(bare[first]);
+  const goesOn = (line: string): boolean =>
+    areMoves ? !/^\D*\?\s*$/.test(line) : isNumbered(bare[first].trim()) && /^\s*\d+[.):]/.test(line);
+  const lines = all.map((line, index) => bare[index] || (index > first && (index < last || goesOn(line)) ? line : ""));
+  // Blank cells below the last title may be a row.
   const top = all.slice(0, first).findLastIndex(trimmed) + 1;
+  if (areMoves && ENDS_IN_MOVES.test(all[first - 1] ?? "")) {
+    refusePosition("the moves may begin in the line of prose above them: put them all on one line");
+  }
+  const gaps =
+    lines
+      .slice(first, last + 1)
+      .join("\n")
+      .match(/\n\s*\n|\n/g) ?? [];
   return {
-    lines: unlabelled.filter((line, index) => index >= top && !isCaption(line, index)),
-    markToMove: (turn?.[1] ?? turn?.[2])?.toLowerCase(),
+    lines: lines.slice(top).filter((line) => /[\S\t]/.test(line)),
+    captions: [...rows].map(([line, row]) => line.replace(row, " ")).join("\n"),
+    isClean: ![...rows.values()].some(Boolean) && new Set(gaps.map((gap) => gap === "\n")).size < 2,
   };
 }

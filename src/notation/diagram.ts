@@ -1,26 +1,40 @@
-// A picture in text, as a grid of marks: without its rules, labels and bars.
+// A picture in text, as a grid of marks. Each step takes away one kind of dress, in every way that it could be
+// meant. The picture is read only if one of the readings is left in the end.
 
-import { type ExpectedBoard, fillsBoard, folded, formatSize, hasSize } from "./form.js";
-import { isColumnLabels, withoutColumnLabels, withoutRowLabels } from "./labels.js";
-import { areMarks, isEmptyMark, isMark, marksIn } from "./marks.js";
+import { type ExpectedBoard, fillsBoard, folded, formatSize, hasSize, type Size, sizeOf } from "./form.js";
+import { isColumnLabels, type Labelled, withoutColumnLabels, withoutRowLabels } from "./labels.js";
+import { areMarks, fairLegendOf, isEmptyMark, isMark, marksIn, unnumbered } from "./marks.js";
 import { refusePosition } from "./options.js";
+
+type Cells = string[][];
 
 const BAR = /\]\s*\[|[[\]│┃║¦]/g;
 const STROKES = /^[-_=+:|\\\s,;\u2014\u2500-\u257f]+$/;
 /** What no row of empty cells has: a joint, a drawn line, a colon, or a cell several dashes wide between bars. */
 const RULE = /[=+:\\\u2014\u2500-\u257f]|-\s*\|\s*--|--\s*\|\s*-/;
+const POINTERS = /^\s*(?:[v^↓↑▼▲⬇⬆🔽🔼🔻👇‾¯~]\s*)+$/iu;
+/** The spaces before, between and after the cells of a box that has no bars inside. */
+const SPACINGS = ["000", "010", "111", "011", "110", "121"];
+
+export function isBorder(line: string): boolean {
+  return (STROKES.test(line) && RULE.test(line.replace(BAR, "|"))) || POINTERS.test(line);
+}
 
 /** Whether a line is mostly the marks that diagrams are made of. */
 export function resemblesRow(line: string): boolean {
-  const marks = marksIn(line.replace(BAR, "|"));
-  return marks.length === 0 || STROKES.test(line) || 2 * marks.filter(isMark).length > marks.length;
+  const barred = line.replace(BAR, "|");
+  const marks = marksIn(barred);
+  return (
+    marks.length === 0 || STROKES.test(line) || /\|\s+\|/.test(barred) || 2 * marks.filter(isMark).length > marks.length
+  );
 }
 
 /** Whether a single line of text is a diagram, not a list of moves. */
 export function isOneLineDiagram(text: string, board?: ExpectedBoard): boolean {
   const marks = marksIn(text.split("/")[0]);
-  if (marks.length === 0 || !areMarks(marks)) return false;
-  if (text.includes("/") || (board && fillsBoard(marks, board))) return true;
+  if (board && fillsBoard(marks, board) && (areMarks(marks) || (!board.gravity && unnumbered(marks)))) return true;
+  if (marks.length === 0 || !marks.every(isMark)) return false;
+  if (text.includes("/")) return true;
   return !/\d/.test(text) && marks.some((mark) => mark === "x" || isEmptyMark(mark));
 }
 
@@ -32,40 +46,44 @@ function hasBlankCell(line: string): boolean {
   return /\|\s*\||^\s+\|.*[xo]|[xo].*\|\s+$/i.test(line) && !marksIn(line).some(isEmptyMark);
 }
 
+/** A frame is of one symbol, which fills a line above or below, or stands at both ends of a row and nowhere else. */
+function withoutFrame(lines: string[]): string[][] {
+  const symbols = new Set(lines.flatMap((line) => /^\s*([⬛⬜🟦🟫🟪🟩█#])/u.exec(line)?.[1] ?? []));
+  const framed = [...symbols].flatMap((symbol) => {
+    const rows = lines.filter((line) => line.replaceAll(symbol, "").trim() !== "");
+    const inner = rows.map((row) => row.replace(new RegExp(`^\\s*${symbol}(.*)${symbol}\\s*$`, "u"), "$1"));
+    return lines.length - rows.length <= 2 && !inner.join().includes(symbol) ? [inner] : [];
+  });
+  return [lines, ...framed];
+}
+
 /** Dashes or underscores alone are a rule, unless they could be a row of this diagram's empty cells. */
 function withoutRules(lines: string[], board: ExpectedBoard): string[] {
-  const drawn = lines.filter((line) => !(STROKES.test(line) && RULE.test(line)));
-  const others = withoutColumnLabels(
+  const drawn = lines.filter((line) => !isBorder(line));
+  const [{ rows: others }] = withoutColumnLabels(
     drawn.filter((line) => !isStrokes(line)),
-    { ...board, rows: Infinity },
-  ).rows;
+    board,
+  );
   const marks = others.flatMap(marksIn);
   const isRule = (line: string): boolean => {
     const strokes = marksIn(line);
     const isShorter = (other: string): boolean => marksIn(other).length < strokes.length;
     if (marks.includes(strokes[0])) return others.every(isShorter);
-    return marks.some(isEmptyMark) || others.some((other) => hasBlankCell(other) || isShorter(other));
+    return !areMarks([...marks, strokes[0]]) || others.some((other) => hasBlankCell(other) || isShorter(other));
   };
-  return withoutBarredRules(
-    drawn.filter((line) => !(isStrokes(line) && isRule(line))),
-    board,
-  );
+  return drawn.filter((line) => !(isStrokes(line) && isRule(line)));
 }
 
 /** Where dashes are empty cells too, only the size tells a rule such as `|-|-|` from a row. */
-function withoutBarredRules(lines: string[], board: ExpectedBoard): string[] {
-  if (lines.length < 3 || !isStrokes(lines[1]) || !/-\s*\|\s*-/.test(lines[1])) return lines;
-  const fits = (reading: string[]): boolean => withoutColumnLabels(reading, board).rows.length === board.rows;
-  if (fits(lines)) return lines;
+function withoutBarredRules(lines: string[], board: ExpectedBoard): string[][] {
+  const fits = (reading: string[]): boolean => withoutColumnLabels(reading, board)[0].rows.length === board.rows;
+  if (lines.length < 3 || !isStrokes(lines[1]) || !/-\s*\|\s*-/.test(lines[1]) || fits(lines)) return [lines];
   const isRuledThroughout = lines.every((line, index) => (index % 2 === 1 ? isStrokes(line) : !line.includes("-")));
-  if (isRuledThroughout) return lines.filter((_, index) => index % 2 === 0);
-
+  if (isRuledThroughout) return [lines.filter((_, index) => index % 2 === 0)];
   const isMarkdown = lines.every((line) => /^\s*\|.*\|\s*$/.test(line));
-  const hasHeader = isColumnLabels(lines[0]) || board.isSizeGiven;
-  if (!isMarkdown && !board.isSizeGiven) return lines;
-  if (fits(lines.toSpliced(1, 1)) && hasHeader) return lines.toSpliced(1, 1);
-  if (board.isSizeGiven || (isStrokes(lines[0]) && lines.length !== board.rows + 1)) return lines;
-  return refusePosition("the second line could be a Markdown rule or a row of empty cells: give the size with --size");
+  const table = lines.toSpliced(1, 1);
+  const mayBeTable = board.isSizeGiven || (isMarkdown && (!isStrokes(lines[0]) || fits(table)));
+  return !mayBeTable ? [lines] : isColumnLabels(lines[0]) ? [table, lines] : [lines, table];
 }
 
 /** A spreadsheet pads a board with rows of separators alone. They are rows only if its cells are blank too. */
@@ -77,58 +95,105 @@ function withoutPadding(lines: string[]): string[] {
 }
 
 /** The cells between delimiters, where an empty one is blank. The blanks outside a box are no cells. */
-function delimitedCells(lines: string[], delimiter: string, columns: number): string[][] {
-  const rows = lines.map((line) => line.split(delimiter).map((cell) => marksIn(cell).join("")));
-  if (delimiter !== "|" || rows[0].length === columns) return rows;
-  const [left, right] = [0, -1].map((edge) => rows.every((row) => row.at(edge) === ""));
-  if (left && right && rows[0].length === columns + 1) {
-    refusePosition("the board has a bar on one side only, and it could be either: mark the empty cells with dots");
-  }
-  return rows.map((row) => row.slice(Number(left), row.length - Number(right)));
+function delimitedCells(lines: string[], delimiter: string, size: Size): Cells[] {
+  const { columns } = size;
+  const split = lines.map((line) => line.split(delimiter));
+  const marked = (rows: Cells): Cells => rows.map((row) => row.map((cell) => marksIn(cell).join("")));
+  if (delimiter !== "|") return [marked(split)];
+  const isJoint = (at: number): boolean => at > 0 && split.every((row) => at < row.length - 1 && row[at] === "");
+  const undoubled = split.map((row) => row.filter((_, at) => !isJoint(at)));
+  const areBlanksSpaces = lines.some((line) => /\|\s+\|/.test(line));
+  return (areBlanksSpaces ? [undoubled] : [split, undoubled]).map(marked).flatMap((rows) => {
+    const [left, right] = [0, -1].map((edge) => Number(rows.every((row) => row.at(edge) === "")));
+    const inside = (from: number, to: number): Cells => rows.map((row) => row.slice(from, row.length - to));
+    const spare = rows[0].length - columns;
+    if (!left || !right) return [spare === 0 ? rows : inside(left, right)];
+    if (spare !== 0) return spare === 1 ? [inside(1, 0), inside(0, 1)] : [inside(1, 1)];
+    // Two empty columns with no wall look like a box, but for the room that they take.
+    const hasRoom = split.every(([edge, cell]) => edge.length <= cell.length && (edge !== "" || cell === ""));
+    return hasRoom || columns < 5 ? [rows] : [inside(1, 1), ...(rows.length === size.rows ? [rows] : [])];
+  });
 }
 
-function cellsOf(lines: string[], columns: number, board: ExpectedBoard): string[][] {
+/** The cells of a box whose empty cells are spaces, by where they stand. */
+function spacedCells(lines: string[], columns: number): Cells[] {
+  return SPACINGS.flatMap(([before, between, after]) => {
+    const cells = Array(columns).fill("([^|])").join(` {${between}}`);
+    const pattern = new RegExp(`^\\s*\\| {${before}}${cells} {${after}}\\|\\s*$`, "u");
+    const rows = lines.map((line) => pattern.exec(line.toLowerCase())?.slice(1) ?? []);
+    return rows.every((row) => row.length > 0) ? [rows.map((row) => row.map((cell) => cell.trim()))] : [];
+  });
+}
+
+/** A grid with no walls may be drawn tall, with a line of bars alone above each row, or above and below. */
+function withoutSpacers(lines: string[], { rows }: Size): string[] {
+  const step = lines.length === 3 * rows ? 3 : 2;
+  const isSpacer = (line: string, index: number): boolean => index % step === 1 || /^\s+\|[\s|]*$/.test(line);
+  const isTall = (step === 3 || lines.length === 2 * rows + 1) && lines.every(isSpacer);
+  return isTall ? lines.filter((_, index) => index % step === 1) : lines;
+}
+
+function cellsOf({ rows, columns }: Labelled, board: ExpectedBoard): Cells[] {
+  const lines = board.gravity ? rows : withoutSpacers(rows, board);
   const marked = lines.map(marksIn).filter((row) => row.length > 0);
   const delimiter = ["|", ";", ",", "\t"].find((one) => lines.every((line) => line.includes(one)));
-  if (!delimiter || hasSize(marked, board) || marked.flat().some(isEmptyMark)) return marked;
+  const isFull = hasSize(marked, board) && (marked.length === lines.length || board.isSizeGiven);
+  if (!delimiter || isFull || marked.flat().some(isEmptyMark)) return [marked];
+  const size = { columns: columns ?? board.columns, rows: board.rows };
+  const spaced = columns || lines.length === board.rows ? spacedCells(lines, size.columns) : [];
+  if (spaced.length > 0) return spaced;
 
-  const rows = delimitedCells(lines, delimiter, columns);
-  if (!rows.flat().includes("") || rows.flat().some((cell) => cell.length > 1 && !isMark(cell))) return marked;
-  const isBoxed = delimiter === "|" && lines.every((line) => /^\|.*\|\s*$/.test(line));
-  if (isBoxed || hasSize(rows, { columns, rows: board.rows })) return rows;
+  const readings = delimitedCells(lines, delimiter, size);
+  const cells = readings[0].flat();
+  if (!cells.includes("") || (cells.some((cell) => cell.length > 1 && !isMark(cell)) && marked.length === lines.length))
+    return [marked];
+  const isBoxed = delimiter === "|" && lines.every((line) => /^\s*\|.*\|\s*$/.test(line));
+  const isFlush = lines.every((line) => line.startsWith("|")) || columns !== undefined;
+  if ((isBoxed && isFlush) || readings.some((rows) => hasSize(rows, size))) return readings;
   return refusePosition(
     `blank cells hide the edges of the board, which is not ${formatSize(board)}: give --size, or mark them with dots`,
   );
 }
 
-/** A board whose free cells show their numbers, as prompts for a move. */
-function numberedCells(lines: string[], board: ExpectedBoard): string[][] | undefined {
-  const rows = lines.filter((line) => !STROKES.test(line)).map(marksIn);
-  const marks = rows.flat();
-  const isNumbered = marks.includes("9") || marks.some((mark) => /[xo]/.test(mark));
-  if (!isNumbered || !hasSize(rows, board)) return undefined;
-  const cells = marks.map((mark, index) => (mark === String(index + 1) ? "." : /[xo]/.test(mark) ? mark : undefined));
-  return cells.includes(undefined) ? undefined : folded(cells as string[], board);
+/** The plainest reading comes first. It needs no more if it has the usual size, and nor does any of a given size. */
+function onlyReading(readings: Cells[], board: ExpectedBoard): Cells {
+  const distinct = [...new Map(readings.map((rows) => [JSON.stringify(rows), rows])).values()];
+  const sound = distinct.filter(
+    (rows) => hasSize(rows, sizeOf(rows)) && (board.popout ? areMarks : fairLegendOf)(rows.flat()),
+  );
+  const fitting = sound.filter((rows) => hasSize(rows, board));
+  // A board of the usual size that cannot be played is a mistake, and no hint at another size.
+  if (fitting.length === 0 && hasSize(distinct[0], board)) return distinct[0];
+  const [one = distinct[0], other] = fitting.includes(sound[0]) || (board.isSizeGiven && fitting[0]) ? fitting : sound;
+  if (!other) return one;
+  const [a, b] = [one, other].map((rows) => formatSize(sizeOf(rows)));
+  if (a === b) refusePosition("either edge could be a border or a label: mark the empty cells with dots");
+  return refusePosition(
+    `this reads as a ${a} board, or as ${b} if some of it is labels or borders: give --size ${a} or --size ${b}`,
+  );
 }
 
 /** The marks of a diagram, top row first. */
-export function readDiagram(text: readonly string[], board: ExpectedBoard): string[][] {
+export function readDiagram(text: readonly string[], board: ExpectedBoard): Cells {
   const lines = withoutPadding(text.flatMap((line) => line.replace(BAR, "|").replaceAll('"', "").split("/")));
-  if (lines.length === 1) {
-    const marks = marksIn(lines[0]);
-    if (fillsBoard(marks, board)) return folded(marks, board);
-  }
-  const numbered = numberedCells(lines, board);
-  if (numbered) return numbered;
+  const bare = lines.filter((line) => lines.length === 1 || !STROKES.test(line)).map(marksIn);
+  if (lines.length === 1 && fillsBoard(bare[0], board)) return folded(bare[0], board);
+  if (hasSize(bare, board) && unnumbered(bare.flat())) return bare;
 
-  const { rows, columns } = withoutColumnLabels(withoutRules(lines, board), board);
-  const filled = rows.filter((row) => marksIn(row).length > 0);
-  const bare = filled.length > 0 ? withoutRowLabels(filled, columns, board) : filled;
-  const hasRowLabels = bare.some((row, index) => row !== filled[index]);
-  const cells = rows.length > 0 ? cellsOf(hasRowLabels ? bare : rows, columns ?? board.columns, board) : [];
-  if (cells.length === 0) refusePosition("the diagram has no rows");
-  if (columns !== undefined && cells.every((row) => row.length !== columns)) {
+  const readings = withoutFrame(lines)
+    .flatMap((rest) => withoutBarredRules(withoutRules(rest, board), board))
+    .flatMap((rest) => withoutColumnLabels(rest, board))
+    .flatMap((labelled) => withoutRowLabels(labelled, board))
+    .filter(({ rows }) => rows.length > 0)
+    .flatMap((labelled) => cellsOf(labelled, board).map((cells) => ({ cells, columns: labelled.columns })))
+    .filter(({ cells }) => cells.length > 0);
+  if (readings.length === 0) refusePosition("the diagram has no rows");
+  const labelled = readings.filter(({ cells, columns }) => !columns || cells.some((row) => row.length === columns));
+  const [{ cells, columns }] = readings;
+  if (labelled.length === 0)
     refusePosition(`the labels name ${columns} columns, but the top row has ${cells[0].length} cells`);
-  }
-  return cells;
+  return onlyReading(
+    labelled.map((reading) => reading.cells),
+    board,
+  );
 }

@@ -28,8 +28,10 @@ export interface Grid extends StatedRules {
   /** The marks in the cells, top row first. */
   readonly rows: string[][];
   readonly toMove?: Player;
-  /** The mark that a caption says is to move. */
-  readonly markToMove?: string;
+  /** The prose around the cells, which may say whose turn it is. */
+  readonly captions?: string;
+  /** Whether it is written as arbre writes a board, in which x began. */
+  readonly isCanonical?: boolean;
 }
 
 export interface MoveList extends StatedRules {
@@ -39,6 +41,10 @@ export interface MoveList extends StatedRules {
 }
 
 export type Form = Grid | MoveList;
+
+export function withCaptions(form: Form, captions: string[]): Form {
+  return "rows" in form ? { ...form, captions: [form.captions, ...captions].join("\n").trim() } : form;
+}
 
 export function sizeOf(rows: readonly unknown[][]): Size {
   return { columns: rows[0].length, rows: rows.length };

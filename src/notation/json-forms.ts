@@ -1,14 +1,25 @@
 // Positions as programs hold them: lists of moves, arrays of cells, and the observations of Kaggle and PettingZoo.
 
-import { type ExpectedBoard, type Form, fillsBoard, folded, formatSize, type Grid, type Size, sizeOf } from "./form.js";
-import { areMarks, isMark, marksIn } from "./marks.js";
+import {
+  type ExpectedBoard,
+  type Form,
+  fillsBoard,
+  folded,
+  formatSize,
+  type Grid,
+  type Size,
+  sizeOf,
+  withCaptions,
+} from "./form.js";
+import { areMarks, isMark, marksIn, unnumbered } from "./marks.js";
 import { refusePosition } from "./options.js";
+import { captionsOf } from "./turn.js";
 
 type Fields = Record<string, unknown>;
 /** Reads a text that a value holds. */
 type TextReader = (text: string) => Form;
 
-const POSITION_FIELDS = ["board", "grid", "observation", "moves", "position", "pos"];
+const POSITION_FIELDS = ["board", "grid", "observation", "moves", "position", "pos", "squares"];
 
 function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -51,14 +62,13 @@ function readPlanes(cube: unknown[][][]): Grid {
   const marks: Record<string, string | undefined> = { "0,0": ".", "1,0": "x", "0,1": "o" };
   const markOfPair = (pair: unknown[]): string =>
     marks[pair.map(Number).join()] ?? refusePosition("the planes must hold 0 and 1, and a stone in only one of them");
-  return { ...gridOf(pairs.map((row) => row.map(markOfPair))), markToMove: "x" };
+  return { ...gridOf(pairs.map((row) => row.map(markOfPair))), captions: "x to move" };
 }
 
 function readRows(lists: unknown[][], board: ExpectedBoard): Grid {
   if (lists.every((list) => list.length > 0 && list.every(Array.isArray))) return readPlanes(lists as unknown[][][]);
   const grid = gridOf(lists.map((list) => list.map(markOf)));
   const { columns, rows } = sizeOf(lists);
-  if (columns === 2 && board.columns !== 2 && !areMarks(grid.rows.flat())) refuseCoordinates();
   if (columns !== rows && columns === board.rows && rows === board.columns) {
     refusePosition(
       `${rows} lists of ${columns} look like columns: give a list for each row, from the top, or --size ${columns}x${rows} if these are rows`,
@@ -76,11 +86,24 @@ export function refuseCoordinates(): never {
 function readList(list: unknown[], board: ExpectedBoard, readText: TextReader): Form {
   if (list.length > 0 && list.every(Array.isArray)) return readRows(list, board);
   const items = list.map(markOf);
-  if (fillsBoard(items, board) && areMarks(items)) return { rows: folded(items, board) };
+  if (
+    fillsBoard(items, board) &&
+    (areMarks(items) || (!board.gravity && items.some((item) => /\D/.test(item)) && unnumbered(items)))
+  )
+    return { rows: folded(items, board) };
   const areRows = items.length > 1 && items.every((item) => /^[^a-np-z]{3,}$|x/.test(item) && areMarks(marksIn(item)));
   if (areRows) return readText(items.join("\n"));
   if (items.includes("")) refusePosition(`the list has ${items.length} cells, which is not ${formatSize(board)}`);
-  return { moves: items };
+  return { moves: withoutColours(items) };
+}
+
+/** Moves such as "D_Red" name their side, and the two sides must take turns. */
+function withoutColours(items: string[]): string[] {
+  const parts = items.map((item) => /^([a-z]?\d*)[_ :-](\D+)$/.exec(item)?.slice(1) ?? []);
+  if (!parts.every(([, side]) => side && isMark(side))) return items;
+  const wrong = parts.findIndex(([, side], ply) => side !== parts[ply % 2][1] || side === parts[ply - 1]?.[1]);
+  if (wrong >= 0) refusePosition(`move ${wrong + 1} (${items[wrong]}): it is the other side's turn`);
+  return parts.map(([move]) => move);
 }
 
 /** The moves of a Kaggle replay, whose every step has the whole board. */
@@ -122,9 +145,14 @@ function readObject(value: Fields, expected: ExpectedBoard, readText: TextReader
   const name = POSITION_FIELDS.find((one) => typeof fields[one] === "string" || Array.isArray(fields[one]));
   if (!name) return refusePosition('the JSON needs a "board", an "observation" or "moves"');
   const content = fields[name];
-  const isFlatBoard = /board|grid/.test(name) && Array.isArray(content) && content.every(isCell);
+  const isFlatBoard = /board|grid|squares/.test(name) && Array.isArray(content) && content.every(isCell);
   const form = isFlatBoard ? readFlatBoard(content, board) : readValue(content, board, readText);
-  return { size, line, ...form, ...(mark && { toMove: mark === 1 ? "first" : "second" }) };
+  return {
+    size,
+    line,
+    ...withCaptions(form, captionsOf({ ...fields, [name]: undefined, player: mark ?? fields.player })),
+    ...(mark && { toMove: mark === 1 ? "first" : "second" }),
+  };
 }
 
 export function readValue(value: unknown, board: ExpectedBoard, readText: TextReader): Form {

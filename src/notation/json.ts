@@ -8,9 +8,12 @@ import { refusePosition } from "./options.js";
 const ARRAY_CALL = /\b(?:(?:np|numpy|torch)\.)?(?:array|tensor)\(/gi;
 const ARRAY_CALL_END = /\](?:\s*,\s*\w+=(?:'[^']*'|[\w.<]+))*\s*\)/g;
 
-/** Whether a text opens as a list or an object does. Cells in brackets, as in `[x][ ][o]`, make a diagram. */
+/** Whether a text opens as a list or an object does. Cells in brackets, as in `[x][ ][o]`, and times do not. */
 export function opensAsJson(text: string): boolean {
-  return /^\s*(?:[[{]|\([\s(\d'"-]|[a-z.]*(?:array|tensor)\()/i.test(text) && !/^\s*\[[^[\],]{1,3}\] ?\[/.test(text);
+  return (
+    /^\s*(?:[[{]|\([\s(\d'"-]|[a-z.]*(?:array|tensor)\()/i.test(text) &&
+    !/^\s*\[(?:[^[\],]{1,3}\] ?\[|\d+[:/]\d)/.test(text)
+  );
 }
 
 /** Strict JSON for a value that is written loosely. One that was cut short is refused, since the library would close it. */

@@ -1,11 +1,12 @@
 // The numbers and letters along the edges of a diagram.
 
 import { columnLetter } from "../games/grid.js";
-import { type ExpectedBoard, formatSize } from "./form.js";
+import type { ExpectedBoard } from "./form.js";
 import { marksIn } from "./marks.js";
-import { refusePosition } from "./options.js";
 
 const ROW_LABEL = /^[\s|]*(?<label>\d+|[a-w])(?:[:)]|(?=[\s,;|]))(?<cells>.*)$/i;
+/** The label of a row of blank cells, or one empty cell. */
+const LONE_LABEL = /^\s*\w\s*\|[\s|]*$|^\W*0\W*$/;
 const STONE_THAT_IS_NO_DIGIT = /[^\s\d,;|.:)_a-n+-]/i;
 
 /** How many columns a line names in order, from `first`; 0 if it is anything else. */
@@ -26,27 +27,22 @@ export function isColumnLabels(line: string): boolean {
   return columnsNamed(line, "a") > 0 || columnsNamed(line, 1) > 2 || columnsNamed(line, 0) > 3;
 }
 
-/** Digits that could be labels or stones are labels if the size that the user gave leaves no room for them. */
-function settleBySize(what: string, board: ExpectedBoard): true {
-  if (board.isSizeGiven) return true;
-  return refusePosition(`the ${what} could be labels or stones: give the size, as in --size ${formatSize(board)}`);
+/** Rows, and how many columns their labels name, if they have any. */
+export interface Labelled {
+  readonly rows: string[];
+  readonly columns?: number;
 }
 
-/** The lines that are not column labels, and how many columns those name, if there are any. */
-export function withoutColumnLabels(lines: string[], board: ExpectedBoard): { rows: string[]; columns?: number } {
+/** Each way to take away the column labels. Digits that could as well be stones make a second. */
+export function withoutColumnLabels(lines: string[], board: ExpectedBoard): Labelled[] {
   const usesLetters = lines.some((line) => STONE_THAT_IS_NO_DIGIT.test(line) && !isColumnLabels(line));
-  const isLabels = (line: string, index: number): boolean => {
-    const columns = columnsLabelled(line);
-    if (columns === 0 || marksIn(line).join() === "0") return false;
-    if (usesLetters || isColumnLabels(line)) return true;
-    const isSpare = lines.length === board.rows + 1 && (index === 0 || index === board.rows);
-    return isSpare && columns === board.columns && settleBySize(`digits ${marksIn(line).join(" ")}`, board);
-  };
-  const labels = lines.find(isLabels);
-  return {
-    rows: lines.filter((line, index) => !isLabels(line, index)),
-    columns: labels === undefined ? undefined : columnsLabelled(labels),
-  };
+  const labels = lines.filter((line) => columnsLabelled(line) > 0 && !LONE_LABEL.test(line));
+  const sure = labels.filter((line) => usesLetters || isColumnLabels(line));
+  if (sure.length > 0)
+    return [{ rows: lines.filter((line) => !sure.includes(line)), columns: columnsLabelled(sure[0]) }];
+  const edges = lines.length === board.rows + 1 ? [0, board.rows] : [];
+  const spare = edges.filter((edge) => labels.includes(lines[edge]) && columnsLabelled(lines[edge]) === board.columns);
+  return [{ rows: lines }, ...spare.map((edge) => ({ rows: lines.toSpliced(edge, 1), columns: board.columns }))];
 }
 
 function countsRows(labels: readonly string[]): boolean {
@@ -56,19 +52,17 @@ function countsRows(labels: readonly string[]): boolean {
   return rising[0] <= (isLetters ? 0 : 1) && rising.every((number, index) => number === rising[0] + index);
 }
 
-/** Rows stay as they are drawn, whichever way their labels count. The labels may stand again on the right. */
-export function withoutRowLabels(lines: string[], labelledColumns: number | undefined, board: ExpectedBoard): string[] {
+/** The same for row labels, which may stand again on the right. Rows stay as drawn, whichever way they count. */
+export function withoutRowLabels({ rows, columns }: Labelled, board: ExpectedBoard): Labelled[] {
+  const lines = rows.filter((row) => marksIn(row).length > 0);
   const parts = lines.map((line) => ROW_LABEL.exec(line)?.groups ?? { label: "?", cells: line });
-  if (!countsRows(parts.map(({ label }) => label))) return lines;
+  if (!countsRows(parts.map(({ label }) => label))) return [{ rows, columns }];
   const width = marksIn(parts[0].cells).length;
-  const areLabels =
-    parts.some(({ label, cells }) => !/^[012]$/.test(label) || STONE_THAT_IS_NO_DIGIT.test(cells)) ||
-    (labelledColumns === undefined
-      ? width === board.columns && lines.length === board.rows && settleBySize("digits down the edge", board)
-      : width >= labelledColumns);
-  if (!areLabels) return lines;
-
   const inner = parts.map(({ label, cells }) => new RegExp(`^(.*[\\s,;|])${label}[\\s|]*$`).exec(cells)?.[1]);
-  const isRepeated = lines.length > 1 && !inner.includes(undefined) && width !== (labelledColumns ?? board.columns);
-  return parts.map(({ cells }, index) => (isRepeated && inner[index]) || cells);
+  const isRepeated = lines.length > 1 && !inner.includes(undefined) && width !== (columns ?? board.columns);
+  const bare = { rows: parts.map(({ cells }, index) => (isRepeated && inner[index]) || cells), columns };
+
+  const areSure = parts.some(({ label, cells }) => !/^[012]$/.test(label) || STONE_THAT_IS_NO_DIGIT.test(cells));
+  if (areSure || width >= (columns ?? Infinity)) return [bare];
+  return [{ rows, columns }, ...(width === board.columns && lines.length === board.rows ? [bare] : [])];
 }

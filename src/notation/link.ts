@@ -4,6 +4,7 @@ import type { ExpectedBoard, MoveList } from "./form.js";
 import { splitMoves } from "./move-list.js";
 import { refusePosition } from "./options.js";
 
+export const LINK = /^(?:https?:\/\/|[\w.:/-]*\?(?:\S*&)?pos=)/i;
 const VARIANTS = ["misere", "cylinder", "popout"] as const;
 const OFF = /^(?:0|false|off|no)$/i;
 

@@ -7,15 +7,16 @@ import { refusePosition } from "./options.js";
 interface Scheme {
   readonly first: string[];
   readonly second: string[];
-  /** Marks that mean an empty cell in this scheme alone, and only where no other does. */
+  /** Marks that mean an empty cell in this scheme alone. */
   readonly blank: string[];
 }
 
-const EMPTIES = ["", ...". _ - 0 · • * ⬜ ⬛ □ none null empty".split(" ")];
+const EMPTIES = ["", ...". _ - 0 · • * ⬜ ⬛ □ ◻ ◼ ▫ ▪ 🔲 🔳 ➖ none null empty".split(" ")];
 const SCHEMES: Scheme[] = [
   ["x 1 ❌ ✖ ✕ ×", "o 2 ⭕ ○ ◯", "b e"],
   ["1", "-1", "."],
-  ["r red 🔴 🟥", "y yellow 🟡 🟨 🔵 🟦", "o e ⚪ ⚫ ○"],
+  ["r red 🔴 🟥", "y yellow 🟡 🟨", "o e ⚪ ⚫ ○ ◯ 🔵 🟦"],
+  ["r red 🔴 🟥", "blue 🔵 🟦", "o e ⚪ ⚫ ○"],
   ["b black ⚫ ●", "w white ⚪ ○", "+ e"],
 ].map((sets) => {
   const [first, second, blank] = sets.map((marks) => marks.split(" "));
@@ -45,35 +46,56 @@ export function marksIn(text: string): string[] {
   });
 }
 
-function schemeOf(marks: readonly string[]): Scheme | undefined {
-  const stones = [...new Set(marks)].filter((mark) => !isEmptyMark(mark));
-  const hasEmpties = marks.some(isEmptyMark);
-  return SCHEMES.find(({ first, second, blank }) => {
-    const others = stones.filter((mark) => !first.includes(mark) && !second.includes(mark));
-    return others.length === 0 || (others.length === 1 && !hasEmpties && blank.includes(others[0]));
+/** The marks of a board whose free cells show their numbers, as prompts for a move, with dots in their place. */
+export function unnumbered(marks: readonly string[]): string[] | undefined {
+  const isStone = (mark: string): boolean => /^[xo❌⭕]$/.test(mark);
+  const countsFrom = (first: number): boolean => marks.every((mark, at) => isStone(mark) || mark === `${at + first}`);
+  const isNumbered = (marks.some(isStone) || marks.length > 8) && (countsFrom(1) || countsFrom(0));
+  return isNumbered ? marks.map((mark) => (isStone(mark) ? mark : ".")) : undefined;
+}
+
+export interface Legend {
+  /** The marks of the two sides as they are drawn, with the one that usually begins first. */
+  readonly drawn: readonly [string, string];
+  /** How many more stones the first mark has. */
+  readonly lead: number;
+  /** The stone that a mark, or another name for it, stands for. */
+  stoneOf(mark: string): number;
+}
+
+/** Each way to give the marks their roles, with one mark to a role. */
+function legendsOf(marks: readonly string[]): Legend[] {
+  const symbols = [...new Set(marks)];
+  const count = (mark: string): number => marks.filter((other) => other === mark).length;
+  return SCHEMES.flatMap(({ first, second, blank }) => {
+    const [x, o] = [first, second].map((side) => side.find((mark) => symbols.includes(mark)) ?? side[0]);
+    const [empty = "", ...others] = symbols.filter((mark) => mark !== x && mark !== o);
+    if (others.length > 0 || !(isEmptyMark(empty) || blank.includes(empty))) return [];
+    const stoneOf = (mark: string): number => (first.includes(mark) ? FIRST : second.includes(mark) ? SECOND : EMPTY);
+    return [{ drawn: [x, o], lead: count(x) - count(o), stoneOf }];
   });
 }
 
 export function areMarks(marks: readonly string[]): boolean {
-  return schemeOf(marks) !== undefined;
+  return legendsOf(marks).length > 0;
 }
 
-/** A function that gives the stone which a mark stands for in this diagram. */
-export function legendOf(rows: readonly string[][]): (mark: string) => number {
+/** The legend under which the two sides could have taken turns, if there is one. */
+export function fairLegendOf(marks: readonly string[]): Legend | undefined {
+  return legendsOf(marks).find(({ lead }) => Math.abs(lead) <= 1);
+}
+
+export function legendOf(rows: readonly string[][]): Legend {
   const marks = rows.flat();
-  const scheme = schemeOf(marks);
-  if (!scheme) {
-    const row = rows.findIndex((cells) => !cells.every(isMark));
-    const fault =
-      row < 0
+  const legend = fairLegendOf(marks) ?? legendsOf(marks)[0];
+  if (legend) return legend;
+  const row = rows.findIndex((cells) => !cells.every(isMark));
+  const [empty, other] = new Set(marks.filter(isEmptyMark));
+  const fault =
+    row >= 0
+      ? `row ${row + 1} from the top has "${rows[row].find((mark) => !isMark(mark))?.slice(0, 20)}"`
+      : other === undefined
         ? `the diagram mixes the marks ${[...new Set(marks)].join(" ")}`
-        : `row ${row + 1} from the top has "${rows[row].find((mark) => !isMark(mark))?.slice(0, 20)}"`;
-    return refusePosition(`${fault}: use x or 1, o or 2, and . _ - or 0 for an empty cell`);
-  }
-  const otherEmpty = marks.find((mark) => mark !== "0" && isEmptyMark(mark));
-  const hasSecond = marks.some((mark) => scheme.second.includes(mark));
-  if (otherEmpty !== undefined && marks.includes("0") && !hasSecond) {
-    refusePosition(`both "${otherEmpty}" and "0" would be empty cells: write the players as x and o`);
-  }
-  return (mark) => (scheme.first.includes(mark) ? FIRST : scheme.second.includes(mark) ? SECOND : EMPTY);
+        : `both "${empty}" and "${other}" would be empty cells`;
+  return refusePosition(`${fault}: use one mark for each side and one for an empty cell, such as x, o and .`);
 }

@@ -1,4 +1,4 @@
-import { ArbreError, requireInteger, requireOneOf } from "../errors.js";
+import { ArbreError, type Notify, requireInteger, requireOneOf } from "../errors.js";
 import type { Player } from "../games/game.js";
 
 export interface ReadOptions {
@@ -10,8 +10,10 @@ export interface ReadOptions {
   toMove?: Player;
   /** The mark that began, in a diagram whose stone counts cannot tell. `x` also stands for 1, red and black. */
   first?: "x" | "o";
-  /** Hears of what may surprise, such as marks that are shown the other way round. */
-  onNotice?: (message: string) => void;
+  /** Hears that a diagram's second mark began, so that the marks are shown the other way round. */
+  onNotice?: Notify;
+  /** @internal Hears what else was inferred: a size that is not the usual one, or which mark is now x. */
+  onInference?: Notify;
 }
 
 /** The options that bear on reading, checked, as plain data that can go to another thread. */

@@ -62,7 +62,9 @@ export class Position {
       line: options.line ?? form.line,
     });
     const notation = notationOf(game, columnsFrom) as LineNotation;
-    return new Position(notation, notation.judge(form, options));
+    const played = notation.judge(form, options);
+    if (!isSameGame(game, usual)) options.onInference?.(`the position sets the game: ${game.name}`);
+    return new Position(notation, played);
   }
 
   /** @internal A position of this very game. One that is parsed already keeps its numbering, unless another is asked for. */

@@ -1,16 +1,29 @@
 // Tells which of three things the text of a line game is: a JSON value, a grid of cells or a list of moves.
 
-import { LINK, trimmed, withoutCaptions } from "./captions.js";
-import { isOneLineDiagram, readDiagram, resemblesRow } from "./diagram.js";
-import { type ExpectedBoard, type Form, formatSize, type Grid, optionsFor, sizeOf } from "./form.js";
+import { trimmed, withoutCaptions } from "./captions.js";
+import { isBorder, isOneLineDiagram, readDiagram, resemblesRow } from "./diagram.js";
+import {
+  type ExpectedBoard,
+  type Form,
+  folded,
+  formatSize,
+  type Grid,
+  hasSize,
+  optionsFor,
+  type Size,
+  sizeOf,
+  withCaptions,
+} from "./form.js";
 import { opensAsJson, parseLenientJson } from "./json.js";
 import { readValue, refuseCoordinates } from "./json-forms.js";
-import { readLink } from "./link.js";
-import { isEmptyMark } from "./marks.js";
+import { LINK, readLink } from "./link.js";
+import { areMarks, isEmptyMark, marksIn, unnumbered } from "./marks.js";
+import { withoutMarkup } from "./markup.js";
 import { isNumbered, splitMoves } from "./move-list.js";
 import { START } from "./notation.js";
 import { refusePosition } from "./options.js";
 
+const CANONICAL_DIAGRAM = /^[.xo]+(?:\/[.xo]+)+$/;
 export const MAX_TEXT_LENGTH = 64 * 1024;
 /** A replay repeats the whole board at every move. */
 export const MAX_JSON_LENGTH = 1024 * 1024;
@@ -35,26 +48,48 @@ function refuseSurprise({ rows: cells }: Grid, board: ExpectedBoard, isCanonical
   );
 }
 
-function formOf(text: string, board: ExpectedBoard): Form {
-  const { lines, markToMove } = withoutCaptions(
-    text.replace(/(?:\\r)?\\n(?![^[{]*[\]}])/gi, "\n").replace(/^\s*'|'\s*$/g, ""),
+/** Only a clean board sets the size. Any other may have lost a row to a remark, or be two boards. */
+function requireClean(size: Size, lines: string[], isClean: boolean, board: ExpectedBoard): void {
+  const boards = (size.columns * size.rows) / (board.columns * board.rows);
+  const isTiled = Number.isInteger(boards) && (size.columns === board.columns || size.rows === board.rows);
+  const hasSeam = (line: string): boolean => new Set(line.split(/[^\s|,;]/u).slice(1, -1)).size > 1;
+  const isSeamless =
+    size.rows === board.rows ? !lines.some(hasSeam) : lines.length <= size.rows + 1 && !lines.some(isBorder);
+  if (board.isSizeGiven || formatSize(size) === formatSize(board) || (isClean && (!isTiled || isSeamless))) return;
+  refusePosition(
+    `this reads as one ${formatSize(size)} board, or as ${formatSize(board)} with ${isTiled ? "another board beside it" : "rows lost or added"}: give one board alone, or --size ${formatSize(size)}`,
+    optionsFor(size, board.line),
   );
+}
+
+function formOf(text: string, board: ExpectedBoard): Form {
+  if (CANONICAL_DIAGRAM.test(text)) {
+    const rows = text.split("/").map((row) => [...row]);
+    return { rows, size: sizeOf(rows), isCanonical: true };
+  }
+  const { lines, captions, isClean } = withoutCaptions(withoutMarkup(text));
   const filled = lines.map(trimmed).filter(Boolean);
   const joined = filled.join("\n");
   if (opensAsJson(joined)) {
-    return readValue(parseLenientJson(lines.filter(trimmed).join("\n")), board, (inner) => formOf(inner, board));
+    const value = parseLenientJson(lines.filter(trimmed).join("\n"));
+    return withCaptions(
+      readValue(value, board, (inner) => formOf(inner, board)),
+      [captions],
+    );
   }
   if (joined.startsWith("(;")) refusePosition("SGF is not read: write the moves as cells, such as h8,i9");
   if (filled.length === 1 && LINK.test(joined)) return readLink(joined, board);
 
   const hasBlankRows = lines.length === board.rows && /^[xo,;\t\s"]+$/i.test(lines.join("")) && filled.length > 0;
+  const hasNumberedCells = !board.gravity && unnumbered(marksIn(joined)) !== undefined;
   const isDiagram =
     filled.length > 1
-      ? !isNumbered(joined) && 2 * filled.filter(resemblesRow).length >= filled.length
+      ? (!isNumbered(joined) && 2 * filled.filter(resemblesRow).length >= filled.length) || hasNumberedCells
       : isOneLineDiagram(joined, board) || hasBlankRows;
   if (isDiagram) {
     const rows = readDiagram(lines, board);
-    return { rows, size: sizeOf(rows), markToMove };
+    if (hasSize(rows, sizeOf(rows))) requireClean(sizeOf(rows), lines, isClean, board);
+    return { rows, size: sizeOf(rows), captions };
   }
   if (filled.length <= 1 || isNumbered(joined)) {
     return { moves: joined.toLowerCase() === START ? [] : splitMoves(joined, board) };
@@ -77,6 +112,12 @@ export function readForm(text: string, board: ExpectedBoard): Form {
     );
   }
   if (width === 0) refusePosition("the diagram has no cells");
+  const marks = form.rows.flat();
+  // No cell is played twice, so pairs that are moves all differ.
+  const mayBeMoves = !areMarks(marks) || (!board.gravity && new Set(form.rows.map(String)).size === form.rows.length);
+  if (width === 2 && board.columns !== 2 && mayBeMoves && marks.every((mark) => /^-?\d+$/.test(mark)))
+    refuseCoordinates();
   if (!board.isSizeGiven) refuseSurprise(form, board, /\/|"columns"/i.test(text));
-  return form;
+  const cells = unnumbered(marks);
+  return cells ? { ...form, rows: folded(cells, sizeOf(form.rows)) } : form;
 }

@@ -4,8 +4,11 @@ import { opponentOf, type Player } from "../games/game.js";
 import { cellName } from "../games/grid.js";
 import { EMPTY, FIRST, type LineGame, rivalOf, SECOND } from "../games/line-game.js";
 import type { Grid } from "./form.js";
-import { legendOf } from "./marks.js";
+import { type Legend, legendOf } from "./marks.js";
 import { type ReadOptions, refusePosition } from "./options.js";
+import { type Turn, turnIn } from "./turn.js";
+
+const MAX_UNPLAYED = 20_000;
 
 function floatingCell({ rules }: LineGame, stones: Uint8Array): number {
   if (!rules.gravity) return -1;
@@ -49,34 +52,82 @@ export function stateOfStones(game: LineGame, stones: Uint8Array, toMove: Player
   return state;
 }
 
-/** The side with more stones began. With equal counts, the side to move did. */
-function hasSecondMarkBegun(game: LineGame, stones: Uint8Array, mover: number, first: ReadOptions["first"]): boolean {
-  if (game.rules.popout) return first === "o";
-  const lead = game.count(stones, SECOND) - game.count(stones, FIRST);
-  const began = lead === 0 ? [undefined, "x", "o"][mover] : lead > 0 ? "o" : "x";
-  if (first && began && first !== began && Math.abs(lead) <= 1) {
+/** Whether the stones can be taken off the tops of their columns in turn, with this one first. */
+function canBeUnplayed({ rules: { rows } }: LineGame, stones: Uint8Array, last: number): boolean {
+  const left = stones.slice();
+  const seen = new Set<string>();
+  const unplay = (stone: number, count: number): boolean => {
+    // A search that grows too long rules nothing out.
+    if (count === 0 || seen.size > MAX_UNPLAYED) return true;
+    if (seen.size === seen.add(left.join("")).size) return false;
+    return left.some((top, cell) => {
+      if (top !== stone || ((cell + 1) % rows > 0 && left[cell + 1] !== EMPTY)) return false;
+      left[cell] = EMPTY;
+      const isPossible = unplay(rivalOf(stone), count - 1);
+      left[cell] = stone;
+      return isPossible;
+    });
+  };
+  return unplay(last, stones.filter(Boolean).length);
+}
+
+/** With equal counts, the stone that began if only one can have. Whoever has a line moved last. */
+function onlyOpener(game: LineGame, stones: Uint8Array, { isCanonical }: Grid): number | undefined {
+  const winners = [FIRST, SECOND].filter((stone) => game.hasLine(stones, stone));
+  if (winners.length > 0) return rivalOf(winners[0]);
+  if (!game.rules.gravity || isCanonical || canBeUnplayed(game, stones, SECOND)) return undefined;
+  return canBeUnplayed(game, stones, FIRST) ? SECOND : undefined;
+}
+
+/** The side with more stones began. With equal counts, the flag, the text or the board may tell. */
+function openerOf(
+  game: LineGame,
+  stones: Uint8Array,
+  grid: Grid,
+  legend: Legend,
+  turn: Turn,
+  options: ReadOptions,
+): number {
+  const { lead, drawn } = legend;
+  const flagged = options.first && (options.first === "x" ? FIRST : SECOND);
+  if (game.rules.popout || Math.abs(lead) > 1) return flagged ?? (lead < 0 && !game.rules.popout ? SECOND : FIRST);
+  const known = lead === 0 ? turn.mover : lead > 0 ? FIRST : SECOND;
+  if (flagged && known && flagged !== known && (lead !== 0 || turn.isFirm)) {
     refusePosition(
-      `--first ${first} goes against the ${lead === 0 ? "text" : "stone counts"}, by which ${began} began`,
-      { first: first === "x" ? "o" : "x" },
+      `--first ${options.first} goes against the ${lead === 0 ? "text" : "stone counts"}, by which ${drawn[known - 1]} began`,
+      { first: known === FIRST ? "x" : "o" },
     );
   }
-  return (first ?? began) === "o";
+  if (lead !== 0 && known && turn.isFirm && turn.mover === known && !options.toMove) {
+    refusePosition(
+      `the text puts ${drawn[known - 1]} on move, but that side has a stone more: mend the text, or give --to-move second`,
+    );
+  }
+  const opener = flagged ?? known ?? onlyOpener(game, stones, grid) ?? turn.opener ?? FIRST;
+  if (opener !== "unclear") return opener;
+  if (!stones.some(Boolean)) return FIRST;
+  return refusePosition(
+    `the counts are equal and the text is unclear: give --first x if ${drawn[0]} is to move, or --first o if ${drawn[1]} is`,
+  );
 }
 
 /** In the state, whoever began is the first player, whichever mark they had. */
 export function stateOfGrid(game: LineGame, grid: Grid, options: ReadOptions): Uint8Array {
   const { rows } = game.rules;
-  const stoneOf = legendOf(grid.rows);
+  const legend = legendOf(grid.rows);
   const drawn = new Uint8Array(game.cells).map((_, cell) =>
-    stoneOf(grid.rows[rows - 1 - (cell % rows)][Math.floor(cell / rows)]),
+    legend.stoneOf(grid.rows[rows - 1 - (cell % rows)][Math.floor(cell / rows)]),
   );
-  const mover = stoneOf(grid.markToMove ?? "");
-  const hasSwappedMarks = hasSecondMarkBegun(game, drawn, mover, options.first);
-  const stones = hasSwappedMarks ? drawn.map((stone) => (stone === EMPTY ? EMPTY : rivalOf(stone))) : drawn;
-  const captioned = game.rules.popout ? ([undefined, "first", "second"] as const)[mover] : undefined;
+  const turn = turnIn(grid.captions ?? "", legend);
+  const isSwapped = openerOf(game, drawn, grid, legend, turn, options) === SECOND;
+  const stones = isSwapped ? drawn.map((stone) => (stone === EMPTY ? EMPTY : rivalOf(stone))) : drawn;
+  const captioned = game.rules.popout ? ([undefined, "first", "second"] as const)[turn.mover ?? EMPTY] : undefined;
   const marked = grid.toMove ?? captioned;
-  const toMove = options.toMove ?? (marked && hasSwappedMarks ? opponentOf(marked) : marked);
-  const state = stateOfStones(game, stones, toMove);
-  if (hasSwappedMarks) options.onNotice?.("the diagram's second mark began, so here that side is x, the first player");
+  const state = stateOfStones(game, stones, options.toMove ?? (marked && isSwapped ? opponentOf(marked) : marked));
+  const [x, o] = isSwapped ? legend.drawn.toReversed() : legend.drawn;
+  if (x !== "x")
+    (isSwapped ? options.onNotice : options.onInference)?.(
+      `${x} began, so here it is x, the first player, and ${o} is o`,
+    );
   return state;
 }
