@@ -1,6 +1,7 @@
 // Reads a file of positions, in whichever format its first rows show it to be.
 
 import { isTitle } from "../notation/prose.js";
+import { JsonDocument, opensDocument } from "./json-document.js";
 import { heapList, isUciRow, jsonLines, plainList, uciRows } from "./line-formats.js";
 import { type Line, readLines } from "./lines.js";
 import type { Row, RowFormat } from "./row.js";
@@ -33,7 +34,8 @@ class RowReader {
       return [];
     }
 
-    if (text.trimStart().startsWith("{")) this.format = jsonLines;
+    if (opensDocument(text)) this.format = new JsonDocument();
+    else if (text.trimStart().startsWith("{")) this.format = jsonLines;
     else if (isUciRow(text)) this.format = uciRows;
     if (this.format) return this.format.read(text, number);
 

@@ -1,3 +1,6 @@
+import { isOneLineDiagram } from "../notation/diagram.js";
+import { isTurnField } from "../notation/turn.js";
+
 /** What a row says that its position is worth. */
 export interface Label {
   readonly score?: number;
@@ -54,6 +57,23 @@ function labelOf(fields: Record<string, unknown>, labelName: string): Label | un
   return fields.exact === false ? { outcome } : { ...label, outcome };
 }
 
+/** Whether a number is some of the stones of a mask beside it, and so no list of moves. */
+function isBitboard(text: string, fields: Record<string, unknown>): boolean {
+  const mask = String(fields[findName(Object.keys(fields), ["mask"]) ?? ""]).trim();
+  return (
+    /^\d+$/.test(text) && /^\d+$/.test(mask) && (BigInt(text) & ~BigInt(mask)) === 0n && !/^[01]{4,19}$/.test(mask)
+  );
+}
+
+/** A board takes along the columns that say whose turn it is. */
+function withTurn(text: string, fields: Record<string, unknown>): string {
+  if (!/^[[{]/.test(text) && (/^\d*$/.test(text) || !isOneLineDiagram(text))) return text;
+  const turn = Object.entries(fields).filter(
+    ([name, value]) => isTurnField(name) && value !== "first" && value !== "second",
+  );
+  return turn.length === 0 ? text : JSON.stringify({ position: text, ...Object.fromEntries(turn) });
+}
+
 /** A row from named fields, one of which holds the position. */
 export function rowOfFields(line: number, fields: Record<string, unknown>, positionName: string): Row {
   const { [positionName]: position = "", ...carried } = fields;
@@ -73,5 +93,15 @@ export function rowOfFields(line: number, fields: Record<string, unknown>, posit
       error: "the moves were stored as a number and rounded: store them as text",
     };
   }
-  return { line, position: text, label: labelName ? labelOf(carried, labelName) : undefined, labelName, carried };
+  if (isBitboard(text, carried)) {
+    const error = "a position beside a mask is a bitboard, whose layout varies: give the moves or a diagram";
+    return { line, position: text, carried, error };
+  }
+  return {
+    line,
+    position: withTurn(text, carried),
+    label: labelName ? labelOf(carried, labelName) : undefined,
+    labelName,
+    carried,
+  };
 }

@@ -3,7 +3,7 @@ import { DecodeStream } from "encoding-sniffer";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { readRows } from "../../dist/src/index.js";
+import { Position, readRows } from "../../dist/src/index.js";
 import { between, seeded } from "../support/positions.js";
 import { collect } from "../support/solvers.js";
 
@@ -103,4 +103,33 @@ test("a title that could pass for a header gives way to the real one", async () 
   expect(await rowsIn("Positions,March 2026\n;;\nMoves;Score\n44;1\n")).toMatchObject([
     { position: "44", label: { score: 1 } },
   ]);
+});
+
+test.each([0, 2])("a JSON document with an indent of %i gives its rows", async (indent) => {
+  const text = JSON.stringify(
+    [{ moves: "4453", note: { text: 'a "}" b' } }, { moves: "44", score: 1 }, "45"],
+    null,
+    indent,
+  );
+  expect(await rowsIn(text)).toMatchObject([
+    { position: "4453", carried: { note: { text: 'a "}" b' } } },
+    { position: "44", label: { score: 1 } },
+    { position: "45" },
+  ]);
+});
+
+test("a JSON document that is cut short ends in a bad row", async () => {
+  expect(await rowsIn('[\n{"moves": "44"},\n{"moves": "4')).toMatchObject([
+    { position: "44" },
+    { line: 3, error: expect.stringMatching(/not valid JSON/) },
+  ]);
+});
+
+test("a bitboard is not taken for moves", async () => {
+  expect(await rowsIn("position,mask\n1,3\n")).toMatchObject([{ error: expect.stringMatching(/bitboard/) }]);
+});
+
+test("a column that says whose turn it is counts for a board", async () => {
+  const [row] = await rowsIn("board,to_move\nxo./.../...,O\n");
+  expect(Position.parse(row.position, { game: "tictactoe" }).text).toBe("ox./.../...");
 });
