@@ -1,12 +1,12 @@
-// Checks the command against ../shared/formats/more/expected.json.
+// Checks the command against the expected.json of each folder in ../shared/formats.
 
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 const MAIN = resolve("dist/bundle/node/main.js");
-const FOLDER = resolve("../shared/formats/more");
-const arbre = (args, input) => spawnSync(process.execPath, [MAIN, ...args], { cwd: FOLDER, input, encoding: "utf8" });
+const FOLDERS = ["more", "chat"].map((name) => resolve("../shared/formats", name));
+const arbre = (args, cwd) => spawnSync(process.execPath, [MAIN, ...args], { cwd, encoding: "utf8" });
 const rowsIn = (text) => text.trim().split("\n").map(JSON.parse);
 
 /** The board that a command draws, which is the same however the position was written. */
@@ -20,8 +20,8 @@ function boardOf(args, position) {
     .join();
 }
 
-function faultIn({ args, moves, values, mayRefuse }) {
-  const { status, stdout, stderr } = arbre([...args, "--json"]);
+function faultIn({ folder, args, moves, values, mayRefuse }) {
+  const { status, stdout, stderr } = arbre([...args, "--json"], folder);
   if (status !== 0) return mayRefuse && stderr !== "" && !/\n\s+at /.test(stderr) ? undefined : stderr;
   const rows = rowsIn(stdout);
   const agrees = (row, index) =>
@@ -30,7 +30,9 @@ function faultIn({ args, moves, values, mayRefuse }) {
   return rows.length === values.length && rows.every(agrees) ? undefined : stdout;
 }
 
-const entries = JSON.parse(readFileSync(resolve(FOLDER, "expected.json"), "utf8"));
+const entries = FOLDERS.flatMap((folder) =>
+  JSON.parse(readFileSync(resolve(folder, "expected.json"), "utf8")).map((entry) => ({ ...entry, folder })),
+);
 const faults = entries.map((entry) => [entry.args.at(-1), faultIn(entry)]).filter(([, fault]) => fault !== undefined);
 for (const [name, fault] of faults) console.log(`FAILED ${name}: ${fault}`);
 console.log(`${entries.length - faults.length} of ${entries.length} forms hold`);
