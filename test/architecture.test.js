@@ -23,7 +23,7 @@ const CORE = [
   ],
   ...["coordinator", "books", "host", "solver", "trees", "proofs", "library", "survey", "benchmark", "api"],
 ];
-const LAYERS = [...CORE, "build", "files", "cluster", "node", "browser", "index", "views", "web", "cli"];
+const LAYERS = [...CORE, "files", "cluster", "node", "browser", "index", "views", "web", "cli"];
 const FILES = readdirSync(SOURCE, { recursive: true }).filter((path) => /\.tsx?$/.test(path));
 
 const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, "");

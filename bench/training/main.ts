@@ -3,8 +3,8 @@
 // With --more it goes on from the present weights. It saves as it goes, and the next build takes them in.
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { compileKernel } from "../../src/build/compile-kernel.js";
-import { makeTemplate } from "../../src/build/make-template.js";
+import { compileKernel } from "../../.build/compile-kernel.js";
+import { makeTemplate } from "../../.build/make-template.js";
 import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel/layout.js";
 import type { Kernels } from "../../src/engines/kernel/specialise.js";
 import { packWeights, unpackWeights } from "../../src/engines/kernel/weights.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decorated } from "../../dist/src/build/compile-kernel.js";
+import { decorated } from "../../dist/.build/compile-kernel.js";
 import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { GeneralEngine, shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { BoardBits } from "../engines/kernel/specialise.js";
+import type { BoardBits } from "../src/engines/kernel/specialise.js";
 import { writeBrowserAssets } from "./browser-assets.js";
 import { writeNodeBundle } from "./bundle.js";
 import { compileKernel } from "./compile-kernel.js";
@@ -11,7 +11,7 @@ import { writeExplorer } from "./explorer.js";
 import { makeTemplate } from "./make-template.js";
 
 const KERNEL = "src/kernel";
-const STAMP = "dist/src/build/kernel.sha256";
+const STAMP = "dist/.build/kernel.sha256";
 const BOARD_FILES: [BoardBits, string][] = [
   [64, "board.ts"],
   [128, "wide-board.ts"],
@@ -19,7 +19,7 @@ const BOARD_FILES: [BoardBits, string][] = [
 
 function fingerprint(): string {
   const hash = createHash("sha256").update(readFileSync("package.json"));
-  for (const folder of [KERNEL, "src/build"]) {
+  for (const folder of [KERNEL, ".build"]) {
     for (const name of readdirSync(folder).filter((one) => one.endsWith(".ts")))
       hash.update(readFileSync(join(folder, name)));
   }
