@@ -15,13 +15,16 @@ export function decorated(source: string, isEntry: boolean): string {
     .replace(/^(export )?class /gm, "@unmanaged $&");
 }
 
-/** Compiles the AssemblyScript in `folder` over one board type, to WebAssembly text. */
+/**
+ * Compiles the AssemblyScript in `folder` over one board type, to WebAssembly text. It optimises only lightly:
+ * the constants are not known yet, and V8 does the rest once they are.
+ */
 export async function compileKernel(folder: string, boardFile: string): Promise<string> {
   const { default: asc } = await import("assemblyscript/asc");
   let text = "";
   const { error, stderr } = await asc.main(
     [
-      ...[`${folder}/${ENTRY}`, "--textFile", "kernel.wat", "-O3", "--noAssert", "--runtime", "stub"],
+      ...[`${folder}/${ENTRY}`, "--textFile", "kernel.wat", "-O1", "--noAssert", "--runtime", "stub"],
       ...["--enable", "threads,simd", "--importTable", "--importMemory", "--sharedMemory", "--noExportMemory"],
       ...["--maximumMemory", "65536", "--disableWarning", "112", "--disableWarning", "201"],
     ],

@@ -3,10 +3,9 @@
 // With --more it goes on from the present weights. It saves as it goes, and the next build takes them in.
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { compileKernel } from "../../.build/compile-kernel.js";
-import { makeTemplate } from "../../.build/make-template.js";
+import { compileTemplates } from "../../.build/kernel-templates.js";
 import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel/layout.js";
-import type { Kernels } from "../../src/engines/kernel/specialise.js";
+import type { Kernels, KernelTemplate } from "../../src/engines/kernel/specialise.js";
 import { packWeights, unpackWeights } from "../../src/engines/kernel/weights.js";
 import type { LineRules } from "../../src/games/grid.js";
 import { Seeded } from "../../src/games/seeded.js";
@@ -45,9 +44,8 @@ function trainedRules(): LineRules[] {
 }
 
 async function trainerKernels(): Promise<Kernels> {
-  const narrow = makeTemplate(await compileKernel("src/trainer", "board.ts"));
-  const wide = makeTemplate(await compileKernel("src/trainer", "wide-board.ts"));
-  return (bits) => ({ ...(bits === 64 ? narrow : wide), code: Uint8Array.from((bits === 64 ? narrow : wide).code) });
+  const templates = await compileTemplates("src/trainer");
+  return (bits) => structuredClone(templates.get(bits) as KernelTemplate);
 }
 
 function firstWeights(goesOn: boolean, random: Seeded): Float32Array {

@@ -1,0 +1,25 @@
+// Compiles a kernel for both widths of board, side by side: this file is also what each thread runs.
+
+import { once } from "node:events";
+import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
+import type { BoardBits, KernelTemplate } from "../src/engines/kernel/specialise.js";
+import { compileKernel } from "./compile-kernel.js";
+import { makeTemplate } from "./make-template.js";
+
+const BOARD_FILES: [BoardBits, string][] = [
+  [64, "board.ts"],
+  [128, "wide-board.ts"],
+];
+
+export async function compileTemplates(folder: string): Promise<Map<BoardBits, KernelTemplate>> {
+  const compiling = BOARD_FILES.map(async ([bits, boardFile]) => {
+    const [template] = await once(
+      new Worker(new URL(import.meta.url), { workerData: { folder, boardFile } }),
+      "message",
+    );
+    return [bits, template] as const;
+  });
+  return new Map(await Promise.all(compiling));
+}
+
+if (!isMainThread) parentPort?.postMessage(makeTemplate(await compileKernel(workerData.folder, workerData.boardFile)));
