@@ -128,7 +128,7 @@ export class Solver {
     await (await this.session).pool.whenReady();
   }
 
-  /** Forgets all that searches have found. No call may be in progress. */
+  /** Forgets all that searches have found. It waits until no thread is searching, and changes no answer. */
   async clear(): Promise<void> {
     await (await this.session).clear();
   }

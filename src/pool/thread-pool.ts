@@ -23,6 +23,7 @@ export class ThreadPool implements Pool {
   private workers?: Promise<Workers>;
   private readiness?: Promise<unknown>;
   private isClosed = false;
+  private readonly running = new Set<Promise<unknown>>();
 
   constructor(
     private readonly startWorkers: StartWorkers,
@@ -55,15 +56,21 @@ export class ThreadPool implements Pool {
   async run<Kind extends TaskKind>(thread: number, task: Task<Kind>): Promise<Report<Kind>> {
     this.controls.reset(thread);
     const canStall = this.setup.spec.kind === "module";
-    const reply = await (canStall || !this.sharesMemory
-      ? this.runWatched(thread, task)
-      : this.outlastDeaths(thread, task));
+    const replying = canStall || !this.sharesMemory ? this.runWatched(thread, task) : this.outlastDeaths(thread, task);
+    this.running.add(replying);
+    const reply = await replying.finally(() => this.running.delete(replying));
     if ("failure" in reply) throw new ArbreError(reply.failure.code, reply.failure.message);
     this.controls.publishNodes(thread, 0);
     this.nodesDone[thread] += reply.work.nodes;
     this.totals.tasks++;
     for (const name of ["seconds", "probes", "hits"] as const) this.totals[name] += reply.work[name];
     return reply as Report<Kind>;
+  }
+
+  /** Calls `action` at the first moment when no thread has a task. It holds no task up. */
+  async whenIdle<Out>(action: () => Out): Promise<Out> {
+    while (this.running.size > 0) await Promise.allSettled(this.running);
+    return action();
   }
 
   stop(thread: number): void {

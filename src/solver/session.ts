@@ -127,11 +127,13 @@ export class Session {
     });
   }
 
-  /** Forgets all that searches have found. */
+  /** Forgets all that searches have found. The memory holds the threads' stacks too, so none may be searching. */
   async clear(): Promise<void> {
-    clearTables(this.shared);
-    this.books.teach(this.engine);
-    if (!host.sharesMemory) await this.pool.restart();
+    await this.pool.whenIdle(() => {
+      clearTables(this.shared);
+      this.books.teach(this.engine);
+      return host.sharesMemory ? undefined : this.pool.restart();
+    });
   }
 
   private async startWorkers(setup: WorkerSetup, count: number): Promise<Workers> {
