@@ -14,6 +14,9 @@ const POSITIONS_PER_STEP = 4096;
 /** A PopOut board is coloured in so little time a byte that this many count as one node. */
 const BYTES_PER_NODE = 64;
 
+/** Pops lead almost anywhere, so short of a last resort a PopOut graph is followed only this far. */
+const FEW_POPOUT_POSITIONS = 2000;
+
 /** Work that yields now and then, so that the main thread can do it in steps. */
 export type Steps<Out> = Generator<void, Out>;
 
@@ -111,8 +114,7 @@ export function* colourFrom(
   if (game instanceof PopOut) {
     const board = PopOutColouring.sizeFor(game) <= maxBytes ? yield* colourBoard(game, budget) : undefined;
     if (board) return (state) => board.valueAt(state);
-    // Pops lead almost anywhere, so the graph of a larger board is a last resort.
-    if (budget.limit < Infinity) return undefined;
+    if (budget.limit < Infinity) budget = budget.part({ nodes: FEW_POPOUT_POSITIONS });
   }
   const graph = new Graph(game);
   const values = (yield* graph.explore(root, budget, maxBytes)) ? yield* colour(game, graph, budget) : undefined;

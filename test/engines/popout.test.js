@@ -78,3 +78,9 @@ test("an end that is too far off for a score is neither a draw nor a nearer end"
 test("the first player wins 7x6 on move 21, from the centre (Pekkala 2014)", async () => {
   expect(await solve({ popout: true })).toMatchObject({ outcome: "win", plies: 21, bestMove: "4" });
 });
+
+test("a position with few successors is coloured at once, on a board that is too large to colour", async () => {
+  const position = "xoo.xo/oxo.ox/oxxxoo/xoxoxo/xoxoxx";
+  const result = await solve({ size: "6x5", popout: true, threads: 1 }, position, { toMove: "first", nodes: 8000 });
+  expect(result.outcome).toBe("draw");
+});
