@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { verify } from "../dist/src/index.js";
 import { arbre, json, piped, ROOT, scratchFiles } from "./support/command.js";
 
 const file = scratchFiles();
@@ -39,5 +40,13 @@ test("a proof that is nested without end is refused", async () => {
   expect(await piped(text, "verify -")).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/nested more than 100/),
+  });
+});
+
+test("a proof under a rule that is not known is refused, by its name", async () => {
+  const proof = JSON.parse(fixture("proof-v1.json"));
+  await expect(verify({ ...proof, rules: { ...proof.rules, torus: true } })).rejects.toMatchObject({
+    code: "BAD_FILE",
+    message: expect.stringContaining('"torus"'),
   });
 });

@@ -59,6 +59,11 @@ export async function gameOfStored(
   source: string,
   modules: Modules,
 ): Promise<Game> {
+  const known = ["game", ...RULE_OPTIONS, ...(isForModule(stored) ? ["sha256"] : [])];
+  const unknown = Object.keys(stored).find((key) => !known.includes(key));
+  if (unknown !== undefined) {
+    throw new ArbreError("BAD_FILE", `${source} has a rule that this arbre does not know: "${unknown.slice(0, 40)}"`);
+  }
   const { game = stored.game } = options;
   const merged = typeof game === "object" ? options : { ...rulesIn(stored), ...rulesIn(options), game };
   const otherRules = new ArbreError("BAD_FILE", `${source} is for other rules: ${formatRules(stored)}`);
