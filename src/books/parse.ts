@@ -1,6 +1,6 @@
 import { ArbreError, messageOf, type Notify } from "../errors.js";
 import type { Game } from "../games/game.js";
-import { areRulesOf, formatRules } from "../games/stored-rules.js";
+import { areRulesOf, otherRulesError } from "../games/stored-rules.js";
 import { notationOf } from "../notation/position.js";
 import { Book } from "./book.js";
 import { type Header, parseHeader, parseRecord } from "./format.js";
@@ -42,8 +42,7 @@ export function parseBook(
   notify: Notify,
 ): { book: Book; soundBytes: number } {
   const header = headerOf(bytes, name);
-  if (!areRulesOf(game, header.rules))
-    throw new ArbreError("BAD_FILE", `${name} is for other rules: ${formatRules(header.rules)}`);
+  if (!areRulesOf(game, header.rules)) throw otherRulesError(name, header.rules, game);
   const book = new Book(game);
   const notation = notationOf(game, 1);
   let number = 0;

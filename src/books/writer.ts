@@ -5,7 +5,7 @@ import { notationOf } from "../notation/position.js";
 import { type Bounds, intersect } from "../values/value.js";
 import { Book } from "./book.js";
 import { formatRecord, type Header, headerFor } from "./format.js";
-import { headOf, parseBook } from "./parse.js";
+import { headerOf, headOf, parseBook } from "./parse.js";
 import type { Journal, Storage } from "./storage.js";
 
 const NEWLINE = 10;
@@ -32,7 +32,8 @@ export class BookWriter {
       if (soundBytes < contents.length) journal.truncate(soundBytes);
       if (isUnwritten) journal.append(`${header.line}\n`);
       else if (contents[soundBytes - 1] !== NEWLINE) journal.append("\n");
-      return new BookWriter(book, header, journal);
+      // An older book keeps its own header, from which the checksums of its records go on.
+      return new BookWriter(book, isUnwritten ? header : headerOf(contents, path), journal);
     } catch (error) {
       await journal.close();
       throw error;

@@ -4,6 +4,7 @@ import { ArbreError } from "../errors.js";
 import type { Game } from "./game.js";
 import { chooseGame, gameOf, isSameGame, type Modules, specOf } from "./load.js";
 import { type GameOptions, isLineGameName, isModuleName, RULE_OPTIONS } from "./options.js";
+import { playDigestOf } from "./play-digest.js";
 
 const MODULE = "module";
 
@@ -12,11 +13,14 @@ export interface StoredRules extends GameOptions {
   game?: string;
   /** The SHA-256 of a module's source. */
   sha256?: string;
+  /** A digest of how the module plays. Older files have none. */
+  plays?: string;
 }
 
 export function storedRulesOf(game: Game): StoredRules {
   const spec = specOf(game);
-  if (spec.kind === "module") return { game: MODULE, sha256: spec.sha256, ...rulesIn(spec.parameters) };
+  if (spec.kind === "module")
+    return { game: MODULE, sha256: spec.sha256, ...rulesIn(spec.parameters), plays: playDigestOf(game) };
   if (spec.kind === "nim") return { game: "nim", misere: spec.misere };
   const { columns, rows, line, gravity, misere, cylinder, popout } = spec.rules;
   return { game: gravity ? "connect4" : "mnk", size: `${columns}x${rows}`, line, misere, cylinder, popout };
@@ -39,7 +43,17 @@ export function isForModule({ game }: StoredRules): boolean {
 }
 
 export function areRulesOf(game: Game, stored: StoredRules): boolean {
-  return JSON.stringify(storedRulesOf(game)) === JSON.stringify(stored);
+  const own = storedRulesOf(game);
+  return JSON.stringify({ ...own, plays: stored.plays && own.plays }) === JSON.stringify(stored);
+}
+
+/** The error for a file whose rules are not the game's. */
+export function otherRulesError(source: string, stored: StoredRules, game?: Game): ArbreError {
+  const reason =
+    game && areRulesOf(game, { ...stored, plays: undefined })
+      ? "the module's text is the same, but it plays differently, so something that it reads has changed"
+      : formatRules(stored);
+  return new ArbreError("BAD_FILE", `${source} is for other rules: ${reason}`);
 }
 
 /** The rules as the flags that choose them. */
@@ -59,14 +73,13 @@ export async function gameOfStored(
   source: string,
   modules: Modules,
 ): Promise<Game> {
-  const known = ["game", ...RULE_OPTIONS, ...(isForModule(stored) ? ["sha256"] : [])];
+  const known = ["game", ...RULE_OPTIONS, ...(isForModule(stored) ? ["sha256", "plays"] : [])];
   const unknown = Object.keys(stored).find((key) => !known.includes(key));
   if (unknown !== undefined) {
     throw new ArbreError("BAD_FILE", `${source} has a rule that this arbre does not know: "${unknown.slice(0, 40)}"`);
   }
   const { game = stored.game } = options;
   const merged = typeof game === "object" ? options : { ...rulesIn(stored), ...rulesIn(options), game };
-  const otherRules = new ArbreError("BAD_FILE", `${source} is for other rules: ${formatRules(stored)}`);
   if (isForModule(stored)) {
     if (typeof game === "string" && !isModuleName(game)) {
       throw new ArbreError("BAD_OPTION", `${source} is for a game from a module: name it with --game`);
@@ -74,10 +87,10 @@ export async function gameOfStored(
     const loaded = await chooseGame(merged, modules);
     const parameters = loaded.spec ? rulesIn(storedRulesOf(loaded)) : rulesIn(stored);
     if (JSON.stringify(parameters) === JSON.stringify(rulesIn(stored))) return loaded;
-    throw otherRules;
+    throw otherRulesError(source, stored);
   }
   if (!isLineGameName(stored) && stored.game !== "nim")
     throw new ArbreError("BAD_FILE", `${source} is for an unknown game`);
   if (!isModuleName(game) && isSameGame(gameOf(stored), gameOf(merged))) return gameOf(stored);
-  throw otherRules;
+  throw otherRulesError(source, stored);
 }

@@ -1,6 +1,8 @@
 // Users' games that misbehave.
 
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { headerFor } from "../../dist/src/books/format.js";
 import { Solver } from "../../dist/src/index.js";
 import { arbre, json, scratchFiles } from "../support/command.js";
 import { takeAway } from "../support/modules.js";
@@ -70,4 +72,27 @@ test("a module's words never reach the terminal as commands", async () => {
   );
   const { status, stdout } = await arbre("analyze --game", game);
   expect([status, /[^\P{Cc}\n]/u.test(stdout), stdout.includes("[2J")]).toEqual([0, false, true]);
+});
+
+test("a checkpoint is refused once its module plays differently, and an older one is still added to", async () => {
+  const rule = file("winner.txt", "first");
+  const game = moduleWith("result: (state) => (state[0] > 0 ? undefined : winner)", {
+    before: `import { readFileSync } from "node:fs"; const winner = readFileSync(${JSON.stringify(rule)}, "utf8");`,
+  });
+  const solveWith = (checkpoint) => arbre("solve --json --threads 1 --game", game, "--checkpoint", checkpoint);
+  expect((await solveWith(file("new.book"))).stdout).toContain('"win"');
+
+  const { plays, ...older } = JSON.parse(readFileSync(file("new.book"), "utf8").split("\t")[2]);
+  file("old.book", `${headerFor(older).line}\n`);
+  await solveWith(file("old.book"));
+  expect([plays.length, (await solveWith(file("old.book"))).stdout]).toEqual([
+    8,
+    expect.stringContaining('"fromBook":true'),
+  ]);
+
+  file("winner.txt", "second");
+  expect(await solveWith(file("new.book"))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("plays differently"),
+  });
 });
