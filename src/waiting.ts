@@ -1,3 +1,5 @@
+const tokensBySignal = new WeakMap<AbortSignal, StopToken>();
+
 /** Tells its listeners once that work must stop. Unlike an AbortSignal under Node, it takes any number of them. */
 export class StopToken {
   isStopped = false;
@@ -16,9 +18,16 @@ export class StopToken {
   /** It must be stopped in the end, to release the signal. */
   static following(signal: AbortSignal | undefined): StopToken {
     const token = new StopToken();
-    signal?.addEventListener("abort", token.stop);
-    token.onStop(() => signal?.removeEventListener("abort", token.stop));
+    if (signal) token.onStop(StopToken.of(signal).onStop(token.stop));
     if (signal?.aborted) token.stop();
+    return token;
+  }
+
+  /** All who follow one signal share one listener on it, since Node warns at the eleventh. */
+  private static of(signal: AbortSignal): StopToken {
+    const token = tokensBySignal.get(signal) ?? new StopToken();
+    tokensBySignal.set(signal, token);
+    signal.addEventListener("abort", token.stop);
     return token;
   }
 

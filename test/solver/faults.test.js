@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -154,3 +155,12 @@ test("solvers that are closed give their memory back", { tags: "long" }, async (
   const { stdout } = await launch(process.execPath, [file("many.mjs", script)]).ended;
   expect(Number.parseFloat(stdout)).toBeLessThan(500);
 });
+
+test("any number of calls may share a signal, with one listener on it", () =>
+  withSolver({ size: "9x6" }, async (solver) => {
+    const controller = new AbortController();
+    const calls = Array.from({ length: 12 }, () => solver.solve("start", { signal: controller.signal }));
+    expect(getEventListeners(controller.signal, "abort")).toHaveLength(1);
+    controller.abort();
+    expect((await Promise.all(calls)).map(({ outcome }) => outcome)).toEqual(Array(12).fill("unknown"));
+  }));
