@@ -66,3 +66,14 @@ export function nextTurn(callback: () => void): void {
 export function breathe(): Promise<void> {
   return new Promise(nextTurn);
 }
+
+/** The pieces of a stream as they come. Not every browser can iterate a ReadableStream, but all can read one. */
+export async function* piecesOf<Piece>(stream: AsyncIterable<Piece>): AsyncGenerator<Piece> {
+  if (!(stream instanceof ReadableStream)) return yield* stream;
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    await reader.cancel();
+  }
+}

@@ -14,6 +14,7 @@ import { readOptionsOf } from "../notation/options.js";
 import { notationOf, type Position } from "../notation/position.js";
 import { MAX_DEEPENING } from "../values/next-bound.js";
 import { WIN } from "../values/value.js";
+import { piecesOf } from "../waiting.js";
 
 const TABLE_BYTES = 16 * 2 ** 20;
 
@@ -65,7 +66,10 @@ export function randomPositions(options: RandomOptions = {}): Generator<Position
 export async function* readRows(text: string | AsyncIterable<string>, { game }: GameOptions = {}): AsyncGenerator<Row> {
   const { readRowGroups } = await import("../datasets/read-rows.js");
   const areHeaps = typeof game === "object" ? game.spec?.kind === "nim" : game?.toLowerCase() === "nim";
-  for await (const rows of readRowGroups(typeof text === "string" ? [text.replace(/^\ufeff/, "")] : text, areHeaps)) {
+  for await (const rows of readRowGroups(
+    typeof text === "string" ? [text.replace(/^\ufeff/, "")] : piecesOf(text),
+    areHeaps,
+  )) {
     for (const row of rows) yield row;
   }
 }

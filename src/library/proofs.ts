@@ -12,6 +12,7 @@ import type { CompactProof } from "../proofs/prove-compact.js";
 import type { Listener } from "../verifier/check-compact.js";
 import { type Claim, PROOF_FORMAT } from "../verifier/claim.js";
 import { type Proof, parseProof } from "../verifier/json-proof.js";
+import { piecesOf } from "../waiting.js";
 
 /** A proof as `prove` gives it, or as a file holds it: its text, its bytes, or if compact a stream of them. */
 export type ProofSource = Proof | CompactProof | string | Uint8Array | AsyncIterable<Uint8Array>;
@@ -72,8 +73,8 @@ async function check(given: ProofSource, options: VerifyOptions, listener?: List
     throw new ArbreError("BAD_OPTION", "the proof's bytes went to the option write: give those");
   const isBytes = source instanceof Uint8Array;
   if (isBytes && source[0] === PROOF_FORMAT.charCodeAt(0)) return checkStream([source], options, listener);
-  if (Symbol.asyncIterator in Object(source))
-    return checkStream(source as AsyncIterable<Uint8Array>, options, listener);
+  if (source instanceof ReadableStream || Symbol.asyncIterator in Object(source))
+    return checkStream(piecesOf(source as AsyncIterable<Uint8Array>), options, listener);
   const proof = parseProof(isBytes ? new TextDecoder().decode(source) : (source as Proof | string));
   const game = await gameOfClaim(proof, options);
   return {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { count, loadGame, Position, randomPositions, Solver, verify } from "../../dist/src/index.js";
+import { count, loadGame, Position, randomPositions, readRows, Solver, verify } from "../../dist/src/index.js";
 import { json, launch, ROOT, scratchFiles } from "../support/command.js";
 import { minimax, WIN } from "../support/minimax.js";
 import { between, seeded } from "../support/positions.js";
@@ -138,4 +138,12 @@ test("analyze's progress has each move as far as it is proven", async () => {
   const { moves } = await solver.analyze("172737", { signal: controller.signal, onProgress });
   expect(moves.map(({ outcome }) => outcome)).toContain("unknown");
   await solver.close();
+});
+
+test("streams are read even where they cannot be iterated, as in Safari", async () => {
+  const plain = (stream) => Object.assign(stream, { [Symbol.asyncIterator]: undefined });
+  const proof = new Blob([readFileSync(join(ROOT, "test/fixtures/proof-v2.proof"))]).stream();
+  expect(await verify(plain(proof))).toMatchObject({ valid: true });
+  const text = new Blob(["44\n45\n"]).stream().pipeThrough(new TextDecoderStream());
+  expect(await collect(readRows(plain(text)))).toMatchObject([{ position: "44" }, { position: "45" }]);
 });
