@@ -26,7 +26,7 @@ export { type ServeOptions, serve } from "./library/serve.js";
 export { Solver } from "./library/solver.js";
 export { Position, type PositionOptions } from "./notation/position.js";
 export type { CheckedProof } from "./proofs/checked-proof.js";
-export type { CompactProof } from "./proofs/prove-compact.js";
+export type { CompactProof } from "./proofs/compact-proof.js";
 export type { Level } from "./solver/levels.js";
 export type {
   Analysis,

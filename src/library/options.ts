@@ -2,7 +2,7 @@
 
 import type { GameOptions } from "../games/options.js";
 import type { ReadOptions } from "../notation/options.js";
-import type { CompactProof } from "../proofs/prove-compact.js";
+import type { CompactProof } from "../proofs/compact-proof.js";
 import type { Level } from "../solver/levels.js";
 import type { Progress } from "../solver/result.js";
 import type { Proof } from "../verifier/json-proof.js";

@@ -8,7 +8,7 @@ import { host } from "../host/host.js";
 import { readOptionsOf } from "../notation/options.js";
 import { Position } from "../notation/position.js";
 import type { CheckedProof } from "../proofs/checked-proof.js";
-import type { CompactProof } from "../proofs/prove-compact.js";
+import type { CompactProof } from "../proofs/compact-proof.js";
 import type { Listener } from "../verifier/check-compact.js";
 import { type Claim, PROOF_FORMAT } from "../verifier/claim.js";
 import { type Proof, parseProof } from "../verifier/json-proof.js";

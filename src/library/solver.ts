@@ -4,7 +4,7 @@ import { chooseGame, gameOf, specOf } from "../games/load.js";
 import { host } from "../host/host.js";
 import { START } from "../notation/notation.js";
 import { Position } from "../notation/position.js";
-import type { CompactProof } from "../proofs/prove-compact.js";
+import type { CompactProof } from "../proofs/compact-proof.js";
 import { analyzePosition } from "../solver/analyze.js";
 import { LEVELS } from "../solver/levels.js";
 import { parseTableSize, threadCount } from "../solver/resources.js";

@@ -15,10 +15,11 @@ import type { Progress } from "../solver/result.js";
 import type { Session } from "../solver/session.js";
 import type { Settings } from "../solver/settings.js";
 import { exactly, pliesOf } from "../values/value.js";
-import { type Claim, PROOF_FORMAT, proversOf } from "../verifier/claim.js";
+import { PROOF_FORMAT, proversOf } from "../verifier/claim.js";
 import { COMPACT_VERSION, maxRecords, NumberReader } from "../verifier/compact-file.js";
 import { RecordCheck } from "../verifier/record-check.js";
 import { breathe, StopToken } from "../waiting.js";
+import type { CompactProof } from "./compact-proof.js";
 import { CompactWriter, encodeNumbers, type WriteBytes } from "./compact-writer.js";
 import { SizeWatch } from "./size-watch.js";
 import { colouredValues, findClaim, stopped } from "./subject.js";
@@ -29,17 +30,6 @@ const MIN_MARK_BYTES = 2 ** 16;
 const LASTING_MARK_BYTES = 2 ** 24;
 /** The first positions take far longer than the rest, and tell nothing of the pace. */
 const PACED_POSITIONS = 5000;
-
-/** What a compact proof shows, and its size. */
-export interface CompactProof extends Claim {
-  readonly format: typeof PROOF_FORMAT;
-  readonly version: typeof COMPACT_VERSION;
-  readonly positions: number;
-  /** In bytes. */
-  readonly size: number;
-  /** The file, unless the option `write` took it. */
-  readonly bytes?: Uint8Array;
-}
 
 function newMarks(positions: number): Uint8Array {
   if (!host.sharesMemory) return new Uint8Array(MIN_MARK_BYTES);
