@@ -21,7 +21,7 @@ import type { Valuation } from "../solver/result.js";
 import { Session } from "../solver/session.js";
 import { valuationOf } from "../solver/valuation.js";
 import { isSolved } from "../values/next-bound.js";
-import { type Bounds, decides } from "../values/value.js";
+import type { Bounds } from "../values/value.js";
 import { StopToken } from "../waiting.js";
 import { settingsOf } from "./check-options.js";
 import type { SearchOptions, SolverOptions } from "./options.js";
@@ -138,22 +138,21 @@ export async function readBook(
   return { entries: book.size, rows };
 }
 
-/** Tests every checksum of a book, and solves a seeded sample of its entries again without it. */
+/** Tests every checksum of a book, and solves a seeded sample again without it. Entries that outlast a limit are `unchecked`. */
 export async function checkBook(
   name: string = BUILT_IN,
   options: BookOptions & { sample?: number; seed?: number } = {},
-): Promise<{ entries: number; checked: number; faults: { position: string; reason: string }[] }> {
+): Promise<{ entries: number; checked: number; unchecked: number; faults: { position: string; reason: string }[] }> {
   const { sample = 10, seed = 1, threads, table } = options;
   const book = await openBook(name, options);
   const chosen = new Seeded(seed)
     .shuffled([...book.entries()])
     .slice(0, requireInteger("the sample", sample, 1, Number.MAX_SAFE_INTEGER));
-  const report = { entries: book.size, checked: 0, faults: [] as { position: string; reason: string }[] };
+  const report = { entries: book.size, checked: 0, unchecked: 0, faults: [] as { position: string; reason: string }[] };
   const compare = ({ position, bounds: { min, max } }: BookEntry, found: Bounds): void => {
-    report.checked++;
-    if (!decides(found, min) || !decides(found, max + 1))
-      report.faults.push({ position, reason: "could not be solved" });
-    else if (found.min < min || found.max > max) report.faults.push({ position, reason: "is wrong" });
+    const isWrong = found.max < min || found.min > max;
+    if (isWrong) report.faults.push({ position, reason: "is wrong" });
+    report[isWrong || (found.min >= min && found.max <= max) ? "checked" : "unchecked"]++;
   };
   const session = await Session.open(book.game, { threads, table });
   await solveEach(session, chosen, ({ state }) => state, options, compare).finally(() => session.close());

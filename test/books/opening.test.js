@@ -70,3 +70,8 @@ test("a false entry with a true checksum is found by book check, and by a search
     stderr: expect.stringMatching(/contradict/),
   });
 });
+
+test("an entry that is not solved in time is not checked, and is no difference", async () => {
+  expect(await json("book check --sample 3 --nodes 10")).toMatchObject({ checked: 0, unchecked: 3, failed: 0 });
+  expect((await arbre("book check --sample 3 --nodes 10")).stdout).toMatch(/again\. 3 not checked/);
+});

@@ -60,11 +60,13 @@ export async function exportRows(name: string | undefined, flags: Flags): Promis
 }
 
 export async function check(name: string | undefined, flags: Flags & { sample: number; seed: number }): Promise<void> {
-  const { entries, checked, faults } = await withProgressBar(flags, (more) => checkBook(name, { ...flags, ...more }));
+  const { entries, checked, unchecked, faults } = await withProgressBar(flags, (more) =>
+    checkBook(name, { ...flags, ...more }),
+  );
   for (const { position, reason } of faults) tell(`${position} ${reason}`);
   if (faults.length > 0) process.exitCode ??= EXIT.checkFailed;
-  if (flags.json) return print(JSON.stringify({ entries, checked, failed: faults.length }));
-  print(
-    `Solved ${formatCount(checked)} of ${counted(entries, "entry", "entries")} again: ${faults.length > 0 ? `${faults.length} failed` : "all agree"}.`,
-  );
+  if (flags.json) return print(JSON.stringify({ entries, checked, unchecked, failed: faults.length }));
+  const verdict = faults.length > 0 ? `: ${faults.length} failed` : checked > 0 ? ": all agree" : "";
+  const rest = unchecked > 0 ? ` ${formatCount(unchecked)} not checked: the search was stopped first.` : "";
+  print(`Solved ${formatCount(checked)} of ${counted(entries, "entry", "entries")} again${verdict}.${rest}`);
 }
