@@ -32,8 +32,12 @@ import type {
 type Many<Item> = Iterable<Item> | AsyncIterable<Item>;
 
 const HOURS_OF_NODES = 5e9;
-const LONG_SOLVE =
-  "this solve may run for hours or far longer. --time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.";
+const LONG_SOLVE = "this solve may run for hours or far longer.";
+const ADVICE = {
+  value:
+    "--time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.",
+  other: "--time sets a limit, and a later position takes less.",
+};
 
 /**
  * Solves positions of one game. It owns a pool of threads and a table, which all its calls share,
@@ -62,12 +66,12 @@ export class Solver {
 
   /** The value of a position and a best move. */
   solve(position: Position | string = START, options: SolveOptions = {}): Promise<SolveResult> {
-    return this.#call(position, options, (...call) => solvePosition(...call, options.pv));
+    return this.#call(position, options, (...call) => solvePosition(...call, options.pv), ADVICE.value);
   }
 
   /** The value of every legal move. */
   analyze(position: Position | string = START, options: SearchOptions = {}): Promise<Analysis> {
-    return this.#call(position, options, analyzePosition);
+    return this.#call(position, options, analyzePosition, ADVICE.value);
   }
 
   /** A move to play, at some level of skill. */
@@ -158,6 +162,7 @@ export class Solver {
     given: Position | string,
     options: SearchOptions,
     work: (session: Session, position: Position, settings: Settings) => Promise<Out>,
+    advice = ADVICE.other,
   ): Promise<Out> {
     return StopToken.during(options.signal, async (token) => {
       const session = await this.session;
@@ -165,7 +170,8 @@ export class Solver {
       const onNotice = settings.notify;
       const position = Position.of(session.game, given, { ...settings.read, onNotice });
       const isLimited = (options.time ?? options.nodes ?? options.depth) !== undefined;
-      if (!isLimited && (session.game.expectedNodes?.(position.state) ?? 0) >= HOURS_OF_NODES) onNotice(LONG_SOLVE);
+      if (!isLimited && (session.game.expectedNodes?.(position.state) ?? 0) >= HOURS_OF_NODES)
+        onNotice(`${LONG_SOLVE} ${advice}`);
       return work(session, position, settings);
     });
   }

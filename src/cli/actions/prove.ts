@@ -5,12 +5,15 @@ import { print, writeBytes } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
+import { notify } from "../terminal.js";
 
 type Flags = SearchFlags & { maxPositions?: number; compact?: true };
 type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size">;
 
 function isCompact({ position, options }: Subject<Flags>): boolean {
-  return options.compact ?? (position.board !== null && /\.proof$/i.test(options.output ?? ""));
+  if (options.compact || !/\.proof$/i.test(options.output ?? "")) return options.compact ?? false;
+  if (position.board === null) notify(`only line games have compact proofs, so ${options.output} will hold JSON`);
+  return position.board !== null;
 }
 
 function writeCompact({ position, options }: Subject<Flags>, file?: OutputFile): Promise<Written> {
