@@ -60,15 +60,23 @@ function randomSuite(game: Game, name: string): SuiteRow[] {
     ? 0
     : Math.ceil(Math.log((game.expectedNodes?.(game.start()) ?? 0) / nodes) / Math.log(EASING_PER_PLY));
   const minPlies = Math.max(0, Math.min(surplus, (game.symbolRows?.(game.start()).flat().length ?? 0) - 8));
-  // A small game may have fewer positions than the suite would like.
-  for (let wanted = count; ; wanted >>= 1) {
-    try {
-      const positions = [...drawPositions(game, { count: wanted, minPlies, maxPlies: minPlies + 4, seed: 1 })];
-      return positions.map((position, index) => ({ line: index + 1, position }));
-    } catch (error) {
-      if (wanted === 1 || !(error instanceof ArbreError && error.code === "BAD_OPTION")) throw error;
-    }
+  const rows: SuiteRow[] = [];
+  try {
+    for (const position of drawPositions(game, { count, minPlies, maxPlies: minPlies + 4, seed: 1 }))
+      rows.push({ line: rows.length + 1, position });
+  } catch (error) {
+    if (!(error instanceof ArbreError && ["BAD_OPTION", "TOO_LARGE"].includes(error.code))) throw error;
   }
+  if (rows.length === 0) {
+    throw new ArbreError(
+      "TOO_LARGE",
+      "random play finds no position of this game that is easy enough to solve: use --suite empty --time 2s, or a file",
+    );
+  }
+  // A small game has fewer positions than the suite would like, and gets a half, a quarter or less of it.
+  let size = count;
+  while (size > rows.length) size >>= 1;
+  return rows.slice(0, size);
 }
 
 export async function loadSuite(

@@ -10,7 +10,12 @@ const MAX_COUNT = 5_000_000;
 const MAX_PLIES = 10_000;
 /** After this many playouts in a row that give nothing new, the positions left are few enough to list. */
 const MAX_MISSES = 5000;
+/** On a large board those playouts are slow, so they also end when they have looked at this many moves. */
+const MAX_MISSED_MOVES = 3_000_000;
 const MAX_LISTED = 1_000_000;
+/** Listing pays where the playouts found much of a ply, or where the game is small: it may always fill this many cells. */
+const LISTED_PER_FOUND = 100;
+const LISTED_CELLS = 1e7;
 
 export interface Draw {
   readonly count: number;
@@ -19,15 +24,15 @@ export interface Draw {
   readonly seed: number;
 }
 
-/** Random moves that do not end the game, unless it comes to a point where all do. */
-function playout(game: Game, plies: number, random: Seeded): number[] | undefined {
+/** Random moves that do not end the game. The line falls short if it comes to a point where all do. */
+function playout(game: Game, plies: number, random: Seeded): number[] {
   const line = [];
   let state = game.start();
   while (line.length < plies) {
     const move = random
       .shuffled(movesOf(game, state))
       .find((candidate) => game.result(stateAfter(game, state, candidate)) === undefined);
-    if (move === undefined) return undefined;
+    if (move === undefined) break;
     line.push(move);
     state = stateAfter(game, state, move);
   }
@@ -56,19 +61,21 @@ export function* drawPositions(
   if (minPlies > lastPly || game.result(game.start()) !== undefined)
     throw new ArbreError("BAD_OPTION", shortage("no game is unfinished"));
 
-  for (let misses = 0; found.size < count && misses < MAX_MISSES; ) {
-    const line = playout(game, minPlies + random.below(lastPly - minPlies + 1), random);
-    const position = line && Position.after(game, line);
+  const movesAPly = movesOf(game, game.start()).length;
+  for (let misses = 0, missedMoves = 0; found.size < count && misses < MAX_MISSES && missedMoves < MAX_MISSED_MOVES; ) {
+    const plies = minPlies + random.below(lastPly - minPlies + 1);
+    const line = playout(game, plies, random);
+    const position = line.length === plies && Position.after(game, line);
     if (position && isNew(position)) {
-      misses = 0;
+      misses = missedMoves = 0;
       yield position;
-    } else misses++;
+    } else [misses, missedMoves] = [misses + 1, missedMoves + line.length * movesAPly];
   }
   if (found.size < count) {
     const walk = {
       game,
       mergesSymmetries: false,
-      limit: MAX_LISTED,
+      limit: Math.min(MAX_LISTED, Math.max(LISTED_PER_FOUND * found.size, LISTED_CELLS / game.start().length)),
       tooLarge: () => shortage(`only ${found.size} that qualify could be found`),
     };
     const lines = [...linesByPly(walk, lastPly)].slice(minPlies).flat();

@@ -147,3 +147,14 @@ test("streams are read even where they cannot be iterated, as in Safari", async 
   const text = new Blob(["44\n45\n"]).stream().pipeThrough(new TextDecoderStream());
   expect(await collect(readRows(plain(text)))).toMatchObject([{ position: "44" }, { position: "45" }]);
 });
+
+test.each(["connect4", "mnk"])(
+  "positions that %s on 19x19 cannot reach are refused after bounded work",
+  async (name) => {
+    const real = await loadGame({ game: name, size: "19x19", line: 2 });
+    let plays = 0;
+    const game = Object.create(real, { play: { value: (state, move) => real.play(state, move, plays++) } });
+    expect(() => [...randomPositions({ game, plies: 300, count: 1 })]).toThrow("only 0 that qualify");
+    expect(plays).toBeLessThan(1e6);
+  },
+);
