@@ -34,6 +34,15 @@ function describe({ columns, rows, line, gravity, misere, cylinder, popout }: Li
   ].join(", ");
 }
 
+/** A guess at the nodes of a hard position. It is fitted to empty boards that take from a second to some minutes. */
+export function expectedNodesOf(rules: LineRules, empties = cellCount(rules), moves = rules.columns): number {
+  const { gravity, misere, line, columns, rows } = rules;
+  const isTrivial = (line <= 3 && !misere) || line > Math.max(columns, rows) || Math.min(columns, rows) <= 2;
+  if (isTrivial) return 0;
+  if (!gravity) return 10 ** (misere ? 0.25 * empties + 1 : (line > 4 ? 0.14 : 0.2) * empties);
+  return 10 ** (0.19 * empties + 0.45 * Math.min(columns, moves) - 3.95 + (misere ? 1.5 : 0));
+}
+
 /**
  * Connect Four and its relatives. A move is a column under gravity and a cell without it.
  * A state is a byte per cell, then the stone to be played next, then the result.
@@ -179,15 +188,9 @@ export class LineGame implements Game<Uint8Array> {
     return [...picture, margin("") + spaced(labels)].join("\n");
   }
 
-  /** It is fitted to empty boards that take from a second to some minutes. */
   expectedNodes(state: Uint8Array): number {
-    const { gravity, misere, line, columns, rows } = this.rules;
-    const isTrivial = (line <= 3 && !misere) || line > Math.max(columns, rows) || Math.min(columns, rows) <= 2;
-    if (isTrivial || this.result(state) !== undefined) return 0;
-    const empties = this.count(state, EMPTY);
-    if (!gravity) return 10 ** (misere ? 0.25 * empties + 1 : (line > 4 ? 0.14 : 0.2) * empties);
-    const width = Math.min(columns, this.moves(state).length);
-    return 10 ** (0.19 * empties + 0.45 * width - 3.95 + (misere ? 1.5 : 0));
+    if (this.result(state) !== undefined) return 0;
+    return expectedNodesOf(this.rules, this.count(state, EMPTY), this.moves(state).length);
   }
 
   symbolRows(state: Uint8Array): string[][] {

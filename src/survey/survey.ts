@@ -1,5 +1,6 @@
 import { ArbreError } from "../errors.js";
-import { gameOf } from "../games/load.js";
+import { expectedNodesOf } from "../games/line-game.js";
+import { builtInSpecOf } from "../games/options.js";
 import { host } from "../host/host.js";
 import type { SearchOptions, SolverOptions } from "../library/options.js";
 import { Solver } from "../library/solver.js";
@@ -27,8 +28,9 @@ interface Entry {
 
 function entryFor(combination: Combination, name?: string): Entry {
   try {
-    const game = gameOf(gameOptionsOf(combination, name));
-    return { combination, expectedNodes: game.expectedNodes?.(game.start()) ?? 0 };
+    // The game itself is not built yet: thousands of them would take minutes.
+    const spec = builtInSpecOf(gameOptionsOf(combination, name));
+    return { combination, expectedNodes: spec.kind === "line" ? expectedNodesOf(spec.rules) : 0 };
   } catch (error) {
     if (error instanceof ArbreError) return { combination, expectedNodes: 0, error: error.message };
     throw error;

@@ -1,7 +1,8 @@
 /** @module-tag long */
 
 import { readdirSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { LineGame } from "../../dist/src/games/line-game.js";
 import { survey } from "../../dist/src/index.js";
 import { arbre, scratchFiles } from "../support/command.js";
 
@@ -72,4 +73,12 @@ test.each([
     stdout: "",
     stderr: expect.stringContaining(cause),
   });
+});
+
+test("the first row of a large survey waits for no other game to be built", async () => {
+  const built = vi.spyOn(LineGame.prototype, "start");
+  const rows = survey({ size: "1-19x1-19", line: "2-20", threads: 1 });
+  expect((await rows.next()).value).toMatchObject({ size: "1x1", outcome: "draw" });
+  expect(new Set(built.mock.contexts).size).toBe(1);
+  built.mockRestore();
 });
