@@ -26,8 +26,10 @@ export class OutputFile {
   }
 
   get isStandardOutput(): boolean {
-    const { dev, ino } = fs.fstatSync(process.stdout.fd);
-    return this.old?.dev === dev && this.old.ino === ino;
+    // Windows numbers its files past 2^53, and gives 0 where it has no number.
+    const { dev, ino } = fs.fstatSync(process.stdout.fd, { bigint: true });
+    const named = this.old && fs.statSync(this.path, { bigint: true, throwIfNoEntry: false });
+    return ino !== 0n && named?.dev === dev && named.ino === ino;
   }
 
   write(content: string): Promise<void> {

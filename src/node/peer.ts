@@ -1,6 +1,6 @@
 // Drives another solver: one position a line in, `POSITION SCORE` out.
 
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { ArbreError } from "../errors.js";
 import { START } from "../notation/notation.js";
 
@@ -14,14 +14,15 @@ function peerError(reason: string, stderr = ""): ArbreError {
 
 function converse(command: string, lines: readonly string[], patience: number, signal?: AbortSignal): Promise<string> {
   return new Promise((resolve, reject) => {
-    // In a process group of its own, so that a shell's children can be ended with it.
+    // In a process group of its own, so that a shell's children can be ended with it. Windows ends a tree instead.
     const isGroup = process.platform !== "win32";
     const child = spawn(command, { shell: true, detached: isGroup });
     let output = "";
     let errors = "";
     const kill = (): void => {
       try {
-        if (child.pid) process.kill(isGroup ? -child.pid : child.pid, "SIGKILL");
+        if (child.pid && isGroup) process.kill(-child.pid, "SIGKILL");
+        else if (child.exitCode === null) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
       } catch {
         // It has ended already.
       }
