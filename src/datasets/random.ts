@@ -10,12 +10,12 @@ const MAX_COUNT = 5_000_000;
 const MAX_PLIES = 10_000;
 /** After this many playouts in a row that give nothing new, the positions left are few enough to list. */
 const MAX_MISSES = 5000;
-/** On a large board those playouts are slow, so they also end when they have looked at this many moves. */
-const MAX_MISSED_MOVES = 3_000_000;
+/** On a large board those playouts are slow, so with nothing found they end after looking at this many moves. */
+const MAX_MISSED_MOVES = 1_500_000;
 const MAX_LISTED = 1_000_000;
 /** Listing pays where the playouts found much of a ply, or where the game is small: it may always fill this many cells. */
 const LISTED_PER_FOUND = 100;
-const LISTED_CELLS = 1e7;
+const LISTED_CELLS = 5e6;
 
 export interface Draw {
   readonly count: number;
@@ -67,7 +67,7 @@ export function* drawPositions(
     const line = playout(game, plies, random);
     const position = line.length === plies && Position.after(game, line);
     if (position && isNew(position)) {
-      misses = missedMoves = 0;
+      [misses, missedMoves] = [0, -Infinity];
       yield position;
     } else [misses, missedMoves] = [misses + 1, missedMoves + line.length * movesAPly];
   }
