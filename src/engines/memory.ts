@@ -23,7 +23,7 @@ export function allocateShared(bytes: number): WebAssembly.Memory {
   } catch (cause) {
     throw new ArbreError(
       "OUT_OF_MEMORY",
-      "cannot allocate the table: choose a smaller one, or raise `ulimit -v` (WebAssembly reserves about 10GB of address space, or five times a table of over 4GB)",
+      "cannot allocate the table: choose a smaller one, or raise `ulimit -v` (a solver needs 12GB of address space and half a GB for each thread; a table of over 4GB needs five times its size more)",
       { cause },
     );
   }

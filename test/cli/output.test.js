@@ -82,3 +82,9 @@ test("a chart with another extension gets a notice", async () => {
     stderr: expect.stringContaining("SVG"),
   });
 });
+
+test.runIf(process.platform === "linux")("the address space that the error asks for is enough", async () => {
+  const solveWithin = (gigabytes) => shell(`ulimit -v ${gigabytes * 2 ** 20}; arbre solve --size 6x4 --threads 2`);
+  const [, asked] = /needs (\d+)GB of address space and half a GB for each thread/.exec((await solveWithin(8)).stderr);
+  expect(await solveWithin(Number(asked) + 1)).toMatchObject({ status: 0 });
+});
