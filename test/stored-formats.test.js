@@ -50,3 +50,14 @@ test("a proof under a rule that is not known is refused, by its name", async () 
     message: expect.stringContaining('"torus"'),
   });
 });
+
+test("the sample in the manual is a proof", async () => {
+  const page = readFileSync(join(ROOT, "docs/proof-formats.md"), "utf8");
+  const [text] = /^arbre-proof 2\n.*\n/m.exec(page);
+  const body = page
+    .match(/(?<=^\| `)[\da-f ]+(?=` \|)/gm)
+    .join("")
+    .replaceAll(" ", "");
+  const proof = Buffer.concat([Buffer.from(text), Buffer.from(body, "hex")]);
+  expect(await verify(proof)).toMatchObject({ outcome: "win", positions: 2 });
+});
