@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
+import { Budget } from "../../dist/src/engines/budget.js";
 import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
 import { BUSY_MARKS, MARK_COUNT } from "../../dist/src/engines/kernel/layout.js";
 import { loadWeights } from "../../dist/src/engines/shared-engine.js";
@@ -101,11 +101,27 @@ test.each([
   expect(nodes.told).toBeLessThan(nodes.alone / 2);
 });
 
-test("a journal of noise stays within the table", () => {
+test("a journal of noise writes nothing outside the tables, and no score outside the range", () => {
   const game = lineGame({ columns: 6, rows: 5 });
-  const engine = new KernelEngine(game, kernelMemory(game.rules, 1, 64 * 1024), 0);
+  const shared = kernelMemory(game.rules, 2, 64 * 1024);
+  const { firstThread, threadBytes, sharedTable, totalBytes, scoreBits, topScore } = shared.layout;
+  const engine = new KernelEngine(game, shared, 0);
+  const bytes = Buffer.from(shared.memory.buffer);
+  const outside = () =>
+    Buffer.concat([
+      bytes.subarray(0, firstThread),
+      bytes.subarray(firstThread + threadBytes, sharedTable),
+      bytes.subarray(totalBytes),
+    ]);
+  const before = outside();
   const [random] = fc.sample(randoms, seeded(1));
   for (const length of [100_000, 2 ** 20]) engine.rememberJournal(Uint8Array.from({ length }, () => random.below(256)));
-  const { min, max } = engine.test(game.start(), 0, NO_NODES);
-  expect(min).toBeLessThan(max);
+
+  expect(outside().equals(before)).toBe(true);
+  const entries = new BigUint64Array(shared.memory.buffer, sharedTable, (totalBytes - sharedTable) / 8).filter(Boolean);
+  const scores = [...entries].flatMap((entry) =>
+    [entry, entry >> BigInt(scoreBits)].map((bits) => BigInt.asUintN(scoreBits, bits)),
+  );
+  expect(entries.length).toBeGreaterThan(20);
+  expect(scores.filter((score) => score > 2 * topScore)).toEqual([]);
 });

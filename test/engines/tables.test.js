@@ -112,9 +112,16 @@ describe("a table in banks", () => {
     expect(wordsUsed()).toEqual([0, 0, 0]);
   });
 
-  test.runIf(totalmem() > 5 * 2 ** 30)("serves a solver that asks for over 4GB", async () => {
-    const solver = new Solver({ size: "6x5", threads: 2, table: "5GB" });
-    expect((await solver.solve("").finally(() => solver.close())).outcome).toBe("draw");
-    await expect(new Solver({ game: "nim", table: "5GB" }).solve("")).rejects.toThrow("at most 4GB");
-  });
+  test.runIf(totalmem() > 5 * 2 ** 30)(
+    "serves a solver that asks for over 4GB from all its banks",
+    { tags: "long" },
+    async () => {
+      const solver = new Solver({ size: "6x5", threads: 2, table: "5GB" });
+      const { banks } = (await solver.session).shared;
+      const [first, again] = [await solver.solve(""), await solver.solve("").finally(() => solver.close())];
+      expect([first.outcome, again.outcome, again.nodes < first.nodes / 10]).toEqual(["draw", "draw", true]);
+      expect(banks.map(({ buffer }) => new Int32Array(buffer, 0, 2 ** 25).some(Boolean))).toEqual([true, true, true]);
+      await expect(new Solver({ game: "nim", table: "5GB" }).solve("")).rejects.toThrow("at most 4GB");
+    },
+  );
 });
