@@ -84,7 +84,7 @@ test("a checkpoint is refused once its module plays differently, and an older on
 
   const { plays, ...older } = JSON.parse(readFileSync(file("new.book"), "utf8").split("\t")[2]);
   file("old.book", `${headerFor(older).line}\n`);
-  await solveWith(file("old.book"));
+  await arbre("book build --depth 1 --threads 1 --game", game, "--output", file("old.book"));
   expect([plays.length, (await solveWith(file("old.book"))).stdout]).toEqual([
     8,
     expect.stringContaining('"fromBook":true'),

@@ -51,7 +51,11 @@ function callsOf(scoreOf) {
     },
     async tree(solver, position) {
       const { nodes } = await solver.tree(position, { depth: 1 });
-      expect(nodes[0].outcome).toBe(await outcomeOf(position));
+      expect(nodes[0].winner).toBe(
+        { win: position.toMove, draw: "draw", loss: position.play(position.moves()[0]).toMove }[
+          await outcomeOf(position)
+        ],
+      );
     },
     batch: async (solver, position) => expectResult(position, (await collect(solver.batch([position])))[0]),
     batchRows: async (solver, position) =>
