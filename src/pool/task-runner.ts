@@ -3,9 +3,10 @@ import type { Engine } from "../engines/engine.js";
 import { ArbreError } from "../errors.js";
 import { type Game, moveText, type State } from "../games/game.js";
 import { emptyCellsOf, type LineGame } from "../games/line-game.js";
+import { PopOut } from "../games/popout.js";
 import type { ReadOptions } from "../notation/options.js";
 import { notationOf } from "../notation/position.js";
-import { colourFrom, findingFrom, withoutPause } from "../search/colouring.js";
+import { colourFrom, findingFrom, nearbyDraw, withoutPause } from "../search/colouring.js";
 import { deepen, lookAhead, lookToDepth } from "../search/look-ahead.js";
 import { quickSolve } from "../search/quick-solve.js";
 import { RecordMaker } from "../search/records.js";
@@ -31,6 +32,9 @@ export class TaskRunner {
     },
     quickSolve: ({ state, weak }, budget) => quickSolve(this.game, this.engine, state, weak, budget),
     colour: ({ state }, budget) => {
+      // The general engine finds such draws by itself, but the kernel asks only for wins.
+      const draw = this.game instanceof PopOut && nearbyDraw(this.game, this.engine, state, budget);
+      if (draw) return draw;
       const valueAt = withoutPause(colourFrom(this.game, state, budget, this.graphBytes));
       return valueAt ? findingFrom(this.game, state, valueAt) : null;
     },

@@ -1,6 +1,7 @@
 // Backward induction over the whole graph of positions: the only proof of a draw where play can cycle.
 
 import type { Budget } from "../engines/budget.js";
+import type { Engine } from "../engines/engine.js";
 import { type Game, movesOf, passesTurn, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { PopOut } from "../games/popout.js";
@@ -14,8 +15,8 @@ const POSITIONS_PER_STEP = 4096;
 /** A PopOut board is coloured in so little time a byte that this many count as one node. */
 const BYTES_PER_NODE = 64;
 
-/** Pops lead almost anywhere, so short of a last resort a PopOut graph is followed only this far. */
-const FEW_POPOUT_POSITIONS = 2000;
+/** The look for a nearby draw: what it may spend in all, and the wins that end its lines. */
+const NEARBY = { nodes: 4000, plies: 7 };
 
 /** Work that yields now and then, so that the main thread can do it in steps. */
 export type Steps<Out> = Generator<void, Out>;
@@ -31,9 +32,13 @@ class Graph {
   /** How many of each position's moves are not yet known to lose. */
   movesLeft = new Int32Array(1);
   isFirstToMove = new Uint8Array(1);
-  readonly finished: number[] = [];
+  /** The positions that are not followed further, and their values. */
+  readonly leaves = new Map<number, number>();
 
-  constructor(private readonly game: Game) {
+  constructor(
+    private readonly game: Game,
+    private readonly leafValue = (state: State) => finalValue(game, state),
+  ) {
     this.positions = new PositionSet(game, true);
   }
 
@@ -46,8 +51,9 @@ class Graph {
       if (bytes > maxBytes || budget.grant(1) === 0) return false;
       if (index % POSITIONS_PER_STEP === 0) yield;
       const state = positions.at(index);
-      const moves = game.result(state) === undefined ? movesOf(game, state) : [];
-      if (moves.length === 0) this.finished.push(index);
+      const value = this.leafValue(state);
+      const moves = value === undefined ? movesOf(game, state) : [];
+      if (value !== undefined) this.leaves.set(index, value);
       this.movesLeft = grown(this.movesLeft, index + 1);
       this.isFirstToMove = grown(this.isFirstToMove, index + 1);
       this.movesLeft[index] = moves.length;
@@ -75,10 +81,10 @@ class Graph {
  * Colours outwards from the finished games, nearest first. So the first winning move found is the
  * quickest and the last losing one the slowest. What is never coloured is a draw.
  */
-function* colour(game: Game, graph: Graph, budget: Budget): Steps<Int16Array | undefined> {
+function* colour(graph: Graph, budget: Budget): Steps<Int16Array | undefined> {
   const values = new Int16Array(graph.positions.size);
-  for (const index of graph.finished) values[index] = finalValue(game, graph.positions.at(index)) ?? 0;
-  const queue = graph.finished.filter((index) => values[index] !== 0);
+  for (const [index, value] of graph.leaves) values[index] = value;
+  const queue = [...graph.leaves.keys()].filter((index) => values[index] !== 0);
   for (const [done, index] of queue.entries()) {
     if (done % POSITIONS_PER_STEP === 0) yield;
     if (Math.abs(values[index]) < WIN / 2 || budget.isInterrupted) return undefined;
@@ -114,11 +120,32 @@ export function* colourFrom(
   if (game instanceof PopOut) {
     const board = PopOutColouring.sizeFor(game) <= maxBytes ? yield* colourBoard(game, budget) : undefined;
     if (board) return (state) => board.valueAt(state);
-    if (budget.limit < Infinity) budget = budget.part({ nodes: FEW_POPOUT_POSITIONS });
+    // Pops lead almost anywhere, so the graph of a larger board is a last resort.
+    if (budget.limit < Infinity) return undefined;
   }
-  const graph = new Graph(game);
-  const values = (yield* graph.explore(root, budget, maxBytes)) ? yield* colour(game, graph, budget) : undefined;
+  return yield* colourGraph(new Graph(game), root, budget, maxBytes);
+}
+
+function* colourGraph(
+  graph: Graph,
+  root: State,
+  budget: Budget,
+  maxBytes: number,
+): Steps<((state: State) => number) | undefined> {
+  const values = (yield* graph.explore(root, budget, maxBytes)) ? yield* colour(graph, budget) : undefined;
   return values && ((state) => values[graph.positions.add(state)]);
+}
+
+/**
+ * Proves a draw in which both sides have few moves that do not lose soon. A position that the engine proves won is
+ * taken for a finished game. That spoils the distances, but not who wins, so only a draw is reported.
+ */
+export function nearbyDraw(game: Game, engine: Engine, root: State, budget: Budget): Finding | undefined {
+  const few = budget.part({ nodes: NEARBY.nodes });
+  const leafValue = (state: State): number | undefined =>
+    finalValue(game, state) ?? (engine.test(state, WIN - NEARBY.plies, few).min > 0 ? WIN : undefined);
+  const valueAt = withoutPause(colourGraph(new Graph(game, leafValue), root, few, Infinity));
+  return valueAt?.(root) === 0 ? findingFrom(game, root, valueAt) : undefined;
 }
 
 export function withoutPause<Out>(steps: Steps<Out>): Out {

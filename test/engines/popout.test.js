@@ -4,7 +4,7 @@ import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { GeneralEngine, shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
 import { PopOut } from "../../dist/src/games/popout.js";
-import { colourFrom, withoutPause } from "../../dist/src/search/colouring.js";
+import { colourFrom, nearbyDraw, withoutPause } from "../../dist/src/search/colouring.js";
 import { expectSoundTests, kernelMemory } from "../support/engines.js";
 import { after, iteratedMinimax, reachable, WIN } from "../support/minimax.js";
 import { between, randomLine, randoms, STANDARD, seeded } from "../support/positions.js";
@@ -83,4 +83,20 @@ test("a position with few successors is coloured at once, on a board that is too
   const position = "xoo.xo/oxo.ox/oxxxoo/xoxoxo/xoxoxx";
   const result = await solve({ size: "6x5", popout: true, threads: 1 }, position, { toMove: "first", nodes: 8000 });
   expect(result.outcome).toBe("draw");
+});
+
+test("a nearby draw is a draw by minimax, and its move holds it", () => {
+  const game = popOut({ columns: 3, rows: 3, line: 3 });
+  const [valueAt, engine] = [iteratedMinimax(game), kernelFor(game)];
+  const states = reachable(game).filter((state) => game.result(state) === undefined);
+  const [random] = fc.sample(randoms, seeded(1));
+  const draws = random
+    .shuffled(states)
+    .slice(0, 300)
+    .flatMap((state) => {
+      const finding = nearbyDraw(game, engine, state, new Budget());
+      return finding ? [[valueAt(state), valueAt(after(game, state, finding.move))]] : [];
+    });
+  expect(draws.length).toBeGreaterThan(3);
+  expect(draws.flat().filter((value) => value !== 0)).toEqual([]);
 });
