@@ -103,7 +103,7 @@ test.each([
 
 test("a journal of noise writes nothing outside the tables, and no score outside the range", () => {
   const game = lineGame({ columns: 6, rows: 5 });
-  const shared = kernelMemory(game.rules, 2, 64 * 1024);
+  const shared = kernelMemory(game.rules, 2, 64 * 1024, { localHorizon: -999 });
   const { firstThread, threadBytes, sharedTable, totalBytes, scoreBits, topScore } = shared.layout;
   const engine = new KernelEngine(game, shared, 0);
   const bytes = Buffer.from(shared.memory.buffer);
