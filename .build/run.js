@@ -1,7 +1,7 @@
 // The build's entry point. npx runs it before every command, and twice at once in a pipeline, so a build
 // that is current writes nothing, and one that is not holds a lock. It is JavaScript, since it comes before tsc.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -40,7 +40,7 @@ async function unlessCurrent(step, make) {
 
 async function build() {
   for (const folder of ["src", "bench"]) rmSync(`dist/${folder}`, { recursive: true, force: true });
-  execFileSync(process.execPath, [TSC], { stdio: ["ignore", 2, 2] });
+  if (spawnSync(process.execPath, [TSC], { stdio: ["ignore", 2, 2] }).status !== 0) process.exit(1);
   const { writeKernels, writeBundles } = await import("../dist/.build/main.js");
   await unlessCurrent(KERNELS, writeKernels);
   writeBundles();
