@@ -5,11 +5,18 @@ import { isOutcomeKnown } from "../values/next-bound.js";
 import { type Bounds, UNKNOWN } from "../values/value.js";
 import type { ParallelTest } from "./parallel-test.js";
 import { cutOffChances } from "./priority.js";
-import type { Search } from "./search.js";
+import type { Estimate, Search } from "./search.js";
 import type { Subtree } from "./split-tree.js";
 
 /** What a move costs against the one before it, which has left much of its work in the table. */
 const LATER_MOVE = 0.5;
+
+/** A test's progress is sampled each time that its nodes have grown by this factor. */
+const SAMPLE_GROWTH = 1.1;
+/** There is no estimate while the recent pace and the whole test's differ by more than this factor. */
+const AGREEMENT = 3;
+/** How many times too high or too low a pace, or the guess at the later tests, commonly is. */
+const ROUGHNESS = 3;
 
 /** The share of a test that is done. Each move that took a search counts by the chance that it is needed. */
 function shareDone(root: Subtree): number {
@@ -49,39 +56,50 @@ export class Outlook {
   private nodesBefore = 0;
   private known = UNKNOWN;
   private test?: ParallelTest;
+  private samples: { nodes: number; share: number }[] = [];
 
-  /** @param expectedNodes what the game expects of the whole solve */
   constructor(
     private readonly search: Search,
     private readonly state: State,
-    private readonly expectedNodes = 0,
   ) {
-    search.outlooks.set(state, () => this.secondsLeft);
+    search.outlooks.set(state, () => this.timeLeft);
   }
 
   /** Hears of each test that bears on the outcome or the distance, and of what was known before it. */
   follow(test: ParallelTest, known: Bounds): void {
     this.nodesBefore += this.test?.nodes ?? 0;
-    this.test = test;
-    this.known = known;
+    [this.test, this.known, this.samples] = [test, known, []];
+    test.onTaskEnd = () => {
+      if (test.nodes > SAMPLE_GROWTH * (this.samples.at(-1)?.nodes ?? 0))
+        this.samples.push({ nodes: test.nodes, share: shareDone(test.tree.root) });
+    };
   }
 
   /** An unsolved position keeps its last estimate. */
   end(isSolved: boolean): void {
-    const seconds = isSolved ? 0 : this.secondsLeft;
-    this.search.outlooks.set(this.state, () => seconds);
+    const left = isSolved ? { min: 0, likely: 0, max: 0 } : this.timeLeft;
+    this.search.outlooks.set(this.state, () => left);
   }
 
-  private get nodesLeft(): number {
-    const { test, known } = this;
-    const spent = this.nodesBefore + (test?.nodes ?? 0);
-    const share = test ? shareDone(test.tree.root) : 0;
-    if (!test || !(share > 0)) return Math.max(isWideOpen(known) ? this.expectedNodes : 0, spent / 2);
-    const rest = (test.nodes * (1 - share)) / share;
-    return rest + laterTests(known) * (spent + rest);
-  }
+  /** A share counts as evidence only if it has grown, over the last half of the test, about as fast as over all of it. */
+  private get timeLeft(): Estimate | undefined {
+    const { test, search } = this;
+    const halfway = test && this.samples.findLast(({ nodes }) => nodes <= test.nodes / 2);
+    if (!test || !halfway) return undefined;
+    const share = shareDone(test.tree.root);
+    const paces = [share / test.nodes, (share - halfway.share) / (test.nodes - halfway.nodes)];
+    const [slow, fast] = [Math.min(...paces), Math.max(...paces)];
+    if (!(slow > 0 && fast < AGREEMENT * slow)) return undefined;
 
-  private get secondsLeft(): number {
-    return (this.nodesLeft * this.search.seconds) / this.search.nodes;
+    const secondsAt = (pace: number, laterShare: number): number => {
+      const rest = (1 - share) / pace;
+      return ((rest + laterShare * (this.nodesBefore + test.nodes + rest)) * search.seconds) / search.nodes;
+    };
+    const later = laterTests(this.known);
+    return {
+      min: secondsAt(fast * ROUGHNESS, 0),
+      likely: secondsAt(Math.sqrt(slow * fast), later),
+      max: secondsAt(slow / ROUGHNESS, later * ROUGHNESS),
+    };
   }
 }

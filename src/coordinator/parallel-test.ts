@@ -15,6 +15,7 @@ export interface Tactics {
 export class ParallelTest implements Client {
   /** Of the tasks that have ended. */
   nodes = 0;
+  onTaskEnd?: () => void;
   private running = 0;
   private failure?: { error: unknown };
   private finishIfIdle = (): void => {};
@@ -75,6 +76,7 @@ export class ParallelTest implements Client {
       this.tree.learn(subtree, output);
       if (subtree.isDecided) this.search.subtreesSettled++;
       else if (work.nodes >= taskNodes) this.splitLarge(subtree);
+      this.onTaskEnd?.();
     } catch (error) {
       this.fail(error);
     }

@@ -4,6 +4,13 @@ import type { Pool, Report, Task, TaskKind } from "../pool/tasks.js";
 import { type Bounds, UNKNOWN } from "../values/value.js";
 import { StopToken } from "../waiting.js";
 
+/** A guess at some seconds, and the range that they probably lie in. */
+export interface Estimate {
+  readonly min: number;
+  readonly likely: number;
+  readonly max: number;
+}
+
 interface RunningTask {
   readonly pool: Pool<never>;
   readonly thread: number;
@@ -25,7 +32,7 @@ export class Search {
   /** What is proven of the subject so far. */
   bounds: Bounds = UNKNOWN;
   /** For each position that is being solved or was left unsolved, a guess at the seconds that it still needs. */
-  readonly outlooks = new Map<State, () => number>();
+  readonly outlooks = new Map<State, () => Estimate | undefined>();
   private start: number;
   private limits: Limits = {};
   private stage = new StopToken();
@@ -44,10 +51,12 @@ export class Search {
     return (performance.now() - this.start) / 1000;
   }
 
-  /** An estimate, where there is one. */
-  get secondsLeft(): number | undefined {
-    const total = [...this.outlooks.values()].reduce((sum, outlook) => sum + outlook(), 0);
-    return total > 0 && total < Infinity ? total : undefined;
+  /** An estimate, once there is evidence for every position that is unsolved. */
+  get timeLeft(): { secondsLeft: number; secondsLeftRange: { min: number; max: number } } | undefined {
+    const estimates = [...this.outlooks.values()].map((outlook) => outlook());
+    const total = (end: keyof Estimate): number => estimates.reduce((sum, one) => sum + (one?.[end] ?? Infinity), 0);
+    if (!(total("likely") > 0 && total("max") < Infinity)) return undefined;
+    return { secondsLeft: total("likely"), secondsLeftRange: { min: total("min"), max: total("max") } };
   }
 
   /** Whether the present stage is over. */

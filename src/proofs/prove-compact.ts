@@ -130,7 +130,7 @@ export async function proveCompactly(
   await search.excluding(session.pool.whenReady());
 
   const watchSolving = (progress: Progress): void => {
-    watch.whileSolving(search);
+    watch.whileSolving(search, game.expectedNodes(position.state as Uint8Array));
     settings.onProgress?.(progress);
   };
   const { claim, bounds } = await session.run(search, settings.limits, { ...settings, onProgress: watchSolving }, () =>
@@ -141,7 +141,9 @@ export async function proveCompactly(
   const start = search.seconds;
   search.outlooks.set(position.state, () => {
     const { positions } = builder;
-    return positions < PACED_POSITIONS ? 0 : ((watch.estimate - positions) * (search.seconds - start)) / positions;
+    const likely = ((watch.estimate - positions) * (search.seconds - start)) / positions;
+    // The size is more often overestimated than not.
+    return positions < PACED_POSITIONS ? undefined : { min: likely / 10, likely, max: likely * 3 };
   });
   const onProgress = (progress: Progress): void => settings.onProgress?.({ ...progress, positions: builder.positions });
   await session.run(search, settings.limits, { ...settings, onProgress }, async () => {

@@ -6,6 +6,8 @@ const NODES_PER_POSITION = 8;
 /** A search's guess at its own length means little before this, and may then still be ten times too high. */
 const SETTLING_SECONDS = 3;
 const MARGIN = 10;
+/** A game expects of a position what a hard one would take, which may be a hundred times too much. */
+const HUMILITY = 0.01;
 /** The first rounds grow faster than this, and tell little of the later ones. */
 const STEADY_GROWTH = 2;
 
@@ -30,8 +32,12 @@ export class SizeWatch {
     private readonly notify: Notify,
   ) {}
 
-  whileSolving({ nodes, seconds, secondsLeft = 0 }: Search): void {
-    if (seconds >= SETTLING_SECONDS) this.afterSolving(nodes * (1 + secondsLeft / seconds));
+  /** @param expectedNodes the game's own guess, which serves until the search has an estimate */
+  whileSolving({ nodes, seconds, timeLeft }: Search, expectedNodes: number): void {
+    if (seconds >= SETTLING_SECONDS)
+      this.afterSolving(
+        timeLeft ? nodes * (1 + timeLeft.secondsLeft / seconds) : Math.max(nodes, expectedNodes * HUMILITY),
+      );
   }
 
   afterSolving(nodes: number): void {

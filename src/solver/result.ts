@@ -41,6 +41,8 @@ export interface Result extends Valuation, Throughput {
   tableBytes: number;
   /** If the search was stopped, and there is an estimate: how much longer it would have taken. */
   secondsLeft?: number;
+  /** Beside that estimate: the range that the truth probably lies in. */
+  secondsLeftRange?: { min: number; max: number };
 }
 
 export interface SolveResult extends Result {
@@ -100,7 +102,7 @@ export interface ChosenMove {
   result: Result | null;
 }
 
-export interface Progress extends Throughput {
+export interface Progress extends Throughput, Pick<Result, "secondsLeftRange"> {
   bounds: Valuation["bounds"];
   outcome: Outcome;
   subtreesSettled: number;

@@ -105,14 +105,15 @@ export class Session {
     const report = (): void => {
       const { bounds, outcome } = this.valuation(search.subject, search.bounds, false);
       const nodes = search.liveNodesByThread.reduce((total, count) => total + count, 0);
-      const { seconds, secondsLeft = null } = search;
+      const { seconds, timeLeft } = search;
       try {
         onProgress?.({
           bounds,
           outcome,
           subtreesSettled: search.subtreesSettled,
-          fraction: secondsLeft && seconds / (seconds + secondsLeft),
-          secondsLeft,
+          fraction: timeLeft ? seconds / (seconds + timeLeft.secondsLeft) : null,
+          secondsLeft: null,
+          ...timeLeft,
           ...throughputOf(nodes, seconds),
         });
       } catch (error) {

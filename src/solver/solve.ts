@@ -25,7 +25,7 @@ export function resultOf(
   weak: boolean,
   search: Search,
 ): Result {
-  const { subject: state, secondsLeft } = search;
+  const state = search.subject;
   const suggestion = answer.move === undefined ? answer.suggestion : undefined;
   const bestMove = answer.move === undefined ? null : moveText(game, state, answer.move);
   return {
@@ -39,7 +39,7 @@ export function resultOf(
     ...throughputOf(search.nodes, search.seconds),
     threads: session.threads,
     tableBytes: session.tableBytes,
-    ...(secondsLeft && { secondsLeft }),
+    ...search.timeLeft,
   };
 }
 

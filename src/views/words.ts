@@ -25,10 +25,21 @@ const ROUGH_UNITS: [name: string, seconds: number][] = [
 ];
 
 /** An estimate has no more digits than it deserves. */
-export function formatRoughly(seconds: number): string {
+function formatRoughly(seconds: number): string {
   const [name, length] = ROUGH_UNITS.find(([, unit]) => seconds >= 2 * unit) ?? ["second", 1];
-  if (seconds / length > 1000) return "over 1,000 years";
-  return `about ${counted(Number(Math.ceil(seconds / length).toPrecision(2)), name)}`;
+  return seconds / length > 1000
+    ? "over 1,000 years"
+    : counted(Number(Math.ceil(seconds / length).toPrecision(2)), name);
+}
+
+/** The time that a search has left, as a range where it has one. */
+export function formatTimeLeft(
+  estimate: Pick<Progress, "secondsLeftRange"> & { secondsLeft?: number | null },
+): string | undefined {
+  const { secondsLeft, secondsLeftRange: range } = estimate;
+  if (!secondsLeft) return undefined;
+  const [least, most] = [range?.min ?? secondsLeft, range?.max ?? secondsLeft].map(formatRoughly);
+  return least === most ? least.replace(/^\d/, "about $&") : `${least} to ${most}`;
 }
 
 export function formatRate(nodesPerSecond: number): string {
@@ -106,11 +117,8 @@ export function formatProgress(progress: Progress): string {
   const known = progress.bounds
     ? `score ${progress.bounds.min} to ${progress.bounds.max}`
     : `outcome ${progress.outcome}`;
-  const { fraction, secondsLeft } = progress;
-  const outlook =
-    fraction && secondsLeft
-      ? [`estimate: ${Math.floor(100 * fraction)}% done, ${formatRoughly(secondsLeft)} left`]
-      : [];
+  const left = formatTimeLeft(progress);
+  const outlook = left ? [`estimate: ${left} left`] : [];
   const work =
     progress.positions === undefined
       ? [known, `${counted(progress.subtreesSettled, "subtree")} settled`, formatWork(progress)]

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Progress } from "../../browser.js";
-import { formatRate, formatRoughly } from "../../views/words.js";
+import { formatRate, formatTimeLeft } from "../../views/words.js";
 import { Action } from "./controls.js";
 
 interface SearchStatusProps {
@@ -20,7 +20,7 @@ export function SearchStatus({
   onPause,
 }: SearchStatusProps): JSX.Element {
   const pace = progress && `${formatRate(progress.nodesPerSecond)} nodes/s`;
-  const left = progress?.secondsLeft && `${formatRoughly(progress.secondsLeft)} left, at a guess`;
+  const left = progress?.secondsLeft && `${formatTimeLeft(progress)} left, at a guess`;
   return (
     <div class="search-status">
       <div>
