@@ -1,6 +1,7 @@
 // Parts the prose that people write above, below and beside a position from the position itself.
 
 import { opensAsJson } from "./json.js";
+import { isColumnLabels } from "./labels.js";
 import { isNumbered } from "./move-list.js";
 import { refusePosition } from "./options.js";
 import { hasRemark, isTitle, rowsInProse, runsIn } from "./prose.js";
@@ -25,7 +26,9 @@ export function trimmed(line: string): string {
 
 /** A label goes if it names the position. Beside a board, "Moves: 12" is a caption. */
 function withoutLabels(lines: string[]): string[] {
-  const hasBoard = lines.some((line) => !isTitle(trimmed(line)) && !hasRemark(line) && runsIn(line).length > 0);
+  const hasBoard = lines.some(
+    (line) => opensAsJson(line.replace(LABEL, "")) || (!hasRemark(line) && runsIn(line).length > 0),
+  );
   return lines.map((line) => {
     const rest = line.replace(LABEL, "").replace(REMARK_AFTER_LIST, "");
     return opensAsJson(rest) || !(hasBoard || isTitle(trimmed(rest))) ? rest : line;
@@ -65,7 +68,9 @@ export function withoutCaptions(text: string): Captioned {
   const gaps =
     lines
       .slice(first, last + 1)
+      .filter((line) => !isColumnLabels(line))
       .join("\n")
+      .trim()
       .match(/\n\s*\n|\n/g) ?? [];
   return {
     lines: lines.slice(top).filter((line) => /[\S\t]/.test(line)),

@@ -74,14 +74,16 @@ function withoutRules(lines: string[], board: ExpectedBoard): string[] {
   return drawn.filter((line) => !(isStrokes(line) && isRule(line)));
 }
 
-/** Where dashes are empty cells too, only the size tells a rule such as `|-|-|` from a row. */
+/** Where dashes are empty cells too, only its spacing or the size tells a rule such as `|-|-|` from a row. */
 function withoutBarredRules(lines: string[], board: ExpectedBoard): string[][] {
   const fits = (reading: string[]): boolean => withoutColumnLabels(reading, board)[0].rows.length === board.rows;
-  if (lines.length < 3 || !isStrokes(lines[1]) || !/-\s*\|\s*-/.test(lines[1]) || fits(lines)) return [lines];
+  if (lines.length < 3 || !isStrokes(lines[1]) || !/-\s*\|\s*-/.test(lines[1])) return [lines];
+  const table = lines.toSpliced(1, 1);
+  if (!lines[1].includes(" | ") && lines.slice(2).every((line) => line.includes(" | "))) return [table];
+  if (fits(lines)) return [lines];
   const isRuledThroughout = lines.every((line, index) => (index % 2 === 1 ? isStrokes(line) : !line.includes("-")));
   if (isRuledThroughout) return [lines.filter((_, index) => index % 2 === 0)];
   const isMarkdown = lines.every((line) => /^\s*\|.*\|\s*$/.test(line));
-  const table = lines.toSpliced(1, 1);
   const mayBeTable = board.isSizeGiven || (isMarkdown && (!isStrokes(lines[0]) || fits(table)));
   return !mayBeTable ? [lines] : isColumnLabels(lines[0]) ? [table, lines] : [lines, table];
 }
@@ -137,7 +139,8 @@ function cellsOf({ rows, columns }: Labelled, board: ExpectedBoard): Cells[] {
   const lines = board.gravity ? rows : withoutSpacers(rows, board);
   const marked = lines.map(marksIn).filter((row) => row.length > 0);
   const delimiter = ["|", ";", ",", "\t"].find((one) => lines.every((line) => line.includes(one)));
-  const isFull = hasSize(marked, board) && (marked.length === lines.length || board.isSizeGiven);
+  const hasBlanks = marked.length < lines.length || lines.some((line) => /\|\s+\|/.test(line));
+  const isFull = hasSize(marked, board) && (!hasBlanks || board.isSizeGiven);
   if (!delimiter || isFull || marked.flat().some(isEmptyMark)) return [marked];
   const size = { columns: columns ?? board.columns, rows: board.rows };
   const spaced = columns || lines.length === board.rows ? spacedCells(lines, size.columns) : [];

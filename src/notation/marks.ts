@@ -50,7 +50,8 @@ export function marksIn(text: string): string[] {
 export function unnumbered(marks: readonly string[]): string[] | undefined {
   const isStone = (mark: string): boolean => /^[xo❌⭕]$/.test(mark);
   const countsFrom = (first: number): boolean => marks.every((mark, at) => isStone(mark) || mark === `${at + first}`);
-  const isNumbered = (marks.some(isStone) || marks.length > 8) && (countsFrom(1) || countsFrom(0));
+  const isNumbered =
+    (marks.some(isStone) || marks.length > 8) && !marks.every(isStone) && (countsFrom(1) || countsFrom(0));
   return isNumbered ? marks.map((mark) => (isStone(mark) ? mark : ".")) : undefined;
 }
 

@@ -16,6 +16,7 @@ import {
 } from "./form.js";
 import { opensAsJson, parseLenientJson } from "./json.js";
 import { readValue, refuseCoordinates } from "./json-forms.js";
+import { isColumnLabels } from "./labels.js";
 import { LINK, readLink } from "./link.js";
 import { areMarks, isEmptyMark, marksIn, unnumbered } from "./marks.js";
 import { withoutMarkup } from "./markup.js";
@@ -53,8 +54,9 @@ function requireClean(size: Size, lines: string[], isClean: boolean, board: Expe
   const boards = (size.columns * size.rows) / (board.columns * board.rows);
   const isTiled = Number.isInteger(boards) && (size.columns === board.columns || size.rows === board.rows);
   const hasSeam = (line: string): boolean => new Set(line.split(/[^\s|,;]/u).slice(1, -1)).size > 1;
-  const isSeamless =
-    size.rows === board.rows ? !lines.some(hasSeam) : lines.length <= size.rows + 1 && !lines.some(isBorder);
+  const isSeam = (line: string): boolean =>
+    isBorder(line) || isColumnLabels(line) || line.includes("-".repeat(size.columns + 1));
+  const isSeamless = size.rows === board.rows ? !lines.some(hasSeam) : !lines.slice(2, -2).some(isSeam);
   if (board.isSizeGiven || formatSize(size) === formatSize(board) || (isClean && (!isTiled || isSeamless))) return;
   refusePosition(
     `this reads as one ${formatSize(size)} board, or as ${formatSize(board)} with ${isTiled ? "another board beside it" : "rows lost or added"}: give one board alone, or --size ${formatSize(size)}`,

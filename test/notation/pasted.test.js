@@ -77,6 +77,9 @@ test.each([
   ["xxx\noo.\n.o.", TICTACTOE, "ooo/xx./.x."],
   ["....\n....\nx...\no...", {}, "..../..../o.../x..."],
   ["..../..../x.../o...", {}, "..../..../x.../o..."],
+  ["|a|b|c|d|\n|-|-|-|-|\n| - | - | - | - |\n| - | X | - | - |", {}, "..../.x.."],
+  ["a b c d\n\n....\n....\n....\nx...", {}, "..../..../..../x..."],
+  ["Moves: 3\narray([[0, 0, 1], [0, 2, 0], [1, 0, 0]])", TICTACTOE, "..x/.o./x.."],
   ["1X3O5678X", TICTACTOE, ".x./o../..x"],
   ["X|2|3\n4|O|6\n7|8|9", TICTACTOE, "x../.o./..."],
   [
@@ -94,6 +97,7 @@ test.each([
   ["x..\n...\n...\nX to move", TICTACTOE, /puts x on move, but that side has a stone more/],
   ["x..\n...\n...\n\nxo.\n...\n...", TICTACTOE, /one 3x6 board, or as 3x3.*--size 3x6/],
   ["x..  xo.\n...  ...\n...  ...", TICTACTOE, /one 6x3 board, or as 3x3.*--size 6x3/],
+  ["  |   |   |\nX |   | X | O\nX |   | X | O\nO |   | O | X", TICTACTOE, /blank cells hide the edges/],
   ["Bot: ....\n....\n....\nx...", {}, /--size 4x4/],
   [LETTERS.replace("X X . .", "X * . ."), {}, /both "\." and "\*"/],
   ["[[0, 0], [1, 1], [0, 2]]", TICTACTOE, /coordinates/],
