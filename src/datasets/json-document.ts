@@ -35,7 +35,7 @@ export class JsonDocument implements RowFormat {
 
   /** A bare number could be a whole position or one move of a longer one. */
   private strayRows(token: string, line: number): Row[] {
-    if (/^[[\],]?$/.test(token)) return [];
+    if (/^[[\],]?$|^```/.test(token)) return [];
     if (/^".+"$/.test(token)) return jsonLines.read(`{"position":${token}}`, line);
     return [{ line, position: token, error: "a row of a JSON list is an object, or a position in quotes" }];
   }

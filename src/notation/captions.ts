@@ -2,12 +2,15 @@
 
 import { opensAsJson } from "./json.js";
 import { isColumnLabels } from "./labels.js";
+import { LINK } from "./link.js";
 import { isNumbered } from "./move-list.js";
 import { refusePosition } from "./options.js";
 import { hasRemark, isTitle, rowsInProse, runsIn } from "./prose.js";
 
 /** A name for what follows on the same line. */
 const LABEL = /^\s*(?:current |my )?(?:moves|opening|position|board|grid|state|obs|observation|heaps)\s*[:=]\s*(?=\S)/i;
+/** What a board on one line has, and a list of moves has not. */
+const SIGN_OF_BOARD = /[x/{]|\.\.|\[\s*\[/i;
 const ENDS_IN_MOVES = /(?:\b(?:moves|played)\W+\d\d+|\b[a-s]?\d\d?(?:, ?[a-s]?| [a-s])\d\d?,?)\s*$/i;
 const REMARK_AFTER_LIST = /(?<=\],?)\s+(?:<-|←|#)[^\]}"]*$/;
 
@@ -56,7 +59,7 @@ export function withoutCaptions(text: string): Captioned {
   if (first < 0) return { lines: all.filter(trimmed).slice(-1), captions: "", isClean: true };
 
   // Prose inside a position, or that may go on with its moves, stays to be refused.
-  const areMoves = first === last && !/[x./[{]/i.test(bare[first]);
+  const areMoves = first === last && (LINK.test(trimmed(bare[first])) || !SIGN_OF_BOARD.test(bare[first]));
   const goesOn = (line: string): boolean =>
     areMoves ? !/^\D*\?\s*$/.test(line) : isNumbered(bare[first].trim()) && /^\s*\d+[.):]/.test(line);
   const lines = all.map((line, index) => bare[index] || (index > first && (index < last || goesOn(line)) ? line : ""));
