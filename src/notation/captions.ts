@@ -47,6 +47,19 @@ function proseIn(lines: string[]): Set<string> {
   return new Set(outside.filter((line) => isTitle(trimmed(line)) || (isBoard && hasRemark(line))));
 }
 
+/** Blank lines stand between all rows or between none. Labels may stand apart. */
+function areEvenlySpaced(lines: string[]): boolean {
+  const text = lines.filter((line) => !isColumnLabels(line)).join("\n");
+  return (
+    new Set(
+      text
+        .trim()
+        .match(/\n\s*\n|\n/g)
+        ?.map((gap) => gap === "\n"),
+    ).size < 2
+  );
+}
+
 export function withoutCaptions(text: string): Captioned {
   const all = withoutLabels(text.split(/\r\n?|\n/));
   const prose = proseIn(all);
@@ -68,16 +81,9 @@ export function withoutCaptions(text: string): Captioned {
   if (areMoves && ENDS_IN_MOVES.test(all[first - 1] ?? "")) {
     refusePosition("the moves may begin in the line of prose above them: put them all on one line");
   }
-  const gaps =
-    lines
-      .slice(first, last + 1)
-      .filter((line) => !isColumnLabels(line))
-      .join("\n")
-      .trim()
-      .match(/\n\s*\n|\n/g) ?? [];
   return {
     lines: lines.slice(top).filter((line) => /[\S\t]/.test(line)),
     captions: [...rows].map(([line, row]) => line.replace(row, " ")).join("\n"),
-    isClean: ![...rows.values()].some(Boolean) && new Set(gaps.map((gap) => gap === "\n")).size < 2,
+    isClean: ![...rows.values()].some(Boolean) && areEvenlySpaced(lines),
   };
 }

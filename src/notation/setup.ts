@@ -125,9 +125,7 @@ export function stateOfGrid(game: LineGame, grid: Grid, options: ReadOptions): U
   const marked = grid.toMove ?? captioned;
   const state = stateOfStones(game, stones, options.toMove ?? (marked && isSwapped ? opponentOf(marked) : marked));
   const [x, o] = isSwapped ? legend.drawn.toReversed() : legend.drawn;
-  if (x !== "x")
-    (isSwapped ? options.onNotice : options.onInference)?.(
-      `${x} began, so here it is x, the first player, and ${o} is o`,
-    );
+  const notify = isSwapped ? options.onNotice : options.onInference;
+  if (x !== "x") notify?.(`${x} began, so here it is x, the first player, and ${o} is o`);
   return state;
 }

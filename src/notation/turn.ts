@@ -2,31 +2,8 @@
 
 import { rivalOf } from "../games/line-game.js";
 import type { Legend } from "./marks.js";
+import { ABOUT_TURNS, BEGAN, FIRST_NAME, MENTIONED, MOVED, TO_MOVE } from "./turn-phrases.js";
 
-const NAME = String.raw`(?<![\w-]|\d[.:])(x|o|r|y|b|w|red|yellow|blue|black|white|-1|1|2|[❌✖✕×⭕○◯🔴🟥🟡🟨🔵🟦⚫●⚪])(?!\w|\.\d)`;
-const FIRST_NAME = /^(?:[xrb1❌✖✕×🔴🟥⚫●]|red|black)$/u;
-/** A name, and perhaps another for the same side, as in "X (Alice)". */
-const WHO = String.raw`${NAME}\)?(?: ?\([^()]*\))?`;
-const patterns = (...sources: string[]): RegExp[] => sources.map((source) => new RegExp(source, "gmu"));
-const TO_MOVE = patterns(
-  String.raw`${WHO} ?(?:'?s (?:turn|move|go)|turn)\b(?!:? *[a-z]?\d| was)`,
-  String.raw`${WHO} (?:player )?(?:is )?(?:to (?:move|play|go)|(?:moves |plays |goes |up )?next|up|on move)\b`,
-  String.raw`${WHO}(?: @\w+)?[,:.]? (?:it's |it is |make )?your (?:turn|move|go)\b(?!:? *[a-z]?\d)`,
-  String.raw`${WHO},? (?:choose|enter|pick|select)\b.*[:?] *$`,
-  String.raw`${NAME} @?\w+'s turn`,
-  `(?:should|best move for) (?:player )?${NAME}(?! have| is| was)`,
-  String.raw`(?:to (?:move|play)|turn(?!\W*\d)|next(?: player| up)?|current player)(?: is| of| for)? ?[:=(-]? ?(?:player )?${NAME}(?!'| ?=)`,
-);
-const BEGAN = patterns(
-  String.raw`${WHO} (?:began|begins|started|starts|(?:goes|went|mov|play)\w* first|is (?:the )?first)`,
-  `(?:first|starting ?player): ${NAME}`,
-);
-const MOVED = patterns(
-  `${WHO} (?:has |just )*(?:played|moved|dropped|placed)(?! first)`,
-  `last ?(?:move|player)(?::| by) ${NAME}`,
-);
-const ABOUT_TURNS =
-  /\bturn\b(?!:? ?(?:[3-9]|\d\d))|to (?:move|play)|(?:your|my) (?:move|go)|current player|i am|i'm|you are|<-|->|[←→⬅➡▶👈👉]/u;
 const TURN_FIELD =
   /^(?:(?:current|active|next|whose|player|side)+(?:turn|mark|color)?|turn|mover|\w*to(?:move|play)|xisnext)$/;
 
@@ -92,7 +69,7 @@ export function turnIn(captions: string, legend: Legend): Turn {
   const isFirm = movers.some((name) => stoneOf(name) && !/\d/.test(name));
   if (opener) return { mover, isFirm, opener };
 
-  const named = namesBy(patterns(NAME)).filter(isMeant);
+  const named = namesBy(MENTIONED).filter(isMeant);
   const seconds = named.filter((name) => !FIRST_NAME.test(name)).length;
   const isUnclear = 2 * seconds > named.length || (seconds > 0 && ABOUT_TURNS.test(text));
   return { isFirm, opener: isUnclear ? "unclear" : undefined };
