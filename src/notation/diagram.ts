@@ -48,10 +48,12 @@ function hasBlankCell(line: string): boolean {
 
 /** A frame is of one symbol, which fills a line above or below, or stands at both ends of a row and nowhere else. */
 function withoutFrame(lines: string[]): string[][] {
-  const symbols = new Set(lines.flatMap((line) => /^\s*([⬛⬜🟦🟫🟪🟩█#])/u.exec(line)?.[1] ?? []));
+  const symbols = new Set(lines.flatMap((line) => /([⬛⬜🟦🟫🟪🟩█#])\s*$/u.exec(line)?.[1] ?? []));
   const framed = [...symbols].flatMap((symbol) => {
     const rows = lines.filter((line) => line.replaceAll(symbol, "").trim() !== "");
-    const inner = rows.map((row) => row.replace(new RegExp(`^\\s*${symbol}(.*)${symbol}\\s*$`, "u"), "$1"));
+    const inner = rows.map((row) =>
+      row.replace(new RegExp(`^(\\s*\\w+ +|\\s*)${symbol}(.*)${symbol}\\s*$`, "u"), "$1$2"),
+    );
     return lines.length - rows.length <= 2 && !inner.join().includes(symbol) ? [inner] : [];
   });
   return [lines, ...framed];

@@ -52,6 +52,9 @@ test.each(
     "the players' colours": `🔴 Alice vs 🟡 Bob\n${EMOJI}`,
     "a list of numbers": `Valid moves: [0, 1, 2, 3, 4, 5, 6]\n${LETTERS}`,
     "a frame": `${drawn(["⚪", "🔴", "🟡"], (cells) => `🟦${cells.join("")}🟦`)}\n${"🟦".repeat(9)}`,
+    "row labels outside a frame": EMOJI.split("\n")
+      .map((row, index) => `${6 - index} ⬛${row}⬛`)
+      .join("\n"),
     "blue empty cells": drawn(["🟦", "🔴", "🟡"]),
     shortcodes: drawn([":black_large_square:", ":red_circle:", ":yellow_circle:"]),
     "a terminal's colours": drawn([".", "\u001b[31mX\u001b[0m", "\u001b[33mO\u001b[0m"]),
