@@ -61,6 +61,8 @@ function areEvenlySpaced(lines: string[]): boolean {
 }
 
 export function withoutCaptions(text: string): Captioned {
+  // The rows of a batch are single lines, and must be quick to read.
+  if (/^.*\S$/.test(text)) return { lines: [text.replace(LABEL, "")], captions: "", isClean: true };
   const all = withoutLabels(text.split(/\r\n?|\n/));
   const prose = proseIn(all);
   const rows = rowsInProse(
