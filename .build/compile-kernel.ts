@@ -18,8 +18,13 @@ export function decorated(source: string, isEntry: boolean): string {
 /**
  * Compiles the AssemblyScript in `folder` over one board type, to WebAssembly text. It optimises only lightly:
  * the constants are not known yet, and V8 does the rest once they are.
+ * @param edits sources, by file name, to use in place of those on disk
  */
-export async function compileKernel(folder: string, boardFile: string): Promise<string> {
+export async function compileKernel(
+  folder: string,
+  boardFile: string,
+  edits: Record<string, string> = {},
+): Promise<string> {
   const { default: asc } = await import("assemblyscript/asc");
   let text = "";
   const { error, stderr } = await asc.main(
@@ -31,7 +36,8 @@ export async function compileKernel(folder: string, boardFile: string): Promise<
     {
       readFile(path: string): string | null {
         if (!path.endsWith(".ts")) return null;
-        return decorated(readFileSync(path.replace(/\bboard\.ts$/, boardFile), "utf8"), basename(path) === ENTRY);
+        const source = edits[basename(path)] ?? readFileSync(path.replace(/\bboard\.ts$/, boardFile), "utf8");
+        return decorated(source, basename(path) === ENTRY);
       },
       writeFile(_path: string, contents: string | Uint8Array): void {
         text = String(contents);

@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
-import type { BoardBits, KernelTemplate } from "../src/engines/kernel/specialise.js";
+import type { BoardBits, Kernels, KernelTemplate } from "../src/engines/kernel/specialise.js";
 import { compileKernel } from "./compile-kernel.js";
 import { makeTemplate } from "./make-template.js";
 
@@ -11,7 +11,7 @@ const BOARD_FILES: [BoardBits, string][] = [
   [128, "wide-board.ts"],
 ];
 
-export async function compileTemplates(folder: string): Promise<Map<BoardBits, KernelTemplate>> {
+export async function compileTemplates(folder: string): Promise<Kernels> {
   const compiling = BOARD_FILES.map(async ([bits, boardFile]) => {
     const [template] = await once(
       new Worker(new URL(import.meta.url), { workerData: { folder, boardFile } }),
@@ -19,7 +19,8 @@ export async function compileTemplates(folder: string): Promise<Map<BoardBits, K
     );
     return [bits, template] as const;
   });
-  return new Map(await Promise.all(compiling));
+  const templates = new Map<BoardBits, KernelTemplate>(await Promise.all(compiling));
+  return (bits) => structuredClone(templates.get(bits) as KernelTemplate);
 }
 
 if (!isMainThread) parentPort?.postMessage(makeTemplate(await compileKernel(workerData.folder, workerData.boardFile)));

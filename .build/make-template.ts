@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import compile from "watr/compile";
-import { type Blank, type BlankType, encodeConstant } from "../src/engines/kernel/specialise.js";
+import { type BlankType, encodeConstant, type KernelTemplate } from "../src/engines/kernel/specialise.js";
 
 const CONSTANT_IMPORT = /^ \(import "constants" "(\w+)" \(global (\S+) (i32|i64|v128)\)\)\n/gm;
 const BITS: Record<BlankType, number> = { i32: 32, i64: 64, v128: 128 };
@@ -24,7 +24,7 @@ function offsetsOf(code: Buffer, bytes: Uint8Array): number[] {
 }
 
 /** Assembles the kernel with a blank, to be filled at load, wherever it reads an imported constant. */
-export function makeTemplate(kernelText: string): { code: Buffer; blanks: Blank[] } {
+export function makeTemplate(kernelText: string): KernelTemplate {
   let text = kernelText.replace(CONSTANT_IMPORT, "");
   const constants = [...kernelText.matchAll(CONSTANT_IMPORT)].map(([, name, global, typeName]) => {
     const type = typeName as BlankType;

@@ -1,0 +1,101 @@
+// Makes the predictor's weights by self-play. Nothing here reads a clock, so a recipe always gives the same bytes.
+
+import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel/layout.js";
+import type { Kernels } from "../../src/engines/kernel/specialise.js";
+import { packWeights, unpackWeights } from "../../src/engines/kernel/weights.js";
+import type { LineRules } from "../../src/games/grid.js";
+import { Seeded } from "../../src/games/seeded.js";
+import { TrainingBoard } from "./board.js";
+
+export interface Recipe {
+  /** The steps of gradient descent. The last turn may take a few more. */
+  readonly steps: number;
+  readonly seed: number;
+  /** Packed weights to go on from. Without them, training begins from scratch. */
+  readonly from?: Uint8Array;
+}
+
+/** The weights at some point of a run, and their mean errors since the last such point. */
+export interface Stage {
+  readonly steps: number;
+  readonly weights: Uint8Array;
+  readonly chanceError: number;
+  /** In doublings. */
+  readonly workError: number;
+}
+
+const LINES_A_TURN = 24;
+const STEPS_A_SAMPLE = 1.5;
+const STAGES = 10;
+/** From scratch, this share of the steps goes to lines that follow their best move. */
+const FOLLOWING_SHARE = 0.3;
+/** In each set of weights, the rows before this are for lines. They start at zero, so that those never met stay out of the file. */
+const LINE_ROWS = 1440;
+
+/** Every board of 32 to 64 cells within these sides, and a few variants. */
+function trainedRules(): LineRules[] {
+  const sides = [4, 5, 6, 7, 8, 9, 10, 11];
+  const sizes = sides.flatMap((columns) => sides.map((rows) => ({ columns, rows })));
+  const plain = sizes.filter(
+    ({ columns, rows }) => columns >= 6 && rows <= 10 && columns * rows >= 32 && columns * rows <= 64,
+  );
+  const variants = [
+    { columns: 7, rows: 6, cylinder: true },
+    { columns: 8, rows: 5, cylinder: true },
+    { columns: 8, rows: 6, line: 5 },
+    { columns: 8, rows: 7, line: 5 },
+  ];
+  return [...plain, ...variants].map((rules) => ({
+    line: 4,
+    gravity: true,
+    misere: false,
+    cylinder: false,
+    popout: false,
+    ...rules,
+  }));
+}
+
+function firstWeights({ from }: Recipe, random: Seeded): Float32Array {
+  const weights = new Float32Array(WEIGHT_ROWS * ROW_WIDTH);
+  if (from) unpackWeights(from, weights);
+  const isLineRow = (index: number): boolean => Math.floor(index / ROW_WIDTH) % (WEIGHT_ROWS / 4) < LINE_ROWS;
+  return from ? weights : weights.map((_, index) => (isLineRow(index) ? 0 : (random.below(2001) - 900) / 4000));
+}
+
+/** The boards take turns: each plays some lines with the shared weights, and learns from them. */
+export function* train(kernels: Kernels, recipe: Recipe): Generator<Stage> {
+  const random = new Seeded(recipe.seed);
+  const boards = trainedRules().map((rules) => new TrainingBoard(kernels, rules, random));
+  const weights = firstWeights(recipe, random);
+  // Trained rows must not take the large first steps of new ones.
+  const squares = new Float32Array(WEIGHT_ROWS).fill(recipe.from ? 1 : 0);
+  const [firstRate, lastRate] = recipe.from ? [0.012, 0.002] : [0.04, 0.003];
+
+  for (let steps = 0; steps < recipe.steps; ) {
+    const stageStart = steps;
+    const errors = { chance: 0, work: 0 };
+    while (steps < Math.min(stageStart + recipe.steps / STAGES, recipe.steps)) {
+      const shareDone = steps / recipe.steps;
+      const board = random.pick(boards);
+      board.weights.set(weights);
+      board.squares.set(squares);
+      let samples = 0;
+      for (let line = 0; line < LINES_A_TURN; line++)
+        samples += board.playLine(!recipe.from && shareDone < FOLLOWING_SHARE);
+      const turnSteps = Math.round(STEPS_A_SAMPLE * samples);
+      const { chance, work } = board.learn(turnSteps, firstRate * (lastRate / firstRate) ** shareDone);
+      weights.set(board.weights);
+      squares.set(board.squares);
+      steps += turnSteps;
+      errors.chance += chance;
+      errors.work += work;
+    }
+    const count = steps - stageStart;
+    yield {
+      steps,
+      weights: packWeights(weights),
+      chanceError: Math.sqrt(errors.chance / count),
+      workError: errors.work / count,
+    };
+  }
+}

@@ -1,0 +1,36 @@
+/** @module-tag long */
+
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { compileTemplates } from "../dist/.build/kernel-templates.js";
+import { train } from "../dist/bench/training/train.js";
+import { loadWeights, openEngine } from "../dist/src/engines/shared-engine.js";
+import { launch, scratchFiles } from "./support/command.js";
+import { engineMemory } from "./support/engines.js";
+import { WIN } from "./support/minimax.js";
+import { lineGame } from "./support/positions.js";
+
+const file = scratchFiles();
+
+test("training learns, and gives the same bytes for a seed and others for another", async () => {
+  const kernels = await compileTemplates("src/trainer");
+  const [one, again, other] = [1, 1, 2].map((seed) => [...train(kernels, { steps: 20_000, seed })]);
+  const bytesOf = (stages) => Buffer.from(stages.at(-1).weights);
+  expect([bytesOf(one).equals(bytesOf(again)), bytesOf(one).equals(bytesOf(other))]).toEqual([true, false]);
+
+  const game = lineGame();
+  const shared = engineMemory(game, 1, 2 ** 16);
+  loadWeights(shared, one.at(-1).weights);
+  const [winsSoon, lastsAWhile] = [WIN - 21, 22 - WIN].map((bound) =>
+    openEngine(game, shared, 0).chanceOfPassing(game.start(), bound),
+  );
+  expect([winsSoon < 0.5, lastsAWhile > 0.5]).toEqual([true, true]);
+});
+
+test("tuning writes the plain score's source with other weights, and nothing else changed", async () => {
+  const args = ["dist/bench/training/main.js", "tune", "--steps", "3", "--output", file("tuned.ts")];
+  expect(await launch(process.execPath, args).ended).toMatchObject({ status: 0 });
+  const [tuned, source] = [file("tuned.ts"), "src/kernel/ordering.ts"].map((path) => readFileSync(path, "utf8"));
+  expect(tuned).not.toBe(source);
+  expect(tuned.replace(/-?\d+/g, "N")).toBe(source.replace(/-?\d+/g, "N"));
+});
