@@ -3,12 +3,11 @@
 import { chmodSync, copyFileSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
 
-/** As deep as dist/src/node, so that the package's files are found from either. */
 const FOLDER = "dist/bundle/node";
 const ENTRIES = {
   index: "dist/src/index.js",
-  main: "dist/src/cli/main.js",
-  watchdog: "dist/src/cli/watchdog.js",
+  main: "dist/src/apps/cli/main.js",
+  watchdog: "dist/src/apps/cli/watchdog.js",
   worker: "dist/workers/node.js",
 };
 

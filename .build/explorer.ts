@@ -5,7 +5,7 @@ import { join, posix } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync, type Metafile } from "esbuild";
 
-const SOURCE = "src/web";
+const SOURCE = "src/apps/web";
 const SITE = "dist/web";
 /** All but the page itself, under names that change with the content, so that no cache mixes two versions. */
 const ASSETS = `${SITE}/arbre`;

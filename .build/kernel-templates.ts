@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
-import type { BoardBits, Kernels, KernelTemplate } from "../src/engines/kernel/specialise.js";
+import type { BoardBits, Kernels, KernelTemplate } from "../src/engines/kernel-loader/specialise.js";
 import { compileKernel } from "./compile-kernel.js";
 import { makeTemplate } from "./make-template.js";
 

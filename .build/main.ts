@@ -7,7 +7,7 @@ import { writeExplorer } from "./explorer.js";
 import { compileTemplates } from "./kernel-templates.js";
 
 export async function writeKernels(): Promise<void> {
-  const kernels = await compileTemplates("src/kernel");
+  const kernels = await compileTemplates("src/engines/kernel");
   for (const bits of [64, 128] as const) {
     const { code, blanks } = kernels(bits);
     writeFileSync(`dist/assets/kernel-${bits}.wasm`, code);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import compile from "watr/compile";
-import { type BlankType, encodeConstant, type KernelTemplate } from "../src/engines/kernel/specialise.js";
+import { type BlankType, encodeConstant, type KernelTemplate } from "../src/engines/kernel-loader/specialise.js";
 
 const CONSTANT_IMPORT = /^ \(import "constants" "(\w+)" \(global (\S+) (i32|i64|v128)\)\)\n/gm;
 const BITS: Record<BlankType, number> = { i32: 32, i64: 64, v128: 128 };

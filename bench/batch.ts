@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
+import { formatCount } from "../src/apps/views/words.js";
 import { randomPositions } from "../src/index.js";
-import { formatCount } from "../src/views/words.js";
 import { COMMAND, medianSeconds } from "./timing.js";
 
 const DISTINCT = 20_000;

@@ -1,8 +1,8 @@
+import { formatRate } from "../src/apps/views/words.js";
 import { Budget } from "../src/engines/budget.js";
 import { clearTables, openEngine, planEngine, shareEngine } from "../src/engines/shared-engine.js";
+import { nodeHost } from "../src/hosts/node/host.js";
 import { type GameOptions, loadGame } from "../src/index.js";
-import { nodeHost } from "../src/node/host.js";
-import { formatRate } from "../src/views/words.js";
 import { medianSeconds } from "./timing.js";
 
 const NODES = 3_000_000;

@@ -1,7 +1,7 @@
 import { Budget } from "../src/engines/budget.js";
-import { Seeded } from "../src/games/seeded.js";
+import { deepen } from "../src/engines/look-ahead/look-ahead.js";
 import { type Game, type GameOptions, loadGame, type Player, Position, Solver } from "../src/index.js";
-import { deepen } from "../src/search/look-ahead.js";
+import { Seeded } from "../src/rules/games/seeded.js";
 
 const GAMES = 100;
 const RULES: GameOptions[] = [{}, { size: "9x9", line: 5 }];

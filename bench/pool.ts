@@ -1,5 +1,5 @@
 import { loadGame } from "../src/index.js";
-import { Session } from "../src/solver/session.js";
+import { Session } from "../src/solver/session/session.js";
 import { medianSeconds } from "./timing.js";
 
 /** A task's round trip, with no search in it. */

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { median } from "../src/benchmark/statistics.js";
-import { formatSeconds } from "../src/views/words.js";
+import { formatSeconds } from "../src/apps/views/words.js";
+import { median } from "../src/solver/benchmark/statistics.js";
 import { COMMAND, medianSeconds } from "./timing.js";
 
 const PAIRS = 7;

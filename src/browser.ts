@@ -1,7 +1,7 @@
 // The package in a browser.
 
-import { browserHost } from "./browser/host.js";
-import { installHost } from "./host/host.js";
+import { browserHost } from "./hosts/browser/host.js";
+import { installHost } from "./solver/session/host.js";
 
 installHost(browserHost);
 

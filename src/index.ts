@@ -1,7 +1,7 @@
 // The package in Node.
 
-import { installHost } from "./host/host.js";
-import { nodeHost } from "./node/host.js";
+import { nodeHost } from "./hosts/node/host.js";
+import { installHost } from "./solver/session/host.js";
 
 installHost(nodeHost);
 

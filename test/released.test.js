@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { program } from "../dist/src/cli/program.js";
+import { program } from "../dist/src/apps/cli/program.js";
 import { json, piped, ROOT, scratchFiles } from "./support/command.js";
 
 const file = scratchFiles();

@@ -13,7 +13,7 @@ import { lineGame } from "./support/positions.js";
 const file = scratchFiles();
 
 test("training learns, and gives the same bytes for a seed and others for another", async () => {
-  const kernels = await compileTemplates("src/trainer");
+  const kernels = await compileTemplates("bench/training/kernel");
   const [one, again, other] = [1, 1, 2].map((seed) => [...train(kernels, { steps: 20_000, seed })]);
   const bytesOf = (stages) => Buffer.from(stages.at(-1).weights);
   expect([bytesOf(one).equals(bytesOf(again)), bytesOf(one).equals(bytesOf(other))]).toEqual([true, false]);
@@ -30,7 +30,9 @@ test("training learns, and gives the same bytes for a seed and others for anothe
 test("tuning writes the plain score's source with other weights, and nothing else changed", async () => {
   const args = ["dist/bench/training/main.js", "tune", "--steps", "3", "--output", file("tuned.ts")];
   expect(await launch(process.execPath, args).ended).toMatchObject({ status: 0 });
-  const [tuned, source] = [file("tuned.ts"), "src/kernel/ordering.ts"].map((path) => readFileSync(path, "utf8"));
+  const [tuned, source] = [file("tuned.ts"), "src/engines/kernel/order/plain-score.ts"].map((path) =>
+    readFileSync(path, "utf8"),
+  );
   expect(tuned).not.toBe(source);
   expect(tuned.replace(/-?\d+/g, "N")).toBe(source.replace(/-?\d+/g, "N"));
 });

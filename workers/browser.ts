@@ -1,8 +1,8 @@
 // The entry point of each Web Worker. Its first message brings the setup.
 
-import { browserModules } from "../src/browser/modules.js";
-import type { Task, WorkerSetup } from "../src/pool/tasks.js";
-import { createWorker } from "../src/pool/worker.js";
+import { browserModules } from "../src/hosts/browser/modules.js";
+import type { Task, WorkerSetup } from "../src/parallel/pool/tasks.js";
+import { createWorker } from "../src/parallel/pool/worker.js";
 
 let work: ReturnType<typeof createWorker>;
 

@@ -4,13 +4,13 @@ import {
   planKernel,
   type SharedKernel,
   shareKernel,
-} from "../../src/engines/kernel/kernel-engine.js";
-import { WEIGHT_ROWS } from "../../src/engines/kernel/layout.js";
-import type { Kernels } from "../../src/engines/kernel/specialise.js";
-import { weightsIn } from "../../src/engines/kernel/weights.js";
-import type { LineRules } from "../../src/games/grid.js";
-import { LineGame } from "../../src/games/line-game.js";
-import type { Seeded } from "../../src/games/seeded.js";
+} from "../../src/engines/kernel-loader/kernel-engine.js";
+import { WEIGHT_ROWS } from "../../src/engines/kernel-loader/layout.js";
+import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
+import { weightsIn } from "../../src/engines/kernel-loader/weights.js";
+import type { LineRules } from "../../src/rules/games/grid.js";
+import { LineGame } from "../../src/rules/games/line-game.js";
+import type { Seeded } from "../../src/rules/games/seeded.js";
 
 const TABLE_BYTES = 256 * 1024;
 const REPLAY_BYTES = 512 * 1024;

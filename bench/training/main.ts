@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { Command } from "@commander-js/extra-typings";
 import { compileTemplates } from "../../.build/kernel-templates.js";
-import { wholeNumber } from "../../src/cli/flags.js";
+import { wholeNumber } from "../../src/apps/cli/flags.js";
 import { train } from "./train.js";
 import { tune } from "./tune.js";
 
@@ -19,7 +19,7 @@ const training = recipeCommand("train", "steps of gradient descent")
   .option("--from <file>", "go on from these weights")
   .action(async ({ steps, seed, output, from }) => {
     const recipe = { steps, seed, from: from === undefined ? undefined : readFileSync(from) };
-    for (const stage of train(await compileTemplates("src/trainer"), recipe)) {
+    for (const stage of train(await compileTemplates("bench/training/kernel"), recipe)) {
       writeFileSync(output, stage.weights);
       const [chance, work] = [stage.chanceError.toFixed(3), stage.workError.toFixed(3)];
       console.log(`${stage.steps} steps: the chance is off by ${chance}, and the work by ${work} doublings`);

@@ -1,10 +1,10 @@
 // Makes the predictor's weights by self-play. Nothing here reads a clock, so a recipe always gives the same bytes.
 
-import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel/layout.js";
-import type { Kernels } from "../../src/engines/kernel/specialise.js";
-import { packWeights, unpackWeights } from "../../src/engines/kernel/weights.js";
-import type { LineRules } from "../../src/games/grid.js";
-import { Seeded } from "../../src/games/seeded.js";
+import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel-loader/layout.js";
+import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
+import { packWeights, unpackWeights } from "../../src/engines/kernel-loader/weights.js";
+import type { LineRules } from "../../src/rules/games/grid.js";
+import { Seeded } from "../../src/rules/games/seeded.js";
 import { TrainingBoard } from "./board.js";
 
 export interface Recipe {

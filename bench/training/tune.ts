@@ -6,14 +6,14 @@ import { basename } from "node:path";
 import { compileKernel } from "../../.build/compile-kernel.js";
 import { makeTemplate } from "../../.build/make-template.js";
 import { Budget } from "../../src/engines/budget.js";
-import { LINE_TABLE } from "../../src/engines/kernel/layout.js";
-import type { Kernels } from "../../src/engines/kernel/specialise.js";
+import { LINE_TABLE } from "../../src/engines/kernel-loader/layout.js";
+import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
+import { quickSolve } from "../../src/engines/quick-solve.js";
 import { clearTables, openEngine, planEngine, shareEngine } from "../../src/engines/shared-engine.js";
-import { Seeded } from "../../src/games/seeded.js";
 import { Position, randomPositions } from "../../src/index.js";
-import { quickSolve } from "../../src/search/quick-solve.js";
+import { Seeded } from "../../src/rules/games/seeded.js";
 
-const SOURCE = "src/kernel/ordering.ts";
+const SOURCE = "src/engines/kernel/order/plain-score.ts";
 const TUNED_FUNCTION = /^function scoreUnderGravity.*?^}/ms;
 /** Each number of a call such as `weight(attacks, 28, 47)`. */
 const WEIGHT = /(?<=weight\(attacks, (?:-?\d+, )?)-?\d+/g;
@@ -61,7 +61,7 @@ export async function* tune(
   const source = readFileSync(SOURCE, "utf8");
   const first = (TUNED_FUNCTION.exec(source)?.[0].match(WEIGHT) ?? []).map(Number);
   const tunable = withWeights(source, (index) => `load<i32>(${ADDRESS + 4 * index})`);
-  const template = makeTemplate(await compileKernel("src/kernel", "board.ts", { [basename(SOURCE)]: tunable }));
+  const template = makeTemplate(await compileKernel("src/engines/kernel", "board.ts", { [basename(SOURCE)]: tunable }));
   const trials = BOARDS.map((size) => trialOn(() => structuredClone(template), size));
   const costOf = (weights: number[], positions: number): number =>
     trials.reduce((sum, trial) => sum + trial(weights, positions), 0) / trials.length;

@@ -1,5 +1,5 @@
-import type { State } from "../games/game.js";
-import type { Bounds } from "../values/value.js";
+import type { State } from "../rules/games/game.js";
+import type { Bounds } from "../rules/values/value.js";
 import type { Budget } from "./budget.js";
 
 /** All that the rest of arbre asks of a search. Positions given to it are unfinished. */

@@ -1,14 +1,20 @@
 // Chooses the engine for a game, and builds its copies over one shared memory.
 
-import type { Game } from "../games/game.js";
-import { LineGame } from "../games/line-game.js";
+import type { Game } from "../rules/games/game.js";
+import { LineGame } from "../rules/games/line-game.js";
 import type { Engine } from "./engine.js";
 import { GeneralEngine, type SharedTable, shareTable, type TablePlan } from "./general/general-engine.js";
-import { isPredicted } from "./kernel/constants.js";
-import { KernelEngine, type KernelPlan, planKernel, type SharedKernel, shareKernel } from "./kernel/kernel-engine.js";
-import { fitsKernel } from "./kernel/layout.js";
-import type { Kernels } from "./kernel/specialise.js";
-import { unpackWeights, weightsIn } from "./kernel/weights.js";
+import { isPredicted } from "./kernel-loader/constants.js";
+import {
+  KernelEngine,
+  type KernelPlan,
+  planKernel,
+  type SharedKernel,
+  shareKernel,
+} from "./kernel-loader/kernel-engine.js";
+import { fitsKernel } from "./kernel-loader/layout.js";
+import type { Kernels } from "./kernel-loader/specialise.js";
+import { unpackWeights, weightsIn } from "./kernel-loader/weights.js";
 
 /** An engine that has no memory yet. It can be sent to any worker. */
 export type EnginePlan = KernelPlan | TablePlan;

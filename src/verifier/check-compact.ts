@@ -1,8 +1,8 @@
 // Checks a proof of version 2 from the rules alone.
 
 import { ArbreError } from "../errors.js";
-import type { Game } from "../games/game.js";
-import { LineGame } from "../games/line-game.js";
+import type { Game } from "../rules/games/game.js";
+import { LineGame } from "../rules/games/line-game.js";
 import { breathe } from "../waiting.js";
 import { type Claim, flaw, proversOf, refuseFile, rootOf } from "./claim.js";
 import { type CompactFile, maxRecords } from "./compact-file.js";

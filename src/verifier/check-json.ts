@@ -1,6 +1,6 @@
 // Checks a proof of version 1 from the rules alone.
 
-import { type Game, moveNamed, moveText, type Player, type State, stateAfter } from "../games/game.js";
+import { type Game, moveNamed, moveText, type Player, type State, stateAfter } from "../rules/games/game.js";
 import { faultOfResult, flaw, flawAfter, proversOf, rootOf } from "./claim.js";
 import type { Proof, ProofNode } from "./json-proof.js";
 

@@ -1,7 +1,7 @@
 import { ArbreError } from "../errors.js";
-import { type Game, opponentOf, type Player, type State } from "../games/game.js";
-import { isStoredRules, type StoredRules } from "../games/stored-rules.js";
-import { notationOf } from "../notation/position.js";
+import { type Game, opponentOf, type Player, type State } from "../rules/games/game.js";
+import { isStoredRules, type StoredRules } from "../rules/games/stored-rules.js";
+import { notationOf } from "../rules/notation/position.js";
 
 export const PROOF_FORMAT = "arbre-proof";
 

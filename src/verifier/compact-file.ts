@@ -2,7 +2,7 @@
 
 import CRC32 from "crc-32";
 import { ArbreError } from "../errors.js";
-import { grown } from "../games/position-set.js";
+import { grown } from "../rules/games/position-set.js";
 import { type Claim, PROOF_FORMAT, refuseFile, requireSubject } from "./claim.js";
 import { parseJson } from "./json-proof.js";
 

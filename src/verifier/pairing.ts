@@ -1,7 +1,7 @@
 // A witness: the pairing that the prover keeps to from some position on, with the opponent to move.
 // docs/proof-formats.md states the lemma that this file applies.
 
-import { EMPTY, type LineGame, rivalOf } from "../games/line-game.js";
+import { EMPTY, type LineGame, rivalOf } from "../rules/games/line-game.js";
 
 const NONE = -1;
 

@@ -1,9 +1,9 @@
 // Checks the records of a proof of version 2 from the rules alone. docs/proof-formats.md describes the walk.
 
-import { type Player, stateAfter } from "../games/game.js";
-import { EMPTY, type LineGame } from "../games/line-game.js";
-import { obviousMove } from "../games/obvious-move.js";
-import { grown, PositionSet } from "../games/position-set.js";
+import { type Player, stateAfter } from "../rules/games/game.js";
+import { EMPTY, type LineGame } from "../rules/games/line-game.js";
+import { obviousMove } from "../rules/games/obvious-move.js";
+import { grown, PositionSet } from "../rules/games/position-set.js";
 import { faultOfResult, flawAfter } from "./claim.js";
 import type { NumberReader } from "./compact-file.js";
 import { Pairing, type Witness } from "./pairing.js";

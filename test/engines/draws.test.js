@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NO_NODES } from "../../dist/src/engines/budget.js";
-import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
+import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
 import { expectSoundTests, kernelMemory } from "../support/engines.js";
 import { minimax, reachable } from "../support/minimax.js";
 import { latePosition, lineGame, randoms, seeded } from "../support/positions.js";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadGame, Position } from "../../dist/src/index.js";
-import { notationOf } from "../../dist/src/notation/position.js";
+import { notationOf } from "../../dist/src/rules/notation/position.js";
 import { ROOT } from "../support/command.js";
 import { asResult, iteratedMinimax, minimax } from "../support/minimax.js";
 import { between, latePosition, lineGame, optionsOf, randomLine, randoms, seeded } from "../support/positions.js";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
+import { colourFrom, nearbyDraw, withoutPause } from "../../dist/src/engines/colouring/colouring.js";
 import { GeneralEngine, shareTable } from "../../dist/src/engines/general/general-engine.js";
-import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
-import { PopOut } from "../../dist/src/games/popout.js";
-import { colourFrom, nearbyDraw, withoutPause } from "../../dist/src/search/colouring.js";
+import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
+import { PopOut } from "../../dist/src/rules/games/popout.js";
 import { expectSoundTests, kernelMemory } from "../support/engines.js";
 import { after, iteratedMinimax, reachable, WIN } from "../support/minimax.js";
 import { between, randomLine, randoms, STANDARD, seeded } from "../support/positions.js";

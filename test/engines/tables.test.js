@@ -6,7 +6,7 @@ import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { shareTable } from "../../dist/src/engines/general/general-engine.js";
 import { clearTables, openEngine } from "../../dist/src/engines/shared-engine.js";
 import { Position, Solver } from "../../dist/src/index.js";
-import { ScoreScale } from "../../dist/src/values/score-scale.js";
+import { ScoreScale } from "../../dist/src/rules/values/score-scale.js";
 import { kernelMemory } from "../support/engines.js";
 import { lineGame } from "../support/positions.js";
 

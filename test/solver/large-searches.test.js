@@ -4,9 +4,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Budget } from "../../dist/src/engines/budget.js";
-import { KernelEngine } from "../../dist/src/engines/kernel/kernel-engine.js";
+import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
+import { quickSolve } from "../../dist/src/engines/quick-solve.js";
 import { Position, randomPositions, Solver } from "../../dist/src/index.js";
-import { quickSolve } from "../../dist/src/search/quick-solve.js";
 import { kernelMemory } from "../support/engines.js";
 import { asResult } from "../support/minimax.js";
 import { randoms, seeded } from "../support/positions.js";

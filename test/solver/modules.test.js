@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { headerFor } from "../../dist/src/books/format.js";
 import { Solver } from "../../dist/src/index.js";
+import { headerFor } from "../../dist/src/solver/books/format.js";
 import { arbre, json, scratchFiles } from "../support/command.js";
 import { takeAway } from "../support/modules.js";
 import { solve } from "../support/solvers.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { notationOf } from "../../dist/src/notation/position.js";
+import { notationOf } from "../../dist/src/rules/notation/position.js";
 import { after, asResult, minimax } from "../support/minimax.js";
 import { anyRules, latePosition, lineGame, optionsOf, randoms, seeded } from "../support/positions.js";
 import { collect, solve, withSolver } from "../support/solvers.js";

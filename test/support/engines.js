@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { Budget } from "../../dist/src/engines/budget.js";
-import { planKernel, shareKernel } from "../../dist/src/engines/kernel/kernel-engine.js";
+import { planKernel, shareKernel } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
 import { planEngine, shareEngine } from "../../dist/src/engines/shared-engine.js";
-import { nodeHost } from "../../dist/src/node/host.js";
+import { nodeHost } from "../../dist/src/hosts/node/host.js";
 
 export function kernelMemory(rules, threads, tableBytes, tuning) {
   return shareKernel(planKernel(nodeHost.kernels, rules, threads, tableBytes, tuning));

@@ -1,8 +1,8 @@
 // Random games and positions for the property tests.
 
 import fc from "fast-check";
-import { LineGame } from "../../dist/src/games/line-game.js";
-import { Seeded } from "../../dist/src/games/seeded.js";
+import { LineGame } from "../../dist/src/rules/games/line-game.js";
+import { Seeded } from "../../dist/src/rules/games/seeded.js";
 
 /** FUZZ=20 runs twenty times the cases, from a new seed. */
 const FUZZ = Number(process.env.FUZZ ?? 1);

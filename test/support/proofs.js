@@ -1,6 +1,6 @@
 import CRC32 from "crc-32";
 import { Position, Solver } from "../../dist/src/index.js";
-import { encodeNumbers } from "../../dist/src/proofs/compact-writer.js";
+import { encodeNumbers } from "../../dist/src/solver/proofs/compact-writer.js";
 import { NumberReader } from "../../dist/src/verifier/compact-file.js";
 import { iteratedMinimax, minimax } from "./minimax.js";
 

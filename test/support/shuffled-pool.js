@@ -1,5 +1,5 @@
 import { Budget } from "../../dist/src/engines/budget.js";
-import { quickSolve } from "../../dist/src/search/quick-solve.js";
+import { quickSolve } from "../../dist/src/engines/quick-solve.js";
 
 /** A pool on one thread that runs its tasks in a random order, and reports them in another. */
 export class ShuffledPool {

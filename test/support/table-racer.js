@@ -3,7 +3,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { NO_NODES } from "../../dist/src/engines/budget.js";
 import { openEngine } from "../../dist/src/engines/shared-engine.js";
-import { LineGame } from "../../dist/src/games/line-game.js";
+import { LineGame } from "../../dist/src/rules/games/line-game.js";
 
 const { rules, shared, thread, entries, rounds } = workerData;
 const engine = openEngine(new LineGame(rules), shared, thread);

@@ -1,7 +1,15 @@
 import { ArbreError } from "../../errors.js";
-import { type Game, movesOf, orderedMovesOf, type Player, type State } from "../../games/game.js";
-import { identityOf, symmetricIdentityOf } from "../../games/identity.js";
-import { type Bounds, boundAfterMove, decides, finalValue, intersect, valueOfMove, WIN } from "../../values/value.js";
+import { type Game, movesOf, orderedMovesOf, type Player, type State } from "../../rules/games/game.js";
+import { identityOf, symmetricIdentityOf } from "../../rules/games/identity.js";
+import {
+  type Bounds,
+  boundAfterMove,
+  decides,
+  finalValue,
+  intersect,
+  valueOfMove,
+  WIN,
+} from "../../rules/values/value.js";
 import { type Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";

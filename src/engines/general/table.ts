@@ -5,9 +5,9 @@
 // The version is a sequence lock, odd during a write. Nobody waits: a reader that meets a write
 // sees a miss, a second writer gives up, and a thread that dies in mid-write costs one slot.
 
-import type { State } from "../../games/game.js";
-import { hashOf } from "../../games/identity.js";
-import { type Bounds, intersect, UNKNOWN } from "../../values/value.js";
+import type { State } from "../../rules/games/game.js";
+import { hashOf } from "../../rules/games/identity.js";
+import { type Bounds, intersect, UNKNOWN } from "../../rules/values/value.js";
 
 const VERSION = 0;
 const HASH = 1;

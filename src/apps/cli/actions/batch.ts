@@ -1,0 +1,92 @@
+import { once } from "node:events";
+import { STANDARD_INPUT, streamText } from "../../../hosts/files/text.js";
+import { ArbreError, loadGame, Position, type Row, readRows, Solver } from "../../../index.js";
+import { counted } from "../../views/words.js";
+import { BatchProgress } from "../batch-progress.js";
+import { interruptibly } from "../interrupt.js";
+import { flush, printRow } from "../output.js";
+import { libraryOptions, type SearchFlags } from "../searching.js";
+import { withGame, withModule } from "../subject.js";
+import { EXIT, notify, statusLine, tell } from "../terminal.js";
+import { CsvWriter, everyMove, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
+
+type Flags = SearchFlags & { check?: boolean; analyze?: boolean; csv?: boolean };
+
+function tryToParse(text: string | undefined, flags: Flags): Position | undefined {
+  try {
+    return Position.parse(text, flags);
+  } catch (error) {
+    if (error instanceof ArbreError) return undefined;
+    throw error;
+  }
+}
+
+function writerFor(flags: Flags): RowWriter {
+  if (!flags.csv) return flags.json ? jsonWriter : textWriter;
+  const suggests = flags.time !== undefined || flags.depth !== undefined;
+  const start = tryToParse("start", { ...flags, toMove: undefined });
+  return new CsvWriter(everyMove(start), { analyzes: flags.analyze ?? false, suggests });
+}
+
+function summaryOf(rows: number, failures: number): string {
+  if (rows === 0) return "There are no rows to check";
+  return `Checked ${counted(rows, "row")}: ${failures > 0 ? `${failures} failed` : "all agree"}`;
+}
+
+/** The rows again from the first, which has been looked at. */
+function resumed(first: IteratorResult<Row>, rest: AsyncIterator<Row>): AsyncIterable<Row> {
+  const held = [first];
+  return {
+    [Symbol.asyncIterator]: () => ({
+      next: () => (held.length > 0 ? Promise.resolve(held.splice(0)[0]) : rest.next()),
+    }),
+  };
+}
+
+async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, signal: AbortSignal): Promise<void> {
+  const status = await statusLine(flags);
+  const progress = new BatchProgress(path, status, flags.progress ?? process.stderr.isTTY);
+  const writer = writerFor(flags);
+  const solver = new Solver({ ...libraryOptions(flags), onNotice: notify });
+  let count = 0;
+  let failures = 0;
+  // The reader may go at any row, and a check that was cut short has not passed.
+  if (flags.check) process.exitCode = EXIT.checkFailed;
+  try {
+    for await (const { row, result, error, difference } of solver.batchRows(rows, {
+      ...libraryOptions(flags),
+      signal,
+    })) {
+      progress.advance(++count, row.line);
+      if (error ?? difference) {
+        failures++;
+        process.exitCode ??= EXIT.checkFailed;
+        status.clear();
+        tell(`line ${row.line}: ${row.position.slice(0, 200)}: ${error ?? difference}`);
+      }
+      const drained = printRow(result ? writer.good(row, result) : writer.bad(row, error));
+      if (drained) await drained;
+    }
+  } finally {
+    progress.end();
+    await flush();
+    await solver.close();
+  }
+  if (signal.aborted) return;
+  if (flags.check) tell(summaryOf(count, failures));
+  if (failures === 0 && count > 0) process.exitCode = 0;
+}
+
+export async function run(path: string = STANDARD_INPUT, given: Flags): Promise<void> {
+  const flags = await withModule(given);
+  const usual = await loadGame(flags);
+  if (path === STANDARD_INPUT && process.stdin.isTTY) tell("Type one position a line. Ctrl-D ends.");
+  const rows = readRows(streamText(path), flags);
+  await interruptibly(async (signal) => {
+    const first = await Promise.race([rows.next(), once(signal, "abort")]);
+    if (Array.isArray(first)) return;
+    // The first row may be a diagram that sets the size. If it is a bad one, it gets its error with the rest.
+    const game = tryToParse(first.value?.position, flags)?.game ?? usual;
+    await solveRows(path, resumed(first, rows), withGame(flags, game), signal);
+  });
+}

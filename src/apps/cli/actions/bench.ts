@@ -1,0 +1,57 @@
+import { readText } from "../../../hosts/files/text.js";
+import { ArbreError, type BenchmarkOptions, type BenchmarkReport, benchmark } from "../../../index.js";
+import { chartOf } from "../../views/chart.js";
+import { csvOf } from "../../views/report.js";
+import { interruptibly } from "../interrupt.js";
+import { print } from "../output.js";
+import { OutputFile } from "../output-file.js";
+import { withModule } from "../subject.js";
+import { notify, statusLine } from "../terminal.js";
+import { formatReport } from "../views/benchmark.js";
+import { formatProgressBar } from "../views/progress-bar.js";
+
+type Flags = Omit<BenchmarkOptions, "baseline" | "split"> & {
+  split?: string[];
+  baseline?: string;
+  chart?: string;
+  json?: boolean;
+  csv?: boolean;
+  verbose?: boolean;
+  progress?: boolean;
+};
+
+const MAX_REPORT_LENGTH = 100e6;
+
+async function readBaseline(path: string): Promise<BenchmarkReport> {
+  const text = await readText(path, MAX_REPORT_LENGTH);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new ArbreError("BAD_FILE", `${path} is not JSON: save a baseline with bench --json`);
+  }
+}
+
+export async function run(given: Flags): Promise<void> {
+  const flags = await withModule(given);
+  const chart = flags.chart === undefined ? undefined : new OutputFile(flags.chart);
+  if (chart && !/\.svg$/i.test(chart.path)) notify(`the chart is SVG, whatever the name ${chart.path} says`);
+  const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);
+  const status = await statusLine(flags);
+  const start = performance.now();
+  const report = await interruptibly((signal) =>
+    benchmark({
+      ...flags,
+      split: flags.split as BenchmarkOptions["split"],
+      baseline,
+      signal,
+      onProgress: ({ done, total, running }) =>
+        status.show(formatProgressBar(done / total, (performance.now() - start) / 1000, running)),
+    }),
+  ).finally(status.clear);
+  if (flags.json) print(JSON.stringify(report, null, 2));
+  else print(flags.csv ? csvOf(report) : formatReport(report, flags.verbose ?? false));
+  if (report.runs.some(({ contended }) => contended)) {
+    notify("other programs took the processor, so these times are too long: close them, and run it again");
+  }
+  await chart?.write(chartOf(report));
+}

@@ -1,0 +1,72 @@
+import { resolve } from "node:path";
+import { ArbreError, type BookOptions, buildBook, checkBook, readBook } from "../../../index.js";
+import { counted, formatCount, formatSeconds } from "../../views/words.js";
+import { interruptibly } from "../interrupt.js";
+import { print, printRow } from "../output.js";
+import { withModule } from "../subject.js";
+import { EXIT, notify, statusLine, tell } from "../terminal.js";
+import { formatProgressBar } from "../views/progress-bar.js";
+
+type Flags = BookOptions & { json?: boolean; progress?: boolean };
+
+/** Runs work on many positions, with a bar of how many are done. Listing them comes first, and keeps the main thread busy. */
+async function withProgressBar<Out>(flags: Flags, work: (options: BookOptions) => Promise<Out>): Promise<Out> {
+  const status = await statusLine(flags);
+  const start = performance.now();
+  let latest = { done: 0, total: 0 };
+  const timer = setInterval(() => {
+    const detail = `${formatCount(latest.done)} of ${counted(latest.total, "position")}`;
+    if (latest.total > 0)
+      status.show(formatProgressBar(latest.done / latest.total, (performance.now() - start) / 1000, detail));
+  }, 250);
+  const watched = (signal: AbortSignal, listen: () => void): Promise<Out> =>
+    work({
+      signal,
+      onNotice: notify,
+      onProgress(progress) {
+        if (progress.done === 0) listen();
+        latest = progress;
+      },
+    });
+  return interruptibly(watched, false).finally(() => {
+    clearInterval(timer);
+    status.clear();
+  });
+}
+
+export async function build(flags: Flags & { depth: number; output: string }): Promise<void> {
+  const { depth, output } = flags;
+  if (flags.checkpoint !== undefined && resolve(flags.checkpoint) === resolve(output)) {
+    throw new ArbreError("BAD_OPTION", "--checkpoint and --output must be different files");
+  }
+  const options = await withModule(flags);
+  const start = performance.now();
+  const { positions, solved } = await withProgressBar(flags, (more) => buildBook(output, { ...options, ...more }));
+  const seconds = (performance.now() - start) / 1000;
+  if (flags.json) return print(JSON.stringify({ output, depth, positions, solved, seconds }));
+  const rest = solved < positions ? " Run the command again to go on." : "";
+  print(
+    `Solved ${formatCount(solved)} of the ${counted(positions, "position")} to ply ${depth} in ${formatSeconds(seconds)}, into ${output}.${rest}`,
+  );
+}
+
+export async function exportRows(name: string | undefined, flags: Flags): Promise<void> {
+  const { entries, rows } = await readBook(name, { ...flags, onNotice: notify });
+  for (const row of rows)
+    await printRow(flags.json ? JSON.stringify(row) : `${row.position} ${row.score ?? row.outcome}`);
+  if (rows.length === entries) return;
+  const hint = flags.weak ? "" : " (--weak lists those with an outcome)";
+  notify(`left out ${counted(entries - rows.length, "entry", "entries")} with only a bound or no notation${hint}`);
+}
+
+export async function check(name: string | undefined, flags: Flags & { sample: number; seed: number }): Promise<void> {
+  const { entries, checked, unchecked, faults } = await withProgressBar(flags, (more) =>
+    checkBook(name, { ...flags, ...more }),
+  );
+  for (const { position, reason } of faults) tell(`${position} ${reason}`);
+  if (faults.length > 0) process.exitCode ??= EXIT.checkFailed;
+  if (flags.json) return print(JSON.stringify({ entries, checked, unchecked, failed: faults.length }));
+  const verdict = faults.length > 0 ? `: ${faults.length} failed` : checked > 0 ? ": all agree" : "";
+  const rest = unchecked > 0 ? ` ${formatCount(unchecked)} not checked: the search was stopped first.` : "";
+  print(`Solved ${formatCount(checked)} of ${counted(entries, "entry", "entries")} again${verdict}.${rest}`);
+}

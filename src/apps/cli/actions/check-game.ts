@@ -1,0 +1,13 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { checkGame, type GameOptions } from "../../../index.js";
+import { counted } from "../../views/words.js";
+import { print } from "../output.js";
+import { withModule } from "../subject.js";
+
+export async function run(path: string, flags: GameOptions & { json?: boolean }): Promise<void> {
+  const report = await checkGame(await withModule({ ...flags, game: existsSync(path) ? resolve(path) : path }));
+  print(
+    flags.json ? JSON.stringify(report) : `${report.game}: no broken rule in ${counted(report.positions, "position")}.`,
+  );
+}

@@ -1,0 +1,25 @@
+import Papa from "papaparse";
+import { type CountOptions, type Counts, count } from "../../../index.js";
+import { formatCount } from "../../views/words.js";
+import { print } from "../output.js";
+import { type SubjectFlags, subjectOf } from "../subject.js";
+import { formatTable } from "../views/table.js";
+
+const HEADER = ["ply", "paths", "positions", "games"];
+
+export async function run(
+  argument: string | undefined,
+  flags: SubjectFlags & CountOptions & { csv?: boolean },
+): Promise<void> {
+  const { position } = await subjectOf(argument, flags);
+  const counts = count(position, flags);
+  if (flags.json) return print(JSON.stringify(counts));
+
+  const row = (name: string, { paths, positions, games }: Omit<Counts, "plies">): string[] => [
+    name,
+    ...[paths, positions, games].map(flags.csv ? String : formatCount),
+  ];
+  const rows = [...counts.plies.map((ply) => row(String(ply.ply), ply)), row("total", counts)];
+  if (flags.csv) return print(Papa.unparse([HEADER, ...rows], { newline: "\n" }));
+  print(`${position.game.name}${flags.symmetry ? ", up to symmetry" : ""}\n\n${formatTable(HEADER, rows)}`);
+}

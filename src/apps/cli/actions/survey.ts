@@ -1,0 +1,22 @@
+import { type SurveyOptions, type SurveyRow, survey } from "../../../index.js";
+import { formatProgress } from "../../views/words.js";
+import { print } from "../output.js";
+import { libraryOptions, watching } from "../searching.js";
+import { csvOf, formatSurvey, markdownOf } from "../views/survey.js";
+
+type Flags = SurveyOptions & { json?: boolean; csv?: boolean; markdown?: boolean; progress?: boolean };
+
+export async function run(flags: Flags): Promise<void> {
+  const results: SurveyRow[] = [];
+  await watching(flags, async (status, watchers) => {
+    const onProgress: SurveyOptions["onProgress"] = ({ done, total, size, line, variant, ...progress }) =>
+      status.show(`game ${done + 1} of ${total}: ${size}, line ${line}, ${variant} | ${formatProgress(progress)}`);
+    for await (const result of survey({ ...libraryOptions(flags), ...watchers, onProgress })) {
+      results.push(result);
+      if (!flags.json) continue;
+      status.clear();
+      print(JSON.stringify(result));
+    }
+  });
+  if (!flags.json) print((flags.csv ? csvOf : flags.markdown ? markdownOf : formatSurvey)(results));
+}

@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { extname } from "node:path";
+import { ArbreError, openProof, type Position, type Tree, type TreeOptions } from "../../../index.js";
+import { counted } from "../../views/words.js";
+import { print } from "../output.js";
+import { OutputFile } from "../output-file.js";
+import { readProof } from "../proof-file.js";
+import { type SearchFlags, withSolver } from "../searching.js";
+import { subjectOf } from "../subject.js";
+import { tell } from "../terminal.js";
+import { treeAsDot, treeAsSvg } from "../views/tree-picture.js";
+import { treeAsText } from "../views/tree-text.js";
+
+type Flags = SearchFlags & TreeOptions & { sideways?: boolean };
+type Writer = (tree: Tree, root: Position, sideways?: boolean) => string | Promise<string>;
+
+const treeAsJson: Writer = (tree) => JSON.stringify(tree);
+const WRITERS: Record<string, Writer> = {
+  ".txt": treeAsText,
+  ".dot": treeAsDot,
+  ".gv": treeAsDot,
+  ".json": treeAsJson,
+  ".svg": treeAsSvg,
+};
+
+function writerFor({ output, json }: Flags): Writer {
+  if (output === undefined) return json ? treeAsJson : treeAsText;
+  const writer = WRITERS[extname(output).toLowerCase()];
+  if (!writer) throw new ArbreError("BAD_OPTION", `--output must end in one of ${Object.keys(WRITERS).join(", ")}`);
+  return writer;
+}
+
+/** With --proof, the argument is a file if it is named like a proof, or else is there and is no position. */
+async function treeOf(argument: string | undefined, flags: Flags): Promise<{ tree: Tree; position: Position }> {
+  const path = flags.proof ? argument : undefined;
+  const orFile = (error: ArbreError): undefined => {
+    if (error.code !== "BAD_POSITION" || !path || !existsSync(path)) throw error;
+  };
+  const subject = /\.(?:json|proof)/i.test(path ?? "") ? undefined : await subjectOf(argument, flags).catch(orFile);
+  if (!subject) {
+    const proof = await openProof(await readProof(path as string), flags);
+    return { tree: proof.tree(flags), position: proof.position };
+  }
+  const { position, options } = subject;
+  return { tree: await withSolver(options, (solver, all) => solver.tree(position, all)), position };
+}
+
+export async function run(argument: string | undefined, flags: Flags): Promise<void> {
+  const write = writerFor(flags);
+  const file = flags.output === undefined ? undefined : new OutputFile(flags.output);
+  const { tree, position } = await treeOf(argument, flags);
+  const text = await write(tree, position, flags.sideways);
+  if (!file) return print(text);
+  await file.write(`${text.trimEnd()}\n`);
+  tell(`Wrote ${counted(tree.nodes.length, "node")} to ${file.path}`);
+}

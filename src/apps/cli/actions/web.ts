@@ -1,0 +1,96 @@
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+import { fileError } from "../../../hosts/files/errors.js";
+import { ArbreError, type GameOptions, Position } from "../../../index.js";
+import { print } from "../output.js";
+import { OutputFile } from "../output-file.js";
+import { tell } from "../terminal.js";
+
+type Flags = GameOptions & { port?: number; output?: string; json?: boolean; columnsFrom?: 0 | 1 };
+
+const USUAL_PORT = 4453;
+const MAX_PORT = 65_535;
+const HOST = "127.0.0.1";
+const PAGE = "index.html";
+const OWN_MARK = '<meta name="generator" content="arbre">';
+/** These let the page's threads share memory. */
+const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+/** From this file's place in the bundle. */
+const SITE = fileURLToPath(new URL("../../web", import.meta.url));
+
+function refuse(reason: string): never {
+  throw new ArbreError("BAD_OPTION", reason);
+}
+
+/** The query that opens the page at the game that the flags choose. */
+function queryOf({ game, size, line, misere, cylinder, popout, columnsFrom }: Flags): string {
+  if (columnsFrom === 0) refuse("the explorer numbers columns from 1");
+  const name = (game as string | undefined)?.toLowerCase();
+  if (!["connect4", "tictactoe", "mnk", undefined].includes(name))
+    refuse("the explorer has connect4, tictactoe and mnk");
+  const rules = { game: name, size, line, misere, cylinder, popout };
+  Position.parse("start", rules);
+  const given = Object.entries(rules).flatMap(([flag, value]) => (value ? [[flag, String(value)]] : []));
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
+}
+
+function siteListener(): RequestListener {
+  // With `dev`, sirv looks for a file at each request, so one that has been removed is a 404.
+  const send = sirv(SITE, { dev: true, gzip: true, etag: true });
+  return (request, response) => {
+    response.setHeaders(new Map(Object.entries(ISOLATION)));
+    // sirv would end the process on a range that runs backwards, or on a file that it cannot read.
+    const [, from, to] = /(\d+)-(\d+)/.exec(request.headers.range ?? "") ?? [];
+    if (Number(from) > Number(to)) return response.writeHead(416).end();
+    // No file here is large enough to be wanted in parts.
+    request.headers.range = undefined;
+    response.on("pipe", (file) => file.on("error", () => response.destroy()));
+    return send(request, response);
+  };
+}
+
+async function serve(port: number, query: string, json?: boolean): Promise<void> {
+  if (port > MAX_PORT) refuse(`the port must be from 0 to ${MAX_PORT}, not ${port}`);
+  const server = createServer(siteListener()).listen(port, HOST);
+  await once(server, "listening").catch(({ code, message }: NodeJS.ErrnoException) =>
+    refuse(
+      `cannot use port ${port}: ${code === "EADDRINUSE" ? "it is taken" : message}. Choose another with --port, or 0 for any`,
+    ),
+  );
+  const url = `http://${HOST}:${(server.address() as AddressInfo).port}/${query}`;
+  print(json ? JSON.stringify({ url }) : url);
+  tell("Open that in a browser. Ctrl-C stops the server.");
+  await once(server, "close");
+}
+
+/** The page goes last, so that it never names a file that is not there. */
+async function writeSite(folder: string): Promise<void> {
+  const [page, headers] = [join(folder, PAGE), join(folder, "_headers")];
+  try {
+    if (existsSync(page) && !readFileSync(page, "utf8").includes(OWN_MARK))
+      refuse(`${page} is another page: choose a folder that has none`);
+    mkdirSync(join(folder, "arbre"), { recursive: true });
+  } catch (error) {
+    throw fileError("write", folder, error);
+  }
+  const lines = Object.entries(ISOLATION).map(([name, value]) => `  ${name}: ${value}\n`);
+  if (!existsSync(headers)) await new OutputFile(headers).write(`/*\n${lines.join("")}`);
+  const assets = readdirSync(join(SITE, "arbre")).filter((name) => !name.endsWith(".gz"));
+  for (const name of [...assets.map((asset) => join("arbre", asset)), PAGE])
+    await new OutputFile(join(folder, name)).write(readFileSync(join(SITE, name), "utf8"));
+}
+
+export async function run(flags: Flags): Promise<void> {
+  const { output, port = USUAL_PORT, json } = flags;
+  const query = queryOf(flags);
+  if (output === undefined) return serve(port, query, json);
+  if (output === "") refuse("--output needs the name of a folder");
+  await writeSite(output);
+  const opening = query && ` Add ${query} to its address for that game.`;
+  print(json ? JSON.stringify({ output }) : `Wrote the explorer to ${output}. Any web server can serve it.${opening}`);
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { CommanderError } from "@commander-js/extra-typings";
+import { ArbreError } from "../../index.js";
+import { flush } from "./output.js";
+import { program } from "./program.js";
+import { EXIT, notify } from "./terminal.js";
+
+process.stderr.on("error", () => {});
+// Node ignores this signal, so that a file that cannot grow is an error. The lock library would make it fatal.
+process.on("SIGXFSZ", () => {});
+
+/** A diagram whose empty cells are dashes would be taken for a flag. */
+function withoutLeadingDashes(argument: string): string {
+  return /^-[-xo_12]*(?:\/[-xo_12]+)+$/i.test(argument) ? argument.replaceAll("-", ".") : argument;
+}
+
+try {
+  await program.parseAsync(process.argv.map(withoutLeadingDashes));
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.badUsage;
+  else if (error instanceof ArbreError) {
+    notify(error.message);
+    if (process.exitCode !== EXIT.interrupted)
+      process.exitCode = error.code === "CHECK_FAILED" ? EXIT.checkFailed : EXIT.badUsage;
+  } else if (process.exitCode !== EXIT.interrupted) throw error;
+}
+await flush();
+// Input that is still open, such as a terminal, would keep the process alive.
+process.stderr.write("", () => process.exit());

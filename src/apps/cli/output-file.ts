@@ -1,0 +1,94 @@
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileError } from "../../hosts/files/errors.js";
+import { writeBytes } from "./output.js";
+import { notify } from "./terminal.js";
+
+/** Where a symbolic link leads, even if nothing is there yet. */
+function targetOf(path: string): string {
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? targetOf(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path))) : path;
+}
+
+/** A file that a flag names. Made before the work, it refuses a path that could not take the result. */
+export class OutputFile {
+  private readonly old?: fs.Stats;
+
+  constructor(readonly path: string) {
+    this.old = this.orFail(() => fs.statSync(path, { throwIfNoEntry: false }));
+    this.orFail(() => {
+      if (this.isStandardOutput) return;
+      if (this.old?.isDirectory() || /(?:^|[\\/])$/.test(path)) throw { code: "EISDIR" };
+      if (this.old) fs.accessSync(path, fs.constants.W_OK);
+      if (!this.isDevice) fs.rmSync(this.newDraft());
+    });
+  }
+
+  get isStandardOutput(): boolean {
+    // Windows numbers its files past 2^53, and gives 0 where it has no number.
+    const { dev, ino } = fs.fstatSync(process.stdout.fd, { bigint: true });
+    const named = this.old && fs.statSync(this.path, { bigint: true, throwIfNoEntry: false });
+    return ino !== 0n && named?.dev === dev && named.ino === ino;
+  }
+
+  write(content: string): Promise<void> {
+    return this.fill((put) => put(content));
+  }
+
+  /** Writes all that `produce` puts. A failure of either leaves whatever a plain file held before. */
+  async fill<Out>(produce: (put: typeof writeBytes) => Promise<Out>): Promise<Out> {
+    if (this.isStandardOutput) return produce(writeBytes);
+    if (this.isDevice) return this.fillDevice(produce);
+    const draft = this.orFail(() => this.newDraft());
+    // A second interrupt ends the program at once.
+    const discard = (): void => fs.rmSync(draft, { force: true });
+    process.once("exit", discard);
+    const file = this.orFail(() => fs.openSync(draft, "w"));
+    try {
+      const produced = await produce(async (piece) => this.orFail(() => fs.writeFileSync(file, piece)));
+      this.orFail(() => this.replaceWith(draft, file));
+      return produced;
+    } finally {
+      fs.closeSync(file);
+      process.off("exit", discard);
+      discard();
+    }
+  }
+
+  /** A pipe or a device is written in place: renaming a file over it would destroy it. */
+  private get isDevice(): boolean {
+    return this.old !== undefined && !this.old.isFile();
+  }
+
+  /** Only once the work is over: a write can block, and no signal would be heard meanwhile. */
+  private async fillDevice<Out>(produce: (put: typeof writeBytes) => Promise<Out>): Promise<Out> {
+    const pieces: Buffer[] = [];
+    const produced = await produce(async (piece) => void pieces.push(Buffer.from(piece)));
+    if (this.old?.isFIFO()) notify(`${this.path} is a pipe: waiting until it is read`);
+    this.orFail(() => fs.writeFileSync(this.path, Buffer.concat(pieces)));
+    return produced;
+  }
+
+  private newDraft(): string {
+    const { old } = this;
+    const draft = join(dirname(targetOf(this.path)), `.arbre-${randomUUID()}`);
+    fs.writeFileSync(draft, "", { flag: "wx" });
+    if (old) fs.chmodSync(draft, old.mode | 0o200);
+    if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
+    return draft;
+  }
+
+  private replaceWith(draft: string, file: number): void {
+    fs.fsyncSync(file);
+    fs.renameSync(draft, targetOf(this.path));
+  }
+
+  private orFail<Out>(action: () => Out): Out {
+    try {
+      return action();
+    } catch (error) {
+      throw fileError("write", this.path, error);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+// What the commands that search have in common.
+
+import { Position, type Progress, type SearchOptions, Solver, type SolverOptions } from "../../index.js";
+import { formatProgress } from "../views/words.js";
+import { interruptibly } from "./interrupt.js";
+import type { Subject, SubjectFlags } from "./subject.js";
+import { notify, type StatusLine, statusLine } from "./terminal.js";
+
+export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions & { progress?: boolean };
+
+const OWN_FLAGS = ["file", "json", "csv", "markdown", "output", "progress", "review", "side", "sideways"];
+
+/** The flags that are the library's options too. It would note the others as unknown. */
+export function libraryOptions<Flags extends object>(flags: Flags): Flags {
+  return Object.fromEntries(Object.entries(flags).filter(([name]) => !OWN_FLAGS.includes(name))) as Flags;
+}
+
+export function withBuiltInBook<Flags extends SearchFlags>({ position, options }: Subject<Flags>): Subject<Flags> {
+  const isStandard = position.board !== null && position.game.name === Position.parse().game.name;
+  return { position, options: { ...options, book: options.book ?? (isStandard && "builtin") } };
+}
+
+/** Runs `work` with a line for its progress, and with the options that let it hear signals and give notices. */
+export async function watching<Out>(
+  flags: { progress?: boolean },
+  work: (status: StatusLine, watchers: Pick<SearchOptions, "signal" | "onNotice">) => Promise<Out>,
+): Promise<Out> {
+  const status = await statusLine(flags);
+  const onNotice = (message: string): void => {
+    status.clear();
+    notify(message);
+  };
+  return interruptibly((signal) => work(status, { signal, onNotice })).finally(status.clear);
+}
+
+/** Runs `work` with a solver, and with options that add signals, notices and live progress to the flags. */
+export function withSolver<Flags extends SearchFlags, Out>(
+  flags: Flags,
+  work: (solver: Solver, options: Flags) => Promise<Out>,
+): Promise<Out> {
+  return watching(flags, (status, watchers) => {
+    const onProgress = (progress: Progress): void => {
+      if (progress.seconds > 0.5 || flags.progress) status.show(formatProgress(progress));
+    };
+    const options = { ...libraryOptions(flags), ...watchers, onProgress };
+    const solver = new Solver(options);
+    return work(solver, options).finally(() => solver.close());
+  });
+}

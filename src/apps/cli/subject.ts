@@ -1,0 +1,59 @@
+// The game and the position that a command is about.
+
+import { readText } from "../../hosts/files/text.js";
+import { ArbreError, type Game, type GameOptions, loadGame, Position, type PositionOptions } from "../../index.js";
+import { notify } from "./terminal.js";
+
+/** Just over the longest position that the library reads. */
+const MAX_TEXT_LENGTH = 2 ** 20;
+/** How long one call to a user's game may last, as in the worker threads. */
+const STALL_SECONDS = { running: 30, timed: 5 };
+const NO_RULES = { size: undefined, line: undefined, misere: undefined, cylinder: undefined, popout: undefined };
+
+export type SubjectFlags = PositionOptions & { file?: string; json?: boolean; output?: string; time?: number | string };
+
+export interface Subject<Flags> {
+  readonly position: Position;
+  /** The flags, for the position's own game. */
+  readonly options: Flags;
+}
+
+export function withGame<Flags extends GameOptions>(flags: Flags, game: Game): Flags {
+  return { ...flags, ...NO_RULES, game };
+}
+
+/** The flags, with a module that they name loaded. A built-in game keeps its name, so that a diagram can set its size. */
+export async function withModule<Flags extends GameOptions & { time?: number | string }>(flags: Flags): Promise<Flags> {
+  if (typeof flags.game !== "string" || !/[\\/]|\.[cm]?[jt]s$/.test(flags.game)) return flags;
+  const { watchedGame } = await import("./watchdog.js");
+  return withGame(
+    flags,
+    await watchedGame(() => loadGame(flags), STALL_SECONDS[flags.time === undefined ? "running" : "timed"]),
+  );
+}
+
+async function textOf(argument: string | undefined, file: string | undefined): Promise<string | undefined> {
+  if (argument !== undefined && file !== undefined)
+    throw new ArbreError("BAD_OPTION", "give a position or --file, not both");
+  const path = file ?? (argument === "-" ? argument : undefined);
+  if (path === undefined) return argument;
+  const text = await readText(path, MAX_TEXT_LENGTH);
+  if (/[^\s,;"]/.test(text)) return text;
+  throw new ArbreError(
+    "BAD_POSITION",
+    `${path === "-" ? "the input" : path} holds no position (write "start" for the start)`,
+  );
+}
+
+export async function subjectOf<Flags extends SubjectFlags>(
+  argument: string | undefined,
+  flags: Flags,
+): Promise<Subject<Flags>> {
+  const text = await textOf(argument, flags.file);
+  // A person who types columns from 0 reads them so too.
+  const isForPeople = !flags.json && flags.output === undefined;
+  const columnsFrom = flags.columnsFrom ?? (flags.zeroBased && isForPeople ? 0 : 1);
+  const listeners = { onNotice: notify, onInference: flags.json ? undefined : notify };
+  const position = Position.parse(text, { ...(await withModule(flags)), columnsFrom, ...listeners });
+  return { position, options: { ...withGame(flags, position.game), columnsFrom } };
+}

@@ -1,0 +1,124 @@
+// The three ways in which batch writes a row.
+
+import { stringify } from "lossless-json";
+import Papa from "papaparse";
+import type { Analysis, Position, Result, Row } from "../../../index.js";
+import { notify, printable } from "../terminal.js";
+
+type Answer = Result & Partial<Pick<Analysis, "moves">>;
+
+export interface RowWriter {
+  good(row: Row, result: Answer): string;
+  bad(row: Row, error: string): string;
+}
+
+function brief({ score, outcome }: Pick<Result, "score" | "outcome">): string | number {
+  return score ?? outcome;
+}
+
+function briefMoves({ moves = [] }: Answer): string[] {
+  return moves.map((value) => `${value.move}=${brief(value)}`);
+}
+
+function cellText(cell: unknown): string {
+  return typeof cell === "object" && cell !== null ? String(stringify(cell)) : String(cell ?? "");
+}
+
+function oneLine(text: string): string {
+  return printable(text.replace(/[\r\n\t]+/g, " "));
+}
+
+/** A carried column whose name is taken by one of arbre's gets a prefix. */
+function carriedName(name: string, taken: readonly string[]): string {
+  return taken.some((other) => other.toLowerCase() === name.toLowerCase()) ? carriedName(`input_${name}`, taken) : name;
+}
+
+function jsonWithCarried(fields: object, { carried }: Row): string {
+  if (!carried) return JSON.stringify(fields);
+  const entries = Object.entries(fields);
+  for (const [name, cell] of Object.entries(carried))
+    entries.push([
+      carriedName(
+        name,
+        entries.map(([taken]) => taken),
+      ),
+      cell,
+    ]);
+  return String(stringify(Object.fromEntries(entries)));
+}
+
+/** `POSITION SCORE`. Carried columns follow after tabs, but for the label that the score stands in for. */
+export const textWriter: RowWriter = {
+  good(row, result) {
+    const text = `${result.position} ${brief(result)}`;
+    if (!result.moves && !row.carried) return text;
+    const carried = Object.entries(row.carried ?? {}).filter(([name]) => name !== row.labelName);
+    return [[text, ...briefMoves(result)].join(" "), ...carried.map(([, cell]) => oneLine(cellText(cell)))].join("\t");
+  },
+  bad: (row, error) => oneLine(`${row.position} error: ${error}`),
+};
+
+export const jsonWriter: RowWriter = {
+  good: (row, result) => jsonWithCarried(result, row),
+  bad: (row, error) => jsonWithCarried({ line: row.line, input: row.position, error }, row),
+};
+
+const RESULT_COLUMNS = ["position", "toMove", "outcome", "score", "plies", "bestMove"] as const;
+/** What a spreadsheet would run as a formula. A plain negative number is not one. */
+const FORMULA = /^(?![+-]\d+(?:[.,]\d+)?$)\s*[=+\-@]|^[\t\r]/;
+
+/** Every move that a line game can ever have. Other games have no such list, and get one column for all. */
+export function everyMove(start: Position | undefined): string[] | undefined {
+  if (!start?.board) return undefined;
+  const drops = start.moves();
+  return start.game.cycles ? [...drops, ...drops.map((column) => `p${column}`), "draw"] : drops;
+}
+
+export class CsvWriter implements RowWriter {
+  private readonly moveColumns: string[];
+  private readonly resultColumns: readonly (keyof Result)[];
+  private carriedNames?: string[];
+  private readonly leftOut = new Set<string>();
+
+  constructor(
+    private readonly moves: string[] | undefined,
+    { analyzes, suggests }: { analyzes: boolean; suggests: boolean },
+  ) {
+    this.moveColumns = analyzes ? (this.moves?.map((move) => `move_${move}`) ?? ["moves"]) : [];
+    this.resultColumns = suggests ? [...RESULT_COLUMNS, "suggestedMove"] : RESULT_COLUMNS;
+  }
+
+  good(row: Row, result: Answer): string {
+    const values = new Map(result.moves?.map((value) => [value.move, brief(value)]));
+    const moveCells = result.moves
+      ? (this.moves?.map((move) => values.get(move)) ?? [briefMoves(result).join(" ")])
+      : [];
+    return this.format(row, [...this.resultColumns.map((name) => result[name]), ...moveCells, ""]);
+  }
+
+  bad(row: Row, error: string): string {
+    const blanks = Array(this.resultColumns.length + this.moveColumns.length - 1).fill("");
+    return this.format(row, [row.position, ...blanks, `line ${row.line}: ${error}`]);
+  }
+
+  /** The first row fixes the columns. */
+  private format({ carried = {}, line }: Row, cells: unknown[]): string {
+    const lines = [];
+    if (!this.carriedNames) {
+      this.carriedNames = Object.keys(carried);
+      const header: string[] = [...this.resultColumns, ...this.moveColumns, "error"];
+      for (const name of this.carriedNames) header.push(carriedName(name, header));
+      lines.push(header);
+    }
+    this.noteLeftOut(Object.keys(carried), line);
+    lines.push([...cells, ...this.carriedNames.map((name) => carried[name])].map(cellText));
+    return Papa.unparse(lines, { newline: "\n", escapeFormulae: FORMULA });
+  }
+
+  private noteLeftOut(names: string[], line: number): void {
+    const fresh = names.filter((name) => !this.carriedNames?.includes(name) && !this.leftOut.has(name));
+    if (fresh.length === 0) return;
+    for (const name of fresh) this.leftOut.add(name);
+    notify(`line ${line}: the CSV has no column for ${fresh.join(", ")}, which the first row lacks; --json keeps all`);
+  }
+}

@@ -1,0 +1,148 @@
+// A benchmark as an SVG. It has a background of its own, so it reads the same on light and dark pages.
+
+import bytes from "bytes";
+import type { BenchmarkReport } from "../../api.js";
+import { heightOfLossBars, lossBars } from "./loss-bars.js";
+import { describeMachine } from "./report.js";
+import { polyline, text } from "./svg.js";
+
+type Run = BenchmarkReport["runs"][number];
+
+const WIDTH = 800;
+const PANEL = { top: 92, width: 310, height: 220 };
+const LEGEND_TOP = PANEL.top + PANEL.height + 62;
+const INKS = ["#0b5394", "#c55a11", "#2e7d32", "#8e44ad", "#00838f", "#b71c1c"];
+const DASHES = ["none", "8 3", "2 3", "8 3 2 3"];
+const IDEAL = 'stroke="#888" stroke-width="1.5" stroke-dasharray="4 4"';
+
+interface Series {
+  readonly name: string;
+  readonly runs: Run[];
+  readonly ink: string;
+  readonly stroke: string;
+}
+
+function seriesOf({ runs }: BenchmarkReport): Series[] {
+  const nameOf = ({ split, tableBytes }: Run): string => `${split} split, ${bytes(tableBytes)} table`;
+  return [...new Set(runs.map(nameOf))].map((name, index) => {
+    const ink = INKS[index % INKS.length];
+    const own = runs.filter((run) => nameOf(run) === name).sort((a, b) => a.threads - b.threads);
+    return {
+      name,
+      runs: own,
+      ink,
+      stroke: `stroke="${ink}" stroke-width="2.5" stroke-dasharray="${DASHES[index % DASHES.length]}"`,
+    };
+  });
+}
+
+/** A step of 1, 2 or 5 times a power of ten that reaches `top` in at most five. */
+function tickStep(top: number): number {
+  const power = 10 ** Math.floor(Math.log10(top / 5));
+  return [1, 2, 5, 10].map((factor) => factor * power).find((step) => 5 * step >= top) ?? power;
+}
+
+function panel(
+  left: number,
+  title: string,
+  series: readonly Series[],
+  measure: (run: Run) => number,
+  ideal?: (threads: number) => number,
+): string[] {
+  const runs = series.flatMap((one) => one.runs);
+  const counts = [...new Set(runs.map(({ threads }) => threads))].sort((a, b) => a - b);
+  const [fewest, most] = [counts[0], counts[counts.length - 1]];
+  const highest = 1.08 * Math.max(1e-6, ...runs.map(measure), ideal?.(most) ?? 0);
+  const step = tickStep(highest);
+  const ticks = Array.from({ length: Math.ceil(highest / step) + 1 }, (_, tick) => tick * step);
+  const bottom = PANEL.top + PANEL.height;
+  const x = (threads: number): number =>
+    left + 24 + (PANEL.width - 48) * (most > fewest ? (threads - fewest) / (most - fewest) : 0.5);
+  const y = (value: number): number => bottom - (PANEL.height * value) / ticks[ticks.length - 1];
+  const centred = 'text-anchor="middle"';
+  return [
+    text(left, PANEL.top - 14, title, 'font-weight="bold"'),
+    ...ticks.flatMap((tick) => [
+      polyline(
+        [
+          [left, y(tick)],
+          [left + PANEL.width, y(tick)],
+        ],
+        `stroke="${tick === 0 ? "#666" : "#e3e3e3"}"`,
+      ),
+      text(left - 8, y(tick) + 4, String(Number(tick.toPrecision(3))), 'text-anchor="end"'),
+    ]),
+    ...counts.map((threads) =>
+      text(
+        x(threads),
+        bottom + 18,
+        `${threads}${runs.some((run) => run.threads === threads && run.oversubscribed) ? "*" : ""}`,
+        centred,
+      ),
+    ),
+    text(left + PANEL.width / 2, bottom + 38, "threads", centred),
+    ...(ideal
+      ? [
+          polyline(
+            counts.map((threads) => [x(threads), y(ideal(threads))]),
+            IDEAL,
+          ),
+        ]
+      : []),
+    ...series.flatMap(({ runs: own, ink, stroke }) => [
+      polyline(
+        own.map((run) => [x(run.threads), y(measure(run))]),
+        stroke,
+      ),
+      ...own.map(
+        (run) => `<circle cx="${x(run.threads).toFixed(1)}" cy="${y(measure(run)).toFixed(1)}" r="4" fill="${ink}"/>`,
+      ),
+    ]),
+  ];
+}
+
+export function chartOf(report: BenchmarkReport): string {
+  const { machine, runs } = report;
+  const series = seriesOf(report);
+  const fewest = Math.min(...runs.map(({ threads }) => threads));
+  const legend = [...series, { name: `ideal on ${machine.cores} cores`, stroke: IDEAL }];
+  const barsTop = LEGEND_TOP + 20 * Math.ceil(legend.length / 3);
+  const bars = series.flatMap(({ name, runs: [, ...more] }) =>
+    more.map((run) => ({
+      run,
+      label: `${series.length > 1 ? `${name.replace(/ split| table/g, "")}: ` : ""}${run.threads}${run.oversubscribed ? "*" : ""} threads`,
+    })),
+  );
+  const height = barsTop + heightOfLossBars(bars.length);
+  const crowding = runs.some((run) => run.oversubscribed) ? "; * more threads than cores" : "";
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#222">`,
+    "<title>Speed-up, throughput and losses against threads</title>",
+    `<rect x="0.5" y="0.5" width="${WIDTH - 1}" height="${height - 1}" rx="8" fill="#fff" stroke="#ccc"/>`,
+    text(24, 30, `${report.game}; suite: ${report.suite}`, 'font-size="16" font-weight="bold"'),
+    text(24, 50, `${describeMachine(report)}; medians of ${report.repeats}${crowding}`, 'fill="#555"'),
+    ...panel(
+      60,
+      report.mode === "throughput" ? "Gain in throughput" : "Speed-up in time to solve",
+      series,
+      (run) => run.speedup,
+      (threads) => Math.min(threads, machine.cores) / Math.min(fewest, machine.cores),
+    ),
+    ...panel(460, "Million nodes per second", series, (run) => run.nodesPerSecond / 1e6),
+    ...legend.flatMap(({ name, stroke }, index) => {
+      const [x, y] = [60 + 245 * (index % 3), LEGEND_TOP + 20 * Math.floor(index / 3)];
+      return [
+        polyline(
+          [
+            [x, y - 4],
+            [x + 28, y - 4],
+          ],
+          stroke,
+        ),
+        text(x + 36, y, name),
+      ];
+    }),
+    ...lossBars(barsTop, bars),
+    "</svg>\n",
+  ].join("\n");
+}

@@ -1,0 +1,142 @@
+// Results and figures as people say them.
+
+import type { MoveValue, Player, Position, Progress, Result } from "../../api.js";
+
+export function formatCount(count: number | string): string {
+  // Intl would do this, but takes longer to load than an endgame takes to solve.
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatSeconds(seconds: number): string {
+  if (seconds < 1) return `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
+  if (seconds < 120) return `${seconds.toFixed(2)} s`;
+  return seconds < 7200 ? `${(seconds / 60).toFixed(1)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+const ROUGH_UNITS: [name: string, seconds: number][] = [
+  ["year", 31_557_600],
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+];
+
+/** An estimate has no more digits than it deserves. */
+function formatRoughly(seconds: number): string {
+  const [name, length] = ROUGH_UNITS.find(([, unit]) => seconds >= 2 * unit) ?? ["second", 1];
+  return seconds / length > 1000
+    ? "over 1,000 years"
+    : counted(Number(Math.ceil(seconds / length).toPrecision(2)), name);
+}
+
+/** The time that a search has left, as a range where it has one. */
+export function formatTimeLeft(
+  estimate: Pick<Progress, "secondsLeftRange"> & { secondsLeft?: number | null },
+): string | undefined {
+  const { secondsLeft, secondsLeftRange: range } = estimate;
+  if (!secondsLeft) return undefined;
+  const [least, most] = [range?.min ?? secondsLeft, range?.max ?? secondsLeft].map(formatRoughly);
+  return least === most ? least.replace(/^\d/, "about $&") : `${least} to ${most}`;
+}
+
+export function formatRate(nodesPerSecond: number): string {
+  return nodesPerSecond < 1e6 ? formatCount(Math.round(nodesPerSecond)) : `${(nodesPerSecond / 1e6).toFixed(2)} M`;
+}
+
+export function formatWork({
+  nodes,
+  seconds,
+  nodesPerSecond,
+}: Pick<Result, "nodes" | "seconds" | "nodesPerSecond">): string {
+  return `${counted(nodes, "node")} in ${formatSeconds(seconds)}, ${formatRate(nodesPerSecond)} nodes/s`;
+}
+
+function playerName(player: Player): string {
+  return player === "first" ? "First player" : "Second player";
+}
+
+export function otherThan(player: Player): Player {
+  return player === "first" ? "second" : "first";
+}
+
+export type Winner = Player | "draw" | "unknown";
+
+/** @param mover whose value it is */
+export function winnerOf(mover: Player, { outcome }: Pick<Result, "outcome">): Winner {
+  return outcome === "win" ? mover : outcome === "loss" ? otherThan(mover) : outcome;
+}
+
+/** A player's stone, in a game that has stones. */
+export function stoneOf({ board }: Position, player: Player): string {
+  return board ? ` (${player === "first" ? "x" : "o"})` : "";
+}
+
+export function formatTurn(position: Position): string {
+  return position.result
+    ? "The game is over"
+    : `${playerName(position.toMove)}${stoneOf(position, position.toMove)} to move`;
+}
+
+export function formatBoard(position: Position): string {
+  return `${position.game.name}\n\n${position.draw()}\n\n${formatTurn(position)}`;
+}
+
+/** Moves run together on a narrow board, as in a position's text. */
+export function formatLine({ board }: Position, moves: readonly string[]): string {
+  const isNarrow = board !== null && board[0].length <= 9;
+  return moves.join(isNarrow && moves.every((move) => move.length === 1) ? "" : ",");
+}
+
+export function formatOutcome(position: Position, result: Result): string {
+  const { outcome, plies, bounds } = result;
+  if (outcome === "unknown") return "Unknown: the search ended before it had a proof";
+  if (outcome === "draw") return plies === 0 ? "The game is drawn" : "Draw with best play";
+  const winner = playerName(winnerOf(result.toMove, result) as Player);
+  if (plies === null) return `${winner} wins`;
+  // In a game that has a score, every move leaves a stone.
+  const played = bounds ? position.board?.flat().filter((cell) => cell !== ".").length : position.history?.length;
+  if (plies === 0) return `${winner} has won${played ? `, on move ${played}` : ""}`;
+  if (played === undefined) return `${winner} wins in ${counted(plies, "ply", "plies")}`;
+  return `${winner} wins on move ${played + plies}${played > 0 ? `, ${counted(plies, "ply", "plies")} from now` : ""}`;
+}
+
+export function moveWords({ outcome, plies }: Pick<MoveValue, "outcome" | "plies">): string {
+  const words = { win: "wins", draw: "draws", loss: "loses", unknown: "unknown" }[outcome];
+  return plies ? `${words} in ${plies}` : words;
+}
+
+export function formatScore({ score, bounds }: Pick<Result, "score" | "bounds">): string | undefined {
+  if (score !== null) return String(score);
+  return bounds ? `between ${bounds.min} and ${bounds.max}` : undefined;
+}
+
+export function formatProgress(progress: Progress): string {
+  const known = progress.bounds
+    ? `score ${progress.bounds.min} to ${progress.bounds.max}`
+    : `outcome ${progress.outcome}`;
+  const left = formatTimeLeft(progress);
+  const outlook = left ? [`estimate: ${left} left`] : [];
+  const work =
+    progress.positions === undefined
+      ? [known, `${counted(progress.subtreesSettled, "subtree")} settled`, formatWork(progress)]
+      : [
+          `proving a ${progress.outcome}`,
+          `${counted(progress.positions, "position")} in ${formatSeconds(progress.seconds)}`,
+        ];
+  return [...work, ...outlook].join(" | ");
+}
+
+/** Rows of a label and its text, aligned. Rows with no text are left out. */
+export function formatFields(fields: [label: string, text: string | undefined][]): string {
+  const shown = fields.filter(([, text]) => text !== undefined);
+  const width = Math.max(...shown.map(([label]) => label.length)) + 2;
+  return shown.map(([label, text]) => label.padEnd(width) + text).join("\n");
+}
+
+export function formatClaim(claim: Pick<Result, "position" | "toMove" | "outcome"> & { game: string }): string {
+  const value = claim.outcome === "draw" ? "a draw" : `a win for the ${winnerOf(claim.toMove, claim)} player`;
+  return `that ${claim.position} is ${value} (${claim.game})`;
+}

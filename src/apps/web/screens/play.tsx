@@ -1,0 +1,116 @@
+import type { JSX } from "preact";
+import type { ChosenMove, Level, Position } from "../../../browser.js";
+import { moveWords } from "../../views/words.js";
+import { Action, Card, Choice, Failure } from "../parts/controls.js";
+import { GamePicker } from "../parts/game-picker.js";
+import { LiveBoard } from "../parts/live-board.js";
+import { MovesCard } from "../parts/moves-card.js";
+import { nameOf, turnOf } from "../parts/names.js";
+import { Verdict } from "../parts/verdict.js";
+import { solverFor } from "../solving/solver.js";
+import { useFlag } from "../solving/use-flag.js";
+import { type Task, useTask } from "../solving/use-task.js";
+import { LEVELS } from "../state/address.js";
+import { begin, changeSide, type Page } from "../state/changes.js";
+import { amend, go } from "../state/page.js";
+import { keyOf } from "../state/rules.js";
+import { Review } from "./review.js";
+
+/** Long enough to see one's own stone land. */
+const LEAST_MILLISECONDS = 400;
+
+/** Its move takes the place of the person's in the history, so that Back takes back both. */
+async function reply(position: Position, level: Level, { signal }: Task<never>): Promise<void> {
+  const pause = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
+  const [{ move }] = await Promise.all([solverFor(position).chooseMove(position, { level, signal }), pause]);
+  if (!signal.aborted) amend(({ line }) => (keyOf(line.position) === keyOf(position) ? { line: line.play(move) } : {}));
+}
+
+function hasTheMove({ line, side }: Page): boolean {
+  return !line.result && line.position.toMove === side;
+}
+
+function headlineOf({ line: { result, position }, side }: Page): string {
+  if (result === "draw") return position.result ? "It is a draw" : "It is a draw by repetition";
+  if (result) return result === side ? "You win!" : "arbre wins";
+  return position.toMove === side ? "Your move" : "arbre is thinking";
+}
+
+function hintWords(hint: ChosenMove | undefined): string {
+  if (!hint) return "Looking for a hint";
+  return `Try ${hint.move}: ${hint.result?.bestMove ? `it ${moveWords(hint.result)}` : "a guess, not proven"}`;
+}
+
+export function PlayScreen(page: Page): JSX.Element {
+  const { line, level, side = "first" } = page;
+  const { rules, position, result } = line;
+  const key = keyOf(position);
+  const isOwnTurn = hasTheMove(page);
+  const [wantsHint, setWantsHint] = useFlag(`${key} ${side}`);
+  const [wantsReview, setWantsReview] = useFlag(key);
+  const turn = useTask<never>(
+    `${key} ${level} ${side}`,
+    (task) => reply(position, level, task),
+    isOwnTurn || result !== null,
+  );
+  const hint = useTask<ChosenMove>(
+    key,
+    async ({ signal, report }) => report(await solverFor(position).chooseMove(position, { signal })),
+    !wantsHint,
+  );
+
+  return (
+    <>
+      <section class="stage" aria-label="The game">
+        <Verdict
+          headline={turn.error ? "arbre cannot move" : headlineOf(page)}
+          player={result ? undefined : position.toMove}
+        >
+          <span role="status">{wantsHint ? hintWords(hint.state) : turnOf(rules, { ...position, result })}</span>
+        </Verdict>
+        <LiveBoard
+          page={page}
+          hint={wantsHint ? hint.state?.move : undefined}
+          isLocked={!isOwnTurn}
+          onMove={(move) => go((now) => (hasTheMove(now) ? { line: now.line.play(move) } : {}))}
+        >
+          <Action isOff={!isOwnTurn} onClick={() => setWantsHint(true)}>
+            Hint
+          </Action>
+          <Action onClick={() => go(begin)}>New game</Action>
+        </LiveBoard>
+        <Failure>{turn.error ?? hint.error}</Failure>
+      </section>
+      <aside>
+        {line.ply > 0 && (result || wantsReview) && <Review line={line} />}
+        <MovesCard line={line} />
+        <Card title="Match">
+          <div class="choices">
+            <Choice
+              label="Level"
+              items={LEVELS}
+              chosen={level}
+              onChoose={(chosen) => amend(() => ({ level: chosen }))}
+            />
+            <Choice
+              label="You play"
+              items={["first", "second"] as const}
+              chosen={side}
+              nameOf={(one) => `${nameOf(rules, one)}, ${one}`}
+              onChoose={(chosen) => go((now) => changeSide(now, chosen))}
+            />
+          </div>
+          <p class="note">
+            Perfect play and hints are exact where a proof comes within 3 seconds. A review follows the game.
+          </p>
+          {!result && (
+            <Action isOff={line.ply === 0 || !isOwnTurn} onClick={() => setWantsReview(true)}>
+              Review so far
+            </Action>
+          )}
+        </Card>
+        <GamePicker rules={rules} />
+      </aside>
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Position } from "../../../browser.js";
+import { type Winner, winnerOf } from "../../views/words.js";
+import { Failure } from "../parts/controls.js";
+import { verdictOf } from "../parts/names.js";
+import { SmallBoard } from "../parts/small-board.js";
+import { analyse, type Findings, valueOfPosition } from "../solving/analysis.js";
+import { solverFor } from "../solving/solver.js";
+import { type Task, useTask } from "../solving/use-task.js";
+import { keyOf, type Rules } from "../state/rules.js";
+
+/** What all the nodes of a tree have in common. */
+export interface TreeSettings {
+  readonly rules: Rules;
+  /** How many plies are unfolded at first. */
+  readonly depth: number;
+  readonly mergesImages: boolean;
+  readonly isPaused: boolean;
+  /** Hears of each search that begins, and by -1 of each that ends. */
+  countSearches(change: number): void;
+  goTo(path: readonly string[]): void;
+}
+
+interface NodeProps {
+  settings: TreeSettings;
+  position: Position;
+  /** The moves from the root. */
+  path: readonly string[];
+  /** What the parent's search has proven. */
+  known?: { winner: Winner; plies: number | null; isBest: boolean };
+}
+
+/** Only the tree's shape is wanted here, so its leaves get no time. */
+async function distinctMoves(position: Position, { signal, report }: Task<string[]>): Promise<void> {
+  const { nodes } = await solverFor(position).tree(position, { depth: 1, symmetry: true, time: 1, signal });
+  report(nodes[0].moves.map(({ move }) => move));
+}
+
+export function TreeNode({ settings, position, path, known }: NodeProps): JSX.Element {
+  const { rules, mergesImages, countSearches } = settings;
+  const [choice, setChoice] = useState<boolean>();
+  const isOpen = !position.result && (choice ?? path.length < settings.depth);
+  const key = keyOf(position);
+  const search = useTask<Findings>(key, (task) => analyse(position, task, {}), !isOpen || settings.isPaused);
+  const distinct = useTask<string[]>(key, (task) => distinctMoves(position, task), !isOpen || !mergesImages);
+  const isSearching = isOpen && !search.isDone;
+  useLayoutEffect(() => {
+    if (!isSearching) return;
+    countSearches(1);
+    return () => countSearches(-1);
+  }, [isSearching, countSearches]);
+
+  const values = search.state?.moves ?? [];
+  const own = valueOfPosition(values);
+  const [winner, plies] = position.result
+    ? [position.result, 0]
+    : known && known.winner !== "unknown" && own.plies === null
+      ? [known.winner, known.plies]
+      : [winnerOf(position.toMove, own), own.plies];
+  const caption = verdictOf(rules, winner, plies);
+  const turn = position.result ? "end" : position.toMove === "first" ? "MAX" : "MIN";
+  const name = path.length === 0 ? "The present position" : `After ${path.join(", ")}`;
+  const children = useMemo(
+    () => (isOpen ? position.moves().map((move) => ({ move, child: position.play(move) })) : []),
+    [position, isOpen],
+  );
+
+  return (
+    <li class={known?.isBest ? "best" : ""}>
+      {path.length > 0 && (
+        <span class="edge" aria-hidden="true">
+          {path.at(-1)}
+        </span>
+      )}
+      <button
+        type="button"
+        class={`node ${winner}`}
+        data-path={path.join()}
+        aria-label={`${name}${known?.isBest ? ", a best move" : ""}: ${turn}, ${caption}`}
+        onClick={() => settings.goTo(path)}
+      >
+        <span class="turn">{turn}</span> <SmallBoard position={position} /> <span class="caption">{caption}</span>
+      </button>
+      {!position.result && (
+        <button
+          type="button"
+          class="fold"
+          aria-expanded={isOpen}
+          aria-label={`Moves ${name.toLowerCase().replace(/^the/, "from the")}`}
+          onClick={() => setChoice(!isOpen)}
+        >
+          {isOpen ? "−" : "+"}
+        </button>
+      )}
+      <Failure>{search.error ?? distinct.error}</Failure>
+      {isOpen && (
+        <ul>
+          {children.map(({ move, child }, index) => {
+            const value = values[index];
+            const proven = value && {
+              winner: winnerOf(position.toMove, value),
+              plies: value.plies && value.plies - 1,
+              isBest: value.best,
+            };
+            const isShown = !mergesImages || distinct.state?.includes(move);
+            return (
+              isShown && (
+                <TreeNode key={move} settings={settings} position={child} path={[...path, move]} known={proven} />
+              )
+            );
+          })}
+        </ul>
+      )}
+    </li>
+  );
+}

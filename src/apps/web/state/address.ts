@@ -1,0 +1,126 @@
+// The page's state, to and from the query of its URL.
+
+import { ArbreError, type Level, type Player, Position, type PositionOptions } from "../../../browser.js";
+import { Line } from "./line.js";
+import { attempt, type Rules, sizeOf, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
+
+export const VIEWS = ["analyse", "play", "tree", "benchmark"] as const;
+export const LEVELS: readonly Level[] = ["beginner", "easy", "medium", "hard", "perfect"];
+export const DEPTHS = [1, 2, 3];
+const USUAL_LEVEL = "medium";
+const SIDES: readonly Player[] = ["first", "second"];
+const ON = ["", "1", "true", "on", "yes"];
+const OFF = ["0", "false", "off", "no"];
+
+/** The part of the page's state that a link holds. */
+export interface Address {
+  readonly view: (typeof VIEWS)[number];
+  readonly line: Line;
+  /** The text of a board whose colours were swapped as it was read, since the second of them began. */
+  readonly swappedBoard?: string;
+  /** In play: how well arbre plays, and the side that the person has, once they have taken one. */
+  readonly level: Level;
+  readonly side?: Player;
+  /** In the tree: the plies that are unfolded, if that was chosen, and whether mirror images are merged. */
+  readonly depth?: number;
+  readonly symmetry: boolean;
+  /** Why the link that led here could not be followed. */
+  readonly fault?: string;
+}
+
+export type Reading = Pick<Address, "line" | "swappedBoard">;
+
+export function readLine(
+  rules: Rules,
+  text: string | undefined,
+  options: PositionOptions,
+  further?: string[],
+): Reading {
+  let isSwapped = false;
+  const onNotice = (): void => {
+    isSwapped = true;
+  };
+  const position = Position.parse(text, { ...rules, ...options, onNotice });
+  return { line: Line.to(rules, position, further), swappedBoard: isSwapped ? position.text : undefined };
+}
+
+function oneOf<Name extends string>(query: URLSearchParams, name: string, names: readonly Name[]): Name | undefined {
+  const value = query.get(name) ?? undefined;
+  if (value === undefined || names.includes(value as Name)) return value as Name | undefined;
+  throw new ArbreError("BAD_OPTION", `${name} must be one of ${names.join(", ")}, not "${value.slice(0, 40)}"`);
+}
+
+function isOn(query: URLSearchParams, name: string): boolean {
+  const value = query.get(name)?.toLowerCase() ?? "off";
+  if (![...ON, ...OFF].includes(value))
+    throw new ArbreError("BAD_OPTION", `${name} must be 1 or 0, not "${value.slice(0, 40)}"`);
+  return ON.includes(value);
+}
+
+/** A link never names a module: it does not get to choose code to run. */
+function rulesIn(query: URLSearchParams): Rules {
+  const game = oneOf(query, "game", ["connect4", "tictactoe", "mnk"]) ?? "connect4";
+  const usual = USUAL_RULES[game === "mnk" ? "tictactoe" : game];
+  const variants = VARIANTS.map((name) => [name, isOn(query, name)]);
+  const given = {
+    ...usual,
+    ...Object.fromEntries(variants),
+    size: query.get("size") ?? usual.size,
+    line: Number(query.get("line") ?? usual.line),
+  };
+  return { ...given, size: sizeOf(startOf(given)) };
+}
+
+/** As much as is sound: a bad position keeps the view and the rules. */
+export function readAddress(search: string): Address {
+  const query = new URLSearchParams(search);
+  const faults: string[] = [];
+  const read = <Out>(part: () => Out): Out | undefined => {
+    const found = attempt(part);
+    if (!(found instanceof ArbreError)) return found;
+    faults.push(found.message);
+    return undefined;
+  };
+  const readUnder = (rules: Rules): Reading =>
+    readLine(
+      rules,
+      query.get("pos") || undefined,
+      { toMove: oneOf(query, "to-move", SIDES) },
+      query.get("moves")?.split(","),
+    );
+  const rules = read(() => rulesIn(query));
+  const view = read(() => oneOf(query, "view", VIEWS)) ?? "analyse";
+  return {
+    view,
+    ...((rules && read(() => readUnder(rules))) ?? { line: Line.to(rules ?? USUAL_RULES.connect4) }),
+    level: read(() => oneOf(query, "level", LEVELS)) ?? USUAL_LEVEL,
+    side: read(() => oneOf(query, "side", SIDES)) ?? (view === "play" ? "first" : undefined),
+    depth: Number(read(() => oneOf(query, "depth", DEPTHS.map(String)))) || undefined,
+    symmetry: read(() => isOn(query, "symmetry")) ?? false,
+    fault: faults[0],
+  };
+}
+
+/** Only what is not usual is written, so the command reads a link to the standard game as it is. */
+export function addressOf({ view, line, level, side, depth, symmetry }: Address): string {
+  const { rules, position, played } = line;
+  const [start] = line.positions;
+  const usual = USUAL_RULES[rules.game];
+  const fields = {
+    view: view !== "analyse" && view,
+    game: rules.game !== "connect4" && rules.game,
+    size: rules.size !== usual.size && rules.size,
+    line: rules.line !== usual.line && rules.line,
+    ...Object.fromEntries(VARIANTS.map((name) => [name, rules[name] && 1])),
+    ...(start.history
+      ? { pos: line.ply > 0 && position.text }
+      : { pos: start.text, "to-move": start.toMove, moves: played.join() }),
+    level: (view === "play" || level !== USUAL_LEVEL) && level,
+    side,
+    depth,
+    symmetry: symmetry && 1,
+  };
+  const pairs = Object.entries(fields).filter(([, value]) => value);
+  const query = pairs.map(([name, value]) => `${name}=${encodeURI(String(value))}`).join("&");
+  return `${location.pathname}${query && `?${query}`}`;
+}

@@ -1,0 +1,71 @@
+// What the page holds, and how the person's acts change it.
+
+import type { BenchmarkReport, Player } from "../../../browser.js";
+import type { Address } from "./address.js";
+import { Line } from "./line.js";
+import type { Rules } from "./rules.js";
+
+export interface Page extends Address {
+  /** The game that this one took the place of, which Undo brings back. */
+  readonly replaced?: Pick<Page, "line" | "side">;
+  /** The last benchmark, with its files as URLs. */
+  readonly measured?: { report: BenchmarkReport; chart: string; csv: string };
+  /** These last until the person's next act, as a link's fault does. */
+  readonly notice?: string;
+  readonly pasteFault?: string;
+}
+
+export type Change = (page: Page) => Partial<Page>;
+
+/** Only in play does the person keep their side from one game to the next. */
+export function begin(page: Page, line = Line.to(page.line.rules)): Partial<Page> {
+  const replaced = isBlank(page.line) ? page.replaced : { line: page.line, side: page.side };
+  return { line, replaced, side: page.view === "play" ? page.side : undefined };
+}
+
+function isBlank({ moves, position }: Line): boolean {
+  return moves.length === 0 && position.history !== null;
+}
+
+function restart(page: Page, rules: Rules): Partial<Page> {
+  const notice = isBlank(page.line) ? undefined : "that change begins a new game. Undo brings back the last one";
+  return { ...begin(page, Line.to(rules)), notice };
+}
+
+export function changeRules(page: Page, part: Partial<Rules>): Partial<Page> {
+  const rules = { ...page.line.rules, ...part };
+  const line = page.line.under(rules);
+  return line ? { line } : restart(page, rules);
+}
+
+/** A finished game keeps its winner, so the other side is taken in a new one. */
+export function changeSide(page: Page, side: Player): Partial<Page> {
+  return { ...(page.line.result && restart(page, page.line.rules)), side };
+}
+
+/** In play, the person stops only at their own turns, since arbre would move at once at any other. */
+export function goToPly({ view, line, side }: Page, ply: number, direction: 1 | -1 = 1): Partial<Page> {
+  const near = line.at(ply);
+  if (view !== "play" || near.position.toMove === side || near.result) return { line: near };
+  return { line: near.ply === 0 ? near.at(1) : near.at(near.ply + direction) };
+}
+
+/** From the first position that the person can stop at, it goes back to the game before. */
+export function undo(page: Page): Partial<Page> {
+  const { line = page.line } = goToPly(page, page.line.ply - 1, -1);
+  if (line.ply < page.line.ply) return { line };
+  if (!page.replaced) return { line: page.line };
+  return { line: page.replaced.line, side: page.replaced.side ?? page.side, replaced: undefined };
+}
+
+export function redo(page: Page): Partial<Page> {
+  return goToPly(page, page.line.ply + 1);
+}
+
+/** A person who has played keeps their side. Anyone else has the move, so that nothing happens unasked. */
+export function turnTo(page: Page, view: Page["view"]): Partial<Page> {
+  const { line } = page;
+  if (view !== "play") return { view, side: line.moves.length > 0 ? page.side : undefined };
+  const side = page.side ?? line.position.toMove;
+  return { view, side, ...goToPly({ ...page, view, side }, line.ply) };
+}

@@ -1,0 +1,54 @@
+// The games that the page offers.
+
+import { ArbreError, Position } from "../../../browser.js";
+
+export interface Rules {
+  readonly game: "connect4" | "tictactoe";
+  readonly size: string;
+  readonly line: number;
+  readonly misere: boolean;
+  readonly cylinder: boolean;
+  readonly popout: boolean;
+}
+
+export const VARIANTS = ["misere", "cylinder", "popout"] as const;
+export const MAX_SIDE = 19;
+
+const PLAIN = { misere: false, cylinder: false, popout: false };
+export const USUAL_RULES: Record<Rules["game"], Rules> = {
+  connect4: { game: "connect4", size: "7x6", line: 4, ...PLAIN },
+  tictactoe: { game: "tictactoe", size: "3x3", line: 3, ...PLAIN },
+};
+
+export function boardOf(position: Position): string[][] {
+  return position.board as string[][];
+}
+
+export function sizeOf(position: Position): string {
+  const board = boardOf(position);
+  return `${board[0].length}x${board.length}`;
+}
+
+export function startOf(rules: Rules): Position {
+  return Position.parse("start", rules);
+}
+
+/** Whether it is of the game that has a book and suites of its own. */
+export function isStandard({ game }: Position): boolean {
+  return game.name === startOf(USUAL_RULES.connect4).game.name;
+}
+
+/** The same for equal positions of the same game, and for no others. */
+export function keyOf({ game, text, toMove }: Position): string {
+  return `${game.name} ${text} ${toMove}`;
+}
+
+/** What `read` gives, or the error that says why its input is bad. */
+export function attempt<Out>(read: () => Out): Out | ArbreError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ArbreError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,124 @@
+// The kernel's memory:  | geometry | weights | busy marks | for each thread: workspace, scratch, journal, local table | the shared table |
+// A shared table that does not fit there lies in banks, each in a memory of its own.
+
+import { cellCount, type LineRules } from "../../rules/games/grid.js";
+import { MAX_PLIES } from "../../rules/values/score-scale.js";
+import { MAX_MEMORY_BYTES } from "../memory.js";
+import type { BoardBits } from "./specialise.js";
+
+/** The compiler keeps the addresses below this. */
+const FIRST_FREE = 1024;
+export const CELL_WORTHS = FIRST_FREE;
+export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
+export const LINE_TABLE = 16 * 1024;
+export const CELL_LINES = LINE_TABLE + 8 * 512;
+export const WEIGHTS = CELL_LINES + 64 * 128;
+export const WEIGHT_ROWS = 4 * 1652;
+export const ROW_WIDTH = 32;
+export const BUSY_MARKS = WEIGHTS + 4 * ROW_WIDTH * WEIGHT_ROWS;
+export const MARK_COUNT = 16 * 1024;
+const FIRST_THREAD = BUSY_MARKS + 4 * MARK_COUNT;
+/** In a workspace, after the two boards. */
+export const MOVE_SCORES = 32;
+export const SCRATCH_BYTES = 64 * 1024;
+export const JOURNAL_BYTES = 512 * 1024;
+const LOCAL_TABLE_BYTES = 256 * 1024;
+const PACKED_BUCKET_BYTES = 16;
+export const WORK_BITS = 4;
+/** A reader would have to sleep through exactly half a million writes to one slot to miss a change. */
+const MIN_VERSION_BITS = 20;
+const CACHE_LINE = 64;
+const MAX_BANK_BYTES = 2 ** 31;
+
+export interface TableShape {
+  readonly buckets: number;
+  /** The key bits that a one-word entry holds, or 0 if the keys need guarded entries. */
+  readonly tagBits: number;
+}
+
+export interface Layout {
+  readonly boardBits: BoardBits;
+  readonly topScore: number;
+  readonly scoreBits: number;
+  /** Two scores and the work. */
+  readonly recordBits: number;
+  /** The bits of a key that a guarded entry keeps in its first word. */
+  readonly headerKeyBits: number;
+  readonly guardedEntryBytes: number;
+  readonly childBytes: number;
+  readonly local: TableShape;
+  readonly shared: TableShape;
+  readonly firstThread: number;
+  readonly threadBytes: number;
+  /** Where a thread's scratch memory starts, from the start of its workspace. */
+  readonly workspaceBytes: number;
+  /** Where the shared table starts, in the kernel's memory or in each bank. */
+  readonly sharedTable: number;
+  readonly totalBytes: number;
+  readonly banks: number;
+  readonly bankBytes: number;
+}
+
+export function bitCount({ columns, rows }: LineRules): number {
+  return columns * (rows + 1);
+}
+
+export function bitOf({ rows }: LineRules, cell: number): number {
+  return cell + Math.floor(cell / rows);
+}
+
+export function fitsKernel(rules: LineRules): boolean {
+  return bitCount(rules) <= 128;
+}
+
+/** @param fewestBanks lets a test have banks without the gigabytes */
+export function planLayout(rules: LineRules, threads: number, tableBytes: number, fewestBanks = 0): Layout {
+  const cells = cellCount(rules);
+  const boardBits = bitCount(rules) <= 64 ? 64 : 128;
+  const boardBytes = boardBits / 8;
+  // No game ends before the first player has a whole line of stones.
+  const topScore = rules.popout ? MAX_PLIES / 2 : Math.max(1, 1 + Math.floor((cells - (2 * rules.line - 1)) / 2));
+  const scoreBits = Math.ceil(Math.log2(2 * topScore + 1));
+  const recordBits = 2 * scoreBits + WORK_BITS;
+  const highBits = Math.max(0, bitCount(rules) - 64);
+  const headerKeyBits = rules.gravity && recordBits + highBits + MIN_VERSION_BITS <= 64 ? highBits : 0;
+  const guardedEntryBytes = headerKeyBits > 0 ? 16 : 8 + boardBytes * (rules.gravity ? 1 : 2);
+
+  const shapeOf = (bytes: number): TableShape => {
+    const buckets = Math.floor(bytes / PACKED_BUCKET_BYTES);
+    const fewestTagBits = bitCount(rules) - Math.floor(Math.log2(buckets));
+    const room = 64 - 2 * scoreBits;
+    if (rules.gravity && fewestTagBits <= room - 2) {
+      return { buckets, tagBits: Math.max(fewestTagBits, room - WORK_BITS) };
+    }
+    return { buckets: Math.floor(bytes / (2 * guardedEntryBytes)), tagBits: 0 };
+  };
+
+  // The stack holds every child of every position on the current line of play.
+  const children =
+    2 + (rules.popout ? MAX_PLIES * 2 * rules.columns : cells * (rules.gravity ? rules.columns : (cells + 1) / 2));
+  const childBytes = 8 * boardBytes + 48;
+  const workspaceBytes = Math.ceil((MOVE_SCORES + 4 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
+  const threadBytes = workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + LOCAL_TABLE_BYTES;
+  const threadsEnd = FIRST_THREAD + threads * threadBytes;
+  const banks = threadsEnd + tableBytes > MAX_MEMORY_BYTES ? Math.ceil(tableBytes / MAX_BANK_BYTES) : fewestBanks;
+  const partBytes = Math.floor(tableBytes / Math.max(banks, 1));
+  return {
+    boardBits,
+    topScore,
+    scoreBits,
+    recordBits,
+    headerKeyBits,
+    guardedEntryBytes,
+    childBytes,
+    local: shapeOf(LOCAL_TABLE_BYTES),
+    shared: shapeOf(partBytes),
+    firstThread: FIRST_THREAD,
+    threadBytes,
+    workspaceBytes,
+    sharedTable: banks > 0 ? FIRST_FREE : threadsEnd,
+    totalBytes: banks > 0 ? threadsEnd : threadsEnd + tableBytes,
+    banks,
+    bankBytes: FIRST_FREE + partBytes,
+  };
+}

@@ -1,0 +1,56 @@
+// With an odd number of empty cells the follower runs out of moves first, and can make its claims good
+// in one column alone. docs/search.md has the proof.
+
+import { and, Board, isEmpty, none, or, shiftDown, shiftUp, without, withoutFirst, xor } from "../bitboards/board";
+import { columnsOf } from "../bitboards/columns";
+import { across, falling, lineStarts, linesFrom, rising } from "../bitboards/lines";
+import { firstOf, legalMoves } from "../bitboards/moves";
+import { ALL_CELLS, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP, LINE, UPPER_ROWS } from "../constants";
+import { beginPairing, pairsOff } from "./refutations";
+
+function unpairedAlong(moverCells: Board, direction: i32): Board {
+  for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
+    const line = linesFrom(firstOf(starts), direction);
+    if (!pairsOff(line)) return line;
+  }
+  return none();
+}
+
+/**
+ * A line across or on a diagonal that is left once the `playable` cells have been paired, if there is one.
+ * @noinline
+ */
+function unpairedLine(moverCells: Board, playable: Board): Board {
+  beginPairing(playable);
+  let line = FITS_ACROSS ? unpairedAlong(moverCells, across()) : none();
+  if (FITS_DIAGONALLY && isEmpty(line)) line = unpairedAlong(moverCells, rising());
+  if (FITS_DIAGONALLY && isEmpty(line)) line = unpairedAlong(moverCells, falling());
+  return line;
+}
+
+/**
+ * Whether the follower can keep the mover from every line.
+ * @noinline
+ */
+export function holdsWithOneColumn(mover: Board, follower: Board): bool {
+  if (LINE < 3) return false;
+  const filled = or(mover, follower);
+  const surface = legalMoves(filled);
+  const claimable = without(ALL_CELLS, or(or(filled, surface), UPPER_ROWS));
+  const room = without(ALL_CELLS, follower);
+
+  // A column's lowest two empty cells must pair with each other if they would complete a line.
+  const lowestTwo = or(surface, and(shiftUp(surface, 1), ALL_CELLS));
+  const urgent = FITS_UP ? and(surface, linesFrom(lineStarts(or(mover, lowestTwo), 1), 1)) : none();
+  const playable = without(surface, urgent);
+  const line = unpairedLine(room, playable);
+  if (isEmpty(line)) return true;
+
+  for (let cells = and(line, claimable); !isEmpty(cells); cells = withoutFirst(cells)) {
+    const column = columnsOf(firstOf(cells));
+    const claimed = and(claimable, column);
+    if (!isEmpty(and(without(urgent, shiftDown(claimed, 1)), column))) continue;
+    if (isEmpty(unpairedLine(xor(room, claimed), without(playable, shiftDown(claimed, 1))))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,107 @@
+// From a position to its children. Functions here that take a Child give verdicts for its parent's mover.
+
+import { Board, isEmpty, or, without, withoutFirst } from "./bitboards/board";
+import { threatsOf } from "./bitboards/lines";
+import { firstOf, nonLosingMoves, withoutSpareMoves } from "./bitboards/moves";
+import { Child, following } from "./child";
+import { ALL_CELLS, DOMINATION_HORIZON, GRAVITY, MISERE, OPEN, PREDICTS } from "./constants";
+import { clearNotes, noteLines, withoutDominated } from "./cut-offs/open-lines";
+import { staticVerdict } from "./cut-offs/static-verdict";
+import { horizonOf, winAfter } from "./scores";
+import { assignKey } from "./table/keys";
+import { assignBucket, storedVerdict } from "./table/table";
+
+function signed(verdict: i32, sign: i32): i32 {
+  return verdict === OPEN ? OPEN : sign * verdict;
+}
+
+/**
+ * Plays out forced moves from a position whose mover cannot win at once. Returns a verdict if that
+ * or static knowledge gives one; if not, fills `child` with the position reached.
+ */
+export function prepare(
+  child: Child,
+  mover: Board,
+  rival: Board,
+  moverThreats: Board,
+  rivalThreats: Board,
+  empties: i32,
+  sign: i32,
+  parentBound: i32,
+): i32 {
+  while (true) {
+    const moves = nonLosingMoves(or(mover, rival), moverThreats, rivalThreats);
+    if (!isEmpty(withoutFirst(moves))) break;
+    if (isEmpty(moves)) return -sign * winAfter(MISERE ? 1 : 2, empties);
+    const moved = or(mover, moves);
+    mover = rival;
+    moverThreats = rivalThreats;
+    rival = moved;
+    rivalThreats = threatsOf(moved);
+    empties--;
+    sign = -sign;
+  }
+  const bound = sign > 0 ? parentBound : 1 - parentBound;
+  const verdict = staticVerdict(mover, rival, moverThreats, rivalThreats, empties, bound);
+  if (verdict !== OPEN) return sign * verdict;
+
+  child.mover = mover;
+  child.rival = rival;
+  child.moverThreats = moverThreats;
+  child.rivalThreats = rivalThreats;
+  child.empties = empties;
+  child.sign = sign;
+  child.bound = bound;
+  if (PREDICTS) child.work = 0;
+  assignKey(child, mover, rival, empties);
+  assignBucket(child);
+  return OPEN;
+}
+
+/** The same for the position after a move that does not lose at once. */
+export function prepareMove(
+  child: Child,
+  mover: Board,
+  rival: Board,
+  rivalThreats: Board,
+  empties: i32,
+  move: Board,
+  bound: i32,
+): i32 {
+  const moved = or(mover, move);
+  const threats = threatsOf(moved);
+  child.move = move;
+  child.moveThreats = threats;
+  return prepare(child, rival, moved, rivalThreats, threats, empties - 1, -1, bound);
+}
+
+export function recall(child: Child): i32 {
+  return signed(storedVerdict(child), child.sign);
+}
+
+export function movesWorthTrying(node: Child): Board {
+  const moves = nonLosingMoves(or(node.mover, node.rival), node.moverThreats, node.rivalThreats);
+  if (GRAVITY || MISERE || horizonOf(node.empties, node.bound) < DOMINATION_HORIZON)
+    return withoutSpareMoves(moves, node.mover, node.rival);
+  clearNotes(moves);
+  noteLines(node.mover, without(ALL_CELLS, node.rival));
+  noteLines(node.rival, without(ALL_CELLS, node.mover));
+  return withoutDominated(moves);
+}
+
+/**
+ * Puts the children that no rule or table settles on the stack from `first`, and returns their end;
+ * or null if some child gives a cut-off. The search itself has a faster form of this.
+ * @noinline
+ */
+export function expand(node: Child, first: Child): Child | null {
+  let end = first;
+  for (let moves = movesWorthTrying(node); !isEmpty(moves); moves = withoutFirst(moves)) {
+    let verdict = prepareMove(end, node.mover, node.rival, node.rivalThreats, node.empties, firstOf(moves), node.bound);
+    if (verdict === OPEN) verdict = recall(end);
+    if (verdict >= node.bound) return null;
+    end.moveScore = 0;
+    if (verdict === OPEN) end = following(end);
+  }
+  return end;
+}

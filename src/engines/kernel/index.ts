@@ -1,0 +1,142 @@
+// The kernel's entry points. root.ts says where they find their position.
+
+import { and, Board, isEmpty, or, withoutFirst } from "./bitboards/board";
+import { firstOf, legalMoves } from "./bitboards/moves";
+import { Child, following } from "./child";
+import { MISERE, OPEN, POPOUT, PREDICTS, TOP_SCORE } from "./constants";
+import { NOTES_BYTES, useNotes } from "./cut-offs/open-lines";
+import { useChoices } from "./cut-offs/pairing";
+import { movesWorthTrying, prepareMove, recall } from "./expand";
+import { isLarge, orderByForecast } from "./order/forecast";
+import { moveScoreOf } from "./order/plain-score";
+import { predict, ROWS_PER_SET, useScratch } from "./order/predictor";
+import { explorePopOut, findBucket, playsSafely, popOutMoveScore, popOutMoves, winsAtOnce } from "./popout";
+import { loadRoot, prepareRoot, reportScore, useWorkspace, winningMoves } from "./root";
+import { horizonOf } from "./scores";
+import { explore, exploreSmall } from "./search";
+import { storeJournal, useJournal } from "./table/journal";
+import { readRecord, storeVerdict, useLocalTable, writeRecord } from "./table/table";
+
+export { returnNodes, tableHits, tableProbes } from "./budget";
+export { beginJournal, endJournal } from "./table/journal";
+
+/** More work than any entry can record, so that nothing is likelier to stay in the table. */
+const COSTLY: u64 = 1 << 40;
+/** Above the score of any move that needs a search. */
+const DECISIVE: i32 = 1 << 20;
+/** No test with a nearer horizon is worth a prediction. */
+const MIN_PREDICTED_HORIZON: i32 = 16;
+
+export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize, localTableAt: usize): void {
+  useWorkspace(workspaceAt);
+  // No game has use for both.
+  useScratch(scratchAt);
+  useNotes(scratchAt);
+  useChoices(scratchAt + NOTES_BYTES);
+  useJournal(journalAt);
+  useLocalTable(localTableAt);
+}
+
+export function childBytes(): i32 {
+  return <i32>offsetof<Child>();
+}
+
+export function weightRows(): i32 {
+  return 4 * ROWS_PER_SET;
+}
+
+function predictRoot(root: Child): void {
+  root.logOdds = root.work = 0;
+  if (PREDICTS && horizonOf(root.empties, root.bound) >= MIN_PREDICTED_HORIZON) predict(root);
+}
+
+function testPopOut(root: Child): i32 {
+  if (winsAtOnce(root.mover, root.rival)) return TOP_SCORE;
+  if (root.bound === TOP_SCORE) return TOP_SCORE - 1;
+  findBucket(root);
+  return explorePopOut(root, following(root));
+}
+
+/** The verdict on the position, or OPEN if the host stopped the search. */
+export function test(bound: i32): i32 {
+  const root = loadRoot(bound);
+  if (POPOUT) return testPopOut(root);
+  let verdict = prepareRoot(root);
+  if (verdict === OPEN) verdict = recall(root);
+  if (verdict !== OPEN) return verdict;
+  predictRoot(root);
+  const isPredicted = root.work !== 0;
+  return isPredicted && !isLarge(root) ? exploreSmall(root, following(root)) : explore(root, following(root));
+}
+
+/** Stores a verdict that was proven elsewhere. */
+export function remember(bound: i32, verdict: i32): void {
+  const root = loadRoot(bound);
+  if (POPOUT) {
+    findBucket(root);
+    storeVerdict(root, verdict, COSTLY);
+  } else if (prepareRoot(root) === OPEN) storeVerdict(root, root.sign * verdict, COSTLY);
+}
+
+export function rememberJournal(bytes: usize): void {
+  storeJournal(bytes, loadRoot(0));
+}
+
+/** The predictor's log-odds that the position reaches `bound`: infinite if that takes no search, and 0 for no guess. */
+export function logOdds(bound: i32): f32 {
+  if (POPOUT) return 0;
+  const root = loadRoot(bound);
+  const verdict = prepareRoot(root);
+  root.work = 0;
+  if (verdict !== OPEN) return verdict >= bound ? Infinity : -Infinity;
+  predictRoot(root);
+  return <f32>root.sign * root.logOdds;
+}
+
+function scorePopOutMoves(root: Child): void {
+  const child = following(root);
+  for (let moves = popOutMoves(root); !isEmpty(moves); moves = withoutFirst(moves)) {
+    reportScore(moves, playsSafely(root, firstOf(moves), child) ? popOutMoveScore(child) : -DECISIVE);
+  }
+}
+
+/** Reports how early a test of `bound` would try each legal move: the higher, the earlier. */
+export function scoreMoves(bound: i32): void {
+  const root = loadRoot(bound);
+  if (POPOUT) {
+    scorePopOutMoves(root);
+    return;
+  }
+  const wins = !MISERE && !isEmpty(winningMoves(root));
+  const first = following(root);
+  let end = first;
+  for (let moves = legalMoves(or(root.mover, root.rival)); !isEmpty(moves); moves = withoutFirst(moves)) {
+    const move = firstOf(moves);
+    if (wins) reportScore(move, isEmpty(and(move, winningMoves(root))) ? -DECISIVE : DECISIVE + 1);
+    else if (isEmpty(and(move, movesWorthTrying(root)))) reportScore(move, -DECISIVE - 1);
+    else {
+      const verdict = prepareMove(end, root.mover, root.rival, root.rivalThreats, root.empties, move, bound);
+      if (verdict === OPEN) {
+        end.moveScore = moveScoreOf(root, end);
+        end = following(end);
+      } else reportScore(move, verdict >= bound ? DECISIVE : -DECISIVE);
+    }
+  }
+  predictRoot(root);
+  if (isLarge(root)) orderByForecast(root, first, end);
+  for (let child = first; child !== end; child = following(child)) reportScore(child.move, child.moveScore);
+}
+
+// What a copy of the kernel does for the others when its memory is a bank.
+
+export function touchOwnBank(bucket: usize): i32 {
+  return load<i32>(bucket);
+}
+
+export function readOwnBank(bucket: usize, key: Board, keyRest: Board): i32 {
+  return readRecord(bucket, key, keyRest, true);
+}
+
+export function writeOwnBank(bucket: usize, key: Board, keyRest: Board, verdict: i32, bound: i32, nodes: u64): void {
+  writeRecord(bucket, key, keyRest, true, verdict, bound, nodes);
+}

@@ -1,0 +1,71 @@
+// What the predictor sees of a position: the class of each empty cell, and of each line that is still open.
+// No class depends on the size of the board, so one set of weights serves them all.
+
+import { Board, firstIndex, isEmpty, withoutFirst } from "../bitboards/board";
+import { LINE, LINE_COUNT, LINE_TABLE, ROWS } from "../constants";
+
+// A cell's code is a set of counters, so that the sum over a line's cells counts each.
+const ATTACKER: i32 = 1;
+const DEFENDER: i32 = 1 << 4;
+const UPPER: i32 = 1 << 8;
+const DEPTH: i32 = 1 << 12;
+
+/** Playable, 1, 2, or 3 and more cells above that; and on an upper or a lower row. */
+export const CELL_CLASSES: i32 = 8;
+/** Whose the line is and how many cells it lacks; its direction and rows; and how deep its gaps lie. */
+export const LINE_CLASSES: i32 = 9 * 5 * 4;
+export const DEAD: i32 = -1;
+
+/** The top row and every second row below it are upper rows. */
+export function isUpper(row: i32): i32 {
+  return (ROWS - row) & 1;
+}
+
+export function cellClassOf(row: i32, depth: i32): i32 {
+  return 2 * min<i32>(depth, 3) + isUpper(row);
+}
+
+function markStones(codes: usize, stones: Board, code: i32): void {
+  for (let rest = stones; !isEmpty(rest); rest = withoutFirst(rest)) store<i32>(codes + 4 * firstIndex(rest), code);
+}
+
+/** Writes the code of each cell. `surface` has the lowest free cell of each column that is not full. */
+export function codeCells(codes: usize, attacker: Board, defender: Board, surface: Board): void {
+  markStones(codes, attacker, ATTACKER);
+  markStones(codes, defender, DEFENDER);
+  for (let rest = surface; !isEmpty(rest); rest = withoutFirst(rest)) {
+    const lowest = firstIndex(rest);
+    const height = lowest % (ROWS + 1);
+    for (let depth = 0; depth < ROWS - height; depth++) {
+      store<i32>(codes + 4 * (lowest + depth), isUpper(height + depth) * UPPER + min<i32>(depth, 5) * DEPTH);
+    }
+  }
+}
+
+function lineClassOf(sum: i32, direction: i32): i32 {
+  const attackers = sum & 15;
+  const defenders = (sum >> 4) & 15;
+  const gaps = LINE - attackers - defenders;
+  const uppers = (sum >> 8) & 15;
+  const depths = sum >> 12;
+  const kind = select<i32>(0, min<i32>(gaps, 4) + select<i32>(4, 0, defenders), gaps === LINE);
+  // Up, across, or along a diagonal whose gaps are on one kind of row, mostly lower ones or mostly upper ones.
+  const mix = select<i32>(0, 1 + i32(2 * uppers >= gaps), i32(uppers === 0) | i32(uppers === gaps));
+  const shape = direction + select<i32>(mix, 0, direction === 2);
+  const depth = i32(2 * depths > gaps) + i32(2 * depths > 3 * gaps) + i32(depths >= 3 * gaps);
+  return select<i32>(DEAD, (kind * 5 + shape) * 4 + depth, attackers * defenders);
+}
+
+/** Writes the class of each line, from the codes of its cells. */
+export function classifyLines(classes: usize, codes: usize): void {
+  for (let line = 0; line < LINE_COUNT; line++) {
+    const cells = <usize>(LINE_TABLE + 8 * line);
+    let sum =
+      load<i32>(codes + 4 * load<u8>(cells, 0)) +
+      load<i32>(codes + 4 * load<u8>(cells, 1)) +
+      load<i32>(codes + 4 * load<u8>(cells, 2)) +
+      load<i32>(codes + 4 * load<u8>(cells, 3));
+    for (let step = 4; step < LINE; step++) sum += load<i32>(codes + 4 * load<u8>(cells + step));
+    store<i32>(classes + 4 * line, lineClassOf(sum, load<u8>(cells, 7)));
+  }
+}

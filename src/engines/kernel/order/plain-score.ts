@@ -1,0 +1,103 @@
+// Which move to try first. Nothing here affects an answer, only how soon it comes.
+//
+// The attacker is the side that must win to pass the test, and the defender is the other. The weights
+// were fitted to node counts on random positions of five boards; docs/search.md has the method.
+
+import { and, Board, count, firstIndex, isEmpty, or, shiftDown, shiftUp, without, xor } from "../bitboards/board";
+import { surfaceOf } from "../bitboards/columns";
+import { countLines, halfLines } from "../bitboards/lines";
+import { Child } from "../child";
+import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, UPPER_ROWS } from "../constants";
+import { weightThrough } from "../cut-offs/open-lines";
+import { horizonOf } from "../scores";
+
+/** This near the horizon, looking beyond threats costs more time than it saves. */
+const NEAR_HORIZON: i32 = 12;
+
+function weight(attacks: bool, forAttacker: i32, forDefender: i32): i32 {
+  return attacks ? forAttacker : forDefender;
+}
+
+/** The rows that the mover gets if every move from now on is answered in its own column. */
+function ownRowsOf(parent: Child): Board {
+  return select<Board>(UPPER_ROWS, xor(UPPER_ROWS, ALL_CELLS), parent.empties & 1);
+}
+
+/** Here a threat is a cell that its owner must avoid, so the rival's are worth keeping. */
+function scoreUnderMisere(parent: Child, child: Child, mover: Board, empty: Board): i32 {
+  const threats = and(child.moveThreats, empty);
+  const score = -80 * count(and(child.move, parent.rivalThreats));
+  if (!GRAVITY) return score - 60 * count(threats);
+  const opened = and(shiftUp(child.move, 1), empty);
+  return (
+    score -
+    10 * count(threats) +
+    80 * count(and(child.move, ownRowsOf(parent))) +
+    60 * (count(and(opened, parent.rivalThreats)) - count(and(opened, threats))) +
+    8 * countLines(without(ALL_CELLS, mover))
+  );
+}
+
+function scoreUnderGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
+  const rival = parent.rival;
+  const surface = surfaceOf(or(mover, rival));
+  const nextUp = shiftUp(surface, 1);
+  const ownRows = ownRowsOf(parent);
+
+  // A threat just above one of the rival's is never reached.
+  const threats = without(and(child.moveThreats, empty), shiftUp(and(parent.rivalThreats, empty), 1));
+  let score =
+    weight(attacks, 28, 47) * count(threats) +
+    weight(attacks, 90, 62) * count(and(threats, surface)) +
+    weight(attacks, 233, 194) * count(and(threats, nextUp)) +
+    weight(attacks, 92, 43) * count(and(threats, shiftUp(surface, 2))) +
+    weight(attacks, 128, 44) * count(and(threats, ownRows)) +
+    weight(attacks, 105, 178) * count(and(threats, shiftUp(threats, 1)));
+  // Playing just under an own threat throws it away.
+  score -= weight(attacks, 186, 52) * count(and(and(parent.moverThreats, empty), shiftUp(child.move, 1)));
+  // Forcing moves are cheap to search, and best if the turn comes back.
+  score += weight(attacks, 97, 121) * i32(child.sign > 0) + weight(attacks, 0, 45) * (parent.empties - child.empties);
+  if (horizonOf(parent.empties, parent.bound) <= NEAR_HORIZON) return score;
+
+  const prospects = and(halfLines(mover, without(ALL_CELLS, rival)), empty);
+  score +=
+    weight(attacks, 10, 9) * count(prospects) +
+    weight(attacks, 6, 0) * count(and(prospects, ownRows)) +
+    weight(attacks, 7, 3) * count(and(prospects, surface)) +
+    weight(attacks, 12, 0) * count(and(prospects, nextUp)) +
+    weight(attacks, 10, 4) * count(and(prospects, shiftUp(prospects, 1))) +
+    weight(attacks, 40, 22) * count(and(prospects, or(shiftUp(threats, 1), shiftDown(threats, 1))));
+  if (!attacks) {
+    // The defender wants the reply rules to apply: cells on its own rows, and no line for the rival on the others.
+    score += 22 * i32(!isEmpty(and(child.move, ownRows))) - 17 * countLines(or(rival, without(empty, ownRows)));
+  }
+  return score;
+}
+
+function scoreWithoutGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
+  const rival = parent.rival;
+  // The attacker builds on its own lines, and the defender cuts them.
+  const attacker = attacks ? parent.mover : rival;
+  const crossed = weightThrough(child.move, attacker, or(or(attacker, empty), child.move));
+  return (
+    weight(attacks, 12, 6) * (crossed >> 12) +
+    92 * count(and(child.moveThreats, empty)) +
+    weight(attacks, 14, 2) * count(and(halfLines(mover, or(mover, empty)), empty)) -
+    weight(attacks, 8, -4) * count(and(halfLines(rival, or(rival, empty)), empty)) -
+    8 * countLines(or(rival, empty)) +
+    weight(attacks, 6, 12) * i32(child.sign > 0)
+  );
+}
+
+/** How promising the move from `parent` to `child` is. */
+export function moveScoreOf(parent: Child, child: Child): i32 {
+  const attacks = parent.bound > 0;
+  const mover = or(parent.mover, child.move);
+  const empty = without(ALL_CELLS, or(mover, parent.rival));
+  const worth = <i32>load<i16>(CELL_WORTHS + 4 * firstIndex(child.move) + 2 * i32(!attacks));
+  if (MISERE) return worth + scoreUnderMisere(parent, child, mover, empty);
+  if (!GRAVITY) return 4 * worth + scoreWithoutGravity(parent, child, mover, empty, attacks);
+  // Two copies, so that each has constant weights.
+  if (attacks) return worth + scoreUnderGravity(parent, child, mover, empty, true);
+  return worth + scoreUnderGravity(parent, child, mover, empty, false);
+}

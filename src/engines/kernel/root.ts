@@ -1,0 +1,46 @@
+// The host leaves an unfinished position at the start of a thread's workspace: the mover's stones,
+// then the rival's, 16 bytes each. A move score for each bit follows, and then the stack of children.
+
+import { and, Board, count, firstIndex, isEmpty, or } from "./bitboards/board";
+import { threatsOf } from "./bitboards/lines";
+import { legalMoves } from "./bitboards/moves";
+import { Child } from "./child";
+import { CELLS, MISERE } from "./constants";
+import { prepare } from "./expand";
+import { winAfter } from "./scores";
+
+const MOVE_SCORES: usize = 32;
+const STACK: usize = MOVE_SCORES + 4 * 128;
+
+let workspace: usize = 0;
+
+export function useWorkspace(address: usize): void {
+  workspace = address;
+}
+
+export function reportScore(move: Board, score: i32): void {
+  store<i32>(workspace + MOVE_SCORES + 4 * firstIndex(move), score);
+}
+
+/** @noinline */
+export function loadRoot(bound: i32): Child {
+  const root = changetype<Child>(workspace + STACK);
+  root.mover = load<Board>(workspace);
+  root.rival = load<Board>(workspace, 16);
+  root.moverThreats = threatsOf(root.mover);
+  root.rivalThreats = threatsOf(root.rival);
+  root.empties = CELLS - count(or(root.mover, root.rival));
+  root.bound = bound;
+  root.parent = null;
+  return root;
+}
+
+export function winningMoves(root: Child): Board {
+  return and(root.moverThreats, legalMoves(or(root.mover, root.rival)));
+}
+
+/** @noinline */
+export function prepareRoot(root: Child): i32 {
+  if (!MISERE && !isEmpty(winningMoves(root))) return winAfter(1, root.empties);
+  return prepare(root, root.mover, root.rival, root.moverThreats, root.rivalThreats, root.empties, 1, root.bound);
+}

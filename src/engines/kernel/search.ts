@@ -1,0 +1,115 @@
+// Null-window alpha-beta.
+
+import { isEmpty, withoutFirst } from "./bitboards/board";
+import { firstOf } from "./bitboards/moves";
+import { admitNode, capNodes, countProbe, liftCap, nodes } from "./budget";
+import { Child, following, SETTLED, takeBest } from "./child";
+import { GRAVITY, LARGE_WORK, MISERE, OPEN } from "./constants";
+import { isHeldToDraw } from "./cut-offs/breaker";
+import { movesWorthTrying, prepareMove, recall } from "./expand";
+import { isLarge, orderByForecast, takeForLarge } from "./order/forecast";
+import { moveScoreOf } from "./order/plain-score";
+import { enter, isMoot, isWorthSharing, leave, takeBestFree, verdictOfOthers } from "./sharing";
+import { noteVerdict } from "./table/journal";
+import { fetchBucket, storeVerdict } from "./table/table";
+
+/** Searches a child, stores the result, and gives it for the parent's mover. A stopped search gives OPEN. */
+export function explore(child: Child, stackTop: Child): i32 {
+  const nodesBefore = nodes;
+  const verdict = search(child, stackTop);
+  if (verdict === OPEN) return verdictOfOthers(child);
+  storeVerdict(child, verdict, nodes - nodesBefore);
+  noteVerdict(child, verdict, nodes - nodesBefore);
+  return child.sign * verdict;
+}
+
+/**
+ * The same for a child that is expected to be small. One that proves large begins again with the predictor,
+ * and finds in the table what it had finished.
+ * @noinline
+ */
+export function exploreSmall(child: Child, stackTop: Child): i32 {
+  capNodes(((<u64>3) << LARGE_WORK) >> 2);
+  const verdict = explore(child, stackTop);
+  liftCap();
+  if (verdict !== OPEN) return verdict;
+  takeForLarge(child);
+  return explore(child, stackTop);
+}
+
+function exploreChild(node: Child, child: Child, stackTop: Child): i32 {
+  return isLarge(node) && !isLarge(child) ? exploreSmall(child, stackTop) : explore(child, stackTop);
+}
+
+/**
+ * The last step of `search`, where other threads may be in the same position.
+ * @noinline
+ */
+function searchAmongOthers(node: Child, first: Child, end: Child, open: i32, best: i32): i32 {
+  for (let searched = 0; searched < open; searched++) {
+    if (isMoot(node)) return OPEN;
+    const child = takeBestFree(first, end, searched === 0);
+    let verdict = recall(child);
+    if (verdict === OPEN) {
+      enter(child, node);
+      verdict = exploreChild(node, child, end);
+      leave(child);
+    }
+    if (verdict === OPEN || verdict >= node.bound) return verdict;
+    best = max<i32>(best, verdict);
+  }
+  return best;
+}
+
+/** @noinline */
+function search(node: Child, first: Child): i32 {
+  if (!admitNode()) return OPEN;
+  const mover = node.mover;
+  const rival = node.rival;
+  const rivalThreats = node.rivalThreats;
+  const empties = node.empties;
+  const bound = node.bound;
+  let best = OPEN;
+  if (!GRAVITY && !MISERE && isHeldToDraw(node, first)) return 0;
+
+  // Many children end without a search, and any one of them may give the cut-off.
+  let end = first;
+  let moves = movesWorthTrying(node);
+  do {
+    const verdict = prepareMove(end, mover, rival, rivalThreats, empties, firstOf(moves), bound);
+    moves = withoutFirst(moves);
+    if (verdict >= bound) return verdict;
+    if (verdict === OPEN) end = following(end);
+    best = max<i32>(best, verdict);
+  } while (!isEmpty(moves));
+
+  // WebAssembly has no prefetch, but cache misses overlap when their loads come back to back.
+  for (let child = first; child !== end; child = following(child)) fetchBucket(child);
+
+  let open = 0;
+  for (let child = first; child !== end; child = following(child)) {
+    const verdict = recall(child);
+    countProbe(verdict !== OPEN);
+    if (verdict >= bound) return verdict;
+    best = max<i32>(best, verdict);
+    child.moveScore = select<i32>(0, SETTLED, verdict === OPEN);
+    open += i32(verdict === OPEN);
+  }
+
+  if (isLarge(node)) orderByForecast(node, first, end);
+  else if (open > 1) {
+    for (let child = first; child !== end; child = following(child)) {
+      if (child.moveScore !== SETTLED) child.moveScore = moveScoreOf(node, child);
+    }
+  }
+  if (isWorthSharing(node)) return searchAmongOthers(node, first, end, open, best);
+  for (let searched = 0; searched < open; searched++) {
+    const child = takeBest(first, end);
+    // Its elder siblings may have settled it by transposition.
+    let verdict = searched > 0 ? recall(child) : OPEN;
+    if (verdict === OPEN) verdict = exploreChild(node, child, end);
+    if (verdict === OPEN || verdict >= bound) return verdict;
+    best = max<i32>(best, verdict);
+  }
+  return best;
+}

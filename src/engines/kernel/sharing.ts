@@ -1,0 +1,82 @@
+// How threads that are in the same test keep out of each other's way: the busy marks of Weill's ABDADA.
+// The marks only order moves. Every thread still accounts for every move, by a search or from the table.
+
+import { Child, following, SETTLED, takeBest } from "./child";
+import { BUSY_MARKS, MARK_COUNT, OPEN, SHARING } from "./constants";
+import { chanceFrom } from "./order/floats";
+import { isLarge, oddsOfCutOff } from "./order/forecast";
+import { storedVerdict } from "./table/table";
+
+/** How likely the busy moves must be to fail for a thread to pass them over: before any move has failed, and after. */
+const FIRST_DOUBT: f32 = 0.8;
+const LATER_DOUBT: f32 = 0.3;
+
+/** If it holds for a position, it holds for all that lead to it. */
+export function isWorthSharing(node: Child): bool {
+  return SHARING && isLarge(node);
+}
+
+/** Counts the threads in a position. Its bucket's address serves as its hash. */
+function markOf(child: Child): usize {
+  return BUSY_MARKS + 4 * ((child.bucket >> 4) & (MARK_COUNT - 1));
+}
+
+function isBusy(child: Child): bool {
+  return atomic.load<i32>(markOf(child)) > 0;
+}
+
+export function enter(child: Child, parent: Child): void {
+  child.parent = parent;
+  atomic.add<i32>(markOf(child), 1);
+}
+
+export function leave(child: Child): void {
+  atomic.sub<i32>(markOf(child), 1);
+}
+
+/**
+ * The best child that no thread is in, if the busy ones will probably all fail. If not, the best of all.
+ * @noinline
+ */
+export function takeBestFree(first: Child, end: Child, isFirstMove: bool): Child {
+  let free = end;
+  for (let child = first; child !== end; child = following(child)) {
+    if (child.moveScore !== SETTLED && !isBusy(child) && (free === end || child.moveScore > free.moveScore))
+      free = child;
+  }
+  if (free === end) return takeBest(first, end);
+  let allFail: f32 = 1;
+  for (let child = first; child !== end; child = following(child)) {
+    if (child.moveScore <= free.moveScore) continue;
+    allFail *= 1 - chanceFrom(oddsOfCutOff(child));
+  }
+  const doubt = isFirstMove ? FIRST_DOUBT : LATER_DOUBT;
+  if (allFail < doubt) return takeBest(first, end);
+  free.moveScore = SETTLED;
+  return free;
+}
+
+/** The position that this thread is backing up to, because another has decided it, and the verdict. */
+let decided: Child | null = null;
+let verdictFound: i32 = 0;
+
+/**
+ * Whether the table now has a verdict on `node` or on a position that leads to it.
+ * @noinline
+ */
+export function isMoot(node: Child): bool {
+  for (let above: Child | null = node; above; above = above.parent) {
+    const verdict = storedVerdict(above);
+    if (verdict === OPEN) continue;
+    decided = above;
+    verdictFound = verdict;
+  }
+  return decided !== null;
+}
+
+/** For a search that has been given up: what another thread found, or OPEN if the cause lies higher up. */
+export function verdictOfOthers(node: Child): i32 {
+  if (!SHARING || decided !== node) return OPEN;
+  decided = null;
+  return node.sign * verdictFound;
+}

@@ -1,0 +1,95 @@
+// Partial trees: a move to play when there is no time for a proof.
+
+import { type Game, orderedMovesOf, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
+import { nextBound } from "../../rules/values/next-bound.js";
+import { type Bounds, boundsOfMove, intersect } from "../../rules/values/value.js";
+import { type Budget, NO_NODES } from "../budget.js";
+import type { Engine } from "../engine.js";
+import { narrow, testPosition } from "../quick-solve.js";
+import { DECISIVE, Estimator, toFront } from "./estimator.js";
+
+/** What to look ahead for. */
+export interface Question {
+  readonly state: State;
+  readonly depth: number;
+  /** Whether every move needs a value, not only the best. */
+  readonly ranksAll?: boolean;
+}
+
+export interface Suggestion {
+  readonly move: number;
+  /** How many plies the deepest finished search looked. */
+  readonly depth: number;
+  /** With `ranksAll`, each move that was looked into and its value, on the scale of the game's evaluation. */
+  readonly values?: Map<number, number>;
+}
+
+/** The share of the time and the nodes that goes to finding forced wins and losses. */
+const TACTICS_SHARE = 0.2;
+/** The share that goes to a depth which cannot be reached. */
+const HOPELESS_SHARE = 0.02;
+
+/** Iterative deepening among `candidates`, until the depth, the end of the game, the budget or `givesUpAt`. */
+export function deepen(
+  game: Game,
+  question: Question,
+  candidates: number[],
+  budget: Budget,
+  givesUpAt = (_depth: number): boolean => false,
+): Suggestion {
+  const { state, ranksAll } = question;
+  const estimator = new Estimator(game, budget);
+  let suggestion: Suggestion = { move: candidates[0], depth: 0 };
+  for (let depth = 1; depth <= question.depth; depth++) {
+    estimator.metHorizon = false;
+    // The best move so far goes first, so even an unfinished pass can only improve on it.
+    const moves = toFront(candidates, suggestion.move);
+    const searches = (ranksAll ? moves.map((move) => [move]) : [moves]).map((some) =>
+      estimator.bestOf(state, some, depth, -Infinity, Infinity),
+    );
+    const best = searches.reduce((a, b) => (b.value > a.value ? b : a));
+    if (estimator.isStopped) return ranksAll ? suggestion : { move: best.move, depth: depth - 1 };
+    suggestion = {
+      move: best.move,
+      depth,
+      values: ranksAll ? new Map(searches.map(({ move, value }) => [move, value])) : undefined,
+    };
+    if (!estimator.metHorizon || searches.every(({ value }) => Math.abs(value) >= DECISIVE) || givesUpAt(depth)) break;
+  }
+  return suggestion;
+}
+
+/** The moves that the exact engine, which sees forced lines much further, does not show to be worse than another. */
+export function soundMoves(game: Game, engine: Engine, state: State, budget: Budget): number[] {
+  const options = orderedMovesOf(game, state).map((move) => {
+    const next = stateAfter(game, state, move);
+    // A probe finds what an unfinished search for the outcome has left in the table.
+    const probe = (bound: number): Bounds => testPosition(game, engine, next, bound, NO_NODES);
+    return { move, next, after: intersect(probe(0), probe(1)) };
+  });
+  const isOpen = ({ after }: { after: Bounds }): boolean => after.min < after.max;
+  const deepening = (known: Bounds): number | undefined => nextBound(game, known, false, "deepening");
+  for (let nodes = 16; options.some(isOpen) && nodes < 2 ** 32 && !budget.isSpent; nodes *= 2) {
+    for (const option of options.filter(isOpen)) {
+      option.after = narrow(engine, option.next, option.after, deepening, budget.part({ nodes }));
+    }
+  }
+  const worths = options.map(({ next, after }) => boundsOfMove(after, passesTurn(game, state, next)));
+  const assured = Math.max(...worths.map(({ min }) => min));
+  const hoped = Math.max(...worths.map(({ max }) => max));
+  const isSound = ({ min, max }: Bounds): boolean => (assured > 0 ? min === assured : max >= Math.min(hoped, 0));
+  return options.filter((_, index) => isSound(worths[index])).map(({ move }) => move);
+}
+
+/** Spends a limited budget on the best guess that it allows. */
+export function lookAhead(game: Game, engine: Engine, question: Question, budget: Budget): Suggestion {
+  return deepen(game, question, soundMoves(game, engine, question.state, budget.share(TACTICS_SHARE)), budget);
+}
+
+/** Looks as deep as was asked, unless that is plainly out of reach: then it leaves most of the budget to a proof. */
+export function lookToDepth(game: Game, question: Question, budget: Budget): Suggestion {
+  // Each further ply at least doubles the work.
+  const isHopeless = (depth: number): boolean =>
+    budget.shareUsed > HOPELESS_SHARE && budget.shareUsed * 2 ** (question.depth - depth) > 1;
+  return deepen(game, question, orderedMovesOf(game, question.state), budget, isHopeless);
+}

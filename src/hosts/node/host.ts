@@ -1,0 +1,35 @@
+import { readFileSync } from "node:fs";
+import { availableParallelism, totalmem } from "node:os";
+import { BUILT_IN } from "../../solver/books/parse.js";
+import type { Host } from "../../solver/session/host.js";
+import { makeBookFolder, readBookFile } from "./book-files.js";
+import { nodeModules } from "./modules.js";
+import { packageFile } from "./package-files.js";
+import { startPiscina } from "./workers.js";
+
+/** Loads a rarely needed part of the host. In a bundle it fails first, with words that say what to do. */
+function whenUnbundled<Part>(load: () => Promise<Part>): Promise<Part> {
+  packageFile("package.json");
+  return load();
+}
+
+export const nodeHost: Host = {
+  cores: availableParallelism(),
+  // A container may have only a share of the machine's.
+  memoryBytes: Math.min(totalmem(), process.constrainedMemory() || Infinity),
+  sharesMemory: true,
+  kernels: (bits) => ({
+    code: readFileSync(packageFile(`dist/assets/kernel-${bits}.wasm`)),
+    blanks: JSON.parse(readFileSync(packageFile(`dist/assets/kernel-${bits}.json`), "utf8")),
+  }),
+  loadWeights: async () => readFileSync(packageFile("src/engines/kernel/order/predictor.weights")),
+  startWorkers: startPiscina,
+  modules: nodeModules,
+  storage: {
+    readBook: async (name) => readBookFile(name === BUILT_IN ? packageFile("src/solver/books/7x6.book") : name),
+    openJournal: async (path) => (await whenUnbundled(() => import("./locked-file.js"))).FileJournal.open(path),
+    makeFolder: async (path) => makeBookFolder(path),
+  },
+  loadCluster: async () => (await whenUnbundled(() => import("../cluster/host.js"))).clusterHost,
+  loadBenchTools: async () => (await whenUnbundled(() => import("./bench-tools.js"))).benchTools,
+};

@@ -1,0 +1,145 @@
+import type { Limits } from "../../engines/budget.js";
+import type { State } from "../../rules/games/game.js";
+import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
+import { StopToken } from "../../waiting.js";
+import type { Pool, Report, Task, TaskKind } from "../pool/tasks.js";
+
+/** A guess at some seconds, and the range that they probably lie in. */
+export interface Estimate {
+  readonly min: number;
+  readonly likely: number;
+  readonly max: number;
+}
+
+interface RunningTask {
+  readonly pool: Pool<never>;
+  readonly thread: number;
+  readonly nodes: number;
+}
+
+/** The longest delay that a timer takes; a longer one would fire at once. */
+const MAX_TIMER = 2 ** 31 - 1;
+
+/**
+ * The work on one position, over all threads: its clock, its nodes and its running tasks.
+ * It goes in stages, each of which ends at limits that count from the start of the whole.
+ */
+export class Search {
+  readonly nodesByThread: number[] = [];
+  /** The nodes of the tasks that have ended. */
+  nodes = 0;
+  subtreesSettled = 0;
+  /** What is proven of the subject so far. */
+  bounds: Bounds = UNKNOWN;
+  /** For each position that is being solved or was left unsolved, a guess at the seconds that it still needs. */
+  readonly outlooks = new Map<State, () => Estimate | undefined>();
+  private start: number;
+  private limits: Limits = {};
+  private stage = new StopToken();
+  private timer?: ReturnType<typeof setTimeout>;
+  private readonly running = new Set<RunningTask>();
+
+  constructor(
+    readonly subject: State,
+    private readonly token: StopToken,
+    secondsSpent = 0,
+  ) {
+    this.start = performance.now() - secondsSpent * 1000;
+  }
+
+  get seconds(): number {
+    return (performance.now() - this.start) / 1000;
+  }
+
+  /** An estimate, once there is evidence for every position that is unsolved. */
+  get timeLeft(): { secondsLeft: number; secondsLeftRange: { min: number; max: number } } | undefined {
+    const estimates = [...this.outlooks.values()].map((outlook) => outlook());
+    const total = (end: keyof Estimate): number => estimates.reduce((sum, one) => sum + (one?.[end] ?? Infinity), 0);
+    if (!(total("likely") > 0 && total("max") < Infinity)) return undefined;
+    return { secondsLeft: total("likely"), secondsLeftRange: { min: total("min"), max: total("max") } };
+  }
+
+  /** Whether the present stage is over. */
+  get isStopped(): boolean {
+    return this.stage.isStopped;
+  }
+
+  get threadsHeld(): number {
+    return this.running.size;
+  }
+
+  /** The nodes of each thread so far, those of unfinished tasks included. */
+  get liveNodesByThread(): number[] {
+    const counts = Array.from(this.nodesByThread, (nodes) => nodes ?? 0);
+    for (const { pool, thread } of this.running) counts[thread] = (counts[thread] ?? 0) + pool.nodesSoFar(thread);
+    return counts;
+  }
+
+  /** Stops the clock during a wait. */
+  async excluding(wait: Promise<unknown>): Promise<void> {
+    const since = performance.now();
+    await this.token.race(wait);
+    this.start += performance.now() - since;
+  }
+
+  count(thread: number, nodes: number): void {
+    this.nodesByThread[thread] = (this.nodesByThread[thread] ?? 0) + nodes;
+    this.nodes += nodes;
+  }
+
+  /** Runs one stage. */
+  async within<Out>(limits: Limits, work: () => Promise<Out>): Promise<Out> {
+    this.limits = limits;
+    this.stage = new StopToken();
+    const stopListening = this.token.onStop(this.stop);
+    this.setTimer();
+    if (this.token.isStopped || this.isOutOfNodes) this.stop();
+    try {
+      return await work();
+    } finally {
+      stopListening();
+      this.stop();
+    }
+  }
+
+  /** Ends the present stage. */
+  readonly stop = (): void => {
+    clearTimeout(this.timer);
+    for (const { pool, thread } of this.running) pool.stop(thread);
+    this.stage.stop();
+  };
+
+  /** Calls `listener` when the stage ends, unless the function returned is called first. */
+  onStop(listener: () => void): () => void {
+    return this.stage.onStop(listener);
+  }
+
+  /** How many of `wanted` nodes one of `threads` tasks may have without passing the limit. */
+  allowance(wanted: number, threads = 1): number {
+    if (this.isStopped) return 0;
+    if (this.limits.nodes === undefined) return wanted;
+    let left = this.limits.nodes - this.nodes;
+    for (const task of this.running) left -= task.nodes;
+    return Math.max(0, Math.min(wanted, left, Math.ceil(this.limits.nodes / threads)));
+  }
+
+  /** Runs a task on a thread that the dispatcher has offered. */
+  async runOn<Kind extends TaskKind>(pool: Pool<Kind>, thread: number, task: Task<Kind>): Promise<Report<Kind>> {
+    const running = { pool, thread, nodes: task.limits.nodes ?? Infinity };
+    this.running.add(running);
+    const report = await pool.run(thread, task).finally(() => this.running.delete(running));
+    this.count(thread, report.work.nodes);
+    if (this.isOutOfNodes) this.stop();
+    return report;
+  }
+
+  private get isOutOfNodes(): boolean {
+    return this.nodes >= (this.limits.nodes ?? Infinity);
+  }
+
+  private setTimer(): void {
+    if (this.limits.milliseconds === undefined) return;
+    const left = Math.max(0, this.limits.milliseconds - this.seconds * 1000);
+    this.timer = left > MAX_TIMER ? setTimeout(() => this.setTimer(), MAX_TIMER) : setTimeout(this.stop, left);
+  }
+}

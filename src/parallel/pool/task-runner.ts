@@ -1,0 +1,113 @@
+import { Budget } from "../../engines/budget.js";
+import { colourFrom, findingFrom, nearbyDraw, withoutPause } from "../../engines/colouring/colouring.js";
+import type { Engine } from "../../engines/engine.js";
+import { deepen, lookAhead, lookToDepth } from "../../engines/look-ahead/look-ahead.js";
+import { quickSolve } from "../../engines/quick-solve.js";
+import { RecordMaker } from "../../engines/witnesses/records.js";
+import { ArbreError } from "../../errors.js";
+import { type Game, moveText, type State } from "../../rules/games/game.js";
+import { emptyCellsOf, type LineGame } from "../../rules/games/line-game.js";
+import { PopOut } from "../../rules/games/popout.js";
+import type { ReadOptions } from "../../rules/notation/options.js";
+import { notationOf } from "../../rules/notation/position.js";
+import type { Controls } from "./controls.js";
+import type { Report, RowInput, RowReport, Task, TaskKind, Tasks } from "./tasks.js";
+
+type Handlers = {
+  [Kind in TaskKind]: (input: Tasks[Kind]["takes"], budget: Budget) => Tasks[Kind]["gives"];
+};
+
+function secondsSince(start: number): number {
+  return (performance.now() - start) / 1000;
+}
+
+/** Does the tasks of one thread. */
+export class TaskRunner {
+  private readonly handlers: Handlers = {
+    ready: () => null,
+    test: ({ state, bound }, budget) => this.engine.test(state, bound, budget),
+    testWithJournal: ({ state, bound }, budget) => {
+      this.engine.beginJournal?.();
+      return { bounds: this.engine.test(state, bound, budget), journal: this.engine.endJournal?.() };
+    },
+    quickSolve: ({ state, weak }, budget) => quickSolve(this.game, this.engine, state, weak, budget),
+    colour: ({ state }, budget) => {
+      // The general engine finds such draws by itself, but the kernel asks only for wins.
+      const draw = this.game instanceof PopOut && nearbyDraw(this.game, this.engine, state, budget);
+      if (draw) return draw;
+      const valueAt = withoutPause(colourFrom(this.game, state, budget, this.graphBytes));
+      return valueAt ? findingFrom(this.game, state, valueAt) : null;
+    },
+    lookAhead: (question, budget) => lookAhead(this.game, this.engine, question, budget),
+    lookToDepth: (question, budget) => lookToDepth(this.game, question, budget),
+    deepen: (question, budget) => deepen(this.game, question, question.moves, budget),
+    records: (wanted, budget) => new RecordMaker(this.game as LineGame, this.engine, wanted, budget).make(),
+    rows: (input, budget) => this.tryRows(input, budget),
+  };
+
+  constructor(
+    private readonly game: Game,
+    private readonly engine: Engine,
+    private readonly controls: Controls,
+    private readonly thread: number,
+    private readonly graphBytes: number,
+  ) {}
+
+  run<Kind extends TaskKind>({ kind, input, limits }: Task<Kind>): Report<Kind> {
+    const start = performance.now();
+    const before = this.engine.tableUse();
+    const budget = new Budget(limits, (nodes) => {
+      this.controls.publishNodes(this.thread, nodes);
+      this.controls.beat(this.thread);
+      return !this.controls.isStopped(this.thread);
+    });
+    const output = this.handlers[kind](input, budget);
+    const { probes, hits } = this.engine.tableUse();
+    const seconds = secondsSince(start);
+    return { output, work: { nodes: budget.nodes, seconds, probes: probes - before.probes, hits: hits - before.hits } };
+  }
+
+  private readRow(row: RowInput, read: ReadOptions): { game: Game; state: State; text: string } {
+    if (typeof row !== "string") return { ...row, game: notationOf(this.game, row.columnsFrom).game };
+    const notation = notationOf(this.game, read.columnsFrom);
+    const played = notation.read(row, read);
+    return { game: notation.game, state: played.state, text: notation.write(played) };
+  }
+
+  private tryRows(
+    { rows, read, weak, rowLimits, wantsStates }: Tasks["rows"]["takes"],
+    budget: Budget,
+  ): (RowReport | string)[] {
+    const reports: (RowReport | string)[] = [];
+    for (const row of rows) {
+      const start = performance.now();
+      const own = budget.part(rowLimits);
+      try {
+        const { game, state, text } = this.readRow(row, read);
+        const { bounds, move } = quickSolve(game, this.engine, state, weak, own);
+        const isOver = game.result(state) !== undefined;
+        const isFinished = isOver || move !== undefined;
+        const bestMove = move === undefined ? null : moveText(game, state, move);
+        const kept = isFinished && !wantsStates ? null : state;
+        const empties = emptyCellsOf(game, state);
+        reports.push([
+          text,
+          game.toMove(state),
+          isOver,
+          empties,
+          bounds.min,
+          bounds.max,
+          bestMove,
+          own.nodes,
+          secondsSince(start),
+          kept,
+        ]);
+        if (!isFinished || budget.nodes >= this.engine.taskNodes) break;
+      } catch (error) {
+        if (!(error instanceof ArbreError && error.code === "BAD_POSITION")) throw error;
+        reports.push(error.message);
+      }
+    }
+    return reports;
+  }
+}

@@ -1,0 +1,112 @@
+// What passes between the main thread and the workers.
+
+import type { Limits } from "../../engines/budget.js";
+import type { Question, Suggestion } from "../../engines/look-ahead/look-ahead.js";
+import type { Finding } from "../../engines/quick-solve.js";
+import type { EnginePlan, SharedEngine } from "../../engines/shared-engine.js";
+import type { RecordsWanted } from "../../engines/witnesses/records.js";
+import type { ErrorCode } from "../../errors.js";
+import type { GameSpec, Player, State } from "../../rules/games/game.js";
+import type { ReadOptions } from "../../rules/notation/options.js";
+import type { Bounds } from "../../rules/values/value.js";
+
+export interface WorkerSetup {
+  readonly spec: GameSpec;
+  /** Where threads cannot share memory, the one worker makes its own from a plan. */
+  readonly engine: SharedEngine | EnginePlan;
+  /** With a plan, the weights for that memory. */
+  readonly weights?: Uint8Array;
+  readonly controls: ArrayBufferLike;
+  /** The memory that one thread may fill with a graph to colour. */
+  readonly graphBytes: number;
+}
+
+/** A batch row: its text, or a position that is parsed already. */
+export type RowInput = string | { readonly state: State; readonly text: string; readonly columnsFrom: 0 | 1 };
+
+/** A batch row after a quick attempt. A plain array costs a fraction of an object to send. */
+export type RowReport = [
+  text: string,
+  toMove: Player,
+  isOver: boolean,
+  empties: number,
+  min: number,
+  max: number,
+  bestMove: string | null,
+  nodes: number,
+  seconds: number,
+  /** Only if the row is not finished, or the task asked for all. */
+  state: State | null,
+];
+
+/** Each kind of task: what it takes, and what it gives. */
+export interface Tasks {
+  /** Does nothing, once the worker is up. */
+  ready: { takes: null; gives: null };
+  test: { takes: { state: State; bound: number }; gives: Bounds };
+  /** The same, for a worker of a cluster. */
+  testWithJournal: { takes: { state: State; bound: number }; gives: { bounds: Bounds; journal?: Uint8Array } };
+  quickSolve: { takes: { state: State; weak: boolean }; gives: Finding };
+  /** Gives null if there are more positions to colour than nodes to spend, or than memory holds. */
+  colour: { takes: { state: State }; gives: Finding | null };
+  lookAhead: { takes: Question; gives: Suggestion };
+  lookToDepth: { takes: Question; gives: Suggestion };
+  deepen: { takes: Question & { moves: number[] }; gives: Suggestion };
+  /** Part of a compact proof. */
+  records: { takes: RecordsWanted; gives: number[][] | null };
+  /**
+   * Tries rows in order, and stops after one that needs more than its limits, or when it has run long.
+   * A bad row gives its reason.
+   */
+  rows: {
+    takes: { rows: RowInput[]; read: ReadOptions; weak: boolean; rowLimits: Limits; wantsStates: boolean };
+    gives: (RowReport | string)[];
+  };
+}
+
+export type TaskKind = keyof Tasks;
+
+export interface Task<Kind extends TaskKind = TaskKind> {
+  readonly kind: Kind;
+  readonly input: Tasks[Kind]["takes"];
+  readonly limits: Limits;
+}
+
+export interface Work {
+  readonly nodes: number;
+  readonly seconds: number;
+  readonly probes: number;
+  readonly hits: number;
+}
+
+export interface Report<Kind extends TaskKind = TaskKind> {
+  /** Absent if the task was stopped and given up for lost. */
+  readonly output?: Tasks[Kind]["gives"];
+  readonly work: Work;
+}
+
+/** A thrown error loses its class and code between threads, so a task's own failure is returned. */
+export interface Failure {
+  readonly failure: { readonly code: ErrorCode; readonly message: string };
+}
+
+/** Somewhere to run some kinds of task: one at a time on each of its threads. */
+export interface Pool<Kinds extends TaskKind = TaskKind> {
+  readonly threads: number;
+  /** The sizes of task that suit it, in the engine's `taskNodes`: worth the round trip, yet soon over. */
+  readonly taskSizes: { readonly min: number; readonly max: number };
+  run<Kind extends Kinds>(thread: number, task: Task<Kind>): Promise<Report<Kind>>;
+  /** Makes the thread's task return early, with whatever it has proven. */
+  stop(thread: number): void;
+  /** The nodes that the thread's task has visited so far. */
+  nodesSoFar(thread: number): number;
+}
+
+/** A host's threads. Each runs the function that `createWorker` makes. */
+export interface Workers {
+  /** Rejects if the thread dies, or if the signal aborts, which ends the thread. Either way a new one takes its place. */
+  run(thread: number, task: Task, signal?: AbortSignal): Promise<Report | Failure>;
+  close(): Promise<void>;
+}
+
+export type StartWorkers = (setup: WorkerSetup, count: number) => Promise<Workers>;

@@ -1,0 +1,88 @@
+import { ArbreError, requireInteger } from "../../errors.js";
+import { type Game, movesOf, type State, stateAfter } from "../games/game.js";
+import { keyOf } from "../games/identity.js";
+import { linesByPly } from "../games/layers.js";
+import { isScored } from "../games/line-game.js";
+import { Seeded } from "../games/seeded.js";
+import { Position } from "../notation/position.js";
+
+const MAX_COUNT = 5_000_000;
+const MAX_PLIES = 10_000;
+/** After this many playouts in a row that give nothing new, the positions left are few enough to list. */
+const MAX_MISSES = 5000;
+/** On a large board those playouts are slow, so with nothing found they end after looking at this many moves. */
+const MAX_MISSED_MOVES = 1_500_000;
+const MAX_LISTED = 1_000_000;
+/** Listing pays where the playouts found much of a ply, or where the game is small: it may always fill this many cells. */
+const LISTED_PER_FOUND = 100;
+const LISTED_CELLS = 5e6;
+
+export interface Draw {
+  readonly count: number;
+  readonly minPlies: number;
+  readonly maxPlies: number;
+  readonly seed: number;
+}
+
+/** Random moves that do not end the game. The line falls short if it comes to a point where all do. */
+function playout(game: Game, plies: number, random: Seeded): number[] {
+  const line = [];
+  let state = game.start();
+  while (line.length < plies) {
+    const move = random
+      .shuffled(movesOf(game, state))
+      .find((candidate) => game.result(stateAfter(game, state, candidate)) === undefined);
+    if (move === undefined) break;
+    line.push(move);
+    state = stateAfter(game, state, move);
+  }
+  return line;
+}
+
+/** Distinct, legal, unfinished positions. */
+export function* drawPositions(
+  game: Game,
+  { count, minPlies, maxPlies, seed }: Draw,
+  isWanted = (_state: State): boolean => true,
+): Generator<Position> {
+  requireInteger("the count", count, 1, MAX_COUNT);
+  requireInteger("the most plies", maxPlies, minPlies, MAX_PLIES);
+  const lastPly = isScored(game) ? Math.min(maxPlies, game.cells - 1) : maxPlies;
+  const random = new Seeded(seed);
+  const found = new Set<string>();
+  const isNew = ({ state, text }: Position): boolean => {
+    const key = game.isImpartial ? text : keyOf(game, state);
+    if (found.has(key) || !isWanted(state)) return false;
+    found.add(key);
+    return true;
+  };
+  const shortage = (howMany: string): string =>
+    `${count} positions were asked for, but ${howMany} at ${minPlies} to ${maxPlies} plies`;
+  if (minPlies > lastPly || game.result(game.start()) !== undefined)
+    throw new ArbreError("BAD_OPTION", shortage("no game is unfinished"));
+
+  const movesAPly = movesOf(game, game.start()).length;
+  for (let misses = 0, missedMoves = 0; found.size < count && misses < MAX_MISSES && missedMoves < MAX_MISSED_MOVES; ) {
+    const plies = minPlies + random.below(lastPly - minPlies + 1);
+    const line = playout(game, plies, random);
+    const position = line.length === plies && Position.after(game, line);
+    if (position && isNew(position)) {
+      [misses, missedMoves] = [0, -Infinity];
+      yield position;
+    } else [misses, missedMoves] = [misses + 1, missedMoves + line.length * movesAPly];
+  }
+  if (found.size < count) {
+    const walk = {
+      game,
+      mergesSymmetries: false,
+      limit: Math.min(MAX_LISTED, Math.max(LISTED_PER_FOUND * found.size, LISTED_CELLS / game.start().length)),
+      tooLarge: () => shortage(`only ${found.size} that qualify could be found`),
+    };
+    const lines = [...linesByPly(walk, lastPly)].slice(minPlies).flat();
+    for (const line of random.shuffled(lines)) {
+      const position = Position.after(game, line);
+      if (found.size < count && isNew(position)) yield position;
+    }
+  }
+  if (found.size < count) throw new ArbreError("BAD_OPTION", shortage(`the game has only ${found.size} that qualify`));
+}

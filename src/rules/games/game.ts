@@ -1,0 +1,121 @@
+import { ArbreError } from "../../errors.js";
+import type { LineRules } from "./grid.js";
+
+export type Player = "first" | "second";
+
+/** A position: everything that play depends on, in an array of the same length throughout. */
+export type State = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array;
+
+/** A two-player game of perfect information. Moves are whole numbers of the game's choosing. */
+export interface Game<S extends State = State> {
+  /** The rules in a few words. */
+  readonly name: string;
+  start(): S;
+  /** The legal moves of an unfinished game: at least one. */
+  moves(state: S): number[];
+  /** Makes a legal move by changing `state`, which is a copy. */
+  play(state: S, move: number): void;
+  /** Whose turn it is. A player may move twice running. */
+  toMove(state: S): Player;
+  /** The winner or "draw" once the game is over, and undefined until then. */
+  result(state: S): Player | "draw" | undefined;
+
+  /** Must be true if a position can recur. Endless play is a draw. */
+  readonly cycles?: boolean;
+  /** What identifies the position, if that is less than the whole state. Its length is fixed. */
+  key?(state: S): State;
+  /** The other states that are this one in disguise, such as its mirror image. */
+  symmetries?(state: S): S[];
+  /** A guess at how well the side to move stands, on any scale centred on 0. */
+  evaluate?(state: S): number;
+  /** The same moves, the most promising first. */
+  order?(state: S, moves: number[]): number[];
+  /** A move as people write it, with no comma or space. The default is its number. */
+  formatMove?(move: number, state: S): string;
+  /** A picture of the position, in lines of text. */
+  draw?(state: S): string;
+
+  // What arbre's own games can tell beyond that contract.
+
+  /** @internal How another thread or a file can name these rules. */
+  readonly spec?: GameSpec;
+  /** @internal Whether a position is worth the same to either player, so that its text need not say whose turn it is. */
+  readonly isImpartial?: boolean;
+  /** @internal A guess, good to a power of ten or two, at the nodes that a hard position like this one takes. */
+  expectedNodes?(state: S): number;
+  /** @internal The board as x, o and dots, top row first. */
+  symbolRows?(state: S): string[][];
+  /** @internal The number that the leftmost column has in text. */
+  readonly firstColumn?: 0 | 1;
+  /** @internal The same rules, with the columns numbered otherwise in moves and pictures. */
+  numberedFrom?(firstColumn: 0 | 1): Game<S>;
+}
+
+/** What a module that exports a function is called with: those of the game's options that were given. */
+export interface GameParameters {
+  /** Columns x rows, as in "7x6". */
+  readonly size?: string;
+  readonly columns?: number;
+  readonly rows?: number;
+  readonly line?: number;
+  readonly misere?: boolean;
+  readonly cylinder?: boolean;
+  readonly popout?: boolean;
+}
+
+/** A choice of game, checked, as plain data that can go to another thread or into a file. */
+export type GameSpec =
+  | { readonly kind: "line"; readonly rules: LineRules }
+  | { readonly kind: "nim"; readonly misere: boolean }
+  | {
+      readonly kind: "module";
+      readonly location: string;
+      readonly sha256: string;
+      readonly parameters: GameParameters;
+    };
+
+export function opponentOf(player: Player): Player {
+  return player === "first" ? "second" : "first";
+}
+
+export function stateAfter<S extends State>(game: Game<S>, state: S, move: number): S {
+  const next = state.slice() as S;
+  game.play(next, move);
+  return next;
+}
+
+/** False when a move earns its maker another. */
+export function passesTurn(game: Game, before: State, after: State): boolean {
+  return game.toMove(after) !== game.toMove(before);
+}
+
+export function movesOf(game: Game, state: State): number[] {
+  const moves = game.moves(state);
+  if (moves.length > 0) return moves;
+  throw new ArbreError("BAD_GAME", `the game is not over but has no moves, in the state [${state.join()}]`);
+}
+
+export function orderedMovesOf(game: Game, state: State): number[] {
+  const moves = movesOf(game, state);
+  return game.order?.(state, moves) ?? moves;
+}
+
+export function moveText(game: Game, state: State, move: number): string {
+  return game.formatMove?.(move, state) ?? String(move);
+}
+
+/** The legal move that is written exactly so. */
+export function moveNamed(game: Game, state: State, text: string | null): number | undefined {
+  return game.moves(state).find((move) => moveText(game, state, move) === text);
+}
+
+export function pictureOf(game: Game, state: State): string {
+  return game.draw?.(state) ?? state.join(" ");
+}
+
+/** A state of the game's own array type, from plain numbers. */
+export function stateFrom(game: Game, numbers: ArrayLike<number>): State {
+  const state = game.start().slice();
+  state.set(numbers);
+  return state;
+}

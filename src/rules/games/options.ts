@@ -1,0 +1,104 @@
+// The options that choose a game, checked.
+
+import { closest, distance } from "fastest-levenshtein";
+import { ArbreError, requireInteger } from "../../errors.js";
+import type { Game, GameParameters, GameSpec } from "./game.js";
+import type { LineRules } from "./grid.js";
+
+const MAX_SIDE = 19;
+const LINE_GAMES = ["connect4", "tictactoe", "mnk"];
+const OPTION_TYPES = { size: "string", misere: "boolean", cylinder: "boolean", popout: "boolean" };
+export const RULE_OPTIONS = ["size", "line", "misere", "cylinder", "popout"] as const;
+
+export interface GameOptions {
+  /** `connect4` (the default), `tictactoe`, `mnk`, `nim`, the path or URL of a module, or a game that is loaded. */
+  game?: string | Game;
+  /** Columns x rows, as in "7x6". */
+  size?: string;
+  /** How many stones in a row end the game. */
+  line?: number;
+  /** Whoever completes a line loses. */
+  misere?: boolean;
+  /** The left and right edges join. */
+  cylinder?: boolean;
+  /** A player may remove one of their own stones from the bottom row. */
+  popout?: boolean;
+}
+
+function refuse(reason: string): never {
+  throw new ArbreError("BAD_OPTION", reason);
+}
+
+function requireTypes(options: GameOptions): void {
+  for (const [name, type] of Object.entries(OPTION_TYPES)) {
+    const value = options[name as keyof GameOptions];
+    if (value !== undefined && typeof value !== type) refuse(`the option ${name} must be a ${type}`);
+  }
+}
+
+function parseSize(text: string): { columns: number; rows: number } {
+  const match = /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text);
+  if (!match) refuse(`the size must be columns x rows, as in 7x6, not "${text}"`);
+  return {
+    columns: requireInteger("the number of columns", Number(match[1]), 1, MAX_SIDE),
+    rows: requireInteger("the number of rows", Number(match[2]), 1, MAX_SIDE),
+  };
+}
+
+function lineLength(line: number): number {
+  return requireInteger("the line length", line, 2, 1000);
+}
+
+function lineRulesOf(options: GameOptions, gravity: boolean): LineRules {
+  const [misere, cylinder, popout] = [options.misere, options.cylinder, options.popout].map(Boolean);
+  if (popout && !gravity) refuse("PopOut needs gravity, which only connect4 has");
+  if (popout && misere) refuse("PopOut has no misère form: a pop can complete lines for both players");
+  const size = parseSize(options.size ?? (gravity ? "7x6" : "3x3"));
+  return { ...size, line: lineLength(options.line ?? (gravity ? 4 : 3)), gravity, misere, cylinder, popout };
+}
+
+export function refuseRules(
+  options: GameOptions,
+  game: string,
+  names: readonly (keyof GameOptions)[] = RULE_OPTIONS,
+): void {
+  const given = names.find((name) => options[name] !== undefined && options[name] !== false);
+  if (given) refuse(`--${given} has no meaning in ${game}`);
+}
+
+export function isLineGameName({ game = "connect4" }: GameOptions): boolean {
+  return typeof game === "string" && LINE_GAMES.includes(game.toLowerCase());
+}
+
+export function isModuleName(game: GameOptions["game"]): game is string {
+  return typeof game === "string" && /[\\/]|\.[cm]?[jt]s$/.test(game);
+}
+
+export function builtInSpecOf(options: GameOptions): GameSpec {
+  requireTypes(options);
+  const { game = "connect4" } = options;
+  if (typeof game !== "string") refuse("the option game must be a name, or the path of a module");
+  const name = game.toLowerCase();
+  if (isLineGameName(options)) return { kind: "line", rules: lineRulesOf(options, name === "connect4") };
+  if (name === "nim") {
+    refuseRules(options, "nim", ["size", "line", "cylinder", "popout"]);
+    return { kind: "nim", misere: options.misere ?? false };
+  }
+  const names = [...LINE_GAMES, "nim"];
+  const nearest = closest(name, names);
+  const hint = distance(name, nearest) <= 4 ? ` (did you mean ${nearest}?)` : "";
+  return refuse(`there is no game "${game}"${hint}: choose ${names.join(", ")}, or the path of a module`);
+}
+
+export function parametersOf(options: GameOptions): GameParameters {
+  requireTypes(options);
+  const { size, line, misere, cylinder, popout } = options;
+  const sides = size === undefined ? undefined : parseSize(size);
+  return {
+    ...(sides && { size: `${sides.columns}x${sides.rows}`, ...sides }),
+    ...(line !== undefined && { line: lineLength(line) }),
+    ...(misere && { misere }),
+    ...(cylinder && { cylinder }),
+    ...(popout && { popout }),
+  };
+}

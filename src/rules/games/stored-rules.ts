@@ -1,0 +1,96 @@
+// The rules as files and clusters name them.
+
+import { ArbreError } from "../../errors.js";
+import type { Game } from "./game.js";
+import { chooseGame, gameOf, isSameGame, type Modules, specOf } from "./load.js";
+import { type GameOptions, isLineGameName, isModuleName, RULE_OPTIONS } from "./options.js";
+import { playDigestOf } from "./play-digest.js";
+
+const MODULE = "module";
+
+/** They never hold a module's path: data does not get to name code to run. */
+export interface StoredRules extends GameOptions {
+  game?: string;
+  /** The SHA-256 of a module's source. */
+  sha256?: string;
+  /** A digest of how the module plays. Older files have none. */
+  plays?: string;
+}
+
+export function storedRulesOf(game: Game): StoredRules {
+  const spec = specOf(game);
+  if (spec.kind === "module")
+    return { game: MODULE, sha256: spec.sha256, ...rulesIn(spec.parameters), plays: playDigestOf(game) };
+  if (spec.kind === "nim") return { game: "nim", misere: spec.misere };
+  const { columns, rows, line, gravity, misere, cylinder, popout } = spec.rules;
+  return { game: gravity ? "connect4" : "mnk", size: `${columns}x${rows}`, line, misere, cylinder, popout };
+}
+
+function rulesIn(options: GameOptions): Omit<GameOptions, "game"> {
+  return Object.fromEntries(
+    RULE_OPTIONS.map((name) => [name, options[name]]).filter(([, value]) => value !== undefined),
+  );
+}
+
+export function isStoredRules(value: unknown): value is StoredRules {
+  const { game, size = "" } = (value ?? {}) as StoredRules;
+  const isPlain = Object.values(value ?? {}).every((field) => typeof field !== "object" || field === null);
+  return typeof game === "string" && typeof size === "string" && isPlain;
+}
+
+export function isForModule({ game }: StoredRules): boolean {
+  return game === MODULE;
+}
+
+export function areRulesOf(game: Game, stored: StoredRules): boolean {
+  const own = storedRulesOf(game);
+  return JSON.stringify({ ...own, plays: stored.plays && own.plays }) === JSON.stringify(stored);
+}
+
+/** The error for a file whose rules are not the game's. */
+export function otherRulesError(source: string, stored: StoredRules, game?: Game): ArbreError {
+  const reason =
+    game && areRulesOf(game, { ...stored, plays: undefined })
+      ? "the module's text is the same, but it plays differently, so something that it reads has changed"
+      : formatRules(stored);
+  return new ArbreError("BAD_FILE", `${source} is for other rules: ${reason}`);
+}
+
+/** The rules as the flags that choose them. */
+export function formatRules({ sha256, ...stored }: StoredRules): string {
+  const given = Object.entries(isForModule(stored) ? rulesIn(stored) : stored).filter(([, value]) => value !== false);
+  const flags = given.map(([flag, value]) => (value === true ? `--${flag}` : `--${flag} ${value}`));
+  return [
+    ...(isForModule(stored) ? [`the game module with SHA-256 ${String(sha256).slice(0, 12)}`] : []),
+    ...flags,
+  ].join(" ");
+}
+
+/** The game that `source` is for. Any options given must agree with it, and must name a user's module. */
+export async function gameOfStored(
+  stored: StoredRules,
+  options: GameOptions,
+  source: string,
+  modules: Modules,
+): Promise<Game> {
+  const known = ["game", ...RULE_OPTIONS, ...(isForModule(stored) ? ["sha256", "plays"] : [])];
+  const unknown = Object.keys(stored).find((key) => !known.includes(key));
+  if (unknown !== undefined) {
+    throw new ArbreError("BAD_FILE", `${source} has a rule that this arbre does not know: "${unknown.slice(0, 40)}"`);
+  }
+  const { game = stored.game } = options;
+  const merged = typeof game === "object" ? options : { ...rulesIn(stored), ...rulesIn(options), game };
+  if (isForModule(stored)) {
+    if (typeof game === "string" && !isModuleName(game)) {
+      throw new ArbreError("BAD_OPTION", `${source} is for a game from a module: name it with --game`);
+    }
+    const loaded = await chooseGame(merged, modules);
+    const parameters = loaded.spec ? rulesIn(storedRulesOf(loaded)) : rulesIn(stored);
+    if (JSON.stringify(parameters) === JSON.stringify(rulesIn(stored))) return loaded;
+    throw otherRulesError(source, stored);
+  }
+  if (!isLineGameName(stored) && stored.game !== "nim")
+    throw new ArbreError("BAD_FILE", `${source} is for an unknown game`);
+  if (!isModuleName(game) && isSameGame(gameOf(stored), gameOf(merged))) return gameOf(stored);
+  throw otherRulesError(source, stored);
+}

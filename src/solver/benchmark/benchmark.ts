@@ -1,0 +1,174 @@
+import { Bench } from "tinybench";
+import { ArbreError, requireInteger, requireOneOf } from "../../errors.js";
+import { SPLITS } from "../../parallel/coordinator/coordinator.js";
+import type { Game } from "../../rules/games/game.js";
+import { chooseGame } from "../../rules/games/load.js";
+import { sha256Of } from "../../sha256.js";
+import { parseDuration } from "../session/check-options.js";
+import { type BenchTools, host } from "../session/host.js";
+import { parseTableSize, threadCount } from "../session/resources.js";
+import { Solver } from "../solver.js";
+import { compare, requireComparable } from "./baseline.js";
+import { Contestant } from "./contestant.js";
+import type { BenchmarkOptions } from "./options.js";
+import { Referee } from "./referee.js";
+import { type BenchmarkReport, REPORT_VERSION, type Workload } from "./report.js";
+import { median, pairedRatio, spreadOf, summarise } from "./statistics.js";
+import { loadSuite, type SuiteRow } from "./suites.js";
+
+function defaultThreads(): number[] {
+  const cores = threadCount();
+  const counts = [];
+  for (let threads = 1; threads < cores; threads *= 2) counts.push(threads);
+  return [...counts, cores];
+}
+
+function distinct<Item>(what: string, items: readonly Item[]): Item[] {
+  if (items.length === 0) throw new ArbreError("BAD_OPTION", `the list of ${what} is empty`);
+  return [...new Set(items)];
+}
+
+async function workloadOf(
+  game: string,
+  suite: string,
+  rows: readonly SuiteRow[],
+  options: BenchmarkOptions,
+): Promise<Workload> {
+  const isThroughput = options.time !== undefined || options.nodes !== undefined;
+  if (isThroughput && (options.batch || options.peer !== undefined)) {
+    throw new ArbreError(
+      "BAD_OPTION",
+      "--batch and --peer time whole solves, so they cannot go with --time or --nodes",
+    );
+  }
+  const texts = rows.map(({ position }) => position.text).join("\n");
+  const fingerprint = (await sha256Of(texts)).slice(0, 16);
+  const mode = isThroughput ? "throughput" : options.batch ? "batch" : "solve";
+  return {
+    game,
+    suite,
+    positions: rows.length,
+    fingerprint,
+    mode,
+    weak: options.weak ?? false,
+    book: options.book ?? null,
+  };
+}
+
+/** Starts a solver for each size of pool and table. They are added to `solvers` for the caller to close. */
+async function enter(
+  game: Game,
+  options: BenchmarkOptions,
+  tools: BenchTools,
+  solvers: Solver[],
+): Promise<Contestant[]> {
+  const splits = distinct("splits", options.split ?? ["adaptive"]).map((split) =>
+    requireOneOf("the split", split, SPLITS),
+  );
+  const counts = distinct(
+    "threads",
+    (options.threads ?? defaultThreads()).map((threads) => threadCount(threads)),
+  );
+  const contestants = [];
+  for (const table of distinct("tables", options.table?.map(parseTableSize) ?? [undefined])) {
+    const pools = [];
+    for (const threads of counts) {
+      const start = performance.now();
+      const solver = new Solver({ game, threads, table, book: options.book });
+      solvers.push(solver);
+      await solver.ready();
+      pools.push({ solver, startupSeconds: (performance.now() - start) / 1000, session: await solver.session });
+    }
+    for (const split of splits) contestants.push(...pools.map((pool) => new Contestant(pool, split, options, tools)));
+  }
+  return contestants;
+}
+
+/** Times one call. tinybench's own repeats would run back to back, and ours must take turns. */
+async function secondsFor(work: () => Promise<unknown>): Promise<number> {
+  const bench = new Bench({ time: 0, iterations: 1, warmup: false, throws: true });
+  const [{ result }] = await bench.add("work", work, { async: true }).run();
+  return "latency" in result ? result.latency.mean / 1000 : Number.NaN;
+}
+
+/** The peer's start-up is what it takes on no input. That is set apart, as arbre's is. */
+async function timePeer(
+  command: string,
+  rows: readonly SuiteRow[],
+  patience: number,
+  referee: Referee,
+  { askPeer }: BenchTools,
+  signal?: AbortSignal,
+): Promise<{ seconds: number; startup: number }> {
+  const texts = rows.map(({ position }) => position.text);
+  const whole = await secondsFor(async () => referee.judgePeer(await askPeer(command, texts, patience, signal)));
+  const startup = await secondsFor(() => askPeer(command, [], patience, signal));
+  return { seconds: Math.max(whole - startup, 1e-6), startup };
+}
+
+/** Measures time to solve and throughput for each configuration, and checks every answer. */
+export async function benchmark(options: BenchmarkOptions = {}): Promise<BenchmarkReport> {
+  const { peer, baseline, time, nodes, signal } = options;
+  const [game, tools] = await Promise.all([chooseGame(options, host.modules), host.loadBenchTools()]);
+  const repeats = requireInteger("the number of repeats", options.repeat ?? 5, 1, 10_000);
+  const peerTimeout = options.peerTimeout === undefined ? undefined : parseDuration(options.peerTimeout);
+  const suite = options.suite ?? (time === undefined && nodes === undefined ? "quick" : "empty");
+  const rows = await loadSuite(tools, game, suite, options.columnsFrom);
+  const workload = await workloadOf(game.name, suite, rows, options);
+  if (baseline !== undefined) requireComparable(baseline, workload);
+
+  const solvers: Solver[] = [];
+  try {
+    const contestants = await enter(game, options, tools, solvers);
+    const referee = new Referee(rows, workload.weak, workload.mode === "throughput");
+    const peerSamples = [];
+    let done = 0;
+    const announce = (running: string): void => {
+      signal?.throwIfAborted();
+      options.onProgress?.({
+        done: done++,
+        total: repeats * (contestants.length + (peer === undefined ? 0 : 1)),
+        running,
+      });
+    };
+    for (const contestant of contestants) await contestant.warmUp(rows);
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      for (const contestant of contestants) {
+        announce(`threads: ${contestant.threads}, split: ${contestant.split}`);
+        await contestant.prepare();
+        contestant.record(await secondsFor(() => contestant.solve(rows)));
+        signal?.throwIfAborted();
+        referee.judge(contestant.results);
+      }
+      if (peer === undefined) continue;
+      announce("the peer");
+      const patience = peerTimeout ?? Math.max(10_000, 200_000 * contestants[0].samples[0].seconds);
+      peerSamples.push(await timePeer(peer, rows, patience, referee, tools, signal));
+    }
+
+    const machine = { processor: tools.processor, cores: host.cores, node: tools.runtime };
+    const runs = contestants.map((contestant) => summarise(contestant, contestants, workload.mode, machine.cores));
+    const report: BenchmarkReport = {
+      version: REPORT_VERSION,
+      date: new Date().toISOString(),
+      machine,
+      ...workload,
+      repeats,
+      runs,
+    };
+    if (baseline) for (const run of runs) run.baseline = compare(run, baseline);
+    if (peer !== undefined) {
+      const samples = peerSamples.map(({ seconds }) => seconds);
+      const startupSeconds = median(peerSamples.map(({ startup }) => startup));
+      report.peer = { command: peer, seconds: median(samples), spread: spreadOf(samples), startupSeconds, samples };
+      for (const run of runs)
+        run.peerRatio = pairedRatio(
+          samples,
+          run.samples.map(({ seconds }) => seconds),
+        );
+    }
+    return report;
+  } finally {
+    await Promise.all(solvers.map((solver) => solver.close()));
+  }
+}

@@ -1,0 +1,99 @@
+import { parseDuration } from "../session/check-options.js";
+import type { BenchTools } from "../session/host.js";
+import type { SearchOptions } from "../session/options.js";
+import type { Result } from "../session/result.js";
+import type { Session } from "../session/session.js";
+import type { Solver } from "../solver.js";
+import type { BenchmarkOptions } from "./options.js";
+import type { Sample, Split } from "./report.js";
+import type { Measured } from "./statistics.js";
+import type { SuiteRow } from "./suites.js";
+
+/** Long enough for V8 to have optimised the search. */
+const WARM_UP_MILLISECONDS = 400;
+const THROUGHPUT_MILLISECONDS = 200;
+
+/** One configuration under test. It solves as any caller would, and looks into the session only for its counters. */
+export class Contestant implements Measured {
+  readonly samples: Sample[] = [];
+  readonly threads: number;
+  readonly tableBytes: number;
+  readonly startupSeconds: number;
+  results: Result[] = [];
+  private readonly solver: Solver;
+  private readonly pool: Session["pool"];
+  private before = { cpuSeconds: 0, tasks: 0, seconds: 0, probes: 0, hits: 0 };
+
+  constructor(
+    { solver, session, startupSeconds }: { solver: Solver; session: Session; startupSeconds: number },
+    readonly split: Split,
+    private readonly options: BenchmarkOptions,
+    private readonly tools: BenchTools,
+  ) {
+    this.solver = solver;
+    this.pool = session.pool;
+    this.threads = session.threads;
+    this.tableBytes = session.tableBytes;
+    this.startupSeconds = startupSeconds;
+  }
+
+  async warmUp(rows: readonly SuiteRow[]): Promise<void> {
+    const end = performance.now() + WARM_UP_MILLISECONDS;
+    for (const { position } of rows) {
+      const time = end - performance.now();
+      if (time > 0) await this.solver.solve(position, { ...this.searchOptions, time });
+    }
+  }
+
+  async prepare(): Promise<void> {
+    await this.solver.clear();
+    await this.solver.ready();
+    this.results = [];
+    this.before = { cpuSeconds: this.tools.cpuSeconds(), ...this.pool.totals };
+  }
+
+  /** One pass over the suite. */
+  async solve(rows: readonly SuiteRow[]): Promise<void> {
+    const { batch, onThroughput } = this.options;
+    let last = { time: performance.now(), nodes: this.pool.nodesByThread };
+    const report = (): void => {
+      const [time, nodes] = [performance.now(), this.pool.nodesByThread];
+      onThroughput?.(
+        nodes.map((count, thread) => Math.max(0, (1000 * (count - last.nodes[thread])) / (time - last.time))),
+      );
+      last = { time, nodes };
+    };
+    const timer = onThroughput && setInterval(report, THROUGHPUT_MILLISECONDS);
+    await (batch ? this.solveAsBatch(rows) : this.solveEach(rows)).finally(() => clearInterval(timer));
+  }
+
+  /** One position after another, each on all the threads. A time limit is shared out among them. */
+  private async solveEach(rows: readonly SuiteRow[]): Promise<void> {
+    const { time, signal } = this.options;
+    const options = { ...this.searchOptions, time: time === undefined ? undefined : parseDuration(time) / rows.length };
+    for (const { position } of rows)
+      if (!signal?.aborted) this.results.push(await this.solver.solve(position, options));
+  }
+
+  private async solveAsBatch(rows: readonly SuiteRow[]): Promise<void> {
+    const texts = rows.map(({ position }) => position.text);
+    for await (const result of this.solver.batch(texts, this.searchOptions)) this.results.push(result as Result);
+  }
+
+  record(seconds: number): void {
+    const [before, after] = [this.before, this.pool.totals];
+    this.samples.push({
+      seconds,
+      nodes: this.results.reduce((total, { nodes }) => total + nodes, 0),
+      cpuSeconds: this.tools.cpuSeconds() - before.cpuSeconds,
+      idleSeconds: Math.max(0, seconds - (after.seconds - before.seconds) / this.threads),
+      tasks: after.tasks - before.tasks,
+      tableHitRate: (after.hits - before.hits) / Math.max(1, after.probes - before.probes),
+    });
+  }
+
+  private get searchOptions(): SearchOptions {
+    const { weak, nodes, signal } = this.options;
+    return { weak, nodes, signal, split: this.split, suggests: false };
+  }
+}

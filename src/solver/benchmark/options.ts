@@ -1,0 +1,34 @@
+import type { GameOptions } from "../../rules/games/options.js";
+import type { BenchmarkReport, Split } from "./report.js";
+
+export interface BenchmarkOptions extends GameOptions {
+  /** The default is 1, 2, 4, ... up to the cores available. */
+  threads?: readonly number[];
+  split?: readonly Split[];
+  table?: readonly (number | string)[];
+  repeat?: number;
+  /** quick (the default), opening, midgame, empty, fhourstones, or the path of a file of positions. */
+  suite?: string;
+  /** The number of the leftmost column in a file of positions. */
+  columnsFrom?: 0 | 1;
+  weak?: boolean;
+  /** Measure throughput alone, for this long a repeat. The default suite is then the empty board. */
+  time?: number | string;
+  /** Measure throughput alone, over about this many nodes a position. */
+  nodes?: number;
+  /** A book to take results from. By default none is used. */
+  book?: string;
+  /** Spread whole positions over the threads, instead of splitting each. */
+  batch?: boolean;
+  /** The shell command of a solver to time in turns with arbre. */
+  peer?: string;
+  /** How long the peer may be silent. The default is 200 times arbre's time, and at least 10 s. */
+  peerTimeout?: number | string;
+  /** An earlier report to compare with. */
+  baseline?: BenchmarkReport;
+  /** Makes the call reject. */
+  signal?: AbortSignal;
+  /** Hears a few times a second how fast each thread of the configuration under test is going. */
+  onThroughput?: (nodesPerSecond: number[]) => void;
+  onProgress?: (progress: { done: number; total: number; running: string }) => void;
+}

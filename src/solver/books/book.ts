@@ -1,0 +1,51 @@
+import type { Game, State } from "../../rules/games/game.js";
+import { PositionSet } from "../../rules/games/position-set.js";
+import { type Bounds, intersect, UNKNOWN } from "../../rules/values/value.js";
+import type { BookRecord } from "./format.js";
+
+/** A record with its position read. */
+export interface BookEntry extends BookRecord {
+  readonly state: State;
+}
+
+/** Proven bounds in memory, with one entry for a position and its symmetric images. */
+export class Book {
+  private readonly positions: PositionSet;
+  /** By the number of the position. */
+  private readonly texts: string[] = [];
+  private readonly minima: number[] = [];
+  private readonly maxima: number[] = [];
+
+  constructor(readonly game: Game) {
+    this.positions = new PositionSet(game, true);
+  }
+
+  get size(): number {
+    return this.positions.size;
+  }
+
+  lookUp(state: State): Bounds {
+    return this.size === 0 ? UNKNOWN : this.boundsAt(this.positions.indexOf(state));
+  }
+
+  /** Takes in a record of `state`, and returns all that is now known of it. */
+  add(state: State, record: BookRecord): Bounds {
+    const index = this.positions.add(state);
+    const bounds = intersect(record.bounds, this.boundsAt(index));
+    this.texts[index] ??= record.position;
+    this.minima[index] = bounds.min;
+    this.maxima[index] = bounds.max;
+    return bounds;
+  }
+
+  *entries(): Generator<BookEntry> {
+    for (let index = 0; index < this.size; index++) {
+      const state = this.positions.at(index);
+      yield { position: this.texts[index], toMove: this.game.toMove(state), bounds: this.boundsAt(index), state };
+    }
+  }
+
+  private boundsAt(index: number): Bounds {
+    return index >= 0 && index < this.minima.length ? { min: this.minima[index], max: this.maxima[index] } : UNKNOWN;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Notify } from "../../errors.js";
+import type { Game, State } from "../../rules/games/game.js";
+import { storedRulesOf } from "../../rules/games/stored-rules.js";
+import { notationOf } from "../../rules/notation/position.js";
+import { type Bounds, intersect } from "../../rules/values/value.js";
+import { Book } from "./book.js";
+import { formatRecord, type Header, headerFor } from "./format.js";
+import { headerOf, headOf, parseBook } from "./parse.js";
+import type { Journal, Storage } from "./storage.js";
+
+const NEWLINE = 10;
+
+/** The only writer of a book. It appends a record at a time, so a kill can tear the last one and no other. */
+export class BookWriter {
+  private constructor(
+    readonly book: Book,
+    private readonly header: Header,
+    private readonly journal: Journal,
+  ) {}
+
+  /** Opens a book to add to, or begins one. A file that is refused stays as it was. */
+  static async open(storage: Storage, path: string, game: Game, notify: Notify): Promise<BookWriter> {
+    const header = headerFor(storedRulesOf(game));
+    const journal = await storage.openJournal(path);
+    try {
+      const { contents } = journal;
+      // A file may have been cut off before its header was whole.
+      const isUnwritten = header.line.startsWith(headOf(contents));
+      const { book, soundBytes } = isUnwritten
+        ? { book: new Book(game), soundBytes: 0 }
+        : parseBook(contents, path, game, notify);
+      if (soundBytes < contents.length) journal.truncate(soundBytes);
+      if (isUnwritten) journal.append(`${header.line}\n`);
+      else if (contents[soundBytes - 1] !== NEWLINE) journal.append("\n");
+      // An older book keeps its own header, from which the checksums of its records go on.
+      return new BookWriter(book, isUnwritten ? header : headerOf(contents, path), journal);
+    } catch (error) {
+      await journal.close();
+      throw error;
+    }
+  }
+
+  /** Records bounds, unless the book knows as much already. */
+  record(state: State, bounds: Bounds, position = notationOf(this.book.game).writeState(state)): void {
+    const known = this.book.lookUp(state);
+    if (bounds.min <= known.min && bounds.max >= known.max) return;
+    const record = { position, toMove: this.book.game.toMove(state), bounds: intersect(bounds, known) };
+    this.journal.append(`${formatRecord(record, this.header)}\n`);
+    this.book.add(state, record);
+  }
+
+  close(): Promise<void> {
+    return this.journal.close();
+  }
+}

@@ -1,0 +1,109 @@
+import { Budget } from "../../engines/budget.js";
+import { DECISIVE } from "../../engines/look-ahead/estimator.js";
+import { deepen, type Suggestion } from "../../engines/look-ahead/look-ahead.js";
+import type { Goal } from "../../parallel/coordinator/coordinator.js";
+import { Search } from "../../parallel/coordinator/search.js";
+import { type Game, movesOf, moveText, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
+import { symmetricKeyOf } from "../../rules/games/identity.js";
+import type { Position } from "../../rules/notation/position.js";
+import { isBestAmong, isOutcomeKnown, isSolved } from "../../rules/values/next-bound.js";
+import {
+  type Bounds,
+  bestOf,
+  boundsOfMove,
+  exactly,
+  finalValue,
+  intersect,
+  UNKNOWN,
+} from "../../rules/values/value.js";
+import type { Analysis, MoveValue, Progress } from "../session/result.js";
+import type { Session } from "../session/session.js";
+import type { Settings } from "../session/settings.js";
+import { resultOf } from "./solve.js";
+import { type Answer, proveOrSuggest } from "./suggest.js";
+
+/** The estimate of a move that looks decisive, but is not proven to be. */
+const NEARLY = 0.99;
+
+/** Bounds each state, and tells of each gain. All are searched at once, so a hard one cannot use up the easy ones' time. */
+function boundAll(
+  { game, coordinator }: Session,
+  states: State[],
+  goal: Goal,
+  search: Search,
+  isBrief: boolean,
+  onBounds: (index: number, bounds: Bounds) => void,
+): Promise<unknown> {
+  const keys = states.map((state) => symmetricKeyOf(game, state));
+  const searches = [...new Set(keys)].map(async (key) => {
+    const tell = (bounds: Bounds): void => {
+      for (const [index, other] of keys.entries()) if (other === key) onBounds(index, bounds);
+    };
+    const [state, own] = [states[keys.indexOf(key)], { ...goal, valueOnly: true, onBounds: tell }];
+    tell((await (isBrief ? coordinator.attempt(state, own, search) : coordinator.solve(state, own, search))).bounds);
+  });
+  return Promise.all(searches);
+}
+
+/** A number from -1 to 1 for each move. One that the look-ahead passed over was shown to be worse than the rest. */
+function estimatesOf(game: Game, state: State, moves: number[], worths: Bounds[], suggestion?: Suggestion): number[] {
+  const values = suggestion?.values ?? deepen(game, { state, depth: 1, ranksAll: true }, moves, new Budget()).values;
+  const sizes = [...(values?.values() ?? [])].map(Math.abs).filter((size) => size < DECISIVE);
+  // A game's evaluation has a scale of its own.
+  const scale = 2 * Math.max(1, ...sizes);
+  return worths.map((worth, index) => {
+    if (isOutcomeKnown(worth)) return Math.sign(worth.min);
+    const guess = Math.max(-NEARLY, Math.min(NEARLY, (values?.get(moves[index]) ?? -DECISIVE) / scale));
+    return Math.round(1000 * guess) / 1000 + 0;
+  });
+}
+
+export async function analyzePosition(session: Session, position: Position, settings: Settings): Promise<Analysis> {
+  const { game, state } = position;
+  const { goal, weak } = settings;
+  const search = new Search(state, settings.token);
+  const final = finalValue(game, state);
+  if (final !== undefined)
+    return { ...resultOf(session, position, { bounds: exactly(final) }, weak, search), moves: [] };
+
+  const moves = movesOf(game, state);
+  const children = moves.map((move) => stateAfter(game, state, move));
+  const unfinished = children.filter((child) => game.result(child) === undefined);
+  const fromBook = unfinished.length > 0 && unfinished.every((child) => session.isInBook(child, weak));
+  if (!fromBook) await search.excluding(session.pool.whenReady());
+  const worths = moves.map(() => UNKNOWN);
+  const valuesOf = (whole: Bounds): MoveValue[] =>
+    worths.map((worth, index) => {
+      const { outcome, plies, score } = session.valuation(state, worth, weak);
+      return {
+        move: moveText(game, state, moves[index]),
+        outcome,
+        plies,
+        score,
+        best: isBestAmong(worth, whole, weak),
+      };
+    });
+  const onProgress =
+    settings.onProgress &&
+    ((progress: Progress) => settings.onProgress?.({ ...progress, moves: valuesOf(bestOf(worths)) }));
+  const answer = await proveOrSuggest<Answer>(session, search, { ...settings, onProgress }, async (isBrief) => {
+    await boundAll(session, children, goal, search, isBrief, (index, after) => {
+      worths[index] = intersect(worths[index], boundsOfMove(after, passesTurn(game, state, children[index])));
+    });
+    const bounds = bestOf(worths);
+    const surest = moves[worths.findIndex(({ min }) => min === bounds.min)];
+    return {
+      bounds,
+      move: isSolved(bounds, weak) || bounds.min > 0 ? surest : undefined,
+      needsRanking: !worths.every(isOutcomeKnown),
+    };
+  });
+  const estimates = answer.needsRanking ? estimatesOf(game, state, moves, worths, answer.suggestion) : undefined;
+  return {
+    ...resultOf(session, position, answer, weak, search),
+    fromBook,
+    moves: valuesOf(answer.bounds).map((value, index) =>
+      estimates ? { ...value, estimate: estimates[index] } : value,
+    ),
+  };
+}

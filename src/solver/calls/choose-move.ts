@@ -1,0 +1,70 @@
+// The computer's side of a game.
+
+import { Search } from "../../parallel/coordinator/search.js";
+import { runAlone } from "../../parallel/coordinator/whole-task.js";
+import { movesOf, moveText, stateAfter } from "../../rules/games/game.js";
+import { hashOf } from "../../rules/games/identity.js";
+import { Seeded } from "../../rules/games/seeded.js";
+import { refusePosition } from "../../rules/notation/options.js";
+import type { Position } from "../../rules/notation/position.js";
+import type { ChosenMove } from "../session/result.js";
+import type { Session } from "../session/session.js";
+import type { Settings } from "../session/settings.js";
+import { analyzePosition } from "./analyze.js";
+import { HANDICAPS, type Level } from "./levels.js";
+import { solvePosition } from "./solve.js";
+
+async function perfectMove(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  random: Seeded,
+): Promise<ChosenMove> {
+  const { milliseconds = Infinity } = settings.limits;
+  const result = await solvePosition(session, position, settings);
+  let tied: string[] = [];
+  // Finding every best move costs several times as much as finding one, and only adds variety.
+  if (result.exact && result.seconds * 1000 < milliseconds / 10) {
+    const limits = { ...settings.limits, milliseconds: milliseconds / 2 };
+    const { moves } = await analyzePosition(session, position, { ...settings, limits });
+    tied = moves.filter(({ best }) => best).map(({ move }) => move);
+  }
+  return { move: tied.length > 0 ? random.pick(tied) : (result.suggestedMove as string), result };
+}
+
+async function handicappedMove(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  random: Seeded,
+  level: keyof typeof HANDICAPS,
+): Promise<number> {
+  const { game, state } = position;
+  const { depth, slips } = HANDICAPS[level];
+  const moves = random.shuffled(movesOf(game, state));
+  // Nobody would believe a slip that passed over a win in one.
+  const unsearched = moves.find((move) => game.result(stateAfter(game, state, move)) === position.toMove) ?? moves[0];
+  if (random.below(100) < slips) return unsearched;
+  const search = new Search(state, settings.token);
+  await search.excluding(session.pool.whenReady());
+  const task = { kind: "deepen", input: { state, depth, moves }, limits: settings.limits } as const;
+  return (await search.within({}, () => runAlone(session.dispatcher, search, task)))?.move ?? unsearched;
+}
+
+/** The same seed gives the same move in the same position, if the time allows the same search. */
+export async function chooseMove(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  level: Level,
+  seed: number,
+): Promise<ChosenMove> {
+  const { game, state } = position;
+  if (position.result) refusePosition("the game is over, so there is no move to choose");
+  const random = new Seeded(new Seeded(seed).below(2 ** 32) + hashOf(state));
+  if (level === "perfect") return perfectMove(session, position, settings, random);
+  return {
+    move: moveText(game, state, await handicappedMove(session, position, settings, random, level)),
+    result: null,
+  };
+}

@@ -1,0 +1,109 @@
+import { Budget } from "../../engines/budget.js";
+import { type Finding, quickSolve } from "../../engines/quick-solve.js";
+import type { Goal } from "../../parallel/coordinator/coordinator.js";
+import { Search } from "../../parallel/coordinator/search.js";
+import { type Game, moveText, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
+import { keyOf } from "../../rules/games/identity.js";
+import { formatMoves } from "../../rules/notation/move-notation.js";
+import type { Position } from "../../rules/notation/position.js";
+import { isSolved } from "../../rules/values/next-bound.js";
+import { exactly, valueAfterMove } from "../../rules/values/value.js";
+import type { Result, SolveResult } from "../session/result.js";
+import type { Session } from "../session/session.js";
+import type { Settings } from "../session/settings.js";
+import { throughputOf } from "../session/valuation.js";
+import { type Answer, proofLimits, proveOrSuggest } from "./suggest.js";
+
+const ENDGAME_NODES = 4096;
+/** A position that may need more nodes than this is no endgame. */
+const MAX_ENDGAME_ESTIMATE = 1e5;
+
+export function resultOf(
+  session: Session,
+  { game, text }: { game: Game; text: string },
+  answer: Answer,
+  weak: boolean,
+  search: Search,
+): Result {
+  const state = search.subject;
+  const suggestion = answer.move === undefined ? answer.suggestion : undefined;
+  const bestMove = answer.move === undefined ? null : moveText(game, state, answer.move);
+  return {
+    position: text,
+    toMove: game.toMove(state),
+    ...session.valuation(state, answer.bounds, weak),
+    bestMove,
+    suggestedMove: suggestion ? moveText(game, state, suggestion.move) : bestMove,
+    depth: suggestion?.depth ?? null,
+    fromBook: false,
+    ...throughputOf(search.nodes, search.seconds),
+    threads: session.threads,
+    tableBytes: session.tableBytes,
+    ...search.timeLeft,
+  };
+}
+
+/** An endgame takes less time to solve than the threads take to start, so until they have, the main thread tries it. */
+function tryWithoutThreads(
+  { game, engine, pool, usesKernel }: Session,
+  search: Search,
+  settings: Settings,
+): Finding | undefined {
+  const state = search.subject;
+  const isEndgame = usesKernel && !game.cycles && (game.expectedNodes?.(state) ?? 0) <= MAX_ENDGAME_ESTIMATE;
+  if (pool.hasStarted || !isEndgame) return undefined;
+  const budget = new Budget({ nodes: Math.min(proofLimits(settings).nodes ?? Infinity, ENDGAME_NODES) });
+  const finding = quickSolve(game, engine, state, settings.goal.weak, budget);
+  search.count(0, budget.nodes);
+  return finding.move !== undefined || game.result(state) !== undefined ? finding : undefined;
+}
+
+async function bestLine({ game, coordinator }: Session, first: Finding, goal: Goal, search: Search): Promise<number[]> {
+  const line = [];
+  const seen = new Set<string>();
+  let state: State = search.subject;
+  let finding = first;
+  while (finding.move !== undefined && isSolved(finding.bounds, goal.weak) && !seen.has(keyOf(game, state))) {
+    const { bounds, move } = finding;
+    if (finding.line) return [...line, ...finding.line];
+    seen.add(keyOf(game, state));
+    line.push(move);
+    const next = stateAfter(game, state, move);
+    const known = exactly(valueAfterMove(bounds.min, passesTurn(game, state, next)));
+    finding = await (bounds.min === bounds.max
+      ? coordinator.complete(next, { bounds: known }, goal, search)
+      : coordinator.solve(next, goal, search));
+    state = next;
+  }
+  return line;
+}
+
+export async function solvePosition(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  wantsLine = false,
+): Promise<SolveResult> {
+  const { coordinator } = session;
+  const { game, state } = position;
+  const { goal, weak } = settings;
+  const search = new Search(state, settings.token);
+  const fromBook = session.isInBook(state, weak);
+  const endgame = wantsLine ? undefined : tryWithoutThreads(session, search, settings);
+  if (!endgame) await search.excluding(session.pool.whenReady());
+  const answer = await proveOrSuggest(session, search, settings, async (isBrief) => {
+    const finding =
+      endgame ?? (await (isBrief ? coordinator.attempt(state, goal, search) : coordinator.solve(state, goal, search)));
+    return { ...finding, line: wantsLine ? await bestLine(session, finding, goal, search) : undefined };
+  });
+  const result = resultOf(session, position, answer, weak, search);
+  const threads = Math.max(session.threads, search.nodesByThread.length);
+  return {
+    ...result,
+    fromBook,
+    perThread: Array.from({ length: threads }, (_, thread) =>
+      throughputOf(search.nodesByThread[thread] ?? 0, result.seconds),
+    ),
+    ...(answer.line && { pv: formatMoves(game, state, answer.line) }),
+  };
+}

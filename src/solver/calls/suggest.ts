@@ -1,0 +1,97 @@
+// Shares a call's limits between a proof and, should that not come, a move to play.
+
+import { type Limits, NO_NODES } from "../../engines/budget.js";
+import { type Suggestion, soundMoves } from "../../engines/look-ahead/look-ahead.js";
+import type { Finding } from "../../engines/quick-solve.js";
+import type { Search } from "../../parallel/coordinator/search.js";
+import { runAlone } from "../../parallel/coordinator/whole-task.js";
+import { MAX_DEEPENING } from "../../rules/values/next-bound.js";
+import { reconcile } from "../../rules/values/value.js";
+import type { Session } from "../session/session.js";
+import type { Settings } from "../session/settings.js";
+
+const GRACE_MILLISECONDS = 100;
+/** A node with an evaluation costs as much as dozens of the kernel's. */
+const MAX_SUGGESTION_NODES = 10_000;
+
+export interface Answer extends Finding {
+  /** Present if the game goes on and no move is proven, or if the moves need ranking. */
+  readonly suggestion?: Suggestion;
+  /** Whether there are moves of unknown value to rank, though a best one may be proven. */
+  readonly needsRanking?: boolean;
+}
+
+function millisecondsToSuggest(limit: number): number {
+  return Math.min(0.6 * limit, 100 + limit / 20, 5000);
+}
+
+function nodesToSuggest(limit: number): number {
+  return Math.floor(Math.min(limit / 10, MAX_SUGGESTION_NODES));
+}
+
+/** The limits of the proof alone, which leave some of each for a suggestion. */
+export function proofLimits({ limits, suggests }: Settings): Limits {
+  const { milliseconds, nodes } = limits;
+  if (!suggests) return limits;
+  return {
+    milliseconds: milliseconds && milliseconds - millisecondsToSuggest(milliseconds),
+    nodes: nodes && nodes - nodesToSuggest(nodes),
+  };
+}
+
+function look(
+  kind: "lookAhead" | "lookToDepth",
+  session: Session,
+  search: Search,
+  settings: Settings,
+  ranksAll?: boolean,
+): Promise<Suggestion | undefined> {
+  const { depth, limits } = settings;
+  const nodesLeft = Math.max(1, (limits.nodes ?? Infinity) - search.nodes);
+  const nodes =
+    limits.nodes === undefined || depth !== undefined ? nodesLeft : Math.max(1, nodesToSuggest(limits.nodes));
+  const input = { state: search.subject, depth: depth ?? MAX_DEEPENING, ranksAll };
+  // The task keeps its own time. The limit here only ends a wait for a thread that others hold.
+  const milliseconds = limits.milliseconds && limits.milliseconds + GRACE_MILLISECONDS;
+  return session.run(search, { milliseconds }, settings, () =>
+    runAlone(session.dispatcher, search, { kind, input, limits: { ...limits, nodes } }),
+  );
+}
+
+/**
+ * A depth that was asked for comes before a long proof, which gets whatever is left of a limit.
+ * @param prove looks for a proof until the search stops, or if `isBrief` with one short try
+ */
+export async function proveOrSuggest<Found extends Answer>(
+  session: Session,
+  search: Search,
+  settings: Settings,
+  prove: (isBrief: boolean) => Promise<Found>,
+): Promise<Found> {
+  const { game, engine } = session;
+  const { depth, limits, suggests } = settings;
+  const isLimited = suggests && (limits.milliseconds ?? limits.nodes) !== undefined;
+  const isSettled = ({ move, needsRanking }: Answer): boolean =>
+    (move !== undefined && !needsRanking) || game.result(search.subject) !== undefined;
+
+  const firstLimits =
+    depth === undefined
+      ? proofLimits(settings)
+      : { ...proofLimits(settings), nodes: limits.nodes && Math.ceil(limits.nodes / 2) };
+  let found = await session.run(search, firstLimits, settings, () => prove(depth !== undefined));
+  if (isSettled(found)) return found;
+  const asked =
+    depth === undefined ? undefined : await look("lookToDepth", session, search, settings, found.needsRanking);
+  if (depth !== undefined && isLimited) {
+    const longer = await session.run(search, proofLimits(settings), settings, () => prove(false));
+    found = { ...longer, bounds: reconcile(found.bounds, longer.bounds) };
+    if (isSettled(found)) return found;
+  }
+
+  const sound = soundMoves(game, engine, search.subject, NO_NODES);
+  const kept = asked && (!isLimited || sound.includes(asked.move)) ? asked : undefined;
+  const looksAgain = isLimited && (kept === undefined || kept.depth !== depth);
+  const searched = looksAgain ? await look("lookAhead", session, search, settings, found.needsRanking) : undefined;
+  const deeper = kept && kept.depth >= (searched?.depth ?? 0) ? kept : searched;
+  return { ...found, suggestion: deeper ?? { move: sound[0], depth: 0 } };
+}

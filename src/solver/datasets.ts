@@ -1,0 +1,75 @@
+// Making and reading sets of positions.
+
+import { Budget } from "../engines/budget.js";
+import { openEngine, planEngine, shareEngine } from "../engines/shared-engine.js";
+import { ArbreError, requireInteger } from "../errors.js";
+import { drawPositions } from "../rules/datasets/random.js";
+import type { Row } from "../rules/datasets/row.js";
+import type { Game, State } from "../rules/games/game.js";
+import { emptyCellsOf, isScored } from "../rules/games/line-game.js";
+import { gameOf } from "../rules/games/load.js";
+import type { GameOptions } from "../rules/games/options.js";
+import { readOptionsOf } from "../rules/notation/options.js";
+import { notationOf, type Position } from "../rules/notation/position.js";
+import { MAX_DEEPENING } from "../rules/values/next-bound.js";
+import { WIN } from "../rules/values/value.js";
+import { piecesOf } from "../waiting.js";
+import { host } from "./session/host.js";
+
+const TABLE_BYTES = 16 * 2 ** 20;
+
+export interface RandomOptions extends GameOptions {
+  /** The default is 10. */
+  count?: number;
+  /** How many moves each position has: a number, or a range such as "8-14". The default is the middle half of a game. */
+  plies?: number | string | readonly [min: number, max: number];
+  /** The same seed gives the same positions. The default is 1. */
+  seed?: number;
+  /** Only positions that neither side can force to an end within this many plies. */
+  minDistance?: number;
+  columnsFrom?: 0 | 1;
+}
+
+function pliesOf(game: Game, plies: RandomOptions["plies"]): number[] {
+  if (plies === undefined)
+    return isScored(game) ? [Math.floor(game.cells / 4), Math.floor((3 * game.cells) / 4)] : [1, 12];
+  const match = /^(\d+)(?:-(\d+))?$/.exec([plies].flat().join("-").trim());
+  if (!match) throw new ArbreError("BAD_OPTION", `--plies takes a number or a range such as 8-14, not "${plies}"`);
+  return [Number(match[1]), Number(match[2] ?? match[1])];
+}
+
+/** A test of whether best play from a position lasts more than `plies`. */
+function outlasts(game: Game, plies: number): (state: State) => boolean {
+  const engine = openEngine(game, shareEngine(planEngine(host.kernels, game, 1, TABLE_BYTES)), 0);
+  const reaches = (state: State, bound: number): boolean => engine.test(state, bound, new Budget()).min >= bound;
+  return (state) =>
+    !(isScored(game) && emptyCellsOf(game, state) <= plies) &&
+    !reaches(state, WIN - plies) &&
+    reaches(state, plies - WIN + 1);
+}
+
+/** Seeded, legal, unfinished positions, without repeats. It throws once it finds that the game has too few. */
+export function randomPositions(options: RandomOptions = {}): Generator<Position> {
+  const { count = 10, seed = 1, minDistance = 0 } = options;
+  const { game } = notationOf(gameOf(options), readOptionsOf(options).columnsFrom);
+  const [minPlies, maxPlies] = pliesOf(game, options.plies);
+  requireInteger("the seed", seed, 0, Number.MAX_SAFE_INTEGER);
+  requireInteger("the least distance", minDistance, 0, MAX_DEEPENING);
+  return drawPositions(
+    game,
+    { count, minPlies, maxPlies, seed },
+    minDistance > 0 ? outlasts(game, minDistance) : undefined,
+  );
+}
+
+/** The rows of a list, CSV, TSV, JSON Lines or UCI file, from its text or from pieces of that as they arrive. */
+export async function* readRows(text: string | AsyncIterable<string>, { game }: GameOptions = {}): AsyncGenerator<Row> {
+  const { readRowGroups } = await import("../rules/datasets/read-rows.js");
+  const areHeaps = typeof game === "object" ? game.spec?.kind === "nim" : game?.toLowerCase() === "nim";
+  for await (const rows of readRowGroups(
+    typeof text === "string" ? [text.replace(/^\ufeff/, "")] : piecesOf(text),
+    areHeaps,
+  )) {
+    for (const row of rows) yield row;
+  }
+}

@@ -1,0 +1,42 @@
+// What both provers begin with.
+
+import { Budget } from "../../engines/budget.js";
+import { colourFrom } from "../../engines/colouring/colouring.js";
+import { ArbreError } from "../../errors.js";
+import type { Search } from "../../parallel/coordinator/search.js";
+import type { State } from "../../rules/games/game.js";
+import { storedRulesOf } from "../../rules/games/stored-rules.js";
+import type { Position } from "../../rules/notation/position.js";
+import type { Bounds } from "../../rules/values/value.js";
+import type { Claim } from "../../verifier/claim.js";
+import { breathe } from "../../waiting.js";
+import { graphBytes } from "../session/resources.js";
+import type { Session } from "../session/session.js";
+import type { Settings } from "../session/settings.js";
+
+export function stopped(): never {
+  throw new ArbreError("CHECK_FAILED", "there is no proof: the search ended before it had one");
+}
+
+export async function findClaim(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  search: Search,
+): Promise<{ claim: Claim; bounds: Bounds }> {
+  const { game, coordinator } = session;
+  const { state, toMove } = position;
+  const { bounds } = await coordinator.solve(state, { ...settings.goal, weak: !game.cycles, valueOnly: true }, search);
+  const { outcome } = session.valuation(state, bounds, true);
+  if (outcome === "unknown") stopped();
+  search.bounds = bounds;
+  return { claim: { rules: storedRulesOf(game), position: position.numberedFrom(1).text, toMove, outcome }, bounds };
+}
+
+/** Where play can cycle, only a colouring knows which moves hold a draw. */
+export async function colouredValues({ game }: Session, search: Search): Promise<(state: State) => number> {
+  const steps = colourFrom(game, search.subject, new Budget({}, () => !search.isStopped), graphBytes());
+  let step = steps.next();
+  for (; !step.done; step = steps.next()) await breathe();
+  return step.value ?? stopped();
+}

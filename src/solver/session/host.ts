@@ -1,0 +1,66 @@
+// All that the core needs of a platform. The package's entry point for each platform installs one.
+
+import type { Engine } from "../../engines/engine.js";
+import type { Kernels } from "../../engines/kernel-loader/specialise.js";
+import type { Notify } from "../../errors.js";
+import type { Dispatcher } from "../../parallel/pool/dispatcher.js";
+import type { Pool, StartWorkers } from "../../parallel/pool/tasks.js";
+import type { Game } from "../../rules/games/game.js";
+import type { Modules } from "../../rules/games/load.js";
+import type { StoredRules } from "../../rules/games/stored-rules.js";
+import type { StopToken } from "../../waiting.js";
+import type { Storage } from "../books/storage.js";
+
+export interface Host {
+  readonly cores: number;
+  /** The memory that tables and graphs may be sized from. */
+  readonly memoryBytes: number;
+  /** If threads cannot, there is one worker, with a table of its own. */
+  readonly sharesMemory: boolean;
+  readonly kernels: Kernels;
+  /** The predictor's, packed. */
+  loadWeights(): Promise<Uint8Array>;
+  readonly startWorkers: StartWorkers;
+  readonly modules: Modules;
+  readonly storage: Storage;
+  loadCluster(): Promise<ClusterHost>;
+  loadBenchTools(): Promise<BenchTools>;
+}
+
+/** A worker's own threads and table, for one game. */
+export interface WorkerSession {
+  readonly game: Game;
+  readonly engine: Engine;
+  readonly pool: Pool;
+  close(): Promise<void>;
+}
+
+export interface ClusterHost {
+  /** The workers that serve a game at a Redis server. */
+  connect(url: string, game: Game, notify: Notify): Promise<{ dispatcher: Dispatcher<"test">; close(): Promise<void> }>;
+  /** Works for the coordinators at a Redis server, until a stop. */
+  serve(
+    url: string,
+    open: (rules: StoredRules) => Promise<WorkerSession>,
+    notify: Notify,
+    token: StopToken,
+  ): Promise<void>;
+}
+
+export interface BenchTools {
+  readonly processor: string;
+  /** The version of Node, or the name of the browser. */
+  readonly runtime: string;
+  /** The processor time that this program has used, or 0 where that cannot be known. */
+  cpuSeconds(): number;
+  /** The text of a built-in suite, or else of a file. */
+  readSuite(nameOrPath: string, isBuiltIn: boolean): AsyncIterable<string>;
+  /** Runs another solver from start to end on `positions`, and returns its scores. */
+  askPeer(command: string, positions: readonly string[], patience: number, signal?: AbortSignal): Promise<number[]>;
+}
+
+export let host: Host;
+
+export function installHost(platform: Host): void {
+  host = platform;
+}

@@ -1,0 +1,94 @@
+// The options of a solver and of its calls.
+
+import type { GameOptions } from "../../rules/games/options.js";
+import type { ReadOptions } from "../../rules/notation/options.js";
+import type { Proof } from "../../verifier/json-proof.js";
+import type { Level } from "../calls/levels.js";
+import type { CompactProof } from "../proofs/compact-proof.js";
+import type { Progress } from "./result.js";
+
+export interface SolverOptions extends GameOptions {
+  /** Worker threads, 1 to 256. The default is the cores available. */
+  threads?: number;
+  /** The size of the transposition table: bytes, or text such as "64MB". */
+  table?: number | string;
+  /** A book to take proven results from: a path or URL, or "builtin" for the 7x6 book that comes with arbre. */
+  book?: string | false;
+  /** A book in which to record costly subtrees as they are settled, and from which to resume. */
+  checkpoint?: string;
+  /** The URL of a Redis server whose workers search the subtrees. Such a solver must be closed. */
+  redis?: string;
+  /** The number of the leftmost column, for every call that does not give its own. */
+  columnsFrom?: 0 | 1;
+  /** Hears of trouble that is not fatal, such as a torn record, an unknown option or a wait for workers. */
+  onNotice?: (message: string) => void;
+}
+
+export interface SearchOptions extends ReadOptions {
+  /** Find the outcome alone, not the distance. */
+  weak?: boolean;
+  /** Stop after this long: milliseconds, or text such as "2s". */
+  time?: number | string;
+  /** Stop after about this many nodes. */
+  nodes?: number;
+  /** Unless a proof comes quickly, look this many plies ahead and suggest a move. A proof gets what is left of `time`. */
+  depth?: number;
+  /** Stops the search. The call then returns what is proven so far. */
+  signal?: AbortSignal;
+  /** `adaptive` (the default) splits large subtrees again; `root` keeps to the root's children. */
+  split?: "adaptive" | "root";
+  /** Called about ten times a second during a search. */
+  onProgress?: (progress: Progress) => void;
+  /** @internal False gives the whole of each limit to the proof, as a benchmark wants. */
+  suggests?: boolean;
+}
+
+export interface SolveOptions extends SearchOptions {
+  /** Also find the best line. */
+  pv?: boolean;
+}
+
+export interface BatchOptions extends SearchOptions {
+  /** Give every move's value, as `analyze` does. */
+  analyze?: boolean;
+}
+
+export interface BatchRowsOptions extends BatchOptions {
+  /** Compare each result with the score or outcome that its row carries. */
+  check?: boolean;
+}
+
+export interface ReviewOptions extends SearchOptions {
+  /** Moves that were played on from the position, which may then be a diagram. */
+  moves?: readonly string[];
+}
+
+export interface ChooseMoveOptions extends Omit<SearchOptions, "depth"> {
+  /** The default is `perfect`, which is as good as `time` allows: 3 s, unless that is given. */
+  level?: Level;
+  /** The same seed gives the same move in the same position. The default is a new one each time. */
+  seed?: number;
+}
+
+export interface ProveOptions extends Omit<SearchOptions, "depth"> {
+  /** The most positions that the proof may have. The default is 2 million, or as many as `verify` takes if compact. */
+  maxPositions?: number;
+}
+
+export interface CompactProveOptions extends ProveOptions {
+  /** Make a proof of version 2, which is binary and far smaller. It is for line games. */
+  compact: true;
+  /** Takes a compact proof piece by piece, as it is made. The next piece waits for a promise that it returns. */
+  write?: (bytes: Uint8Array) => void | Promise<void>;
+}
+
+export interface TreeOptions extends SearchOptions {
+  /** How deep the tree goes. The default is 2; all of a JSON proof, and 4 of a compact one. */
+  depth?: number;
+  /** Of the moves from one position that lead to images of each other, keep one. */
+  symmetry?: boolean;
+  /** Give the strategy that proves the outcome: a new one, or this saved one. */
+  proof?: boolean | Proof | CompactProof;
+  /** The most nodes that the tree may have. The default is 2,000. */
+  maxPositions?: number;
+}

@@ -1,0 +1,53 @@
+// How many threads and how large a table a solver gets.
+
+import bytes from "bytes";
+import { ArbreError, requireInteger } from "../../errors.js";
+import type { Game } from "../../rules/games/game.js";
+import { host } from "./host.js";
+
+const MAX_THREADS = 256;
+const MB = 2 ** 20;
+const MIN_TABLE = 64 * 1024;
+const GB = 1024 * MB;
+const MAX_TABLE = 128 * GB;
+
+export function threadCount(threads = Math.min(host.cores, MAX_THREADS)): number {
+  requireInteger("the number of threads", threads, 1, MAX_THREADS);
+  return host.sharesMemory ? threads : 1;
+}
+
+/** Every thread may be colouring a graph of its own. */
+export function graphBytes(): number {
+  return Math.min(1024 * MB, host.memoryBytes / 2 / host.cores);
+}
+
+export function parseTableSize(size: number | string): number {
+  const isSize = typeof size === "number" || /^\s*[\d.]+\s*(?:[kmgt]i?b?|b)?\s*$/i.test(size);
+  const count = isSize
+    ? bytes.parse(typeof size === "number" ? size : `0${size.trim().replace(/([kmgt])i?b?$/i, "$1b")}`)
+    : null;
+  if (count === null || !(count >= MIN_TABLE && count <= MAX_TABLE)) {
+    throw new ArbreError("BAD_OPTION", `the table must be a size from 64KB to 128GB, such as 64MB, not "${size}"`);
+  }
+  // Pages cost nothing until they are touched, so the system would refuse nothing now, and end the process hours later.
+  if (count >= 4 * GB && count > host.memoryBytes) {
+    throw new ArbreError(
+      "BAD_OPTION",
+      `a table of ${size} does not fit in the ${bytes.format(host.memoryBytes)} of memory here`,
+    );
+  }
+  return Math.floor(count);
+}
+
+/** Bigger is not always faster: each page costs a fault at first touch, and each probe a TLB miss. */
+function wantedTableBytes(game: Game): number {
+  const nodes = game.expectedNodes?.(game.start());
+  if (nodes === undefined) return 64 * MB;
+  if (nodes < 1e6) return 16 * MB;
+  if (nodes < 5e7) return 64 * MB;
+  return nodes < 4e8 ? 256 * MB : 1024 * MB;
+}
+
+export function defaultTableBytes(game: Game): number {
+  return Math.min(wantedTableBytes(game), 2 ** Math.floor(Math.log2(host.memoryBytes / 4)));
+}

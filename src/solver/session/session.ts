@@ -1,0 +1,150 @@
+import type { Limits } from "../../engines/budget.js";
+import type { Engine } from "../../engines/engine.js";
+import {
+  clearTables,
+  loadWeights,
+  openEngine,
+  planEngine,
+  type SharedEngine,
+  shareEngine,
+  usesWeights,
+} from "../../engines/shared-engine.js";
+import type { Notify } from "../../errors.js";
+import { Coordinator } from "../../parallel/coordinator/coordinator.js";
+import type { Search } from "../../parallel/coordinator/search.js";
+import { Dispatcher } from "../../parallel/pool/dispatcher.js";
+import type { WorkerSetup, Workers } from "../../parallel/pool/tasks.js";
+import { ThreadPool } from "../../parallel/pool/thread-pool.js";
+import type { Game, State } from "../../rules/games/game.js";
+import { emptyCellsOf } from "../../rules/games/line-game.js";
+import { specOf } from "../../rules/games/load.js";
+import { isSolved } from "../../rules/values/next-bound.js";
+import type { Bounds } from "../../rules/values/value.js";
+import { BookSet } from "../books/book-set.js";
+import { type ClusterHost, host } from "./host.js";
+import { defaultTableBytes, graphBytes, parseTableSize, threadCount } from "./resources.js";
+import type { Valuation } from "./result.js";
+import type { Settings } from "./settings.js";
+import { throughputOf, valuationOf } from "./valuation.js";
+
+const PROGRESS_MILLISECONDS = 100;
+/** The main thread's table, where it cannot share the worker's. It holds little but the top of the tree. */
+const OWN_TABLE_BYTES = 4 * 2 ** 20;
+
+type Cluster = Awaited<ReturnType<ClusterHost["connect"]>>;
+
+export interface SessionOptions {
+  threads?: number;
+  table?: number | string;
+  book?: string | false;
+  checkpoint?: string;
+  redis?: string;
+  onNotice?: Notify;
+}
+
+/** A game with its table, its threads and its books: what every kind of call works with. */
+export class Session {
+  /** The main thread's engine. */
+  readonly engine: Engine;
+  readonly pool: ThreadPool;
+  readonly dispatcher: Dispatcher;
+  readonly coordinator: Coordinator;
+  private readonly shared: SharedEngine;
+
+  private constructor(
+    readonly game: Game,
+    readonly threads: number,
+    readonly tableBytes: number,
+    readonly books: BookSet,
+    private readonly cluster?: Cluster,
+  ) {
+    const plan = planEngine(host.kernels, game, threads + 1, tableBytes);
+    this.shared = shareEngine(host.sharesMemory ? plan : planEngine(host.kernels, game, threads + 1, OWN_TABLE_BYTES));
+    this.engine = openEngine(game, this.shared, threads);
+    const setup = { spec: specOf(game), engine: host.sharesMemory ? this.shared : plan, graphBytes: graphBytes() };
+    this.pool = new ThreadPool((...start) => this.startWorkers(...start), setup, threads);
+    this.dispatcher = new Dispatcher(this.pool);
+    this.coordinator = new Coordinator({ game, engine: this.engine, books }, this.dispatcher, cluster?.dispatcher);
+    books.teach(this.engine);
+  }
+
+  /** Its threads start when they are first needed. */
+  static async open(game: Game, options: SessionOptions): Promise<Session> {
+    const { table, redis, onNotice = () => {} } = options;
+    const threads = threadCount(options.threads);
+    if (threads < (options.threads ?? 1)) onNotice("the page is not cross-origin isolated, so there is one thread");
+    const tableBytes = table === undefined ? defaultTableBytes(game) : parseTableSize(table);
+    const cluster = redis === undefined ? undefined : await (await host.loadCluster()).connect(redis, game, onNotice);
+    let books: BookSet | undefined;
+    try {
+      books = await BookSet.open(host.storage, game, options, onNotice);
+      return new Session(game, threads, tableBytes, books, cluster);
+    } catch (error) {
+      await Promise.all([cluster?.close(), books?.close()]);
+      throw error;
+    }
+  }
+
+  get usesKernel(): boolean {
+    return this.shared.kind === "kernel";
+  }
+
+  /** Whether the books alone have the value of a position. */
+  isInBook(state: State, weak: boolean): boolean {
+    return isSolved(this.books.lookUp(state), weak);
+  }
+
+  valuation(state: State, bounds: Bounds, weak: boolean): Valuation {
+    const { game } = this;
+    return valuationOf(game, emptyCellsOf(game, state), game.result(state) !== undefined, bounds, weak);
+  }
+
+  /** Runs one stage of a search, with progress reports. A report that throws ends it. */
+  async run<Out>(search: Search, limits: Limits, { onProgress }: Settings, work: () => Promise<Out>): Promise<Out> {
+    const thrown: unknown[] = [];
+    const report = (): void => {
+      const { bounds, outcome } = this.valuation(search.subject, search.bounds, false);
+      const nodes = search.liveNodesByThread.reduce((total, count) => total + count, 0);
+      const { seconds, timeLeft } = search;
+      try {
+        onProgress?.({
+          bounds,
+          outcome,
+          subtreesSettled: search.subtreesSettled,
+          fraction: timeLeft ? seconds / (seconds + timeLeft.secondsLeft) : null,
+          secondsLeft: null,
+          ...timeLeft,
+          ...throughputOf(nodes, seconds),
+        });
+      } catch (error) {
+        thrown.push(error);
+        search.stop();
+      }
+    };
+    const timer = onProgress && setInterval(report, PROGRESS_MILLISECONDS);
+    return search.within(limits, work).finally(() => {
+      clearInterval(timer);
+      if (thrown.length > 0) throw thrown[0];
+    });
+  }
+
+  /** Forgets all that searches have found. The memory holds the threads' stacks too, so none may be searching. */
+  async clear(): Promise<void> {
+    await this.pool.whenIdle(() => {
+      clearTables(this.shared);
+      this.books.teach(this.engine);
+      return host.sharesMemory ? undefined : this.pool.restart();
+    });
+  }
+
+  private async startWorkers(setup: WorkerSetup, count: number): Promise<Workers> {
+    const weights = usesWeights(this.shared) ? await host.loadWeights() : undefined;
+    if (weights) loadWeights(this.shared, weights);
+    return host.startWorkers(host.sharesMemory ? setup : { ...setup, weights }, count);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.pool.close(), this.cluster?.close()]);
+    await this.books.close();
+  }
+}

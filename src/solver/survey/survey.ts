@@ -1,0 +1,80 @@
+import { ArbreError } from "../../errors.js";
+import { expectedNodesOf } from "../../rules/games/line-game.js";
+import { builtInSpecOf } from "../../rules/games/options.js";
+import { host } from "../session/host.js";
+import type { SearchOptions, SolverOptions } from "../session/options.js";
+import type { Progress, Result } from "../session/result.js";
+import { Solver } from "../solver.js";
+import { type Combination, combinationsOf, gameOptionsOf, type SurveyGames } from "./plan.js";
+
+export interface SurveyOptions
+  extends SurveyGames,
+    Pick<SolverOptions, "threads" | "table" | "redis" | "columnsFrom" | "onNotice">,
+    Pick<SearchOptions, "weak" | "time" | "nodes" | "signal"> {
+  /** A folder that gets a checkpoint for each game, from which the same survey resumes. */
+  checkpoint?: string;
+  /** Hears of the game that is being solved, and of how many are done. */
+  onProgress?: (progress: Progress & Combination & { done: number; total: number }) => void;
+}
+
+/** The value of a game's start, or why the game cannot be played. */
+export type SurveyRow = Combination & ((Result & { error?: undefined }) | { error: string });
+
+interface Entry {
+  readonly combination: Combination;
+  readonly expectedNodes: number;
+  readonly error?: string;
+}
+
+function entryFor(combination: Combination, name?: string): Entry {
+  try {
+    // The game itself is not built yet: thousands of them would take minutes.
+    const spec = builtInSpecOf(gameOptionsOf(combination, name));
+    return { combination, expectedNodes: spec.kind === "line" ? expectedNodesOf(spec.rules) : 0 };
+  } catch (error) {
+    if (error instanceof ArbreError) return { combination, expectedNodes: 0, error: error.message };
+    throw error;
+  }
+}
+
+function checkpointFor(
+  { size, line, variant }: Combination,
+  { checkpoint, game = "connect4" }: SurveyOptions,
+): string | undefined {
+  return checkpoint && `${checkpoint}/${game.toLowerCase()}-${size}-line${line}-${variant}.book`;
+}
+
+async function solveStart(
+  combination: Combination,
+  options: SurveyOptions,
+  onProgress: SearchOptions["onProgress"],
+): Promise<Result> {
+  const { threads, table, redis, columnsFrom, onNotice, weak, time, nodes, signal } = options;
+  const checkpoint = checkpointFor(combination, options);
+  const solver = new Solver({
+    ...gameOptionsOf(combination, options.game),
+    threads,
+    table,
+    redis,
+    columnsFrom,
+    onNotice,
+    checkpoint,
+  });
+  return solver
+    .solve(undefined, { weak, time, nodes, signal, onProgress, suggests: false })
+    .finally(() => solver.close());
+}
+
+/** Solves the start of each game, the easiest first. Limits apply to each. After an abort, the rest are left out. */
+export async function* survey(options: SurveyOptions = {}): AsyncGenerator<SurveyRow> {
+  const entries = combinationsOf(options)
+    .map((combination) => entryFor(combination, options.game))
+    .sort((a, b) => a.expectedNodes - b.expectedNodes);
+  if (options.checkpoint !== undefined) await host.storage.makeFolder(options.checkpoint);
+  for (const [done, { combination, error }] of entries.entries()) {
+    if (options.signal?.aborted) return;
+    const onProgress = (progress: Progress): void =>
+      options.onProgress?.({ ...progress, ...combination, done, total: entries.length });
+    yield { ...combination, ...(error === undefined ? await solveStart(combination, options, onProgress) : { error }) };
+  }
+}

@@ -1,0 +1,84 @@
+import { ArbreError, requireInteger } from "../../errors.js";
+import type { Game, State } from "../../rules/games/game.js";
+import { firstLayer, nextLayer, requireFeasible, type Walk } from "../../rules/games/layers.js";
+import { isScored } from "../../rules/games/line-game.js";
+import { PositionSet } from "../../rules/games/position-set.js";
+
+export interface CountOptions {
+  /** The last ply to count. The default is the end of the game. */
+  depth?: number;
+  /** Count positions that are images of each other once, and likewise the moves to them from one position. */
+  symmetry?: boolean;
+  /** The most positions to hold at a time. The default is 5 million. */
+  maxPositions?: number;
+}
+
+/** Decimal strings, since counts outgrow 2^53. */
+export interface Totals {
+  paths: string;
+  positions: string;
+  /** The paths that end a game. */
+  games: string;
+}
+
+export interface Counts extends Totals {
+  plies: ({ ply: number } & Totals)[];
+}
+
+function sum(counts: readonly bigint[]): bigint {
+  return counts.reduce((total, count) => total + count, 0n);
+}
+
+/** Counts over the graph of positions, each of which carries the number of paths that reach it. */
+export function countFrom(game: Game, root: State, options: CountOptions): Counts {
+  const { depth = Infinity, symmetry = false, maxPositions = 5_000_000 } = options;
+  if (depth !== Infinity) requireInteger("the depth", depth, 0, Number.MAX_SAFE_INTEGER);
+  requireInteger("--max-positions", maxPositions, 0, Number.MAX_SAFE_INTEGER);
+  if (game.cycles && depth === Infinity)
+    throw new ArbreError("BAD_OPTION", "play can go on for ever in this game: give a --depth");
+  const plies: Counts["plies"] = [];
+  const walk: Walk = {
+    game,
+    mergesSymmetries: symmetry,
+    limit: maxPositions,
+    tooLarge: () =>
+      `the count needs more than ${maxPositions} positions after ply ${plies.length - 1}: use --depth ${plies.length - 1}, or raise --max-positions`,
+  };
+  // Unless each move adds a stone, one position can arise at several plies.
+  const everywhere = isScored(game) ? undefined : new PositionSet(game, symmetry);
+  let layer = firstLayer(walk, root);
+  let paths = [1n];
+  for (let ply = 0; layer.size > 0; ply++) {
+    let games = 0n;
+    let unfinished = 0;
+    for (let index = 0; index < layer.size; index++) {
+      const state = layer.at(index);
+      everywhere?.add(state);
+      if (game.result(state) === undefined) unfinished++;
+      else games += paths[index];
+    }
+    plies.push({ ply, paths: String(sum(paths)), positions: String(layer.size), games: String(games) });
+    if (ply === depth) break;
+    requireFeasible(walk, Number(plies[ply - 1]?.positions ?? 1), unfinished, depth - ply);
+    if (everywhere && everywhere.size > maxPositions) throw new ArbreError("TOO_LARGE", walk.tooLarge());
+    if (everywhere && !game.cycles && ply > everywhere.size) {
+      throw new ArbreError("BAD_GAME", "positions recur in this game, so it must declare cycles: true");
+    }
+
+    const nextPaths: bigint[] = [];
+    const lastParent: number[] = [];
+    layer = nextLayer(walk, layer, (from, _move, to) => {
+      if (symmetry && lastParent[to] === from) return;
+      lastParent[to] = from;
+      nextPaths[to] = (nextPaths[to] ?? 0n) + paths[from];
+    });
+    paths = nextPaths;
+  }
+  const total = (name: keyof Totals): string => String(sum(plies.map((counts) => BigInt(counts[name]))));
+  return {
+    plies,
+    paths: total("paths"),
+    positions: everywhere ? String(everywhere.size) : total("positions"),
+    games: total("games"),
+  };
+}

@@ -1,0 +1,68 @@
+// A game tree whose nodes are coloured by who wins. `tree --json` prints this.
+
+import { ArbreError, requireInteger } from "../../errors.js";
+import type { Player } from "../../rules/games/game.js";
+import type { Position } from "../../rules/notation/position.js";
+
+/** The winner with best play. In a drawn proof a node is only known to be `first-holds` or `second-holds`. */
+export type Winner = Player | "draw" | "unknown" | `${Player}-holds`;
+
+export interface TreeNode {
+  /** Its index in the tree's nodes. */
+  id: number;
+  position: string;
+  toMove: Player;
+  /** MAX where the first player is to move, and MIN where the second is. In a proof, OR for the prover and AND for the other. */
+  turn: "MAX" | "MIN" | "OR" | "AND";
+  over: boolean;
+  winner: Winner;
+  /** The plies to the end of a win, where that is known: with best play, or in a proof at most. 0 if the game is over. */
+  plies: number | null;
+  /** Present where a compact proof ends its line with a pairing. */
+  witness?: true;
+  /** `to` is the id of a node. */
+  moves: { move: string; to: number; best: boolean }[];
+}
+
+export interface Tree {
+  version: 1;
+  game: string;
+  /** The position's own node. A drawn proof has one for each side. */
+  roots: number[];
+  nodes: TreeNode[];
+}
+
+export interface TreeShape {
+  readonly depth: number;
+  readonly symmetry: boolean;
+  readonly maxPositions: number;
+}
+
+export function shapeOf(options: Partial<TreeShape>, usualDepth: number): TreeShape {
+  const { depth = usualDepth, symmetry = false, maxPositions = 2000 } = options;
+  return {
+    depth: requireInteger("the depth", depth, 0, Number.MAX_SAFE_INTEGER),
+    symmetry,
+    maxPositions: requireInteger("--max-positions", maxPositions, 1, 5_000_000),
+  };
+}
+
+/** Adds a node, and returns its id. */
+export function addNode(
+  { nodes }: Tree,
+  { text, toMove, result }: Position,
+  winner: Winner,
+  { maxPositions }: TreeShape,
+): number {
+  if (nodes.length === maxPositions) {
+    throw new ArbreError(
+      "TOO_LARGE",
+      `the tree has more than ${maxPositions} nodes: lower --depth, or raise --max-positions`,
+    );
+  }
+  const turn = toMove === "first" ? "MAX" : "MIN";
+  const over = result !== null;
+  return (
+    nodes.push({ id: nodes.length, position: text, toMove, turn, over, winner, plies: over ? 0 : null, moves: [] }) - 1
+  );
+}

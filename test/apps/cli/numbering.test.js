@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { arbre, json, piped, scratchFiles } from "../../support/command.js";
+
+const file = scratchFiles();
+const [FROM_ZERO, FROM_ONE] = ["115633404226", "226744515337"];
+
+test("with --columns-from 0, output counts from 0 too, and reads back", async () => {
+  const solved = await json(`solve ${FROM_ZERO} --columns-from 0 --pv`);
+  expect([solved.position, solved.bestMove, solved.pv[0]]).toEqual([FROM_ZERO, "3", "3"]);
+  const { stdout } = await arbre("random --count 3 --plies 24 --columns-from 0");
+  expect(stdout).toBe((await arbre("random --count 3 --plies 24")).stdout.replace(/\d/g, (digit) => digit - 1));
+  const [header, row] = (await piped(stdout, "batch --analyze --csv --columns-from 0")).stdout.split("\n");
+  expect([header, row.slice(0, 24)]).toEqual([expect.stringMatching(/move_0,.*move_6,error/), stdout.slice(0, 24)]);
+});
+
+test("a stored proof counts from 1, whatever the flags", async () => {
+  await arbre("prove 3344 --columns-from 0 --output", file("proof.json"));
+  expect(JSON.parse(readFileSync(file("proof.json"), "utf8")).position).toBe("4455");
+  expect(await json("verify --columns-from 0", file("proof.json"))).toMatchObject({ valid: true, position: "3344" });
+});
+
+test("with --zero-based, machines still read columns from 1, and people from 0", async () => {
+  expect(await json(`solve ${FROM_ZERO} --zero-based`)).toMatchObject({ position: FROM_ONE, bestMove: "4" });
+  const { stdout } = await piped("0\n", "play 000 --zero-based --side second --level hard");
+  expect(stdout).toMatch(/0 1 2 3 4 5 6\n.*arbre plays (\d).*The game so far: 0000\1\n/s);
+});

@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { program } from "../../../dist/src/apps/cli/program.js";
+import { arbre, json, kill, piped, scratchFiles, start, untilItSays } from "../../support/command.js";
+
+const file = scratchFiles();
+const DIAGRAM = ".......\n.......\n.......\n.......\n.oxox.o\noxoxxxo\n";
+
+test("solve shows the rules, the board, the result and the work", async () => {
+  const { status, stdout, stderr } = await arbre("solve 226744515337 --pv --threads 2");
+  expect([status, stderr]).toEqual([0, ""]);
+  for (const part of [
+    "7 columns, 6 rows, four in a row",
+    "o x o x x x o",
+    "First player wins on move 29",
+    "Best line",
+    "thread 2",
+  ]) {
+    expect(stdout).toContain(part);
+  }
+});
+
+test("a position comes from the argument, a file or standard input", async () => {
+  expect(await json("solve", DIAGRAM)).toMatchObject({ score: 7 });
+  expect(await json("solve", DIAGRAM.trim().replaceAll(".", "-").replaceAll("\n", "/"))).toMatchObject({ score: 7 });
+  expect(await json("solve --file", file("grid.txt", DIAGRAM))).toMatchObject({ score: 7 });
+  expect(await json("solve 115633404226 --zero-based")).toMatchObject({ score: 7, position: "226744515337" });
+  expect(JSON.parse((await piped(DIAGRAM, "solve - --json")).stdout)).toMatchObject({ score: 7 });
+});
+
+test("a diagram sets the size", async () => {
+  expect((await arbre("solve ...../...../...../.xo..")).stdout).toContain("5 columns, 4 rows");
+});
+
+test.each([
+  ["solve 4450", /move 4/],
+  ["solve --size 20x4", /columns .* 1 to 19/],
+  ["solve --size 7", /columns x rows/],
+  ["solve --size 6x6 ...../...../...../.xo..", /diagram is 5x4/],
+  ["solve --line 1", /line length/],
+  ["solve --threads 0", /1 to 256/],
+  ["solve --threads many", /whole number/],
+  ["solve --table 129GB", /table must be a size from 64KB to 128GB/],
+  ["solve --time soon", /duration/],
+  ["solve --game nim", /heaps/],
+  ["solve --game nim 3 --size 3x3", /no meaning/],
+  ["solve --game mnk --popout", /gravity/],
+  ["solve --file nowhere.txt", /no such file/],
+  ["solve --game tictactow", /did you mean tictactoe/],
+  ["solve --thread 2", /Did you mean --threads/],
+  ["book build --game mnk --size 19x19 --line 5 --depth 9 --output never.book", /lower --depth/],
+  ["tree --game tictactoe --symmetry --depth 9", /more than 2000 nodes/],
+  ["slove", /Did you mean solve/],
+])("%s is refused with its reason", async (command, message) => {
+  const { status, stdout, stderr } = await arbre(command);
+  expect([status, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);
+  expect(stderr).not.toMatch(/\n\s+at /);
+});
+
+test.each(["SIGINT", "SIGTERM"])("a long solve gives warning, and %s reports what is known", async (signal) => {
+  const solve = start("solve --size 9x7 --table 16MB --json");
+  await untilItSays(solve, "stderr", "--time");
+  await sleep(300);
+  const { status, stdout } = await kill(solve, signal);
+  expect([status, JSON.parse(stdout)]).toMatchObject([130, { outcome: "unknown", score: null }]);
+});
+
+test("analyze values every move, and leaves out a full column", async () => {
+  expect((await json("analyze 226744515337")).moves.map(({ score }) => score)).toEqual([-1, 0, -1, 7, 6, -2, 0]);
+  expect((await arbre("analyze 226744515337")).stdout).toMatch(/4 +wins in 17 +7 +\* best/);
+  expect((await json("analyze --size 4x4 2222")).moves.map(({ move }) => move)).toEqual(["1", "3", "4"]);
+});
+
+test("a review marks the moves that gave something away", async () => {
+  const { review } = await json("analyze --game tictactoe --review b2,a2,c2,a1,b3");
+  expect(review.map(({ gaveAway }) => gaveAway)).toEqual([null, "draw", "win", null, "draw"]);
+});
+
+test.each(program.commands.map((command) => [command.name(), command]))(
+  "the help of %s has examples",
+  (name, command) => {
+    let help = "";
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    expect(help).toMatch(new RegExp(`Examples:\\n.*arbre ${name}`));
+  },
+);
+
+test("a table's size may begin with its point", async () => {
+  expect(await json("solve 112233 --table .5MB")).toMatchObject({ tableBytes: 2 ** 19 });
+});
+
+test("a signal ends work that has nothing to report", async () => {
+  const count = start("count --size 6x5");
+  await sleep(700);
+  await kill(count, "SIGTERM");
+  expect(count.child.signalCode).toBe("SIGTERM");
+});

@@ -1,0 +1,84 @@
+/** @module-tag long */
+
+import { readdirSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { survey } from "../../../dist/src/index.js";
+import { LineGame } from "../../../dist/src/rules/games/line-game.js";
+import { arbre, scratchFiles } from "../../support/command.js";
+
+const file = scratchFiles();
+
+async function rowsOf(options) {
+  const rows = [];
+  for await (const row of survey(options)) rows.push(row);
+  return rows;
+}
+
+test("a survey gives each game once, the easiest first (Tromp)", async () => {
+  const rows = await rowsOf({ size: "6x4, 5-4 X 4,4×4", threads: 1 });
+  expect(rows).toMatchObject([
+    { size: "4x4", line: 4, variant: "normal", outcome: "draw" },
+    { size: "5x4", outcome: "draw" },
+    { size: "6x4", outcome: "loss", plies: 24 },
+  ]);
+});
+
+test("the grid marks what cannot be played or was not finished, and goes on", async () => {
+  const { status, stdout } = await arbre(
+    "survey --size 4x4,9x7 --variant normal,Misère,misere+popout --nodes 20000 --markdown",
+  );
+  expect(status).toBe(0);
+  expect(stdout.split("\n").slice(0, 8)).toEqual([
+    "| Rules | Rows | 4 columns | 9 |",
+    "| --- | --- | --- | --- |",
+    "| normal, line 4 | 4 | draw |  |",
+    "|  | 7 |  | ? |",
+    "| misere, line 4 | 4 | 2nd, 13 |  |",
+    "|  | 7 |  | ? |",
+    "| misere+popout, line 4 | 4 | n/a |  |",
+    "|  | 7 |  | n/a |",
+  ]);
+  expect(stdout).toContain("n/a: PopOut has no misère form");
+});
+
+test("text, CSV and JSON hold the same results", async () => {
+  const [text, csv, json] = await Promise.all(
+    ["", "--csv", "--json"].map(async (flag) => (await arbre(`survey --game mnk --size 3-4x3 ${flag}`)).stdout),
+  );
+  expect(text).toMatch(/normal, line 3 +3 +draw +1st, 7/);
+  expect(csv).toMatch(/^size,line,variant,outcome,plies,.*\n3x3,3,normal,draw,,.*\n4x3,3,normal,win,7,/);
+  expect(json.trim().split("\n").map(JSON.parse)).toMatchObject([{ size: "3x3" }, { size: "4x3", plies: 7 }]);
+});
+
+test("a survey resumes from its folder", async () => {
+  const notices = [];
+  const options = { size: "6x6", checkpoint: file("deep/folder"), onNotice: (text) => notices.push(text) };
+  const [[first], [again]] = [await rowsOf(options), await rowsOf(options)];
+  expect(again).toMatchObject({ outcome: "loss", plies: first.plies, fromBook: true, nodes: 0 });
+  expect(readdirSync(options.checkpoint)).toEqual(["connect4-6x6-line4-normal.book"]);
+  expect(notices).toEqual([expect.stringMatching(/resuming .* recovered \d+ settled subtrees/)]);
+});
+
+test.each([
+  ["--size 7", "a size must be"],
+  ["--size 1-999x1-999", "at most 10,000"],
+  ["--line four", "a line length"],
+  ["--variant gravity", "a variant"],
+  ["--game nim", "the game of a survey"],
+  ["--size 4x4 --time 5", "a duration"],
+  [`--checkpoint ${file("plain", "text")}`, "a folder is needed"],
+])("survey %s is refused", async (flags, cause) => {
+  expect(await arbre(`survey ${flags}`)).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(cause),
+  });
+});
+
+test("the first row of a large survey waits for no other game to be built", async () => {
+  const built = vi.spyOn(LineGame.prototype, "start");
+  const rows = survey({ size: "1-19x1-19", line: "2-20", threads: 1 });
+  expect((await rows.next()).value).toMatchObject({ size: "1x1", outcome: "draw" });
+  expect(new Set(built.mock.contexts).size).toBe(1);
+  built.mockRestore();
+});
