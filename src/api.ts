@@ -1,7 +1,14 @@
 // All that the package exports, on every platform. Whatever is released here stays for good.
 
+import type { Game } from "./rules/games/game.js";
+import { chooseGame } from "./rules/games/load.js";
+import type { GameOptions } from "./rules/games/options.js";
+import { START } from "./rules/notation/notation.js";
+import { Position, type PositionOptions } from "./rules/notation/position.js";
 import type { BenchmarkOptions } from "./solver/benchmark/options.js";
 import type { BenchmarkReport } from "./solver/benchmark/report.js";
+import { host } from "./solver/session/host.js";
+import { type CountOptions, type Counts, countFrom } from "./solver/trees/count.js";
 
 export { ArbreError, type ErrorCode } from "./errors.js";
 export type { Label, Row } from "./rules/datasets/row.js";
@@ -9,23 +16,19 @@ export type { Game, GameParameters, Player, State } from "./rules/games/game.js"
 export type { GameOptions } from "./rules/games/options.js";
 export { Position, type PositionOptions } from "./rules/notation/position.js";
 export { type BookOptions, type BookRow, buildBook, checkBook, readBook } from "./solver/book-tools.js";
-export type { Level } from "./solver/calls/levels.js";
 export { type RandomOptions, randomPositions, readRows } from "./solver/datasets.js";
-export { checkGame, count, loadGame } from "./solver/games.js";
 export type { CheckedProof } from "./solver/proofs/checked-proof.js";
-export type { CompactProof } from "./solver/proofs/compact-proof.js";
+export type { CompactProveOptions, ProveOptions, TreeOptions } from "./solver/proofs/options.js";
 export { openProof, type ProofSource, type Verdict, verify } from "./solver/proofs/saved-proofs.js";
 export { type ServeOptions, serve } from "./solver/serve.js";
 export type {
   BatchOptions,
   BatchRowsOptions,
   ChooseMoveOptions,
-  CompactProveOptions,
-  ProveOptions,
+  Level,
   SearchOptions,
   SolveOptions,
   SolverOptions,
-  TreeOptions,
 } from "./solver/session/options.js";
 export type {
   Analysis,
@@ -44,6 +47,7 @@ export { Solver } from "./solver/solver.js";
 export { type SurveyOptions, type SurveyRow, survey } from "./solver/survey/survey.js";
 export type { CountOptions, Counts } from "./solver/trees/count.js";
 export type { Tree, TreeNode } from "./solver/trees/tree.js";
+export type { CompactProof } from "./verifier/compact-file.js";
 export type { Proof } from "./verifier/json-proof.js";
 export type { BenchmarkOptions, BenchmarkReport };
 
@@ -51,4 +55,21 @@ export type { BenchmarkOptions, BenchmarkReport };
 export async function benchmark(options?: BenchmarkOptions): Promise<BenchmarkReport> {
   // Loaded on demand, so that a program that only solves starts sooner.
   return (await import("./solver/benchmark/benchmark.js")).benchmark(options);
+}
+
+/** Loads the game that options choose. As the option `game`, it lets the functions that do not wait use a module. */
+export async function loadGame(options: GameOptions = {}): Promise<Game> {
+  return chooseGame(options, host.modules);
+}
+
+/** Tests a game against the contract, on a sample of its positions. It rejects at the first broken rule. */
+export async function checkGame(options: GameOptions = {}): Promise<{ game: string; valid: true; positions: number }> {
+  const [game, { checkConformance }] = await Promise.all([loadGame(options), import("./rules/games/conformance.js")]);
+  return { game: game.name, valid: true, positions: checkConformance(game) };
+}
+
+/** The paths, positions and finished games at each ply from a position. */
+export function count(position: Position | string = START, options: PositionOptions & CountOptions = {}): Counts {
+  const { game, state } = position instanceof Position ? position : Position.parse(position, options);
+  return countFrom(game, state, options);
 }

@@ -19,11 +19,11 @@ import type { Book, BookEntry } from "./books/book.js";
 import { BUILT_IN, headerOf, parseBook } from "./books/parse.js";
 import { BookWriter } from "./books/writer.js";
 import { solveInOrder } from "./calls/in-order.js";
-import { settingsOf } from "./session/check-options.js";
 import { host } from "./session/host.js";
 import type { SearchOptions, SolverOptions } from "./session/options.js";
 import type { Valuation } from "./session/result.js";
 import { Session } from "./session/session.js";
+import { settingsOf } from "./session/settings.js";
 import { valuationOf } from "./session/valuation.js";
 
 const MAX_POSITIONS_A_PLY = 2_000_000;

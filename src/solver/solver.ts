@@ -3,30 +3,28 @@ import type { Row } from "../rules/datasets/row.js";
 import { chooseGame, gameOf, specOf } from "../rules/games/load.js";
 import { START } from "../rules/notation/notation.js";
 import { Position } from "../rules/notation/position.js";
+import type { CompactProof } from "../verifier/compact-file.js";
 import type { Proof } from "../verifier/json-proof.js";
 import { StopToken } from "../waiting.js";
 import { analyzePosition } from "./calls/analyze.js";
-import { LEVELS } from "./calls/levels.js";
 import { solvePosition } from "./calls/solve.js";
-import type { CompactProof } from "./proofs/compact-proof.js";
-import { noteUnknown, settingsOf } from "./session/check-options.js";
+import type { CompactProveOptions, ProveOptions, TreeOptions } from "./proofs/options.js";
 import { host } from "./session/host.js";
 import type {
   BatchOptions,
   BatchRowsOptions,
   ChooseMoveOptions,
-  CompactProveOptions,
-  ProveOptions,
   ReviewOptions,
   SearchOptions,
   SolveOptions,
   SolverOptions,
-  TreeOptions,
 } from "./session/options.js";
+import { LEVELS } from "./session/options.js";
 import { parseTableSize, threadCount } from "./session/resources.js";
 import type { Analysis, BadRow, ChosenMove, Result, Review, RowResult, SolveResult } from "./session/result.js";
 import { Session } from "./session/session.js";
 import type { Settings } from "./session/settings.js";
+import { noteUnknown, settingsOf } from "./session/settings.js";
 import type { Tree } from "./trees/tree.js";
 
 type Many<Item> = Iterable<Item> | AsyncIterable<Item>;

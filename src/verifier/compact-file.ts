@@ -8,12 +8,23 @@ import { parseJson } from "./json-proof.js";
 
 export const COMPACT_VERSION = 2;
 /** The count of records, and the checksum. */
-export const TRAILER_BYTES = 8;
+const TRAILER_BYTES = 8;
 const MAX_BYTES = 500e6;
 const MAX_HEADER_BYTES = 2 ** 21;
 /** No record is longer, on the largest board. */
 const RECORD_BYTES = 1024;
 const LINE_FEED = 10;
+
+/** What a compact proof shows, and its size. */
+export interface CompactProof extends Claim {
+  readonly format: typeof PROOF_FORMAT;
+  readonly version: typeof COMPACT_VERSION;
+  readonly positions: number;
+  /** In bytes. */
+  readonly size: number;
+  /** The file, unless the option `write` took it. */
+  readonly bytes?: Uint8Array;
+}
 
 /** Set by the memory that a check takes. */
 export function maxRecords(cells: number): number {

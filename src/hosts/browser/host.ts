@@ -47,7 +47,7 @@ export const browserHost: Host = {
   storage: {
     readBook: async (name) =>
       name === BUILT_IN ? new TextEncoder().encode((await import("#assets/book")).default) : download(name, "BAD_FILE"),
-    openJournal: needsNode("writing a book or a checkpoint"),
+    openToAppend: needsNode("writing a book or a checkpoint"),
     makeFolder: needsNode("a checkpoint"),
   },
   loadCluster: needsNode("a cluster"),

@@ -27,9 +27,14 @@ export const nodeHost: Host = {
   modules: nodeModules,
   storage: {
     readBook: async (name) => readBookFile(name === BUILT_IN ? packageFile("src/solver/books/7x6.book") : name),
-    openJournal: async (path) => (await whenUnbundled(() => import("./locked-file.js"))).FileJournal.open(path),
+    openToAppend: async (path) => (await whenUnbundled(() => import("./locked-file.js"))).LockedFile.open(path),
     makeFolder: async (path) => makeBookFolder(path),
   },
-  loadCluster: async () => (await whenUnbundled(() => import("../cluster/host.js"))).clusterHost,
+  async loadCluster() {
+    const [{ Cluster }, { serve }] = await whenUnbundled(() =>
+      Promise.all([import("../cluster/cluster.js"), import("../cluster/serve.js")]),
+    );
+    return { connect: Cluster.open, serve };
+  },
   loadBenchTools: async () => (await whenUnbundled(() => import("./bench-tools.js"))).benchTools,
 };

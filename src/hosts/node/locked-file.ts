@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, existsSync, fsyncSync, openSync, realpathSync, truncateSync } from "node:fs";
 import lockfile from "proper-lockfile";
 import { ArbreError } from "../../errors.js";
-import type { Journal } from "../../solver/books/storage.js";
+import type { AppendableFile } from "../../solver/books/storage.js";
 import { fileError } from "../files/errors.js";
 import { readBookFile } from "./book-files.js";
 
@@ -9,7 +9,7 @@ import { readBookFile } from "./book-files.js";
 const LOCKING = { stale: 3000, update: 1000, realpath: false, retries: { retries: 45, factor: 1, minTimeout: 100 } };
 
 /** A file under a lock, to which each text is added whole or not at all. */
-export class FileJournal implements Journal {
+export class LockedFile implements AppendableFile {
   contents: Uint8Array = new Uint8Array();
   private file?: number;
   private length = 0;
@@ -18,16 +18,16 @@ export class FileJournal implements Journal {
 
   private constructor(private readonly path: string) {}
 
-  static async open(path: string): Promise<FileJournal> {
-    const journal = new FileJournal(path);
+  static async open(path: string): Promise<LockedFile> {
+    const locked = new LockedFile(path);
     try {
-      await journal.lock();
-      if (existsSync(path)) journal.contents = readBookFile(path);
-      journal.length = journal.contents.length;
-      journal.file = openSync(path, "a");
-      return journal;
+      await locked.lock();
+      if (existsSync(path)) locked.contents = readBookFile(path);
+      locked.length = locked.contents.length;
+      locked.file = openSync(path, "a");
+      return locked;
     } catch (error) {
-      await journal.close();
+      await locked.close();
       throw fileError("write", path, error);
     }
   }

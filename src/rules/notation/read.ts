@@ -27,7 +27,7 @@ import { refusePosition } from "./options.js";
 const CANONICAL_DIAGRAM = /^[.xo]+(?:\/[.xo]+)+$/;
 export const MAX_TEXT_LENGTH = 64 * 1024;
 /** A replay repeats the whole board at every move. */
-export const MAX_JSON_LENGTH = 1024 * 1024;
+const MAX_JSON_LENGTH = 1024 * 1024;
 
 export function requireShort(text: string): void {
   if (text.length > (opensAsJson(text) ? MAX_JSON_LENGTH : MAX_TEXT_LENGTH)) {

@@ -1,8 +1,8 @@
-import { parseDuration } from "../session/check-options.js";
 import type { BenchTools } from "../session/host.js";
 import type { SearchOptions } from "../session/options.js";
 import type { Result } from "../session/result.js";
 import type { Session } from "../session/session.js";
+import { parseDuration } from "../session/settings.js";
 import type { Solver } from "../solver.js";
 import type { BenchmarkOptions } from "./options.js";
 import type { Sample, Split } from "./report.js";

@@ -10,7 +10,7 @@ import { Position } from "../../rules/notation/position.js";
 import { readRows } from "../datasets.js";
 import type { BenchTools } from "../session/host.js";
 
-export const SUITE_NAMES = ["quick", "opening", "midgame", "empty", "fhourstones"];
+const SUITE_NAMES = ["quick", "opening", "midgame", "empty", "fhourstones"];
 const MAX_ROWS = 1_000_000;
 
 /** For games with no suites of their own: how many positions, and the nodes that a hard one should take. */

@@ -1,5 +1,5 @@
 /** A file that one writer holds, and adds to. */
-export interface Journal {
+export interface AppendableFile {
   /** What it held when it was opened. */
   readonly contents: Uint8Array;
   truncate(length: number): void;
@@ -13,7 +13,7 @@ export interface Storage {
   /** The book at a path or URL, or the built-in one. */
   readBook(name: string): Promise<Uint8Array>;
   /** Opens a book to add to, which need not exist. Until something is written, the file stays as it was. */
-  openJournal(path: string): Promise<Journal>;
+  openToAppend(path: string): Promise<AppendableFile>;
   /** Makes a folder for books, unless it is there. */
   makeFolder(path: string): Promise<void>;
 }

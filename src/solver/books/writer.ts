@@ -6,7 +6,7 @@ import { type Bounds, intersect } from "../../rules/values/value.js";
 import { Book } from "./book.js";
 import { formatRecord, type Header, headerFor } from "./format.js";
 import { headerOf, headOf, parseBook } from "./parse.js";
-import type { Journal, Storage } from "./storage.js";
+import type { AppendableFile, Storage } from "./storage.js";
 
 const NEWLINE = 10;
 
@@ -15,27 +15,27 @@ export class BookWriter {
   private constructor(
     readonly book: Book,
     private readonly header: Header,
-    private readonly journal: Journal,
+    private readonly file: AppendableFile,
   ) {}
 
   /** Opens a book to add to, or begins one. A file that is refused stays as it was. */
   static async open(storage: Storage, path: string, game: Game, notify: Notify): Promise<BookWriter> {
     const header = headerFor(storedRulesOf(game));
-    const journal = await storage.openJournal(path);
+    const file = await storage.openToAppend(path);
     try {
-      const { contents } = journal;
+      const { contents } = file;
       // A file may have been cut off before its header was whole.
       const isUnwritten = header.line.startsWith(headOf(contents));
       const { book, soundBytes } = isUnwritten
         ? { book: new Book(game), soundBytes: 0 }
         : parseBook(contents, path, game, notify);
-      if (soundBytes < contents.length) journal.truncate(soundBytes);
-      if (isUnwritten) journal.append(`${header.line}\n`);
-      else if (contents[soundBytes - 1] !== NEWLINE) journal.append("\n");
+      if (soundBytes < contents.length) file.truncate(soundBytes);
+      if (isUnwritten) file.append(`${header.line}\n`);
+      else if (contents[soundBytes - 1] !== NEWLINE) file.append("\n");
       // An older book keeps its own header, from which the checksums of its records go on.
-      return new BookWriter(book, isUnwritten ? header : headerOf(contents, path), journal);
+      return new BookWriter(book, isUnwritten ? header : headerOf(contents, path), file);
     } catch (error) {
-      await journal.close();
+      await file.close();
       throw error;
     }
   }
@@ -45,11 +45,11 @@ export class BookWriter {
     const known = this.book.lookUp(state);
     if (bounds.min <= known.min && bounds.max >= known.max) return;
     const record = { position, toMove: this.book.game.toMove(state), bounds: intersect(bounds, known) };
-    this.journal.append(`${formatRecord(record, this.header)}\n`);
+    this.file.append(`${formatRecord(record, this.header)}\n`);
     this.book.add(state, record);
   }
 
   close(): Promise<void> {
-    return this.journal.close();
+    return this.file.close();
   }
 }

@@ -7,12 +7,20 @@ import { hashOf } from "../../rules/games/identity.js";
 import { Seeded } from "../../rules/games/seeded.js";
 import { refusePosition } from "../../rules/notation/options.js";
 import type { Position } from "../../rules/notation/position.js";
+import type { Level } from "../session/options.js";
 import type { ChosenMove } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { analyzePosition } from "./analyze.js";
-import { HANDICAPS, type Level } from "./levels.js";
 import { solvePosition } from "./solve.js";
+
+/** How far each level short of perfect looks, and how many of 100 moves it plays at random. */
+const HANDICAPS = {
+  beginner: { depth: 1, slips: 30 },
+  easy: { depth: 2, slips: 10 },
+  medium: { depth: 4, slips: 3 },
+  hard: { depth: 8, slips: 0 },
+};
 
 async function perfectMove(
   session: Session,

@@ -8,11 +8,11 @@ import { readOptionsOf } from "../../rules/notation/options.js";
 import { Position } from "../../rules/notation/position.js";
 import type { Listener } from "../../verifier/check-compact.js";
 import { type Claim, PROOF_FORMAT } from "../../verifier/claim.js";
+import type { CompactProof } from "../../verifier/compact-file.js";
 import { type Proof, parseProof } from "../../verifier/json-proof.js";
 import { piecesOf } from "../../waiting.js";
 import { host } from "../session/host.js";
 import type { CheckedProof } from "./checked-proof.js";
-import type { CompactProof } from "./compact-proof.js";
 
 /** A proof as `prove` gives it, or as a file holds it: its text, its bytes, or if compact a stream of them. */
 export type ProofSource = Proof | CompactProof | string | Uint8Array | AsyncIterable<Uint8Array>;

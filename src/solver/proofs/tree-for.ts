@@ -1,10 +1,10 @@
 import { ArbreError } from "../../errors.js";
 import type { Position } from "../../rules/notation/position.js";
-import type { TreeOptions } from "../session/options.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { solveTree } from "../trees/solve-tree.js";
 import { shapeOf, type Tree } from "../trees/tree.js";
+import type { TreeOptions } from "./options.js";
 import { proveAsJson } from "./prove-json.js";
 import { openProof } from "./saved-proofs.js";
 

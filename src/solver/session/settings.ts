@@ -1,11 +1,19 @@
+// The options of a call, checked and with their defaults.
+
+import { closest, distance } from "fastest-levenshtein";
+import ms from "ms";
 import type { Limits } from "../../engines/budget.js";
-import type { Notify } from "../../errors.js";
+import { ArbreError, type Notify, requireInteger, requireOneOf } from "../../errors.js";
 import type { Goal } from "../../parallel/coordinator/coordinator.js";
+import { SPLITS } from "../../parallel/coordinator/coordinator.js";
+import type { Game } from "../../rules/games/game.js";
+import { RULE_OPTIONS } from "../../rules/games/options.js";
 import type { ReadOptions } from "../../rules/notation/options.js";
+import { readOptionsOf } from "../../rules/notation/options.js";
 import type { StopToken } from "../../waiting.js";
+import type { SearchOptions } from "./options.js";
 import type { Progress } from "./result.js";
 
-/** The options of one call, checked and with their defaults. */
 export interface Settings {
   readonly goal: Goal;
   /** Whether the result is to be the outcome alone. The goal may be exact all the same. */
@@ -18,4 +26,48 @@ export interface Settings {
   readonly notify: Notify;
   readonly token: StopToken;
   readonly onProgress?: (progress: Progress) => void;
+}
+
+/** One object may serve a solver and its calls, so the options of both pass in either. */
+const KNOWN = [
+  ...["game", ...RULE_OPTIONS, "threads", "table", "book", "checkpoint", "redis", "onNotice"],
+  ...["columnsFrom", "zeroBased", "toMove", "first"],
+  ...["weak", "time", "nodes", "depth", "split", "signal", "onProgress", "suggests"],
+  ...["pv", "analyze", "check", "level", "seed", "maxPositions", "symmetry", "proof", "compact", "write", "moves"],
+];
+
+/** An error would break callers that have always passed more than is needed. */
+export function noteUnknown(options: object, notify?: Notify): void {
+  for (const name of Object.keys(options).filter((given) => !KNOWN.includes(given))) {
+    const nearest = closest(name, KNOWN);
+    notify?.(
+      `the option ${name} is unknown, and is ignored${distance(name, nearest) <= 2 ? ` (did you mean ${nearest}?)` : ""}`,
+    );
+  }
+}
+
+export function parseDuration(time: number | string): number {
+  // A bare number in text could mean seconds or milliseconds.
+  const hasUnit = typeof time === "string" && time.length < 100 && /[a-z]/i.test(time);
+  const milliseconds = hasUnit ? ms(time.trim() as ms.StringValue) : time;
+  if (typeof milliseconds === "number" && milliseconds > 0 && milliseconds < Infinity) return milliseconds;
+  throw new ArbreError("BAD_OPTION", `the time must be a duration such as 500ms, 2s or 10m, not "${time}"`);
+}
+
+export function settingsOf(game: Game, options: SearchOptions, token: StopToken): Settings {
+  const { weak = false, split = "adaptive", suggests = true, time, nodes, depth, onProgress } = options;
+  if (nodes !== undefined) requireInteger("the number of nodes", nodes, 1, Number.MAX_SAFE_INTEGER);
+  if (depth !== undefined) requireInteger("the depth", depth, 1, 1000);
+  return {
+    // Where play can cycle, a move that merely keeps a win may never end the game.
+    goal: { weak: weak && !game.cycles, split: requireOneOf("the split", split, SPLITS) },
+    weak,
+    limits: { milliseconds: time === undefined ? undefined : parseDuration(time), nodes },
+    depth,
+    suggests,
+    read: readOptionsOf(options),
+    notify: options.onNotice ?? (() => {}),
+    token,
+    onProgress,
+  };
 }

@@ -3,7 +3,7 @@ import type { MoveValue } from "../../../browser.js";
 import { moveWords } from "../../views/words.js";
 
 /** A guess is never worded like a value. */
-export function valueWords(value: MoveValue | undefined): string {
+function valueWords(value: MoveValue | undefined): string {
   if (value && value.outcome !== "unknown") return moveWords(value);
   if (value?.estimate === undefined) return "…";
   return `guess ${value.estimate < 0 ? "−" : "+"}${Math.abs(value.estimate).toFixed(2)}`;

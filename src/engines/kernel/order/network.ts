@@ -20,7 +20,7 @@ export class Layer {
 }
 
 export const TERM_BYTES: usize = 8;
-export const LAYER_BYTES: usize = 16 + ROW_BYTES;
+const LAYER_BYTES: usize = 16 + ROW_BYTES;
 
 export function outputsOf(layer: Layer): usize {
   return changetype<usize>(layer) + 16;

@@ -23,7 +23,7 @@ export function useJournal(address: usize): void {
   journal = address;
 }
 
-export function entryBytes(): usize {
+function entryBytes(): usize {
   return offsetof<Entry>();
 }
 
