@@ -40,7 +40,7 @@ export function usesWeights(plan: EnginePlan): boolean {
   return plan.kind === "kernel" && isPredicted(plan.rules);
 }
 
-/** Wakes the predictor, which a search too short to need threads does without. */
+/** The predictor is idle until it has its weights. They are loaded as the threads start, so an endgame never pays for them. */
 export function loadWeights({ memory }: SharedEngine, packed: Uint8Array): void {
   unpackWeights(packed, weightsIn(memory));
 }

@@ -18,7 +18,7 @@ export const ROW_WIDTH = 32;
 export const BUSY_MARKS = WEIGHTS + 4 * ROW_WIDTH * WEIGHT_ROWS;
 export const MARK_COUNT = 16 * 1024;
 const FIRST_THREAD = BUSY_MARKS + 4 * MARK_COUNT;
-/** In a workspace, after the two boards. */
+/** The move scores lie at this offset in a workspace, after the two boards. */
 export const MOVE_SCORES = 32;
 export const SCRATCH_BYTES = 64 * 1024;
 export const JOURNAL_BYTES = 512 * 1024;

@@ -50,7 +50,7 @@ export function tableHits(): f64 {
   return <f64>hits;
 }
 
-/** For training, whose host grants nothing. */
+/** Training grants its own nodes, since its host grants none. */
 export function limitNodes(more: i32): void {
   granted = nodes + <u64>more;
 }

@@ -23,7 +23,7 @@ export class Child {
   /** Holds the load that brings the bucket into the cache, or that load would be dropped. */
   fetched: i32;
   moveScore: i32;
-  /** Kept only where threads share the work. */
+  /** The position that led here. It is set only where threads share the work. */
   parent: Child | null;
   /** What the predictor expects: the log-odds that the test passes, and the logarithm to base 2 of its nodes. */
   logOdds: f32;

@@ -22,14 +22,14 @@ export { beginJournal, endJournal } from "./table/journal";
 
 /** More work than any entry can record, so that nothing is likelier to stay in the table. */
 const COSTLY: u64 = 1 << 40;
-/** Above the score of any move that needs a search. */
+/** A move that decides the test at once scores this, which is more than any other can. */
 const DECISIVE: i32 = 1 << 20;
 /** No test with a nearer horizon is worth a prediction. */
 const MIN_PREDICTED_HORIZON: i32 = 16;
 
 export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize, localTableAt: usize): void {
   useWorkspace(workspaceAt);
-  // No game has use for both.
+  // The predictor needs gravity and the notes on open lines need none, so the two can share the scratch memory.
   useScratch(scratchAt);
   useNotes(scratchAt);
   useChoices(scratchAt + NOTES_BYTES);

@@ -11,7 +11,7 @@ import { storedVerdict } from "./table/table";
 const FIRST_DOUBT: f32 = 0.8;
 const LATER_DOUBT: f32 = 0.3;
 
-/** If it holds for a position, it holds for all that lead to it. */
+/** Only large positions get busy marks. Their ancestors are large too, so `isMoot` can follow `parent` up to the root. */
 export function isWorthSharing(node: Child): bool {
   return SHARING && isLarge(node);
 }
@@ -74,7 +74,7 @@ export function isMoot(node: Child): bool {
   return decided !== null;
 }
 
-/** For a search that has been given up: what another thread found, or OPEN if the cause lies higher up. */
+/** Gives what another thread found, if `node` is the position that it decided. Otherwise the search goes on backing up. */
 export function verdictOfOthers(node: Child): i32 {
   if (!SHARING || decided !== node) return OPEN;
   decided = null;

@@ -3,7 +3,7 @@ import { hashOf } from "../../rules/games/identity.js";
 import { finalValue } from "../../rules/values/value.js";
 import type { Budget } from "../budget.js";
 
-/** Beyond any evaluation. */
+/** A finished game is worth this, which is more than any evaluation. */
 export const DECISIVE = 1e15;
 const HINT_SLOTS = 1 << 16;
 

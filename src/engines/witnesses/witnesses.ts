@@ -1,5 +1,6 @@
 // Finds a pairing that finishes the game for the side not on move, the follower: a witness, in a compact proof.
-// docs/proof-formats.md has the rules that it must keep. The verifier checks each one with code of its own.
+// docs/proof-formats.md has the rules that it must keep. The verifier checks each one with code of its own, on
+// purpose. The kernel's reply rules argue the same way, but on bitboards, and never name the pairs that a proof needs.
 
 import { EMPTY, type LineGame, rivalOf } from "../../rules/games/line-game.js";
 

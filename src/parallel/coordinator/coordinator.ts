@@ -85,6 +85,8 @@ export class Coordinator {
   async complete(state: State, attempt: Finding, goal: Goal, search: Search): Promise<Finding> {
     const { game } = this.context;
     if (attempt.move !== undefined || game.result(state) !== undefined) return attempt;
+    // A split costs a round trip to this thread for each test. So where no thread would be idle without one, a second
+    // and longer attempt comes first. Positions that call for deepening or colouring go straight on to `narrow`.
     const triesAgain =
       this.needsNoSplit(goal) &&
       !game.cycles &&
@@ -95,6 +97,7 @@ export class Coordinator {
     return this.narrow(state, reconcile(attempt.bounds, again?.bounds ?? UNKNOWN), goal, search);
   }
 
+  /** Whether a thread may enter a subtree that another is in. */
   private mayJoin({ split }: Goal): boolean {
     return this.dispatcher === this.local && split === "adaptive" && this.context.engine.sharesWork === true;
   }
@@ -114,6 +117,7 @@ export class Coordinator {
     return findings.length === 0 ? undefined : (findings.find(({ move }) => move !== undefined) ?? { bounds });
   }
 
+  /** Runs split tests, one after another, until the bounds meet and a move is known to achieve them. */
   private async narrow(state: State, known: Bounds, goal: Goal, search: Search): Promise<Finding> {
     const { game, engine, books } = this.context;
     const { weak, valueOnly } = goal;
@@ -193,7 +197,7 @@ export class Coordinator {
     return candidates.reduce(better, NO_MOVE);
   }
 
-  /** The attempt has done some deepening already. */
+  /** The nodes that iterative deepening still deserves, beyond what the attempt spent on it. */
   private deepeningNodes(state: State): number {
     const { game, engine } = this.context;
     return (

@@ -13,7 +13,7 @@ export interface Tactics {
 
 /** Hands out the subtrees of one SplitTree until its root is decided or the search is stopped. */
 export class ParallelTest implements Client {
-  /** Of the tasks that have ended. */
+  /** The nodes of the tasks that have ended. */
   nodes = 0;
   onTaskEnd?: () => void;
   private running = 0;

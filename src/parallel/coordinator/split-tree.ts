@@ -39,9 +39,9 @@ export class Subtree {
   bounds = UNKNOWN;
   /** Whether it was decided from the start, by a rule, the table or a book. */
   wasKnown = false;
-  /** That it passes, if the engine can guess. */
+  /** The engine's guess at the chance that the position reaches the bound, if it has one. */
   chance?: number;
-  /** Present once it is split. */
+  /** Its moves, once it has been split. */
   branches?: Branch[];
   readonly parents = new Set<Subtree>();
   /** What stops each task that is searching it. */

@@ -14,7 +14,7 @@ export interface WorkerSetup {
   readonly spec: GameSpec;
   /** Where threads cannot share memory, the one worker makes its own from a plan. */
   readonly engine: SharedEngine | EnginePlan;
-  /** With a plan, the weights for that memory. */
+  /** A worker that makes its own memory loads these weights into it. */
   readonly weights?: Uint8Array;
   readonly controls: ArrayBufferLike;
   /** The memory that one thread may fill with a graph to colour. */
@@ -35,7 +35,7 @@ export type RowReport = [
   bestMove: string | null,
   nodes: number,
   seconds: number,
-  /** Only if the row is not finished, or the task asked for all. */
+  /** The state is sent only if the row is not finished, or the task asked for every state. */
   state: State | null,
 ];
 

@@ -16,7 +16,7 @@ export class ThreadPool implements Pool {
   readonly taskSizes: Pool["taskSizes"];
   private readonly sharesMemory: boolean;
   private readonly controls: Controls;
-  /** By thread, what ends it in mid-task. */
+  /** For each thread, the controller that ends it in mid-task. */
   private readonly enders = new Map<number, AbortController>();
   /** By thread, the nodes of the tasks that have ended. */
   private readonly nodesDone: number[];

@@ -11,7 +11,7 @@ export interface BookEntry extends BookRecord {
 /** Proven bounds in memory, with one entry for a position and its symmetric images. */
 export class Book {
   private readonly positions: PositionSet;
-  /** By the number of the position. */
+  /** These three are indexed by the number that `positions` gives a position. */
   private readonly texts: string[] = [];
   private readonly minima: number[] = [];
   private readonly maxima: number[] = [];

@@ -15,7 +15,7 @@ export interface Host {
   readonly cores: number;
   /** The memory that tables and graphs may be sized from. */
   readonly memoryBytes: number;
-  /** If threads cannot, there is one worker, with a table of its own. */
+  /** Where threads cannot share memory there is one worker, with a table of its own. */
   readonly sharesMemory: boolean;
   readonly kernels: Kernels;
   /** The predictor's, packed. */

@@ -15,7 +15,7 @@ import { assignBucket, storedVerdict, storeVerdict } from "../table/table";
 import { clearNotes, FULL_WEIGHT, noteLines, twinsAmong, weightOf, withoutDominated } from "./open-lines";
 import { hasPairing } from "./pairing";
 
-// As verdicts on a bound of 1, so that the table can hold them.
+// The two results are written as verdicts on a bound of 1, so that the table can hold them.
 const HELD: i32 = 0;
 const UNPROVEN: i32 = 1;
 /** How many of the breaker's moves get a look for a pairing. Only the best is searched. */

@@ -13,7 +13,7 @@ export const NOTES_BYTES: i32 = 128 * NOTE_BYTES;
 class Note {
   /** The empty cells that lie on every noted line through this one. */
   companions: Board;
-  /** Of the noted lines through it. */
+  /** The total weight of the noted lines through this cell. */
   weight: i32;
 }
 
@@ -23,7 +23,7 @@ export function useNotes(address: usize): void {
   notes = address;
 }
 
-/** For the first of `cells`. */
+/** The note on the first of `cells`. */
 function noteOn(cells: Board): Note {
   return changetype<Note>(notes + NOTE_BYTES * firstIndex(cells));
 }

@@ -18,7 +18,8 @@ export function replyVerdict(mover: Board, follower: Board, followerThreats: Boa
   const buried = without(ALL_CELLS, or(filled, surface));
   let rows = UPPER_ROWS;
   if (empties & 1) {
-    // A column that ends at such a threat loses an odd number of cells, and so evens the count.
+    // The pairing needs an even count. A threat of the follower's on a lower row will do: play in its column stops
+    // there, and the odd number of cells above it drop out of the count.
     const threats = without(and(followerThreats, buried), UPPER_ROWS);
     if (isEmpty(threats)) return OPEN;
     rows = xor(rows, columnsOf(firstOf(threats)));

@@ -17,7 +17,7 @@ export function log2(x: f32): f32 {
   return <f32>((bits >> 23) - 127) + part * (<f32>1.3466 - <f32>0.3466 * part);
 }
 
-/** Whatever `x` is, even not a number. */
+/** Clamps `x` between the limit and its negative, even if it is not a number. */
 export function within(x: f32, limit: f32): f32 {
   return x > -limit ? min<f32>(x, limit) : -limit;
 }

@@ -33,7 +33,7 @@ export function isLarge(node: Child): bool {
   return PREDICTS && node.work >= <f32>LARGE_WORK;
 }
 
-/** For a subtree that has proven larger than was expected. */
+/** Corrects the guess for a subtree that has proven larger than was expected. */
 export function takeForLarge(node: Child): void {
   node.work = <f32>LARGE_WORK + <f32>1.25;
 }

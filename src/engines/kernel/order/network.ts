@@ -11,7 +11,7 @@ export class Term {
   scale: f32;
 }
 
-/** Its WIDTH outputs follow it, 16 bytes on. */
+/** A layer's WIDTH outputs lie in memory 16 bytes after its start. */
 export class Layer {
   firstTerm: usize;
   endTerm: usize;
