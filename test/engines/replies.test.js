@@ -1,7 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NO_NODES } from "../../dist/src/engines/budget.js";
 import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
+import { Position } from "../../dist/src/index.js";
+import { ROOT } from "../support/command.js";
 import { kernelMemory } from "../support/engines.js";
 import { minimax, reachable } from "../support/minimax.js";
 import { latePosition, lineGame, randoms, seeded } from "../support/positions.js";
@@ -54,4 +58,17 @@ test.for(BOARDS)("the reply rules hold in all that can follow earlier positions 
 test("the reply rules hold in every position of 4x5", { tags: "long" }, () => {
   const game = lineGame({ columns: 4, rows: 5 });
   expect(expectSoundRules(game, kernelFor(game), game.start())).toBeGreaterThan(1e6);
+});
+
+test("the kernel settles each board that the manual draws, and minimax agrees", () => {
+  const page = readFileSync(join(ROOT, "docs/search.md"), "utf8");
+  const drawings = page.match(/(?:^\d {2}(?:[.+xo] ?){4}.*\n)+/gm);
+  expect(drawings).toHaveLength(10);
+  for (const drawing of drawings) {
+    const rows = drawing.match(/(?<=^\d {2})(?:[.+xo] ?){4}/gm).join("\n");
+    const { game, state, toMove } = Position.parse(rows.replaceAll("+", "."), { misere: drawing.includes("misère") });
+    const { max } = new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 16), 0).test(state, 1, NO_NODES);
+    expect(drawing).toContain(toMove === "first" ? "x to move" : "o to move");
+    expect([max <= 0, minimax(game)(state) <= max]).toEqual([true, true]);
+  }
 });
