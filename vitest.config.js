@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     // Many tests wait on a server or a timer.
     maxWorkers: 3,
+    // Loading the build afresh for each file would take longer than most files' tests.
+    isolate: false,
     tags: [{ name: "long", description: "Needs Redis, or takes some seconds." }],
     testTimeout: 180_000,
     hookTimeout: 60_000,

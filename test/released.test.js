@@ -78,7 +78,7 @@ test.each([
       "runs.0.samples.0": SAMPLE,
     },
   ],
-])("the JSON of %s", async (command, fields) => {
+])("the JSON of %s", { tags: "long" }, async (command, fields) => {
   const output = await json(command);
   for (const [path, names] of Object.entries(fields)) {
     const part = path

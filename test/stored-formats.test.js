@@ -22,7 +22,7 @@ test.each([
   expect(await json("book check --sample 100", copy)).toMatchObject({ failed: 0, checked: expect.any(Number) });
 });
 
-test("a bench report serves as a baseline", async () => {
+test("a bench report serves as a baseline", { tags: "long" }, async () => {
   const bench = "bench --suite midgame --threads 1 --repeat 1 --table 4MB --baseline test/fixtures/bench-v1.json";
   expect((await json(bench)).runs[0].baseline.ratio).toBeGreaterThan(0);
 });

@@ -52,7 +52,7 @@ test.each([
   [{ columns: 5, rows: 5, gravity: false, cylinder: true }, 8],
   [{ columns: 8, rows: 6, line: 5 }, 13],
   [{ columns: 9, rows: 7, line: 5, cylinder: true }, 13],
-])("draws are sound in all that can follow late positions of %o", (rules, empties) => {
+])("draws are sound in all that can follow late positions of %o", { tags: "long" }, (rules, empties) => {
   const game = lineGame(rules);
   const engine = kernelFor(game);
   let checked = 0;

@@ -64,7 +64,7 @@ const fixed = (values) => Object.fromEntries(Object.entries(values).map(([name, 
 describe("the kernel agrees with plain minimax", () => {
   test("under any rules", () => agreesWithMinimax(anyRules(), 120));
 
-  test.each([3, 4, 5, 6, 7])("where the reply rules apply, with lines of %i", (line) => {
+  test.each([3, 4, 5, 6, 7])("where the reply rules apply, with lines of %i", { tags: "long" }, (line) => {
     const rules = anyRules({
       columns: between(line, line + 5),
       rows: between(Math.max(line - 2, 3), line + 4),
@@ -101,7 +101,7 @@ describe("the kernel agrees with plain minimax", () => {
     [126, 18, 6],
     [128, 16, 7],
     [128, 8, 15],
-  ])("on a board of %i bits, %ix%i", (_bits, columns, rows) => {
+  ])("on a board of %i bits, %ix%i", { tags: "long" }, (_bits, columns, rows) => {
     agreesWithMinimax(anyRules({ ...fixed({ columns, rows }), line: between(4, 7) }), 8, {
       positions: 3,
       empties: [4, 9],
@@ -114,7 +114,7 @@ describe("the kernel agrees with plain minimax", () => {
     ["lines of two", { columns: between(1, 4), rows: between(1, 3), line: fc.constant(2) }],
     ["lines longer than a side", { columns: between(1, 6), rows: between(1, 6), line: between(5, 40) }],
     ["cylinders no wider than the line", { columns: between(1, 4), line: between(4, 5), cylinder: fc.constant(true) }],
-  ])("with %s", (_name, overrides) => agreesWithMinimax(anyRules(overrides), 30));
+  ])("with %s", { tags: "long" }, (_name, overrides) => agreesWithMinimax(anyRules(overrides), 30));
 
   test.each([
     { columns: 4, rows: 4 },
@@ -123,7 +123,7 @@ describe("the kernel agrees with plain minimax", () => {
     { columns: 4, rows: 3, line: 3, cylinder: true },
     { columns: 4, rows: 3, line: 3, gravity: false },
     { columns: 3, rows: 3, line: 3, gravity: false, misere: true },
-  ])("on every position of %o", (rules) => {
+  ])("on every position of %o", { tags: "long" }, (rules) => {
     const game = lineGame(rules);
     const [engine, valueAt] = [kernelFor(game, TUNINGS[2]), minimax(game)];
     const [random] = fc.sample(randoms, seeded(1));
@@ -133,7 +133,7 @@ describe("the kernel agrees with plain minimax", () => {
   });
 });
 
-test("the general engine agrees with the kernel, deeper than minimax can go", () => {
+test("the general engine agrees with the kernel, deeper than minimax can go", { tags: "long" }, () => {
   const rules = anyRules({
     columns: between(4, 6),
     rows: between(4, 5),

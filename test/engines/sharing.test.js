@@ -26,7 +26,7 @@ function expectDecided({ min, max }, bound, value) {
   expect([min <= value && value <= max, min >= bound || max < bound]).toEqual([true, true]);
 }
 
-test("a search agrees with minimax, whatever another thread marks and decides around it", () => {
+test("a search agrees with minimax, whatever another thread marks and decides around it", { tags: "long" }, () => {
   let interruptions = 0;
   const property = fc.property(RULES, randoms, (rules, random) => {
     const game = lineGame(rules);

@@ -55,7 +55,7 @@ function roundTrips(write, overrides, options) {
   fc.assert(property, seeded(200));
 }
 
-describe("a position comes back from", () => {
+describe("a position comes back from", { tags: "long" }, () => {
   const underGravity = { gravity: fc.constant(true) };
   test.each(Object.entries(FORMS))("%s", (_name, write) => roundTrips(write));
   test.each(Object.entries(GRAVITY_FORMS))("%s", (_name, write) => roundTrips(write, underGravity));

@@ -60,7 +60,7 @@ describe("a search that is stopped", () => {
       expect(results.map(({ score }) => score)).toEqual([null, -3]);
     }));
 
-  test("by depth says how far it looked, and blocks a line", async () => {
+  test("by depth says how far it looked, and blocks a line", { tags: "long" }, async () => {
     const result = await solve({ size: "9x9", line: 5 }, "1919192", { depth: 3 });
     expect(result).toMatchObject({ outcome: "unknown", bestMove: null, depth: 3 });
     expect((await solve({ size: "9x9", line: 5 }, "1919181", { depth: 2 })).suggestedMove).toBe("1");
@@ -84,7 +84,7 @@ test("closing fails the calls in progress, and later ones", async () => {
   await expect(solver.solve()).rejects.toMatchObject({ code: "CLOSED" });
 });
 
-describe("a worker that dies", () => {
+describe("a worker that dies", { tags: "long" }, () => {
   const dying = (name, shouldDie) =>
     file(
       name,
@@ -136,7 +136,7 @@ test("an unknown option gets a notice", async () => {
   expect(notices).toEqual([expect.stringMatching(/treads.*did you mean threads/), expect.stringMatching(/weka/)]);
 });
 
-test("a depth that was asked for comes before a proof, unless it is out of reach", async () => {
+test("a depth that was asked for comes before a proof, unless it is out of reach", { tags: "long" }, async () => {
   const game = { game: "mnk", size: "9x9", line: 5, threads: 1 };
   const { nodes } = await solve(game, "e5,e6,f5", { depth: 3 });
   expect(await solve(game, "e5,e6,f5", { depth: 3, nodes: nodes + 100 })).toMatchObject({ depth: 3 });

@@ -55,7 +55,7 @@ test("a level plays the same move for the same seed, and blocks a line", () =>
     await expect(solver.chooseMove("44", { level: "wizard" })).rejects.toMatchObject({ code: "BAD_OPTION" });
   }));
 
-test("a partial analysis ranks every move", () =>
+test("a partial analysis ranks every move", { tags: "long" }, () =>
   withSolver({ size: "9x7" }, async (solver) => {
     for (const limits of [{ nodes: 50_000 }, { depth: 3 }, { signal: AbortSignal.abort() }]) {
       const { moves, outcome } = await solver.analyze("5", limits);
@@ -64,7 +64,8 @@ test("a partial analysis ranks every move", () =>
       expect(Math.max(...estimates.slice(3, 6))).toBeGreaterThan(estimates[0]);
     }
     expect((await solver.analyze("545454", { nodes: 1000 })).moves[4]).toMatchObject({ outcome: "win", estimate: 1 });
-  }));
+  }),
+);
 
 test("positions with a least distance are just those that last longer", async () => {
   const rules = { size: "4x3", line: 3 };
@@ -86,7 +87,7 @@ test("positions with a least distance are just those that last longer", async ()
   fc.assert(property, seeded(5));
 });
 
-describe("a module that takes parameters", () => {
+describe("a module that takes parameters", { tags: "long" }, () => {
   test("serves every size", async () => {
     const game = await loadGame({ game: HEX, size: "2x2" });
     expect([game.name, count("start", { game }).plies[2].positions]).toEqual(["Hex, 2x2", "12"]);
@@ -111,7 +112,7 @@ describe("a module that takes parameters", () => {
   });
 });
 
-describe("the manual's examples", () => {
+describe("the manual's examples", { tags: "long" }, () => {
   const manual = ["docs/library.md", "README.md"].map((path) => readFileSync(join(ROOT, path), "utf8")).join("");
   const examples = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, source]) => source);
   const entry = new URL("../../dist/src/index.js", import.meta.url);
@@ -150,6 +151,7 @@ test("streams are read even where they cannot be iterated, as in Safari", async 
 
 test.each(["connect4", "mnk"])(
   "positions that %s on 19x19 cannot reach are refused after bounded work",
+  { tags: "long" },
   async (name) => {
     const real = await loadGame({ game: name, size: "19x19", line: 2 });
     let plays = 0;

@@ -1,4 +1,5 @@
 // Users' games that misbehave.
+/** @module-tag long */
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
@@ -50,7 +51,7 @@ test("a module that is edited under a solver fails with its cause", async () => 
 test.concurrent.for([
   ["in a worker", "order(state, moves) { while (!isMainThread); return moves; }"],
   ["on the main thread", "result() { for (;;); }"],
-])("a module that loops %s is stopped under --time", { tags: "long" }, async ([, changes], { expect }) => {
+])("a module that loops %s is stopped under --time", async ([, changes], { expect }) => {
   expect(await arbre("solve --time 300ms --threads 1 --game", moduleWith(changes))).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/^arbre: .*may loop for ever\n$/),

@@ -98,15 +98,19 @@ describe("the coordinator", () => {
     [2, "adaptive", "4MB"],
     [8, "adaptive", "1MB"],
     [3, "root", "4MB"],
-  ])("on %i threads, split %s, with a %s table, agrees with one thread", async (threads, split, table) => {
-    const scores = (options) =>
-      withSolver(options, async (solver) =>
-        (await Promise.all(HARD.map((position) => solver.solve(position, { split })))).map(({ score }) => score),
-      );
-    expect(await scores({ threads, table })).toEqual(await scores({ threads: 1 }));
-  });
+  ])(
+    "on %i threads, split %s, with a %s table, agrees with one thread",
+    { tags: "long" },
+    async (threads, split, table) => {
+      const scores = (options) =>
+        withSolver(options, async (solver) =>
+          (await Promise.all(HARD.map((position) => solver.solve(position, { split })))).map(({ score }) => score),
+        );
+      expect(await scores({ threads, table })).toEqual(await scores({ threads: 1 }));
+    },
+  );
 
-  test("gives every thread work, and accounts for all of it", async () => {
+  test("gives every thread work, and accounts for all of it", { tags: "long" }, async () => {
     const { nodes, perThread } = await solve({ size: "6x6" });
     expect(perThread.map((thread) => thread.nodes > 0)).toEqual([true, true]);
     expect(perThread[0].nodes + perThread[1].nodes).toBe(nodes);

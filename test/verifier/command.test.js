@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { beforeAll, expect, test } from "vitest";
@@ -30,14 +32,14 @@ test("a proof that is too large gets an estimate, and leaves the old file", asyn
   expect((await arbre("prove --size 5x4 --max-positions 200")).stderr).toContain("--compact");
 });
 
-test("a hopeless proof is given up early", { tags: "long" }, async () => {
+test("a hopeless proof is given up early", async () => {
   expect(await arbre("prove --size 10x8 --compact --table 16MB")).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/too large: (about|over) .*--max-positions/),
   });
 });
 
-test("the whole 7x6 board is proven in under 5 MB", { tags: "long" }, async () => {
+test("the whole 7x6 board is proven in under 5 MB", async () => {
   expect((await json("prove --output", file("7x6.proof"))).size).toBeLessThan(5e6);
   expect(await json("verify", file("7x6.proof"))).toMatchObject({ position: "start", outcome: "win" });
 });

@@ -51,7 +51,7 @@ test.each([
   [{ game: "mnk", size: "12x12", line: 3 }, "win"],
   [{ size: "3x2", line: 3, popout: true }, "draw"],
   [{ size: "4x3", line: 3, popout: true }, "win"],
-])("the start of %j is proven, and the proof plays", async (options, outcome) => {
+])("the start of %j is proven, and the proof plays", { tags: "long" }, async (options, outcome) => {
   const proof = await openProof(await compactProof(options));
   expect(proof.outcome).toEqual(outcome);
   const random = new Seeded(1);
@@ -113,7 +113,7 @@ async function isAccepted(parts) {
   return records === undefined ? !fault || /go on after/.test(fault.message) : true;
 }
 
-test.each(GAMES)("no changed proof of a false claim about %j is accepted", async (options) => {
+test.each(GAMES)("no changed proof of a false claim about %j is accepted", { tags: "long" }, async (options) => {
   const random = new Seeded(7);
   const positions = [...randomPositions({ ...options, count: 25, plies: "2-6" })];
   const others = positions.map(({ text, toMove }) => ({ position: text, toMove }));

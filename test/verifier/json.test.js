@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import { beforeAll, describe, expect, test } from "vitest";
 import { arbre, json, piped, scratchFiles } from "../support/command.js";
 

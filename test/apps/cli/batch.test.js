@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { arbre, piped, start, untilItSays } from "../../support/command.js";

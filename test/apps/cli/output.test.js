@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { arbre, piped, scratchFiles, shell } from "../../support/command.js";

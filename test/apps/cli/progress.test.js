@@ -16,7 +16,7 @@ test("a stopped solve gives a range that holds the true rest; a finished one giv
   expect(whole).not.toHaveProperty("secondsLeft");
 });
 
-test.each(["6x10", "6x13"])("early in %s there is no figure for the time left", async (size) => {
+test.each(["6x10", "6x13"])("early in %s there is no figure for the time left", { tags: "long" }, async (size) => {
   const reports = [];
   const result = await solve({ size, threads: 1, table: "16MB" }, "start", {
     weak: true,
@@ -55,7 +55,7 @@ describe("the outlook", () => {
   ])("has none after %s", (_name, tasks) => expect(nodesLeftAfter(tasks)).toBeUndefined());
 });
 
-test("--progress logs plain lines to a pipe, which otherwise gets none", async () => {
+test("--progress logs plain lines to a pipe, which otherwise gets none", { tags: "long" }, async () => {
   const [logged, quiet] = await Promise.all(
     ["--progress", ""].map((flag) => arbre(`solve --size 9x7 --time 2s ${flag}`)),
   );

@@ -20,7 +20,7 @@ test("solve shows the rules, the board, the result and the work", async () => {
   }
 });
 
-test("a position comes from the argument, a file or standard input", async () => {
+test("a position comes from the argument, a file or standard input", { tags: "long" }, async () => {
   expect(await json("solve", DIAGRAM)).toMatchObject({ score: 7 });
   expect(await json("solve", DIAGRAM.trim().replaceAll(".", "-").replaceAll("\n", "/"))).toMatchObject({ score: 7 });
   expect(await json("solve --file", file("grid.txt", DIAGRAM))).toMatchObject({ score: 7 });
@@ -51,19 +51,23 @@ test.each([
   ["book build --game mnk --size 19x19 --line 5 --depth 9 --output never.book", /lower --depth/],
   ["tree --game tictactoe --symmetry --depth 9", /more than 2000 nodes/],
   ["slove", /Did you mean solve/],
-])("%s is refused with its reason", async (command, message) => {
+])("%s is refused with its reason", { tags: "long" }, async (command, message) => {
   const { status, stdout, stderr } = await arbre(command);
   expect([status, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/\n\s+at /);
 });
 
-test.each(["SIGINT", "SIGTERM"])("a long solve gives warning, and %s reports what is known", async (signal) => {
-  const solve = start("solve --size 9x7 --table 16MB --json");
-  await untilItSays(solve, "stderr", "--time");
-  await sleep(300);
-  const { status, stdout } = await kill(solve, signal);
-  expect([status, JSON.parse(stdout)]).toMatchObject([130, { outcome: "unknown", score: null }]);
-});
+test.each(["SIGINT", "SIGTERM"])(
+  "a long solve gives warning, and %s reports what is known",
+  { tags: "long" },
+  async (signal) => {
+    const solve = start("solve --size 9x7 --table 16MB --json");
+    await untilItSays(solve, "stderr", "--time");
+    await sleep(300);
+    const { status, stdout } = await kill(solve, signal);
+    expect([status, JSON.parse(stdout)]).toMatchObject([130, { outcome: "unknown", score: null }]);
+  },
+);
 
 test("analyze values every move, and leaves out a full column", async () => {
   expect((await json("analyze 226744515337")).moves.map(({ score }) => score)).toEqual([-1, 0, -1, 7, 6, -2, 0]);
@@ -89,7 +93,7 @@ test("a table's size may begin with its point", async () => {
   expect(await json("solve 112233 --table .5MB")).toMatchObject({ tableBytes: 2 ** 19 });
 });
 
-test("a signal ends work that has nothing to report", async () => {
+test("a signal ends work that has nothing to report", { tags: "long" }, async () => {
   const count = start("count --size 6x5");
   await sleep(700);
   await kill(count, "SIGTERM");

@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CHROMIUM } from "../../support/browser.js";
@@ -37,7 +39,7 @@ function viewsOf(isIsolated) {
     await expectValuesOf(page, MIDGAME);
   });
 
-  test("fast clicks are all played, and no value is ever another position's", { tags: "long" }, async () => {
+  test("fast clicks are all played, and no value is ever another position's", async () => {
     const page = await open("?size=6x4");
     const seen = await page.evaluate(async () => {
       const shown = [];
@@ -63,7 +65,7 @@ function viewsOf(isIsolated) {
     }
   });
 
-  test("a long search shows guesses, stops, and gives way to another variant", { tags: "long" }, async () => {
+  test("a long search shows guesses, stops, and gives way to another variant", async () => {
     const page = await open("?size=9x7&pos=55");
     await until(async () => Object.values(await valuesOn(page)).filter((text) => text.startsWith("guess")).length).toBe(
       9,
@@ -77,7 +79,7 @@ function viewsOf(isIsolated) {
     expect(queryOf(page)).toEqual({ size: "5x4", misere: "1" });
   });
 
-  test("Play answers, hints, takes back and reviews", { tags: "long" }, async () => {
+  test("Play answers, hints, takes back and reviews", async () => {
     const page = await open("?view=play&game=tictactoe&level=perfect&side=second");
     await until(() => textOf(page, "h1")).toEqual(["Your move"]);
     const opening = queryOf(page).pos;
@@ -97,7 +99,7 @@ function viewsOf(isIsolated) {
     await expectAccessible(page);
   });
 
-  test("a review marks the moves that the command marks", { tags: "long" }, async () => {
+  test("a review marks the moves that the command marks", async () => {
     const page = await open("?view=play&size=6x4&pos=3322114");
     const { review } = await json("analyze --review --size 6x4 3322114");
     const marked = review.filter(({ gaveAway }) => gaveAway).map(({ ply, gaveAway }) => `${ply} ${gaveAway}`);
@@ -107,7 +109,7 @@ function viewsOf(isIsolated) {
     ).toEqual(marked);
   });
 
-  test("Tree draws the command's tree, and a click goes there", { tags: "long" }, async () => {
+  test("Tree draws the command's tree, and a click goes there", async () => {
     const page = await open("?view=tree&game=tictactoe");
     await page.getByLabel("Merge mirror images").check();
     const { nodes } = await json("tree --game tictactoe --symmetry");
@@ -125,7 +127,7 @@ function viewsOf(isIsolated) {
     expect(queryOf(page).pos).toBe("b2,a2,a1");
   });
 
-  test("Benchmark shows each thread, the chart and CSV", { tags: "long" }, async () => {
+  test("Benchmark shows each thread, the chart and CSV", async () => {
     const page = await open("?view=benchmark");
     await page.getByLabel("Repeats").selectOption("1");
     await press(page, "Run");
@@ -141,7 +143,7 @@ function viewsOf(isIsolated) {
     expect([rows[0], rows.at(-1)].map((row) => Number.parseInt(row, 10))).toEqual([1, cores]);
   });
 
-  test("a bad link and a bad paste stay text, and lose nothing", { tags: "long" }, async () => {
+  test("a bad link and a bad paste stay text, and lose nothing", async () => {
     const markup = "<img src=x onerror=alert(1)>";
     const page = await open(`?${new URLSearchParams({ size: "5x4", pos: "3", view: markup })}`);
     expect(await textOf(page, ".fault")).toEqual([expect.stringContaining(markup)]);
@@ -174,4 +176,4 @@ function viewsOf(isIsolated) {
 }
 
 describe.skipIf(!CHROMIUM)("from arbre web, with threads", () => viewsOf(true));
-describe.skipIf(!CHROMIUM)("from a plain host, on one thread", { tags: "long" }, () => viewsOf(false));
+describe.skipIf(!CHROMIUM)("from a plain host, on one thread", () => viewsOf(false));

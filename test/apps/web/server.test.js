@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";

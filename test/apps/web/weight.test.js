@@ -1,4 +1,5 @@
 // What the page costs a visitor: bytes, memory and attention.
+/** @module-tag long */
 
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
@@ -35,7 +36,7 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     ["?size=5x4&line=3&popout=1&pos=1,2,p1", "--size 5x4 --line 3 --popout 1,2,p1"],
     ["?size=5x4&cylinder=1&pos=15", "--size 5x4 --cylinder 15"],
     ["?game=tictactoe&pos=b2,a2", "--game tictactoe b2,a2"],
-  ])("fits %s on a phone, in the dark", { tags: "long" }, async (query, subject) => {
+  ])("fits %s on a phone, in the dark", async (query, subject) => {
     const page = await open(query, PHONE);
     await expectValuesOf(page, subject);
     for (const view of ["Play", "Tree", "Benchmark", "Analyse"]) {
@@ -45,7 +46,7 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     }
   });
 
-  test("is played from the keyboard alone", { tags: "long" }, async () => {
+  test("is played from the keyboard alone", async () => {
     const page = await open("?size=12x3&line=3");
     await page.locator('[data-move="1"]').focus();
     for (const key of ["ArrowRight", "Enter", "1", "1", "p", "4", "1", "z", "z", "y"]) await page.keyboard.press(key);
@@ -54,7 +55,6 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
 
   test.skipIf(process.platform !== "linux")(
     "keeps its memory level over 200 moves and 20 changes of variant",
-    { tags: "long" },
     async () => {
       const page = await open("?pos=4");
       const readings = [];

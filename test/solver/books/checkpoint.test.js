@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
@@ -10,7 +12,7 @@ function untilLarger(path, bytes) {
   return vi.waitUntil(() => statSync(path, { throwIfNoEntry: false })?.size > bytes, { timeout: 60_000, interval: 10 });
 }
 
-test("a killed solve resumes, and a finished one answers from its file", { tags: "long" }, async () => {
+test("a killed solve resumes, and a finished one answers from its file", async () => {
   const [solve, path] = ["solve --size 6x7 --threads 1 --checkpoint", file("killed.book")];
   const whole = await json(solve, file("whole.book"));
   const first = start(solve, path);
@@ -43,7 +45,7 @@ test("a user's game is recorded under its own source", async () => {
   expect(await solve("kalah")).toMatchObject({ status: 2, stderr: expect.stringMatching(/other rules/) });
 });
 
-test("a second writer is refused", { tags: "long" }, async () => {
+test("a second writer is refused", async () => {
   const path = file("shared.book");
   const first = start("solve --size 9x6 --threads 1 --table 16MB --checkpoint", path);
   await untilLarger(path, 0);
@@ -66,31 +68,27 @@ test.each([
   expect(readFileSync(path, "utf8")).toBe(content);
 });
 
-test.skipIf(process.platform === "win32")(
-  "a file that cannot grow is reported, and stays usable",
-  { tags: "long" },
-  async () => {
-    const path = file("full.book");
-    const limited = launch("sh", [
-      "-c",
-      'ulimit -f 2; exec "$@"',
-      "sh",
-      process.execPath,
-      MAIN,
-      "solve",
-      "--size",
-      "6x7",
-      "--checkpoint",
-      path,
-    ]);
-    expect(await limited.ended).toMatchObject({ status: 2, stderr: expect.stringMatching(/cannot write/) });
-    expect(await arbre("solve --size 6x7 --checkpoint", path)).toMatchObject({
-      status: 0,
-      stderr: expect.stringMatching(/^arbre: resuming from .* settled subtrees\n$/),
-      stdout: expect.stringMatching(/move 41/),
-    });
-  },
-);
+test.skipIf(process.platform === "win32")("a file that cannot grow is reported, and stays usable", async () => {
+  const path = file("full.book");
+  const limited = launch("sh", [
+    "-c",
+    'ulimit -f 2; exec "$@"',
+    "sh",
+    process.execPath,
+    MAIN,
+    "solve",
+    "--size",
+    "6x7",
+    "--checkpoint",
+    path,
+  ]);
+  expect(await limited.ended).toMatchObject({ status: 2, stderr: expect.stringMatching(/cannot write/) });
+  expect(await arbre("solve --size 6x7 --checkpoint", path)).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^arbre: resuming from .* settled subtrees\n$/),
+    stdout: expect.stringMatching(/move 41/),
+  });
+});
 
 test("a draw by endless play is recorded, and has a best line", async () => {
   const [game, path] = ["--popout --size 4x3", file("popout.book")];

@@ -27,7 +27,7 @@ test("Connect Four (OEIS A212693, A013582)", { tags: "long" }, async () => {
   ]);
 });
 
-test("whole small boards (Tromp; OEIS A342329)", async () => {
+test("whole small boards (Tromp; OEIS A342329)", { tags: "long" }, async () => {
   expect(await json("count --size 4x3")).toMatchObject({ games: "356232" });
   expect(await json("count --size 4x4")).toMatchObject({ positions: "161029" });
 });
@@ -36,7 +36,7 @@ test("the whole 5x4 board", { tags: "long" }, async () => {
   expect(await json("count --size 5x4")).toMatchObject({ positions: "3945711", games: "152505051772" });
 });
 
-test("PopOut (Pekkala 2014)", async () => {
+test("PopOut (Pekkala 2014)", { tags: "long" }, async () => {
   expect(column(await json("count --popout --depth 8"), "paths")).toEqual([
     1, 7, 49, 392, 3087, 26320, 220626, 1965614, 17029874,
   ]);
@@ -52,7 +52,7 @@ test.each(["count", "tree --depth 5", "prove --size 5x4"])(
   },
 );
 
-test("random positions are seeded, distinct and unfinished", async () => {
+test("random positions are seeded, distinct and unfinished", { tags: "long" }, async () => {
   const { stdout } = await arbre("random --count 252 --plies 3 --game tictactoe --seed 5");
   expect(new Set(stdout.trim().split("\n")).size).toBe(252);
   expect((await arbre("random --count 252 --plies 3 --game tictactoe --seed 5")).stdout).toBe(stdout);
@@ -63,7 +63,7 @@ test("random positions are seeded, distinct and unfinished", async () => {
   });
 });
 
-test("random positions stream", async () => {
+test("random positions stream", { tags: "long" }, async () => {
   const random = start("random --count 5000000");
   await untilItSays(random, "stdout", "\n");
   await kill(random);

@@ -1,3 +1,5 @@
+/** @module-tag long */
+
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { arbre, json, scratchFiles } from "../../support/command.js";
@@ -56,7 +58,7 @@ test("a proof is drawn with one move at each of the prover's turns", async () =>
   expect(new Set(proverTurns.map(({ moves }) => moves.length))).toEqual(new Set([1]));
 });
 
-test("a tree that Graphviz cannot lay out is too large", { tags: "long" }, async () => {
+test("a tree that Graphviz cannot lay out is too large", async () => {
   expect(
     await arbre("tree --game tictactoe --depth 5 --max-positions 20000 --nodes 1 --output", file("big.svg")),
   ).toMatchObject({
