@@ -1,12 +1,13 @@
 // The page's state, without a browser.
 
-import { describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { addressOf, readAddress } from "../../../src/apps/web/state/address.ts";
 import { begin, changeRules, changeSide, redo, turnTo, undo } from "../../../src/apps/web/state/changes.ts";
 import { paste } from "../../../src/apps/web/state/paste.ts";
 
 vi.mock("../../../src/browser.ts", () => import("../../../dist/src/index.js"));
 vi.stubGlobal("location", { pathname: "" });
+afterAll(() => vi.unstubAllGlobals());
 
 const LOST = "?view=play&pos=4343434&level=medium&side=second";
 const YELLOW_BEGAN = `${"⚪⚪⚪⚪⚪⚪⚪\n".repeat(5)}⚪⚪🟡🟡🔴⚪⚪`;
