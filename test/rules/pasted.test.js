@@ -107,6 +107,7 @@ test.each([
   ['["D_Red", "D_Red"]', {}, /move 2 .*other side's turn/],
   ["[4, 4]\nthen 5", {}, /nested unevenly|not valid JSON|no such column/],
   ["Here is my game: 4,4,\n5,3", {}, /moves may begin in the line of prose/],
+  ["Red 4, Yellow 4\n5,3", {}, /moves may begin in the line of prose/],
   ["1. d1 d2\n2. e1 c1 (blunder)", {}, /number 2 has 3 moves/],
 ])("doubtful paste %# is refused with its cause", (text, options, message) => {
   expect(() => Position.parse(text, options)).toThrow(message);

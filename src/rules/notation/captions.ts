@@ -11,7 +11,8 @@ import { hasRemark, isTitle, rowsInProse, runsIn } from "./prose.js";
 const LABEL = /^\s*(?:current |my )?(?:moves|opening|position|board|grid|state|obs|observation|heaps)\s*[:=]\s*(?=\S)/i;
 /** What a board on one line has, and a list of moves has not. */
 const SIGN_OF_BOARD = /[x/{]|\.\.|\[\s*\[/i;
-const ENDS_IN_MOVES = /(?:\b(?:moves|played)\W+\d\d+|\b[a-s]?\d\d?(?:, ?[a-s]?| [a-s])\d\d?,?)\s*$/i;
+const ENDS_IN_MOVES =
+  /(?:\b(?:red|yellow|x|o)(?: plays| played)?:? [a-s]?\d\d?[,.]?|\b(?:moves|played)\W+\d\d+|\b[a-s]?\d\d?(?:, ?[a-s]?| [a-s])\d\d?,?)\s*$/i;
 const REMARK_AFTER_LIST = /(?<=\],?)\s+(?:<-|←|#)[^\]}"]*$/;
 
 export interface Captioned {
