@@ -42,8 +42,9 @@ test("Kalah, with its extra turns, agrees with minimax", { tags: "long" }, () =>
   agreesOnRandomGames({ game: join(ROOT, "examples/kalah.js") }, minimax, [12, 20], 25),
 );
 
-test("Domineering, with its symmetries, agrees with minimax", () =>
-  agreesOnRandomGames({ game: join(ROOT, "examples/domineering.js") }, minimax, [4, 8], 25));
+test("Domineering, with its symmetries, agrees with minimax", { tags: "long" }, () =>
+  agreesOnRandomGames({ game: join(ROOT, "examples/domineering.js") }, minimax, [4, 8], 25),
+);
 
 test.each([
   { size: "3x3", line: 3 },

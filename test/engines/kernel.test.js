@@ -217,7 +217,7 @@ describe("the predictor", async () => {
   }
 
   // With so low a threshold, even an endgame is looked into, and begun again when it proves large.
-  test.each(Object.keys(WEIGHTS))("changes no value with weights that are %s", (name) => {
+  test.each(Object.keys(WEIGHTS))("changes no value with weights that are %s", { tags: "long" }, (name) => {
     const rules = anyRules({
       columns: between(4, 12),
       rows: between(3, 9),

@@ -47,7 +47,7 @@ function holdsAfterLatePositions(rules, runs, empties) {
   expect(decided).toBeGreaterThan(1000);
 }
 
-test.each(BOARDS)("the reply rules hold in all that can follow late positions of %o", (rules) => {
+test.each(BOARDS)("the reply rules hold in all that can follow late positions of %o", { tags: "long" }, (rules) => {
   holdsAfterLatePositions(rules, 20, 12);
 });
 

@@ -50,7 +50,7 @@ describe.each([
   const game = lineGame(changes);
   const entries = entriesFor(game);
 
-  test("never mixes two, when threads race for one bucket", async () => {
+  test("never mixes two, when threads race for one bucket", { tags: "long" }, async () => {
     const shared = share(game.rules);
     if (shared.layout)
       expect(shared.layout.shared).toMatchObject({ buckets: 1, tagBits: isGuarded ? 0 : expect.any(Number) });

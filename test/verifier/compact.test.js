@@ -24,7 +24,7 @@ function expectToHold(proof, random) {
   }
 }
 
-test("under any rules, a proof has minimax's outcome, verifies, and plays to it", () =>
+test("under any rules, a proof has minimax's outcome, verifies, and plays to it", { tags: "long" }, () =>
   fc.assert(
     fc.asyncProperty(anyRules(), randoms, async (rules, random) => {
       const game = lineGame(rules);
@@ -40,7 +40,8 @@ test("under any rules, a proof has minimax's outcome, verifies, and plays to it"
       for (let round = 0; round < 20; round++) expectToHold(proof, random);
     }),
     seeded(12),
-  ));
+  ),
+);
 
 test.each([
   [{ size: "5x4" }, "draw"],

@@ -101,7 +101,7 @@ test("the top of one column and the bottom of the next are not stacked", () => {
   expect(new Pairing(game, game.start(), { oddColumn: -1, pairs: [[2, 3]] }).fault(false)).toMatch(/cannot pair/);
 });
 
-test("minimax confirms the witnesses accepted on late positions under any rules", () => {
+test("minimax confirms the witnesses accepted on late positions under any rules", { tags: "long" }, () => {
   let accepted = 0;
   fc.assert(
     fc.property(anyRules(), randoms, (rules, random) => {
