@@ -13,3 +13,11 @@ test.each(["architecture", "search", "contributing"])("each source file that %s.
   const names = readFileSync(join(ROOT, `docs/${page}.md`), "utf8").match(/(?<=`)[\w/.-]+\.[jt]s(?=`)/g);
   expect(names.filter((name) => !FILES.some((file) => file.endsWith(`/${name}`)))).toEqual([]);
 });
+
+test("each file that a comment names is there", () => {
+  const comments = FILES.filter((file) => /^\/src.*\.tsx?$/.test(file)).flatMap(
+    (file) => readFileSync(join(ROOT, file), "utf8").match(/^\s*(?:\/\/|\/?\*).*/gm) ?? [],
+  );
+  const names = comments.join().match(/[\w/-]+\.ts\b/g);
+  expect(names.filter((name) => !FILES.some((file) => file.endsWith(`/${name}`)))).toEqual([]);
+});

@@ -19,9 +19,10 @@ test.each(["index", "browser"])("the exports of %s.js", (entry) => {
   );
 });
 
-const GAME = "game size line misere cylinder popout";
-const READING = `${GAME} zero-based to-move`;
-const SEARCH = `${READING} threads table weak time nodes book split json`;
+const RULES = "game size line misere cylinder popout";
+const GAME = `${RULES} columns-from`;
+const READING = `${GAME} zero-based to-move first`;
+const SEARCH = `${READING} threads table weak time nodes book split progress json`;
 
 test.each(
   Object.entries({
@@ -33,7 +34,9 @@ test.each(
     random: `${GAME} count plies seed json`,
     count: `${READING} file depth symmetry max-positions json`,
     tree: `${SEARCH} file depth symmetry proof output max-positions`,
-    prove: `${SEARCH} file output max-positions`,
+    prove: `${SEARCH} file output max-positions compact`,
+    survey: `${RULES} variant threads table weak time nodes checkpoint csv markdown json`,
+    web: `${RULES} port output`,
     verify: `${GAME} json`,
     "check-game": `${GAME} json`,
     "book build": `${GAME} depth output threads table weak time nodes book checkpoint redis json`,

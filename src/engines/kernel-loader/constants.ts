@@ -17,7 +17,7 @@ import {
 } from "./layout.js";
 import type { Constants } from "./specialise.js";
 
-/** The verdict of a stopped search. */
+/** The verdict that is no answer: nothing decided the test, or the search was stopped. */
 export const OPEN = -1000;
 
 /** Settings that change the work, and never an answer. Tests move them, to bring every path within minimax's reach. */

@@ -1,5 +1,5 @@
-// Written into the compiled code at load (engines/kernel/specialise.ts), so V8 folds them and
-// drops the branches that the rules turn off. engines/kernel/constants.ts computes them.
+// Written into the compiled code at load (kernel-loader/specialise.ts), so V8 folds them and
+// drops the branches that the rules turn off. kernel-loader/constants.ts computes them.
 
 import { Board } from "./bitboards/board";
 

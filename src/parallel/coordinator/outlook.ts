@@ -45,7 +45,7 @@ function isWideOpen({ min, max }: Bounds): boolean {
   return min < 0 && max > 0;
 }
 
-/** What the tests after the present one will cost, against all up to its end. */
+/** What the tests after the present one will cost, as a multiple of all the nodes spent by its end. */
 function laterTests(known: Bounds): number {
   if (isOutcomeKnown(known)) return 0.1;
   return isWideOpen(known) ? 1 : 0.4;

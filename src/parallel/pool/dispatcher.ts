@@ -3,7 +3,7 @@ import type { Pool, TaskKind } from "./tasks.js";
 
 /** Something that wants threads. */
 export interface Client {
-  /** How many threads its cause holds now. */
+  /** How many threads the search that it works for holds now. */
   threadsHeld(): number;
   /**
    * Starts a task in `thread`, if it has one, and returns the task's end. That must not reject,

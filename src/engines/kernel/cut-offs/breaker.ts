@@ -12,8 +12,8 @@ import { ALL_CELLS, BREAKER_HORIZON, OPEN, SPARE_ROW } from "../constants";
 import { horizonOf } from "../scores";
 import { assignKey } from "../table/keys";
 import { assignBucket, storedVerdict, storeVerdict } from "../table/table";
+import { hasPairing } from "./breaker-pairing";
 import { clearNotes, FULL_WEIGHT, noteLines, twinsAmong, weightOf, withoutDominated } from "./open-lines";
-import { hasPairing } from "./pairing";
 
 // The two results are written as verdicts on a bound of 1, so that the table can hold them.
 const HELD: i32 = 0;

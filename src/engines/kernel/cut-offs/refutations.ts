@@ -64,7 +64,7 @@ function unrefutedLine(moverCells: Board, follower: Board, claimed: Board, verti
   return line;
 }
 
-/** The cells just under a line that, as verticals, would give the follower a line first, or else two to pair. */
+/** The cells just under a line that, as verticals, would give the follower a line first, or else two leftovers among them. */
 function verticalsAgainst(line: Board, held: Board, unclaimed: Board, leftovers: Board): Board {
   const under = and(unclaimed, shiftDown(line, 1));
   const forLine = and(under, cellsOnLines(or(held, under)));

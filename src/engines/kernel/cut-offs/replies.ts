@@ -30,7 +30,9 @@ export function replyVerdict(mover: Board, follower: Board, followerThreats: Boa
   const unreached = upwardFrom(traps);
 
   // The mover must play under some trap in the end, and what lies above the traps stays empty.
+  // A score counts one for every two empty cells.
   const ceiling = -((count(unreached) + count(columnMarks(traps))) >> 1);
+  // If the traps alone do not bring the score below the bound, the follower needs a line of its own.
   const needsLine = ceiling >= bound;
   if (needsLine && (bound < 0 || !holdsLine(followerCells))) return OPEN;
 

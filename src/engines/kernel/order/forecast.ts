@@ -1,4 +1,4 @@
-// The move order where subtrees are large. Like ordering.ts, it affects no answer.
+// The move order where subtrees are large. Like plain-score.ts, it affects no answer.
 
 import { admitNode } from "../budget";
 import { Child, following, SETTLED } from "../child";
