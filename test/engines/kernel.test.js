@@ -20,6 +20,8 @@ const TUNINGS = [
   { localHorizon: 0, symmetryPlies: 999 },
   { localHorizon: 5, symmetryPlies: 999, breakerHorizon: 0, dominationHorizon: 0 },
   { localHorizon: 0, banks: 3 },
+  { prefersTight: true },
+  { prefersTight: true, localHorizon: 0, symmetryPlies: 999 },
 ];
 
 function kernelFor(game, tuning) {

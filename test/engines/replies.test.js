@@ -33,6 +33,8 @@ const BOARDS = [
   { columns: 9, rows: 4 },
   { columns: 5, rows: 5, cylinder: true },
   { columns: 13, rows: 5, line: 5 },
+  { columns: 13, rows: 4 },
+  { columns: 8, rows: 8 },
 ];
 
 function holdsAfterLatePositions(rules, runs, empties) {

@@ -58,20 +58,20 @@ function distinctLines(rules: LineRules): number[][] {
   return rules.cylinder ? [...new Map(lines.map((line) => [line.toSorted().join(), line])).values()] : lines;
 }
 
-function rowsWhere({ columns, rows }: LineRules, wanted: (row: number) => boolean): bigint {
-  let cells = 0n;
-  for (let bit = 0; bit < columns * (rows + 1); bit++) {
-    if (wanted(bit % (rows + 1))) cells |= 1n << BigInt(bit);
-  }
-  return cells;
-}
-
 export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): Constants {
   const { columns, rows, line, cylinder } = rules;
+  const { stride } = layout;
+  const rowsWhere = (isWanted: (row: number) => boolean): bigint => {
+    let cells = 0n;
+    for (let bit = 0; bit < columns * stride; bit++) if (isWanted(bit % stride)) cells |= 1n << BigInt(bit);
+    return cells;
+  };
   return {
     ROWS: rows,
     CELLS: cellCount(rules),
-    BITS: bitCount(rules),
+    TIGHT: stride === rows,
+    STRIDE: stride,
+    BITS: columns * stride,
     LINE: line,
     GRAVITY: rules.gravity,
     MISERE: rules.misere,
@@ -80,10 +80,12 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     FITS_UP: line <= rows,
     FITS_ACROSS: line <= columns,
     FITS_DIAGONALLY: line <= rows && (line <= columns || cylinder),
-    ALL_CELLS: rowsWhere(rules, (row) => row < rows),
-    BOTTOM_ROW: rowsWhere(rules, (row) => row === 0),
-    SPARE_ROW: rowsWhere(rules, (row) => row === rows),
-    UPPER_ROWS: rowsWhere(rules, (row) => (rows - row) % 2 === 1),
+    ALL_CELLS: rowsWhere((row) => row < rows),
+    BOTTOM_ROW: rowsWhere((row) => row === 0),
+    LAST_ROW: rowsWhere((row) => row === stride - 1),
+    LOW_STARTS: rowsWhere((row) => row + line <= rows),
+    HIGH_STARTS: rowsWhere((row) => row >= line - 1),
+    UPPER_ROWS: rowsWhere((row) => (rows - row) % 2 === 1),
     CELL_WORTHS,
     SYMMETRY_MAPS,
     SYMMETRIES: symmetriesOf(rules).length,
@@ -135,32 +137,32 @@ function cellWorths(
   return [8 * lines + 8 * row + top, 12 * lines + 7 * row + top - 10 * offCentre];
 }
 
-function writeLines(rules: LineRules, memory: Uint8Array): void {
+function writeLines(rules: LineRules, stride: number, memory: Uint8Array): void {
   const crossing = new Uint16Array(memory.buffer, CELL_LINES, 32 * bitCount(rules));
   for (const [index, cells] of distinctLines(rules).entries()) {
     const [first, second] = cells.map((cell) => cell % rules.rows);
     const isUp = cells[1] === cells[0] + 1 && second === first + 1;
     memory[LINE_TABLE + 8 * index + 7] = isUp ? 0 : first === second ? 1 : 2;
-    for (const [step, bit] of cells.map((cell) => bitOf(rules, cell)).entries()) {
+    for (const [step, bit] of cells.map((cell) => bitOf(rules, cell, stride)).entries()) {
       memory[LINE_TABLE + 8 * index + step] = bit;
       crossing[32 * bit + ++crossing[32 * bit]] = index;
     }
   }
 }
 
-export function writeGeometry(rules: LineRules, memory: Uint8Array): void {
-  if (isPredicted(rules)) writeLines(rules, memory);
+export function writeGeometry(rules: LineRules, stride: number, memory: Uint8Array): void {
+  if (isPredicted(rules)) writeLines(rules, stride, memory);
   const worths = new Int16Array(memory.buffer, CELL_WORTHS, 2 * bitCount(rules));
   for (const [cell, lines] of linesByCell(rules).entries()) {
-    worths.set(cellWorths(rules, cell, lines.length), 2 * bitOf(rules, cell));
+    worths.set(cellWorths(rules, cell, lines.length), 2 * bitOf(rules, cell, stride));
   }
   for (const [symmetry, map] of symmetriesOf(rules).entries()) {
-    const address = SYMMETRY_MAPS + symmetry * bitCount(rules);
+    const address = SYMMETRY_MAPS + symmetry * rules.columns * stride;
     for (const [cell, image] of map.entries()) {
-      memory[address + bitOf(rules, cell)] = bitOf(rules, image);
+      memory[address + bitOf(rules, cell, stride)] = bitOf(rules, image, stride);
       // The key of a full column has a bit in the spare row, just above the top cell.
-      if (cell % rules.rows === rules.rows - 1) {
-        memory[address + bitOf(rules, cell) + 1] = bitOf(rules, image) + 1;
+      if (stride > rules.rows && cell % rules.rows === rules.rows - 1) {
+        memory[address + bitOf(rules, cell, stride) + 1] = bitOf(rules, image, stride) + 1;
       }
     }
   }

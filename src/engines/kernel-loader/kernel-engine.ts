@@ -6,7 +6,16 @@ import { Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
 import { constantsFor, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
-import { bitOf, JOURNAL_BYTES, type Layout, MOVE_SCORES, planLayout, SCRATCH_BYTES, WEIGHT_ROWS } from "./layout.js";
+import {
+  bitOf,
+  JOURNAL_BYTES,
+  type Layout,
+  type LayoutTuning,
+  MOVE_SCORES,
+  planLayout,
+  SCRATCH_BYTES,
+  WEIGHT_ROWS,
+} from "./layout.js";
 import { type Kernels, specialise } from "./specialise.js";
 
 const NODES_PER_GRANT = 1024;
@@ -47,9 +56,9 @@ export function planKernel(
   rules: LineRules,
   threads: number,
   tableBytes: number,
-  tuning?: Partial<Tuning & { banks: number }>,
+  tuning?: Partial<Tuning> & LayoutTuning,
 ): KernelPlan {
-  const layout = planLayout(rules, threads, tableBytes, tuning?.banks);
+  const layout = planLayout(rules, threads, tableBytes, tuning);
   const tuned = { ...tuningFor(rules, threads), ...tuning };
   const module = specialise(kernels(layout.boardBits), constantsFor(rules, layout, tuned));
   return { kind: "kernel", module, rules, layout, sharesWork: tuned.sharing };
@@ -57,7 +66,7 @@ export function planKernel(
 
 export function shareKernel(plan: KernelPlan): SharedKernel {
   const memory = allocateShared(plan.layout.totalBytes);
-  writeGeometry(plan.rules, new Uint8Array(memory.buffer, 0, plan.layout.firstThread));
+  writeGeometry(plan.rules, plan.layout.stride, new Uint8Array(memory.buffer, 0, plan.layout.firstThread));
   const banks = Array.from({ length: plan.layout.banks }, () => allocateShared(plan.layout.bankBytes));
   return { ...plan, memory, banks };
 }
@@ -102,7 +111,7 @@ export class KernelEngine implements Engine {
     this.journal = new Uint8Array(memory.buffer, journal, JOURNAL_BYTES);
     this.moveScores = new Int32Array(memory.buffer, workspace + MOVE_SCORES, 128);
     this.boards = new Int32Array(memory.buffer, workspace, 8);
-    this.bits = Uint8Array.from({ length: game.cells }, (_, cell) => bitOf(game.rules, cell));
+    this.bits = Uint8Array.from({ length: game.cells }, (_, cell) => bitOf(game.rules, cell, layout.stride));
   }
 
   orderedMoves(state: Uint8Array, bound: number): number[] {

@@ -38,6 +38,8 @@ export interface TableShape {
 
 export interface Layout {
   readonly boardBits: BoardBits;
+  /** The bits of a column: its rows and a spare one, or on a tight board its rows alone. */
+  readonly stride: number;
   readonly topScore: number;
   readonly scoreBits: number;
   /** Two scores and the work. */
@@ -59,22 +61,36 @@ export interface Layout {
   readonly bankBytes: number;
 }
 
+/** The bits of a board with its spare row, which are also those of its key. */
 export function bitCount({ columns, rows }: LineRules): number {
   return columns * (rows + 1);
 }
 
-export function bitOf({ rows }: LineRules, cell: number): number {
-  return cell + Math.floor(cell / rows);
+export function bitOf({ rows }: LineRules, cell: number, stride = rows + 1): number {
+  return Math.floor(cell / rows) * stride + (cell % rows);
+}
+
+/** Whether the kernel has masks for these rules, so that the board could fit one word without its spare row. */
+function canBeTight(rules: LineRules): boolean {
+  const { gravity, cylinder, popout, line, rows } = rules;
+  return gravity && !cylinder && !popout && (line === 4 || line === 5) && rows >= 3 && cellCount(rules) <= 64;
 }
 
 export function fitsKernel(rules: LineRules): boolean {
   return bitCount(rules) <= 128;
 }
 
-/** @param fewestBanks lets a test have banks without the gigabytes */
-export function planLayout(rules: LineRules, threads: number, tableBytes: number, fewestBanks = 0): Layout {
+/** What lets a test have banks without the gigabytes, and a tight board that minimax can reach. */
+export interface LayoutTuning {
+  readonly banks?: number;
+  readonly prefersTight?: boolean;
+}
+
+export function planLayout(rules: LineRules, threads: number, tableBytes: number, tuning: LayoutTuning = {}): Layout {
+  const { banks: fewestBanks = 0, prefersTight = bitCount(rules) > 64 } = tuning;
   const cells = cellCount(rules);
-  const boardBits = bitCount(rules) <= 64 ? 64 : 128;
+  const stride = prefersTight && canBeTight(rules) ? rules.rows : rules.rows + 1;
+  const boardBits = rules.columns * stride <= 64 ? 64 : 128;
   const boardBytes = boardBits / 8;
   // No game ends before the first player has a whole line of stones.
   const topScore = rules.popout ? MAX_PLIES / 2 : Math.max(1, 1 + Math.floor((cells - (2 * rules.line - 1)) / 2));
@@ -105,6 +121,7 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const partBytes = Math.floor(tableBytes / Math.max(banks, 1));
   return {
     boardBits,
+    stride,
     topScore,
     scoreBits,
     recordBits,

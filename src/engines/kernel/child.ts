@@ -11,7 +11,7 @@ export class Child {
   move: Board;
   moveThreats: Board;
   key: Board;
-  /** The second half of the key, needed only without gravity. */
+  /** The rest of a key that one board cannot hold: without gravity, or on a tight board. */
   keyRest: Board;
   empties: i32;
   /** 1 if the parent's mover is on move again after the forced replies, else -1. */

@@ -5,7 +5,10 @@ import { Board } from "./bitboards/board";
 
 export declare const ROWS: i32;
 export declare const CELLS: i32;
-/** Columns x (rows + 1). */
+/** Whether the bitboard does without its spare row, so as to fit one word. Masks then keep lines from wrapping. */
+export declare const TIGHT: bool;
+/** The bits of a column, and of the board. */
+export declare const STRIDE: i32;
 export declare const BITS: i32;
 export declare const LINE: i32;
 export declare const GRAVITY: bool;
@@ -26,7 +29,11 @@ export declare const FITS_DIAGONALLY: bool;
 
 export declare const ALL_CELLS: Board;
 export declare const BOTTOM_ROW: Board;
-export declare const SPARE_ROW: Board;
+/** The highest bit of each column: the spare row, or on a tight board the top row. */
+export declare const LAST_ROW: Board;
+/** The rows in which a line that goes up can begin, and one that goes down. */
+export declare const LOW_STARTS: Board;
+export declare const HIGH_STARTS: Board;
 /** The top row and every second row below it. */
 export declare const UPPER_ROWS: Board;
 

@@ -56,7 +56,7 @@ export interface Results {
 }
 
 export function resultsTopic(queue: string): string {
-  return `${queue}-results`;
+  return `${queue}-results-2`;
 }
 
 /** From a worker that could not do a job. */

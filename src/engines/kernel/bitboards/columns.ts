@@ -1,29 +1,42 @@
-// What gravity adds to a bitboard.
+// What gravity adds to a bitboard. A subtraction works on all columns at once: its borrows stop at the last row.
 
-import { ALL_CELLS, BOTTOM_ROW, ROWS, SPARE_ROW } from "../constants";
+import { ALL_CELLS, BOTTOM_ROW, LAST_ROW, STRIDE, TIGHT } from "../constants";
 import { and, Board, minus, or, shiftDown, shiftUp, without } from "./board";
 
-/** The lowest free cell of each column, in the spare row if the column is full. */
+/** The cells just above `cells`. Above the top row lies the spare one, or on a tight board nothing. */
+export function above(cells: Board): Board {
+  return TIGHT ? without(shiftUp(cells, 1), BOTTOM_ROW) : shiftUp(cells, 1);
+}
+
+export function below(cells: Board): Board {
+  return TIGHT ? without(shiftDown(cells, 1), LAST_ROW) : shiftDown(cells, 1);
+}
+
+/** The lowest free cell of each column. That of a full column is off the board, or is missing. */
 export function surfaceOf(filled: Board): Board {
   return without(or(shiftUp(filled, 1), BOTTOM_ROW), filled);
 }
 
-/** In each column, the lowest of `cells` and everything above it. */
-export function upwardFrom(cells: Board): Board {
-  return and(or(minus(SPARE_ROW, cells), cells), ALL_CELLS);
+/** A bit in the last row for each column that holds one of `cells`. */
+export function columnMarks(cells: Board): Board {
+  if (!TIGHT) return without(LAST_ROW, minus(LAST_ROW, cells));
+  return without(LAST_ROW, without(minus(LAST_ROW, without(cells, LAST_ROW)), cells));
 }
 
-/** A cell in the spare row for each column that holds one of `cells`. */
-export function columnMarks(cells: Board): Board {
-  return without(SPARE_ROW, minus(SPARE_ROW, cells));
+/** In each column, the lowest of `cells` and everything above it. */
+export function upwardFrom(cells: Board): Board {
+  if (!TIGHT) return and(or(minus(LAST_ROW, cells), cells), ALL_CELLS);
+  const lower = without(cells, LAST_ROW);
+  return or(without(or(minus(LAST_ROW, lower), lower), LAST_ROW), columnMarks(cells));
 }
 
 export function columnsOf(cells: Board): Board {
   const marks = columnMarks(cells);
-  return minus(marks, shiftDown(marks, ROWS));
+  const lower = minus(marks, shiftDown(marks, STRIDE - 1));
+  return TIGHT ? or(lower, marks) : lower;
 }
 
-/** The cells below `cells`, which holds at most one of each column. */
+/** All the cells under `cells`, which holds at most one of each column. */
 export function beneath(cells: Board): Board {
-  return minus(cells, shiftDown(columnMarks(cells), ROWS));
+  return minus(cells, shiftDown(columnMarks(cells), STRIDE - 1));
 }

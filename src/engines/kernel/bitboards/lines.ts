@@ -8,28 +8,31 @@ import {
   FITS_DIAGONALLY,
   FITS_UP,
   GRAVITY,
+  HIGH_STARTS,
+  LAST_ROW,
   LINE,
-  ROWS,
-  SPARE_ROW,
+  LOW_STARTS,
+  STRIDE,
+  TIGHT,
 } from "../constants";
 import { and, Board, count, isEmpty, none, or, shiftDown, shiftUp } from "./board";
 
 export function across(): i32 {
-  return ROWS + 1;
+  return STRIDE;
 }
 
 export function rising(): i32 {
-  return ROWS + 2;
+  return STRIDE + 1;
 }
 
 export function falling(): i32 {
-  return ROWS;
+  return STRIDE - 1;
 }
 
 /** @noinline */
 function rotate(cells: Board, bits: i32): Board {
   if (bits === 0) return cells;
-  return and(or(shiftUp(cells, bits), shiftDown(cells, BITS - bits)), or(ALL_CELLS, SPARE_ROW));
+  return and(or(shiftUp(cells, bits), shiftDown(cells, BITS - bits)), or(ALL_CELLS, LAST_ROW));
 }
 
 export function forward(cells: Board, bits: i32): Board {
@@ -46,12 +49,18 @@ function isUnrolled(): bool {
   return LINE === 4 || LINE === 5;
 }
 
+/** On a tight board, a line could run on into the next column. This keeps the cells that can be so many steps into a real one. */
+function atStep(cells: Board, direction: i32, step: i32): Board {
+  if (!TIGHT || direction === across()) return cells;
+  return and(cells, shiftUp(direction === falling() ? HIGH_STARTS : LOW_STARTS, step * direction));
+}
+
 /** The first cell of each line in one direction that lies within `cells`. */
 export function lineStarts(cells: Board, direction: i32): Board {
   if (!isUnrolled()) return lineStartsOfAnyLength(cells, direction);
   const pairs = and(cells, back(cells, direction));
   const fours = and(pairs, back(pairs, 2 * direction));
-  return LINE === 4 ? fours : and(fours, back(fours, direction));
+  return atStep(LINE === 4 ? fours : and(fours, back(fours, direction)), direction, 0);
 }
 
 /** @noinline */
@@ -143,17 +152,21 @@ function gapsAlong(stones: Board, direction: i32): Board {
   const pairs = and(stones, after);
   const twoBefore = forward(pairs, 2 * direction);
   const twoAfter = back(pairs, direction);
-  const fromBefore = and(twoBefore, or(forward(stones, 3 * direction), after));
-  const fromAfter = and(twoAfter, or(back(stones, 3 * direction), before));
-  if (LINE === 4) return or(fromBefore, fromAfter);
-  const threeBefore = and(twoBefore, forward(stones, 3 * direction));
-  const threeAfter = and(twoAfter, back(stones, 3 * direction));
+  const thirdBefore = forward(stones, 3 * direction);
+  const thirdAfter = back(stones, 3 * direction);
+  // With all but one of the stones on one side of a gap, the last may lie at either end.
+  const fromBefore = or(
+    atStep(LINE === 4 ? thirdBefore : forward(stones, 4 * direction), direction, LINE - 1),
+    atStep(after, direction, LINE - 2),
+  );
+  const fromAfter = or(
+    atStep(LINE === 4 ? thirdAfter : back(stones, 4 * direction), direction, 0),
+    atStep(before, direction, 1),
+  );
+  if (LINE === 4) return or(and(twoBefore, fromBefore), and(twoAfter, fromAfter));
   return or(
-    and(twoBefore, twoAfter),
-    or(
-      and(threeBefore, or(forward(stones, 4 * direction), after)),
-      and(threeAfter, or(back(stones, 4 * direction), before)),
-    ),
+    atStep(and(twoBefore, twoAfter), direction, 2),
+    or(and(and(twoBefore, thirdBefore), fromBefore), and(and(twoAfter, thirdAfter), fromAfter)),
   );
 }
 
@@ -177,6 +190,7 @@ export function threatsOf(stones: Board): Board {
     if (GRAVITY && isUnrolled()) {
       gaps = and(shiftUp(stones, 1), and(shiftUp(stones, 2), shiftUp(stones, 3)));
       if (LINE === 5) gaps = and(gaps, shiftUp(stones, 4));
+      gaps = atStep(gaps, 1, LINE - 1);
     } else gaps = gapsAlong(stones, 1);
   }
   if (FITS_ACROSS) gaps = or(gaps, gapsAlong(stones, across()));

@@ -1,8 +1,8 @@
 // Which moves are worth a search. docs/search.md has the proofs.
 
 import { ALL_CELLS, GRAVITY, MISERE } from "../constants";
-import { and, Board, isEmpty, none, or, shiftDown, without, withoutFirst, xor } from "./board";
-import { surfaceOf } from "./columns";
+import { and, Board, isEmpty, none, or, without, withoutFirst, xor } from "./board";
+import { below, surfaceOf } from "./columns";
 import { cellsOnLines } from "./lines";
 
 export function firstOf(cells: Board): Board {
@@ -23,7 +23,7 @@ export function nonLosingMoves(filled: Board, moverThreats: Board, rivalThreats:
     if (!isEmpty(withoutFirst(blocks))) return none();
     moves = blocks;
   }
-  return GRAVITY ? without(moves, shiftDown(and(rivalThreats, ALL_CELLS), 1)) : moves;
+  return GRAVITY ? without(moves, below(and(rivalThreats, ALL_CELLS))) : moves;
 }
 
 /**

@@ -1,8 +1,8 @@
 // With an odd number of empty cells the follower runs out of moves first, and can make its claims good
 // in one column alone. docs/search.md has the proof.
 
-import { and, Board, isEmpty, none, or, shiftDown, shiftUp, without, withoutFirst, xor } from "../bitboards/board";
-import { columnsOf } from "../bitboards/columns";
+import { and, Board, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
+import { above, below, columnsOf } from "../bitboards/columns";
 import { across, falling, lineStarts, linesFrom, rising } from "../bitboards/lines";
 import { firstOf, legalMoves } from "../bitboards/moves";
 import { ALL_CELLS, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP, LINE, UPPER_ROWS } from "../constants";
@@ -40,7 +40,7 @@ export function holdsWithOneColumn(mover: Board, follower: Board): bool {
   const room = without(ALL_CELLS, follower);
 
   // A column's lowest two empty cells must pair with each other if they would complete a line.
-  const lowestTwo = or(surface, and(shiftUp(surface, 1), ALL_CELLS));
+  const lowestTwo = or(surface, and(above(surface), ALL_CELLS));
   const urgent = FITS_UP ? and(surface, linesFrom(lineStarts(or(mover, lowestTwo), 1), 1)) : none();
   const playable = without(surface, urgent);
   const line = unpairedLine(room, playable);
@@ -49,8 +49,8 @@ export function holdsWithOneColumn(mover: Board, follower: Board): bool {
   for (let cells = and(line, claimable); !isEmpty(cells); cells = withoutFirst(cells)) {
     const column = columnsOf(firstOf(cells));
     const claimed = and(claimable, column);
-    if (!isEmpty(and(without(urgent, shiftDown(claimed, 1)), column))) continue;
-    if (isEmpty(unpairedLine(xor(room, claimed), without(playable, shiftDown(claimed, 1))))) return true;
+    if (!isEmpty(and(without(urgent, below(claimed)), column))) continue;
+    if (isEmpty(unpairedLine(xor(room, claimed), without(playable, below(claimed))))) return true;
   }
   return false;
 }

@@ -3,20 +3,8 @@
 // A vertical pairs an unclaimed cell with the one above it, so that the mover cannot have both.
 // It costs the claim on the next cell up.
 
-import {
-  and,
-  Board,
-  count,
-  isEmpty,
-  none,
-  or,
-  shiftDown,
-  shiftUp,
-  without,
-  withoutFirst,
-  xor,
-} from "../bitboards/board";
-import { beneath } from "../bitboards/columns";
+import { and, Board, count, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
+import { above, below, beneath } from "../bitboards/columns";
 import { across, cellsOnLines, falling, holdsLine, lineStarts, linesFrom, rising } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
 import { ALL_CELLS, CYLINDER, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP } from "../constants";
@@ -42,14 +30,14 @@ export function pairsOff(cells: Board): bool {
 
 /** What the follower holds by the time that the mover could complete a line. Verticals are given by their lower cells. */
 function heldBefore(line: Board, follower: Board, claimed: Board, verticals: Board): Board {
-  return or(follower, or(and(claimed, beneath(line)), and(verticals, shiftDown(line, 1))));
+  return or(follower, or(and(claimed, beneath(line)), and(verticals, below(line))));
 }
 
 function unrefutedAlong(direction: i32, moverCells: Board, follower: Board, claimed: Board, verticals: Board): Board {
   for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
     const line = linesFrom(firstOf(starts), direction);
     // Of two paired leftovers the follower gets one; if they are verticals, one of the two cells above them.
-    if (pairsOff(without(line, verticals)) || pairsOff(and(verticals, shiftDown(line, 1)))) continue;
+    if (pairsOff(without(line, verticals)) || pairsOff(and(verticals, below(line)))) continue;
     if (!holdsLine(heldBefore(line, follower, claimed, verticals))) return line;
   }
   return none();
@@ -66,10 +54,10 @@ function unrefutedLine(moverCells: Board, follower: Board, claimed: Board, verti
 
 /** The cells just under a line that, as verticals, would give the follower a line first, or else two leftovers among them. */
 function verticalsAgainst(line: Board, held: Board, unclaimed: Board, leftovers: Board): Board {
-  const under = and(unclaimed, shiftDown(line, 1));
+  const under = and(unclaimed, below(line));
   const forLine = and(under, cellsOnLines(or(held, under)));
   if (!isEmpty(forLine)) return forLine;
-  const lowest = and(leftovers, shiftDown(line, 1));
+  const lowest = and(leftovers, below(line));
   if (isEmpty(withoutFirst(lowest))) return none();
   return and(under, or(firstOf(lowest), firstOf(withoutFirst(lowest))));
 }
@@ -92,20 +80,20 @@ export function refutesEachLine(
   let unclaimed = leftovers;
   while (true) {
     const moverCells = without(ALL_CELLS, or(or(follower, claimed), unreached));
-    const upright = FITS_UP ? lineStarts(without(moverCells, shiftUp(verticals, 1)), 1) : none();
+    const upright = FITS_UP ? lineStarts(without(moverCells, above(verticals)), 1) : none();
     let wanted = none();
     if (isEmpty(upright)) {
       beginPairing(leftovers);
       const line = unrefutedLine(moverCells, follower, claimed, verticals);
       if (isEmpty(line)) return true;
-      if (isEmpty(and(unclaimed, shiftDown(line, 1)))) return false;
+      if (isEmpty(and(unclaimed, below(line)))) return false;
       wanted = verticalsAgainst(line, heldBefore(line, follower, claimed, verticals), unclaimed, leftovers);
     } else {
       const line = linesFrom(firstOf(upright), 1);
-      wanted = and(unclaimed, and(line, shiftDown(line, 1)));
+      wanted = and(unclaimed, and(line, below(line)));
     }
 
-    const forgone = and(claimed, shiftUp(wanted, 2));
+    const forgone = and(claimed, above(above(wanted)));
     // The bound counts on every trap.
     if (isEmpty(wanted) || !isEmpty(and(forgone, unreached))) return false;
     verticals = or(verticals, wanted);

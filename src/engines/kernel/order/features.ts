@@ -2,7 +2,7 @@
 // No class depends on the size of the board, so one set of weights serves them all.
 
 import { Board, firstIndex, isEmpty, withoutFirst } from "../bitboards/board";
-import { LINE, LINE_COUNT, LINE_TABLE, ROWS } from "../constants";
+import { LINE, LINE_COUNT, LINE_TABLE, ROWS, STRIDE } from "../constants";
 
 // A cell's code is a set of counters, so that the sum over a line's cells counts each.
 const ATTACKER: i32 = 1;
@@ -35,7 +35,7 @@ export function codeCells(codes: usize, attacker: Board, defender: Board, surfac
   markStones(codes, defender, DEFENDER);
   for (let rest = surface; !isEmpty(rest); rest = withoutFirst(rest)) {
     const lowest = firstIndex(rest);
-    const height = lowest % (ROWS + 1);
+    const height = lowest % STRIDE;
     for (let depth = 0; depth < ROWS - height; depth++) {
       store<i32>(codes + 4 * (lowest + depth), isUpper(height + depth) * UPPER + min<i32>(depth, 5) * DEPTH);
     }

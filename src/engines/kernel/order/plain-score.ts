@@ -3,8 +3,8 @@
 // The attacker is the side that must win to pass the test, and the defender is the other. The weights
 // were fitted to node counts on random positions of five boards; docs/search.md has the method.
 
-import { and, Board, count, firstIndex, isEmpty, or, shiftDown, shiftUp, without, xor } from "../bitboards/board";
-import { surfaceOf } from "../bitboards/columns";
+import { and, Board, count, firstIndex, isEmpty, or, without, xor } from "../bitboards/board";
+import { above, below, surfaceOf } from "../bitboards/columns";
 import { countLines, halfLines } from "../bitboards/lines";
 import { Child } from "../child";
 import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, UPPER_ROWS } from "../constants";
@@ -28,7 +28,7 @@ function scoreUnderMisere(parent: Child, child: Child, mover: Board, empty: Boar
   const threats = and(child.moveThreats, empty);
   const score = -80 * count(and(child.move, parent.rivalThreats));
   if (!GRAVITY) return score - 60 * count(threats);
-  const opened = and(shiftUp(child.move, 1), empty);
+  const opened = and(above(child.move), empty);
   return (
     score -
     10 * count(threats) +
@@ -41,20 +41,20 @@ function scoreUnderMisere(parent: Child, child: Child, mover: Board, empty: Boar
 function scoreUnderGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
   const rival = parent.rival;
   const surface = surfaceOf(or(mover, rival));
-  const nextUp = shiftUp(surface, 1);
+  const nextUp = above(surface);
   const ownRows = ownRowsOf(parent);
 
   // A threat just above one of the rival's is never reached.
-  const threats = without(and(child.moveThreats, empty), shiftUp(and(parent.rivalThreats, empty), 1));
+  const threats = without(and(child.moveThreats, empty), above(and(parent.rivalThreats, empty)));
   let score =
     weight(attacks, 28, 47) * count(threats) +
     weight(attacks, 90, 62) * count(and(threats, surface)) +
     weight(attacks, 233, 194) * count(and(threats, nextUp)) +
-    weight(attacks, 92, 43) * count(and(threats, shiftUp(surface, 2))) +
+    weight(attacks, 92, 43) * count(and(threats, above(nextUp))) +
     weight(attacks, 128, 44) * count(and(threats, ownRows)) +
-    weight(attacks, 105, 178) * count(and(threats, shiftUp(threats, 1)));
+    weight(attacks, 105, 178) * count(and(threats, above(threats)));
   // Playing just under an own threat throws it away.
-  score -= weight(attacks, 186, 52) * count(and(and(parent.moverThreats, empty), shiftUp(child.move, 1)));
+  score -= weight(attacks, 186, 52) * count(and(and(parent.moverThreats, empty), above(child.move)));
   // Forcing moves are cheap to search, and best if the turn comes back.
   score += weight(attacks, 97, 121) * i32(child.sign > 0) + weight(attacks, 0, 45) * (parent.empties - child.empties);
   if (horizonOf(parent.empties, parent.bound) <= NEAR_HORIZON) return score;
@@ -65,8 +65,8 @@ function scoreUnderGravity(parent: Child, child: Child, mover: Board, empty: Boa
     weight(attacks, 6, 0) * count(and(prospects, ownRows)) +
     weight(attacks, 7, 3) * count(and(prospects, surface)) +
     weight(attacks, 12, 0) * count(and(prospects, nextUp)) +
-    weight(attacks, 10, 4) * count(and(prospects, shiftUp(prospects, 1))) +
-    weight(attacks, 40, 22) * count(and(prospects, or(shiftUp(threats, 1), shiftDown(threats, 1))));
+    weight(attacks, 10, 4) * count(and(prospects, above(prospects))) +
+    weight(attacks, 40, 22) * count(and(prospects, or(above(threats), below(threats))));
   if (!attacks) {
     // The defender wants the reply rules to apply: cells on its own rows, and no line for the rival on the others.
     score += 22 * i32(!isEmpty(and(child.move, ownRows))) - 17 * countLines(or(rival, without(empty, ownRows)));

@@ -6,7 +6,7 @@
 import { and, Board, firstIndex, isEmpty, or, withoutFirst } from "../bitboards/board";
 import { surfaceOf } from "../bitboards/columns";
 import { Child } from "../child";
-import { ALL_CELLS, CELL_LINES, ROWS, WEIGHTS } from "../constants";
+import { ALL_CELLS, CELL_LINES, ROWS, STRIDE, WEIGHTS } from "../constants";
 import { horizonOf } from "../scores";
 import { CELL_CLASSES, cellClassOf, classifyLines, codeCells, DEAD, isUpper, LINE_CLASSES } from "./features";
 import { addDenseTerms, addTerm, clearRow, Layer, nextLayer, outputsOf, ROW_BYTES, runLayer, WIDTH } from "./network";
@@ -112,7 +112,7 @@ export function predict(child: Child): Layer {
   clearRow(columnPool);
   for (let rest = surface; !isEmpty(rest); rest = withoutFirst(rest)) {
     const lowest = firstIndex(rest);
-    const height = lowest % (ROWS + 1);
+    const height = lowest % STRIDE;
     let below = scratch + ZEROS;
     clearRow(cellPool);
     for (let depth = 0; depth < ROWS - height; depth++) {

@@ -7,6 +7,7 @@
 
 import { Board, highWord, lowWord } from "../bitboards/board";
 import { GRAVITY, GUARDED_ENTRY_BYTES, HEADER_KEY_BITS, RECORD_BITS } from "../constants";
+import { highBitsOf } from "./keys";
 import { amended, workOf } from "./record";
 
 const BOARD_BYTES: usize = sizeof<Board>();
@@ -17,8 +18,8 @@ function step(): u64 {
   return u64(1) << u64(RECORD_BITS + HEADER_KEY_BITS);
 }
 
-function keyInHeader(key: Board): u64 {
-  return HEADER_KEY_BITS > 0 ? highWord(key) << u64(RECORD_BITS) : 0;
+function keyInHeader(key: Board, keyRest: Board): u64 {
+  return HEADER_KEY_BITS > 0 ? highBitsOf(key, keyRest) << u64(RECORD_BITS) : 0;
 }
 
 function hasHighWord(): bool {
@@ -61,7 +62,7 @@ function recordIn(header: u64): i32 {
 function readSlot(slot: usize, key: Board, keyRest: Board, shared: bool): i32 {
   const header = read(slot, shared);
   if (!holds(slot + 8, key, shared)) return MISS;
-  if (HEADER_KEY_BITS > 0 && (header & (step() - 1)) >> <u64>RECORD_BITS !== highWord(key)) return MISS;
+  if (HEADER_KEY_BITS > 0 && (header & (step() - 1)) >> <u64>RECORD_BITS !== highBitsOf(key, keyRest)) return MISS;
   if (!GRAVITY && !holds(slot + 8 + BOARD_BYTES, keyRest, shared)) return MISS;
   if (shared && ((header & step()) !== 0 || read(slot, shared) !== header)) return MISS;
   return recordIn(header);
@@ -98,5 +99,5 @@ export function writeGuarded(
   put(slot + 8, key, shared);
   if (!GRAVITY) put(slot + 8 + BOARD_BYTES, keyRest, shared);
   const record = amended(max<i32>(known, 0), verdict, bound, nodes, RECORD_BITS);
-  write(slot, ((header & ~(step() - 1)) + 2 * step()) | keyInHeader(key) | <u64>record, shared);
+  write(slot, ((header & ~(step() - 1)) + 2 * step()) | keyInHeader(key, keyRest) | <u64>record, shared);
 }

@@ -1,9 +1,34 @@
 // Keys identify a position exactly, up to the symmetries of the board.
 
-import { Board, cellAt, firstIndex, highWord, isEmpty, lowWord, none, or, withoutFirst, xor } from "../bitboards/board";
+import {
+  and,
+  Board,
+  cellAt,
+  firstIndex,
+  highWord,
+  isEmpty,
+  lowWord,
+  none,
+  or,
+  shiftDown,
+  shiftUp,
+  withoutFirst,
+  xor,
+} from "../bitboards/board";
 import { surfaceOf } from "../bitboards/columns";
 import { Child } from "../child";
-import { BITS, GRAVITY, SYMMETRIES, SYMMETRY_EMPTIES, SYMMETRY_MAPS } from "../constants";
+import {
+  ALL_CELLS,
+  BITS,
+  CELLS,
+  GRAVITY,
+  LAST_ROW,
+  ROWS,
+  SYMMETRIES,
+  SYMMETRY_EMPTIES,
+  SYMMETRY_MAPS,
+  TIGHT,
+} from "../constants";
 
 function imageOf(cells: Board, map: usize): Board {
   let image = none();
@@ -20,7 +45,7 @@ function precedes(a: Board, b: Board): bool {
 /** @noinline */
 function takeLeastImage(child: Child): void {
   const key = child.key;
-  const keyRest = GRAVITY ? none() : child.keyRest;
+  const keyRest = GRAVITY && !TIGHT ? none() : child.keyRest;
   for (let symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
     const map = <usize>(SYMMETRY_MAPS + symmetry * BITS);
     const image = imageOf(key, map);
@@ -32,12 +57,34 @@ function takeLeastImage(child: Child): void {
   }
 }
 
-/** Under gravity, a column's height and the mover's stones in it say whose the others are. */
+/** Gathers the marks of the full columns into the bits after the last cell. What passes 64 bits stays in `keyRest`. */
+function appendFullColumns(child: Child): void {
+  let full = none();
+  for (let rest = child.keyRest; !isEmpty(rest); rest = withoutFirst(rest))
+    full = or(full, cellAt(<u32>firstIndex(rest) / <u32>ROWS));
+  if (CELLS < 64) child.key = or(child.key, shiftUp(full, CELLS));
+  child.keyRest = shiftDown(full, 64 - CELLS);
+}
+
+/** The bits of a key from the 65th on. */
+export function highBitsOf(key: Board, keyRest: Board): u64 {
+  return TIGHT ? lowWord(keyRest) : highWord(key);
+}
+
+/**
+ * Under gravity, a column's height and the mover's stones in it say whose the others are. A bit on top of the column
+ * gives its height. A tight board has no room for that on a full column, and lists those apart.
+ */
 export function assignKey(child: Child, mover: Board, rival: Board, empties: i32): void {
-  if (GRAVITY) child.key = or(mover, surfaceOf(or(mover, rival)));
+  const filled = or(mover, rival);
+  if (TIGHT) {
+    child.key = or(mover, and(surfaceOf(filled), ALL_CELLS));
+    child.keyRest = and(filled, LAST_ROW);
+  } else if (GRAVITY) child.key = or(mover, surfaceOf(filled));
   else {
     child.key = mover;
     child.keyRest = rival;
   }
   if (empties >= SYMMETRY_EMPTIES) takeLeastImage(child);
+  if (TIGHT) appendFullColumns(child);
 }

@@ -3,7 +3,8 @@
 // An entry is read and written whole, so a race can lose a result but never mix two.
 // The key's other bits are added to the bucket number, which makes tag and bucket an exact key.
 
-import { Board, lowWord, shiftDown } from "../bitboards/board";
+import { Board, lowWord } from "../bitboards/board";
+import { highBitsOf } from "./keys";
 import { amended, workOf } from "./record";
 
 const SCRAMBLE: u64 = 0x9e3779b97f4a7c15;
@@ -21,10 +22,10 @@ function read(address: usize, shared: bool): u64 {
 }
 
 /** The offset of a key's bucket. The part of a key beyond its tag must be less than `buckets`. */
-export function packedBucket(key: Board, buckets: i32, tagBits: i32): usize {
+export function packedBucket(key: Board, keyRest: Board, buckets: i32, tagBits: i32): usize {
   const tag = tagOf(key, tagBits) >> recordBits(tagBits);
   const home = <i32>((((tag * SCRAMBLE) >> 32) * <u64>buckets) >> 32);
-  const index = home + <i32>lowWord(shiftDown(key, tagBits));
+  const index = home + <i32>((lowWord(key) >> <u64>tagBits) | (highBitsOf(key, keyRest) << recordBits(tagBits)));
   return (<usize>select<i32>(index - buckets, index, index >= buckets)) << 4;
 }
 

@@ -29,7 +29,7 @@ function isShared(child: Child): bool {
 }
 
 function bucketIn(child: Child, buckets: i32, tagBits: i32): usize {
-  if (tagBits > 0) return packedBucket(child.key, buckets, tagBits);
+  if (tagBits > 0) return packedBucket(child.key, child.keyRest, buckets, tagBits);
   return guardedBucket(child.key, child.keyRest, buckets);
 }
 
