@@ -78,7 +78,10 @@ export class Coordinator {
     if (final !== undefined) return { bounds: exactly(final) };
     const recorded = books?.lookUp(state) ?? UNKNOWN;
     if (isSolved(recorded, goal.weak)) return { bounds: recorded };
-    return (await this.tryWhole(state, goal, search, ATTEMPT_SIZE)) ?? { bounds: recorded };
+    const finding = (await this.tryWhole(state, goal, search, ATTEMPT_SIZE)) ?? { bounds: recorded };
+    // Whether an attempt is enough depends on the threads' timing, and a finished checkpoint must have the value either way.
+    if (isSolved(finding.bounds, goal.weak)) books?.offer(state, finding.bounds, Infinity);
+    return finding;
   }
 
   /** Goes on from an attempt until the position is solved or the search is stopped. */

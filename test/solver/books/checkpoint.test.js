@@ -97,3 +97,9 @@ test("a draw by endless play is recorded, and has a best line", async () => {
   expect(await json(`solve ${game} --checkpoint`, path)).toMatchObject({ outcome: "draw", bestMove, nodes: 0 });
   expect(await piped("start", `batch ${game} --book`, path)).toMatchObject({ status: 0, stdout: "start draw\n" });
 });
+
+test("a position that needs no split is recorded too", async () => {
+  const analyze = () => json("analyze --game tictactoe --checkpoint", file("small.book"));
+  const [first, second] = [await analyze(), await analyze()];
+  expect(second).toMatchObject({ moves: first.moves, fromBook: true, nodes: 0 });
+});
