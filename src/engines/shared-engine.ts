@@ -12,7 +12,7 @@ import {
   type SharedKernel,
   shareKernel,
 } from "./kernel-loader/kernel-engine.js";
-import { fitsKernel } from "./kernel-loader/layout.js";
+import { FORECASTS, fitsKernel } from "./kernel-loader/layout.js";
 import type { Kernels } from "./kernel-loader/specialise.js";
 import { unpackWeights, weightsIn } from "./kernel-loader/weights.js";
 
@@ -47,6 +47,6 @@ export function loadWeights({ memory }: SharedEngine, packed: Uint8Array): void 
 
 /** Forgets every stored result. No search may be running. */
 export function clearTables(shared: SharedEngine): void {
-  new Int32Array(shared.memory.buffer, shared.kind === "kernel" ? shared.layout.firstThread : 0).fill(0);
+  new Int32Array(shared.memory.buffer, shared.kind === "kernel" ? FORECASTS : 0).fill(0);
   if (shared.kind === "kernel") for (const { buffer } of shared.banks) new Int32Array(buffer).fill(0);
 }

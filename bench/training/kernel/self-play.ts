@@ -5,8 +5,9 @@ import { limitNodes, nodes } from "../../../src/engines/kernel/budget";
 import { Child, following, takeBest } from "../../../src/engines/kernel/child";
 import { OPEN } from "../../../src/engines/kernel/constants";
 import { expand } from "../../../src/engines/kernel/expand";
-import { chanceFrom, exp, LN_2, log2, within } from "../../../src/engines/kernel/order/floats";
-import { forecastScore, oddsOfCutOff, predictAll } from "../../../src/engines/kernel/order/forecast";
+import { chanceFrom, LN_2, log2 } from "../../../src/engines/kernel/order/floats";
+import { forecastScore, nodesOf, oddsOfCutOff, SIBLING_SHARE } from "../../../src/engines/kernel/order/forecast";
+import { predict } from "../../../src/engines/kernel/order/predictor";
 import { explore } from "../../../src/engines/kernel/search";
 import { keep, random } from "./replay";
 
@@ -17,8 +18,6 @@ const MAX_NODES: i32 = 1024;
 const SIDE_SEARCHES: f32 = 0.2;
 /** How much of a child's guess gives way to what was found below it. */
 const TRUST: f32 = 0.85;
-/** Transpositions spare a later sibling the rest of its work. */
-const SIBLING_SHARE: f32 = 0.6;
 /** How often the likeliest move is played, and how often any at all. Otherwise it is drawn by its share of the work. */
 const GREEDY: f32 = 0.75;
 const ANY_MOVE: f32 = 0.05;
@@ -61,7 +60,7 @@ function expectedWork(first: Child, end: Child): f32 {
   drawn = first;
   for (let turn = first; turn !== end; turn = following(turn)) {
     const child = takeBest(first, end);
-    const work = (turn === first ? <f32>1 : SIBLING_SHARE * allFailed) * exp(LN_2 * within(child.work, 60));
+    const work = (turn === first ? <f32>1 : SIBLING_SHARE * allFailed) * nodesOf(child);
     total += work;
     if (random() * total < work) drawn = child;
     allFailed = max<f32>(allFailed * (1 - chanceOfCutOff(child)), least);
@@ -100,7 +99,8 @@ export function playOut(node: Child, first: Child, follows: bool): void {
     settle(node, f32(!end), 0, 1);
     return;
   }
-  predictAll(first, end);
+  // The weights change, so no forecast may come from the cache.
+  for (let child = first; child !== end; child = following(child)) predict(child);
   const chosen = choose(first, end);
   const isFollowed = follows && chosen === likeliest(first, end);
   playOut(chosen, end, follows);

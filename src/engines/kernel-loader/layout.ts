@@ -1,4 +1,4 @@
-// The kernel's memory:  | geometry | weights | busy marks | for each thread: workspace, scratch, journal, local table | the shared table |
+// The kernel's memory:  | geometry | weights | busy marks | forecasts | for each thread: workspace, scratch, journal, local table | the shared table |
 // A shared table that does not fit there lies in banks, each in a memory of its own.
 
 import { cellCount, type LineRules } from "../../rules/games/grid.js";
@@ -12,12 +12,16 @@ export const CELL_WORTHS = FIRST_FREE;
 export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
 export const LINE_TABLE = 16 * 1024;
 export const CELL_LINES = LINE_TABLE + 8 * 512;
-export const WEIGHTS = CELL_LINES + 64 * 128;
+export const KNOWN_CLASSES = CELL_LINES + 64 * 128;
+export const WEIGHTS = KNOWN_CLASSES + 3 * 2 ** 14;
 export const WEIGHT_ROWS = 4 * 1652;
 export const ROW_WIDTH = 32;
 export const BUSY_MARKS = WEIGHTS + 4 * ROW_WIDTH * WEIGHT_ROWS;
 export const MARK_COUNT = 16 * 1024;
-const FIRST_THREAD = BUSY_MARKS + 4 * MARK_COUNT;
+/** From here on, the memory holds what searches have found. */
+export const FORECASTS = BUSY_MARKS + 4 * MARK_COUNT;
+export const FORECAST_BITS = 15;
+const FIRST_THREAD = FORECASTS + 32 * 2 ** FORECAST_BITS;
 /** The move scores lie at this offset in a workspace, after the two boards. */
 export const MOVE_SCORES = 32;
 export const SCRATCH_BYTES = 64 * 1024;

@@ -73,6 +73,11 @@ export declare const LINE_COUNT: i32;
 export declare const LINE_TABLE: i32;
 /** The address of 32 16-bit numbers per bit: how many lines cross it, and which. */
 export declare const CELL_LINES: i32;
+/** The address of a byte for each way that a line can be filled: its class, once that has been worked out. */
+export declare const KNOWN_CLASSES: i32;
+/** The address of the recent forecasts, and the logarithm of their number. */
+export declare const FORECASTS: i32;
+export declare const FORECAST_BITS: i32;
 /** The predictor orders the moves where it expects 2^this nodes. */
 export declare const LARGE_WORK: i32;
 

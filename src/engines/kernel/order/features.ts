@@ -2,13 +2,14 @@
 // No class depends on the size of the board, so one set of weights serves them all.
 
 import { Board, firstIndex, isEmpty, withoutFirst } from "../bitboards/board";
-import { LINE, LINE_COUNT, LINE_TABLE, ROWS, STRIDE } from "../constants";
+import { KNOWN_CLASSES, LINE, LINE_COUNT, LINE_TABLE, ROWS, STRIDE } from "../constants";
 
 // A cell's code is a set of counters, so that the sum over a line's cells counts each.
 const ATTACKER: i32 = 1;
-const DEFENDER: i32 = 1 << 4;
-const UPPER: i32 = 1 << 8;
-const DEPTH: i32 = 1 << 12;
+const DEFENDER: i32 = 1 << 3;
+const UPPER: i32 = 1 << 6;
+const DEPTH: i32 = 1 << 9;
+const DIRECTION: i32 = 1 << 14;
 
 /** Playable, 1, 2, or 3 and more cells above that; and on an upper or a lower row. */
 export const CELL_CLASSES: i32 = 8;
@@ -42,18 +43,27 @@ export function codeCells(codes: usize, attacker: Board, defender: Board, surfac
   }
 }
 
-function lineClassOf(sum: i32, direction: i32): i32 {
-  const attackers = sum & 15;
-  const defenders = (sum >> 4) & 15;
+/** @noinline */
+function lineClassOf(sum: i32): i32 {
+  const direction = sum / DIRECTION;
+  const attackers = sum & 7;
+  const defenders = (sum / DEFENDER) & 7;
   const gaps = LINE - attackers - defenders;
-  const uppers = (sum >> 8) & 15;
-  const depths = sum >> 12;
+  const uppers = (sum / UPPER) & 7;
+  const depths = (sum / DEPTH) & 31;
   const kind = select<i32>(0, min<i32>(gaps, 4) + select<i32>(4, 0, defenders), gaps === LINE);
   // Up, across, or along a diagonal whose gaps are on one kind of row, mostly lower ones or mostly upper ones.
   const mix = select<i32>(0, 1 + i32(2 * uppers >= gaps), i32(uppers === 0) | i32(uppers === gaps));
   const shape = direction + select<i32>(mix, 0, direction === 2);
   const depth = i32(2 * depths > gaps) + i32(2 * depths > 3 * gaps) + i32(depths >= 3 * gaps);
   return select<i32>(DEAD, (kind * 5 + shape) * 4 + depth, attackers * defenders);
+}
+
+/** Few sums ever occur, so each one's class is worked out once. It is kept 2 higher, which leaves 0 for one not met yet. */
+function knownClassOf(sum: i32): i32 {
+  const known = <usize>(KNOWN_CLASSES + sum);
+  if (load<u8>(known) === 0) store<u8>(known, lineClassOf(sum) + 2);
+  return <i32>load<u8>(known) - 2;
 }
 
 /** Writes the class of each line, from the codes of its cells. */
@@ -66,6 +76,6 @@ export function classifyLines(classes: usize, codes: usize): void {
       load<i32>(codes + 4 * load<u8>(cells, 2)) +
       load<i32>(codes + 4 * load<u8>(cells, 3));
     for (let step = 4; step < LINE; step++) sum += load<i32>(codes + 4 * load<u8>(cells + step));
-    store<i32>(classes + 4 * line, lineClassOf(sum, load<u8>(cells, 7)));
+    store<i32>(classes + 4 * line, knownClassOf(sum + DIRECTION * <i32>load<u8>(cells, 7)));
   }
 }

@@ -5,17 +5,17 @@ import { Child, following, SETTLED } from "../child";
 import { LARGE_WORK, PREDICTS } from "../constants";
 import { expand } from "../expand";
 import { chanceFrom, exp, LN_2, log2, within } from "./floats";
+import { keepLookAhead, predictOnce, recallsLookAhead } from "./forecast-cache";
 import { moveScoreOf } from "./plain-score";
-import { predict } from "./predictor";
 
 // A move's score is 1000 for each doubling of its chance, less this much for each doubling of its work,
 // plus a multiple of its plain score: that keeps the order steady, so that more paths meet in the table.
-const WORK_AVERSION: f32 = 100;
-const PLAIN_WEIGHT: f32 = 2;
+const WORK_AVERSION: f32 = 400;
+const PLAIN_WEIGHT: f32 = 1.5;
 
 // The look-ahead begins where twice the nodes of a large subtree are expected. It grows more slowly
-// than they do, and stops growing at some milliseconds.
-const FEWEST_PREDICTIONS: f32 = 12;
+// than they do, and stops growing at some tens of milliseconds.
+const FEWEST_PREDICTIONS: f32 = 24;
 const GROWTH: f32 = 0.65;
 const MAX_DOUBLINGS: f32 = 12;
 /** The share of the predictions left that the next child gets. */
@@ -26,8 +26,13 @@ const PREDICTIONS_A_STEP: f32 = 6;
 const CERTAIN: f32 = 6;
 const CONFIDENT: f32 = 2.5;
 const LEAD: f32 = 1.5;
-/** How much a position's own guess counts, against what its children say. */
-const OWN_SHARE: f32 = 0.4;
+/** In choosing which move to look into, a doubling of its work counts as this much less log-odds. */
+const ODDS_A_DOUBLING: f32 = 0.3;
+/** How much a position's own guesses count, against what its children say. */
+const OWN_ODDS: f32 = 0.25;
+const OWN_WORK: f32 = 0.15;
+/** Transpositions spare a later sibling the rest of its work. */
+export const SIBLING_SHARE: f32 = 0.6;
 
 export function isLarge(node: Child): bool {
   return PREDICTS && node.work >= <f32>LARGE_WORK;
@@ -52,42 +57,74 @@ export function forecastScore(child: Child): f32 {
  * Predicts each child that is not settled, and returns how many that was.
  * @noinline
  */
-export function predictAll(first: Child, end: Child): f32 {
+function predictAll(first: Child, end: Child): f32 {
   let count: f32 = 0;
   for (let child = first; child !== end; child = following(child)) {
     child.isLookedInto = child.moveScore === SETTLED;
     if (child.isLookedInto) continue;
-    predict(child);
+    predictOnce(child);
     count += 1;
   }
   return count;
 }
 
+/** Among the moves that will very probably pass, only their work counts. */
+function promiseOf(child: Child): f32 {
+  return min<f32>(oddsOfCutOff(child), CONFIDENT) - ODDS_A_DOUBLING * child.work;
+}
+
 /**
- * Looks into the children, the likeliest first, and returns the best odds.
+ * Looks into the children, the most promising first, and returns the best odds. It stops once those pass `enough`.
  * @noinline
  */
-function compare(first: Child, end: Child, predictions: f32): f32 {
+function compare(first: Child, end: Child, predictions: f32, enough: f32): f32 {
   while (true) {
     let best = -CERTAIN;
+    let mostPromise: f32 = -Infinity;
     let next = end;
     for (let child = first; child !== end; child = following(child)) {
-      if (child.moveScore !== SETTLED) best = max<f32>(best, oddsOfCutOff(child));
-      if (!child.isLookedInto && (next === end || oddsOfCutOff(child) > oddsOfCutOff(next))) next = child;
+      if (child.moveScore === SETTLED) continue;
+      best = max<f32>(best, oddsOfCutOff(child));
+      mostPromise = max<f32>(mostPromise, promiseOf(child));
+      if (!child.isLookedInto && (next === end || promiseOf(child) > promiseOf(next))) next = child;
     }
-    const isInDoubt = next !== end && abs<f32>(best) <= CONFIDENT && best - oddsOfCutOff(next) <= LEAD;
+    const isInDoubt = next !== end && best >= -CONFIDENT && best <= enough && mostPromise - promiseOf(next) <= LEAD;
     if (!isInDoubt || predictions < PREDICTIONS_A_STEP || !admitNode()) return best;
     lookInto(next, end, predictions * CHILD_SHARE);
     predictions -= max<f32>(predictions * CHILD_SHARE, PREDICTIONS_A_STEP);
   }
 }
 
-/** @noinline */
+export function nodesOf(child: Child): f32 {
+  return exp(LN_2 * within(child.work, 60));
+}
+
+/** The work of a position, from its children's: that of the first move, and if that fails, of all the others. */
+function workOver(first: Child, end: Child): f32 {
+  if (first === end) return 0;
+  let best = first;
+  let all: f32 = 0;
+  for (let child = first; child !== end; child = following(child)) {
+    all += nodesOf(child);
+    if (forecastScore(child) > forecastScore(best)) best = child;
+  }
+  const others = max<f32>(all - nodesOf(best), 0);
+  return log2(1 + nodesOf(best) + SIBLING_SHARE * (1 - chanceFrom(oddsOfCutOff(best))) * others);
+}
+
+/**
+ * Corrects a position's chance and its work by those of its children, as in Expected Work Search (Randall et al. 2024).
+ * @noinline
+ */
 function lookInto(node: Child, first: Child, predictions: f32): void {
-  const end = expand(node, first);
-  const found = end ? compare(first, end, predictions - predictAll(first, end)) : CERTAIN;
-  node.logOdds = OWN_SHARE * node.logOdds + (1 - OWN_SHARE) * found;
   node.isLookedInto = true;
+  if (recallsLookAhead(node, predictions)) return;
+  const end = expand(node, first);
+  const logOdds = end ? compare(first, end, predictions - predictAll(first, end), CONFIDENT) : CERTAIN;
+  const work: f32 = end ? workOver(first, end) : 0;
+  node.logOdds = OWN_ODDS * node.logOdds + (1 - OWN_ODDS) * logOdds;
+  node.work = OWN_WORK * node.work + (1 - OWN_WORK) * work;
+  keepLookAhead(node, predictions);
 }
 
 /**
@@ -97,7 +134,8 @@ function lookInto(node: Child, first: Child, predictions: f32): void {
 export function orderByForecast(node: Child, first: Child, end: Child): void {
   predictAll(first, end);
   const doublings = within(node.work - <f32>(LARGE_WORK + 1), MAX_DOUBLINGS);
-  if (doublings > 0) compare(first, end, FEWEST_PREDICTIONS * exp(LN_2 * GROWTH * doublings));
+  // Here a move that is sure to pass is not enough, since another may pass more cheaply.
+  if (doublings > 0) compare(first, end, FEWEST_PREDICTIONS * exp(LN_2 * GROWTH * doublings), Infinity);
   for (let child = first; child !== end; child = following(child)) {
     if (child.moveScore === SETTLED) continue;
     child.moveScore = <i32>(forecastScore(child) + PLAIN_WEIGHT * <f32>moveScoreOf(node, child));
