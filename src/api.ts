@@ -18,8 +18,15 @@ export { Position, type PositionOptions } from "./rules/notation/position.js";
 export { type BookOptions, type BookRow, buildBook, checkBook, readBook } from "./solver/book-tools.js";
 export { type RandomOptions, randomPositions, readRows } from "./solver/datasets.js";
 export type { CheckedProof } from "./solver/proofs/checked-proof.js";
-export type { CompactProveOptions, ProveOptions, TreeOptions } from "./solver/proofs/options.js";
-export { openProof, type ProofSource, type Verdict, verify } from "./solver/proofs/saved-proofs.js";
+export type { CompactProveOptions, OutlineOptions, ProveOptions, TreeOptions } from "./solver/proofs/options.js";
+export {
+  type Leaf,
+  openProof,
+  type ProofSource,
+  type Verdict,
+  verify,
+  verifyOutline,
+} from "./solver/proofs/saved-proofs.js";
 export { type ServeOptions, serve } from "./solver/serve.js";
 export type {
   BatchOptions,
@@ -47,7 +54,7 @@ export { Solver } from "./solver/solver.js";
 export { type SurveyOptions, type SurveyRow, survey } from "./solver/survey/survey.js";
 export type { CountOptions, Counts } from "./solver/trees/count.js";
 export type { Tree, TreeNode } from "./solver/trees/tree.js";
-export type { CompactProof } from "./verifier/compact-file.js";
+export type { CompactProof, Outline } from "./verifier/compact-file.js";
 export type { Proof } from "./verifier/json-proof.js";
 export type { BenchmarkOptions, BenchmarkReport };
 

@@ -10,7 +10,7 @@ const words = (text) => text.split(" ");
 const all = (text) => expect.arrayContaining(words(text));
 
 const EXPORTS =
-  "ArbreError Position Solver benchmark buildBook checkBook checkGame count loadGame openProof randomPositions readBook readRows serve survey verify";
+  "ArbreError Position Solver benchmark buildBook checkBook checkGame count loadGame openProof randomPositions readBook readRows serve survey verify verifyOutline";
 
 test.each(["index", "browser"])("the exports of %s.js", (entry) => {
   const script = `console.log(Object.keys(await import("./dist/src/${entry}.js")).join(" "))`;
@@ -34,10 +34,10 @@ test.each(
     random: `${GAME} count plies seed json`,
     count: `${READING} file depth symmetry max-positions json`,
     tree: `${SEARCH} file depth symmetry proof output max-positions`,
-    prove: `${SEARCH} file output max-positions compact`,
+    prove: `${SEARCH} file output max-positions compact outline leaf-nodes checkpoint redis`,
     survey: `${RULES} variant threads table weak time nodes checkpoint csv markdown json`,
     web: `${RULES} port output`,
-    verify: `${GAME} json`,
+    verify: `${GAME} json leaves`,
     "check-game": `${GAME} json`,
     "book build": `${GAME} depth output threads table weak time nodes book checkpoint redis json`,
     "book export": `${GAME} weak json`,

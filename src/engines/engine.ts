@@ -17,6 +17,8 @@ export interface Engine {
   test(state: State, bound: number, budget: Budget): Bounds;
   /** A guess at a test, where the engine has one. It may order work, and never decide a value. */
   chanceOfPassing?(state: State, bound: number): number | undefined;
+  /** Likewise, a guess at the nodes that a test would take with an empty table. */
+  expectedNodes?(state: State, bound: number): number | undefined;
   /** Puts bounds that were costly to prove in the table. */
   remember(state: State, bounds: Bounds): void;
   /** A journal holds the costly results between these two calls, for the same engine on another machine to remember. */

@@ -3,12 +3,12 @@ import type { Row } from "../rules/datasets/row.js";
 import { chooseGame, gameOf, specOf } from "../rules/games/load.js";
 import { START } from "../rules/notation/notation.js";
 import { Position } from "../rules/notation/position.js";
-import type { CompactProof } from "../verifier/compact-file.js";
+import type { CompactProof, Outline } from "../verifier/compact-file.js";
 import type { Proof } from "../verifier/json-proof.js";
 import { StopToken } from "../waiting.js";
 import { analyzePosition } from "./calls/analyze.js";
 import { solvePosition } from "./calls/solve.js";
-import type { CompactProveOptions, ProveOptions, TreeOptions } from "./proofs/options.js";
+import type { CompactProveOptions, OutlineOptions, ProveOptions, TreeOptions } from "./proofs/options.js";
 import { host } from "./session/host.js";
 import type {
   BatchOptions,
@@ -34,6 +34,7 @@ const LONG_SOLVE = "this solve may run for hours or far longer.";
 const ADVICE = {
   value:
     "--time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.",
+  outline: "--checkpoint FILE lets you resume.",
   other: "--time sets a limit, and a later position takes less.",
 };
 
@@ -88,12 +89,17 @@ export class Solver {
   }
 
   /** The strategy that proves a position's outcome. It rejects if the search is stopped first. */
+  prove(position: Position | string, options: OutlineOptions): Promise<Outline>;
   prove(position: Position | string, options: CompactProveOptions): Promise<CompactProof>;
   prove(position?: Position | string, options?: ProveOptions): Promise<Proof>;
   async prove(
     position: Position | string = START,
-    options: Partial<CompactProveOptions> = {},
-  ): Promise<Proof | CompactProof> {
+    options: Partial<CompactProveOptions & OutlineOptions> = {},
+  ): Promise<Proof | CompactProof | Outline> {
+    if (options.outline) {
+      const { proveOutline } = await import("./proofs/prove-outline.js");
+      return this.#call(position, options, (...call) => proveOutline(...call, options), ADVICE.outline);
+    }
     if (options.compact) {
       const { proveCompactly } = await import("./proofs/prove-compact.js");
       return this.#call(position, options, (...call) => proveCompactly(...call, options));
@@ -167,7 +173,7 @@ export class Solver {
       const settings = this.#settings(session, options, token);
       const onNotice = settings.notify;
       const position = Position.of(session.game, given, { ...settings.read, onNotice });
-      const isLimited = (options.time ?? options.nodes ?? options.depth) !== undefined;
+      const isLimited = (options.time ?? options.nodes ?? options.depth ?? this.#options.checkpoint) !== undefined;
       if (!isLimited && (session.game.expectedNodes?.(position.state) ?? 0) >= HOURS_OF_NODES)
         onNotice(`${LONG_SOLVE} ${advice}`);
       return work(session, position, settings);

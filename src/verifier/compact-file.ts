@@ -1,4 +1,4 @@
-// The envelope of a proof of version 2. docs/proof-formats.md describes it.
+// The envelope of a proof of version 2, and of an outline. docs/proof-formats.md describes it.
 
 import CRC32 from "crc-32";
 import { ArbreError } from "../errors.js";
@@ -6,7 +6,10 @@ import { grown } from "../rules/games/position-set.js";
 import { type Claim, PROOF_FORMAT, refuseFile, requireSubject } from "./claim.js";
 import { parseJson } from "./json-proof.js";
 
-export const COMPACT_VERSION = 2;
+export const COMPACT = { format: PROOF_FORMAT, version: 2 } as const;
+export const OUTLINE = { format: "arbre-outline", version: 1 } as const;
+export type Format = typeof COMPACT | typeof OUTLINE;
+
 /** The count of records, and the checksum. */
 const TRAILER_BYTES = 8;
 const MAX_BYTES = 500e6;
@@ -15,15 +18,25 @@ const MAX_HEADER_BYTES = 2 ** 21;
 const RECORD_BYTES = 1024;
 const LINE_FEED = 10;
 
-/** What a compact proof shows, and its size. */
-export interface CompactProof extends Claim {
-  readonly format: typeof PROOF_FORMAT;
-  readonly version: typeof COMPACT_VERSION;
+/** What a file shows, and its size. */
+export interface Written extends Claim {
   readonly positions: number;
   /** In bytes. */
   readonly size: number;
   /** The file, unless the option `write` took it. */
   readonly bytes?: Uint8Array;
+}
+
+export interface CompactProof extends Written {
+  readonly format: typeof COMPACT.format;
+  readonly version: typeof COMPACT.version;
+}
+
+/** The top of a proof. It assumes the outcomes of its leaves. */
+export interface Outline extends Written {
+  readonly format: typeof OUTLINE.format;
+  readonly version: typeof OUTLINE.version;
+  readonly leaves: number;
 }
 
 /** Set by the memory that a check takes. */
@@ -85,12 +98,13 @@ export class CompactFile extends NumberReader {
     while (!this.hasRecord) await this.arrival();
   }
 
-  async readVersion(): Promise<void> {
-    const [format, version] = (await this.readLine()).split(" ");
-    if (format !== PROOF_FORMAT) refuseFile("is not a proof");
-    if (version === String(COMPACT_VERSION)) return;
+  async readFormat(): Promise<Format> {
+    const [name, version] = (await this.readLine()).split(" ");
+    const format = [COMPACT, OUTLINE].find((known) => known.format === name) ?? refuseFile("is not a proof");
+    if (version === String(format.version)) return format;
     if (!/^\d{1,9}$/.test(version)) refuseDamage();
-    refuseFile(`is a compact proof of version ${version}, and this arbre reads version ${COMPACT_VERSION}`);
+    const kind = format === OUTLINE ? "an outline" : "a compact proof";
+    return refuseFile(`is ${kind} of version ${version}, and this arbre reads version ${format.version}`);
   }
 
   async readClaim(): Promise<Claim> {

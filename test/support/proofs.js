@@ -9,17 +9,17 @@ export async function compactProof(options, position = "start") {
   return solver.prove(position, { compact: true }).finally(() => solver.close());
 }
 
-/** The parts of a compact proof, which `sealed` puts together again. */
+/** The parts of a compact proof or an outline, which `sealed` puts together again. */
 export function partsOf(bytes) {
   const [, claim] = Buffer.from(bytes).toString("latin1").split("\n");
-  const reader = new NumberReader(bytes.subarray(bytes.indexOf(10, 14) + 1, -8));
+  const reader = new NumberReader(bytes.subarray(bytes.indexOf(10, 16) + 1, -8));
   const numbers = [];
   while (!reader.isAtEnd) numbers.push(reader.next());
   return { claim: JSON.parse(claim), numbers, records: Buffer.from(bytes).readUInt32LE(bytes.length - 8) };
 }
 
-export function sealed({ claim, numbers, records, version = 2 }) {
-  const header = Buffer.from(`arbre-proof ${version}\n${JSON.stringify(claim)}\n`);
+export function sealed({ claim, numbers, records, format = "arbre-proof", version = 2 }) {
+  const header = Buffer.from(`${format} ${version}\n${JSON.stringify(claim)}\n`);
   const bytes = Buffer.concat([header, encodeNumbers(numbers), Buffer.alloc(8)]);
   bytes.writeUInt32LE(records, bytes.length - 8);
   bytes.writeInt32LE(CRC32.buf(bytes.subarray(0, -4)), bytes.length - 4);

@@ -179,13 +179,25 @@ const prove = searchCommand("prove")
   .addOption(flags.file)
   .option("--output <file>", "where to write it (default: standard output)")
   .option("--compact", "a binary proof of a line game, far smaller than JSON; an output named .proof implies it")
+  .addOption(new Option("--outline", "only the top of the proof, down to leaves that it assumes").conflicts("compact"))
+  .option("--leaf-nodes <n>", "about the most nodes that an outline's leaf may take (default: a million)", wholeNumber)
   .addOption(flags.maxPositions("2 million; if compact, up to 50 million"))
-  .addHelpText("after", examples("arbre prove --output 7x6.proof", "arbre prove 226744515337 --output proof.json"))
+  .addOption(flags.checkpoint)
+  .addOption(flags.redis)
+  .addHelpText(
+    "after",
+    examples(
+      "arbre prove --output 7x6.proof",
+      "arbre prove 226744515337 --output proof.json",
+      "arbre prove --size 8x5 --outline --checkpoint 8x5.book --output 8x5.outline",
+    ),
+  )
   .action(async (position, options) => (await import("./actions/prove.js")).run(position, options));
 
 const verify = gameCommand("verify")
   .description("check a proof from the rules alone")
-  .argument("<file>", "a proof from arbre prove")
+  .argument("<file>", "a proof or an outline from arbre prove")
+  .option("--leaves", "check that an outline is closed, and list what it assumes as rows for batch --check")
   .addOption(flags.json)
   .addHelpText("after", examples("arbre verify proof.json", "arbre prove --game tictactoe | arbre verify -"))
   .action(async (file, options) => (await import("./actions/verify.js")).run(file, options));

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileError } from "../../hosts/files/errors.js";
+import { ArbreError } from "../../index.js";
 import { writeBytes } from "./output.js";
 import { notify } from "./terminal.js";
 
@@ -9,6 +10,11 @@ import { notify } from "./terminal.js";
 function targetOf(path: string): string {
   const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   return isLink ? targetOf(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path))) : path;
+}
+
+export function requireApart({ checkpoint, output }: { checkpoint?: string; output?: string }): void {
+  if (checkpoint !== undefined && output !== undefined && resolve(checkpoint) === resolve(output))
+    throw new ArbreError("BAD_OPTION", "--checkpoint and --output must be different files");
 }
 
 /** A file that a flag names. Made before the work, it refuses a path that could not take the result. */

@@ -4,7 +4,7 @@ import { ArbreError, type ProofSource } from "../../index.js";
 const MAX_TEXT_LENGTH = 500e6;
 /** Large, so that the end of a file, and any damage, is seen long before the check gets there. */
 const PIECE_BYTES = 2 ** 24;
-/** A compact proof begins with "arbre-proof", as no JSON does. */
+/** A compact proof or an outline begins with "arbre-", as no JSON does. */
 const COMPACT_INITIAL = "a".charCodeAt(0);
 
 /** A stream of a compact proof, or the text of any other. */

@@ -5,7 +5,7 @@ import type { Bounds } from "../../rules/values/value.js";
 import { Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
-import { constantsFor, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
+import { constantsFor, isPredicted, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
 import {
   bitOf,
   JOURNAL_BYTES,
@@ -41,6 +41,7 @@ export interface KernelExports {
   test(bound: number): number;
   scoreMoves(bound: number): void;
   logOdds(bound: number): number;
+  expectedWork(bound: number): number;
   weightRows(): number;
   remember(bound: number, verdict: number): void;
   beginJournal(leastNodes: number): void;
@@ -127,6 +128,11 @@ export class KernelEngine implements Engine {
     const logOdds = this.kernel.logOdds(this.load(state).scoreAtLeast(bound));
     // Exactly 0 comes of rules that the predictor does not serve, or of weights that are not loaded yet.
     return Math.abs(logOdds) > 0 ? 1 / (1 + Math.exp(-logOdds)) : undefined;
+  }
+
+  expectedNodes(state: Uint8Array, bound: number): number | undefined {
+    if (!isPredicted(this.game.rules)) return undefined;
+    return 2 ** this.kernel.expectedWork(this.load(state).scoreAtLeast(bound));
   }
 
   test(state: Uint8Array, bound: number, budget: Budget): Bounds {

@@ -93,6 +93,14 @@ export function logOdds(bound: i32): f32 {
   return <f32>root.sign * root.logOdds;
 }
 
+/** The logarithm of the nodes that the predictor expects of a test, whatever the table holds. */
+export function expectedWork(bound: i32): f32 {
+  const root = loadRoot(bound);
+  if (prepareRoot(root) !== OPEN) return 0;
+  predictRoot(root);
+  return root.work;
+}
+
 function scorePopOutMoves(root: Child): void {
   const child = following(root);
   for (let moves = popOutMoves(root); !isEmpty(moves); moves = withoutFirst(moves)) {

@@ -145,9 +145,10 @@ export class Position {
   }
 
   /** @internal */
-  after(move: number): Position {
-    const { game, state, line } = this;
-    return new Position(this.#notation, { state: stateAfter(game, state, move), line: line && [...line, move] });
+  after(...moves: number[]): Position {
+    const { game, line } = this;
+    const state = moves.reduce((before, move) => stateAfter(game, before, move), this.state);
+    return new Position(this.#notation, { state, line: line && [...line, ...moves] });
   }
 
   /** @internal */

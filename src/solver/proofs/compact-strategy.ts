@@ -10,7 +10,8 @@ import type { Position } from "../../rules/notation/position.js";
 import type { Listener } from "../../verifier/check-compact.js";
 import { NumberReader } from "../../verifier/compact-file.js";
 import { Pairing } from "../../verifier/pairing.js";
-import { type Answer, NOTHING, type RecordCheck, readWitness } from "../../verifier/record-check.js";
+import { type Answer, type RecordCheck, readWitness } from "../../verifier/record-check.js";
+import { NOTHING } from "../../verifier/walk.js";
 import type { Place, Strategies } from "./strategy.js";
 
 /** The latest that a win can come, from a position with the loser to move. */

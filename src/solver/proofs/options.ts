@@ -16,6 +16,13 @@ export interface CompactProveOptions extends ProveOptions {
   write?: (bytes: Uint8Array) => void | Promise<void>;
 }
 
+export interface OutlineOptions extends ProveOptions, Pick<CompactProveOptions, "write"> {
+  /** Make an outline: the top of a proof, down to leaves whose outcomes it assumes. It is for line games. */
+  outline: true;
+  /** About the most nodes that it takes to solve a leaf again. The default is a million. */
+  leafNodes?: number;
+}
+
 export interface TreeOptions extends SearchOptions {
   /** How deep the tree goes. The default is 2; all of a JSON proof, and 4 of a compact one. */
   depth?: number;

@@ -3,16 +3,15 @@
 
 import { Budget } from "../../engines/budget.js";
 import { type Oracle, RecordMaker, type RecordsWanted } from "../../engines/witnesses/records.js";
-import { ArbreError, requireInteger } from "../../errors.js";
 import { Search } from "../../parallel/coordinator/search.js";
 import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import type { Player } from "../../rules/games/game.js";
-import { EMPTY, LineGame } from "../../rules/games/line-game.js";
+import { EMPTY, type LineGame } from "../../rules/games/line-game.js";
 import type { Position } from "../../rules/notation/position.js";
 import { exactly, pliesOf } from "../../rules/values/value.js";
-import { PROOF_FORMAT, proversOf } from "../../verifier/claim.js";
+import { proversOf } from "../../verifier/claim.js";
 import type { CompactProof } from "../../verifier/compact-file.js";
-import { COMPACT_VERSION, maxRecords, NumberReader } from "../../verifier/compact-file.js";
+import { COMPACT, NumberReader } from "../../verifier/compact-file.js";
 import { RecordCheck } from "../../verifier/record-check.js";
 import { breathe, StopToken } from "../../waiting.js";
 import { solveInOrder } from "../calls/in-order.js";
@@ -22,7 +21,7 @@ import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { CompactWriter, encodeNumbers, type WriteBytes } from "./compact-writer.js";
 import { SizeWatch } from "./size-watch.js";
-import { colouredValues, findClaim, stopped } from "./subject.js";
+import { colouredValues, findClaim, recordLimit, requireLineGame, stopped } from "./subject.js";
 
 const MARK_BYTES_PER_POSITION = 16;
 const MIN_MARK_BYTES = 2 ** 16;
@@ -117,16 +116,10 @@ export async function proveCompactly(
   settings: Settings,
   { maxPositions, write }: { maxPositions?: number; write?: WriteBytes },
 ): Promise<CompactProof> {
-  const { game } = session;
-  if (!(game instanceof LineGame))
-    throw new ArbreError("BAD_OPTION", "--compact is for connect4, tictactoe and mnk: other games have JSON proofs");
-  const most = maxRecords(game.cells);
-  const limit = requireInteger("--max-positions", maxPositions ?? most, 1, most);
+  const game = requireLineGame(session.game, "--compact");
+  const limit = recordLimit(game, maxPositions);
   const watch = new SizeWatch(limit, maxPositions !== undefined, settings.notify);
   const search = new Search(position.state, settings.token);
-  const pieces: Uint8Array[] = [];
-  const writer = new CompactWriter(write ?? ((bytes) => void pieces.push(bytes)));
-  const builder = new CompactBuilder(session, game, search, writer, watch);
   await search.excluding(session.pool.whenReady());
 
   const watchSolving = (progress: Progress): void => {
@@ -138,6 +131,8 @@ export async function proveCompactly(
   );
   watch.afterSolving(search.nodes);
 
+  const writer = new CompactWriter(COMPACT, claim, write);
+  const builder = new CompactBuilder(session, game, search, writer, watch);
   const start = search.seconds;
   search.outlooks.set(position.state, () => {
     const { positions } = builder;
@@ -146,18 +141,9 @@ export async function proveCompactly(
     return positions < PACED_POSITIONS ? undefined : { min: likely / 10, likely, max: likely * 3 };
   });
   const onProgress = (progress: Progress): void => settings.onProgress?.({ ...progress, positions: builder.positions });
-  await session.run(search, settings.limits, { ...settings, onProgress }, async () => {
-    await writer.begin(claim);
+  return session.run(search, settings.limits, { ...settings, onProgress }, async () => {
+    await writer.begin();
     for (const prover of proversOf(claim)) await builder.addStrategy(prover, Math.max(bounds.min, -bounds.max));
-    await writer.end(builder.positions);
+    return writer.end(builder.positions);
   });
-  const bytes = write ? undefined : new Uint8Array(await new Blob(pieces as BlobPart[]).arrayBuffer());
-  return {
-    format: PROOF_FORMAT,
-    version: COMPACT_VERSION,
-    ...claim,
-    positions: builder.positions,
-    size: writer.size,
-    bytes,
-  };
 }

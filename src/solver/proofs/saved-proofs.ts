@@ -1,4 +1,4 @@
-// What can be done with a saved proof, of either version. None of it takes a search.
+// What can be done with a saved proof of either version, or with an outline. None of it takes a search.
 
 import { ArbreError } from "../../errors.js";
 import type { Game, Player } from "../../rules/games/game.js";
@@ -8,14 +8,15 @@ import { readOptionsOf } from "../../rules/notation/options.js";
 import { Position } from "../../rules/notation/position.js";
 import type { Listener } from "../../verifier/check-compact.js";
 import { type Claim, PROOF_FORMAT } from "../../verifier/claim.js";
-import type { CompactProof } from "../../verifier/compact-file.js";
+import type { CompactProof, Outline } from "../../verifier/compact-file.js";
 import { type Proof, parseProof } from "../../verifier/json-proof.js";
+import type { OutlineCheck } from "../../verifier/outline-check.js";
 import { piecesOf } from "../../waiting.js";
 import { host } from "../session/host.js";
 import type { CheckedProof } from "./checked-proof.js";
 
 /** A proof as `prove` gives it, or as a file holds it: its text, its bytes, or if compact a stream of them. */
-export type ProofSource = Proof | CompactProof | string | Uint8Array | AsyncIterable<Uint8Array>;
+export type ProofSource = Proof | CompactProof | Outline | string | Uint8Array | AsyncIterable<Uint8Array>;
 
 type VerifyOptions = GameOptions & { columnsFrom?: 0 | 1 };
 
@@ -30,12 +31,21 @@ export interface Verdict {
   positions: number;
 }
 
+/** A position whose outcome an outline assumes. */
+export interface Leaf {
+  position: string;
+  toMove: Player;
+  outcome: "win" | "draw";
+}
+
 interface Checked {
   readonly game: Game;
   readonly claim: Claim;
   readonly positions: number;
   /** The proof itself: parsed, or the bytes of a compact one. */
   readonly content: Proof | Uint8Array;
+  /** The strategies, if it is only an outline. */
+  readonly outlines?: OutlineCheck[];
 }
 
 async function gameOfClaim({ rules }: Claim, options: VerifyOptions): Promise<Game> {
@@ -48,19 +58,21 @@ async function checkStream(
   options: VerifyOptions,
   listener?: Listener,
 ): Promise<Checked> {
-  const [{ CompactFile }, { checkCompact }] = await Promise.all([
+  const [{ CompactFile, COMPACT }, { checkCompact, checkOutline }] = await Promise.all([
     import("../../verifier/compact-file.js"),
     import("../../verifier/check-compact.js"),
   ]);
   const file = new CompactFile(pieces);
-  await file.readVersion().catch((error: unknown) => {
+  const format = await file.readFormat().catch((error: unknown) => {
     file.close();
     throw error;
   });
   try {
     const claim = await file.readClaim();
     const game = await gameOfClaim(claim, options);
-    return { game, claim, positions: await checkCompact(game, claim, file, listener), content: file.bytes };
+    const outlines = format === COMPACT ? undefined : await checkOutline(game, claim, file);
+    if (!outlines) await checkCompact(game, claim, file, listener);
+    return { game, claim, positions: file.records as number, content: file.bytes, outlines };
   } finally {
     // Damage would be the cause of any other fault.
     await file.whole;
@@ -89,12 +101,41 @@ function positionOf({ game, claim }: Checked, options: VerifyOptions): Position 
   return Position.stored(game, claim.position, claim.toMove).numberedFrom(readOptionsOf(options).columnsFrom);
 }
 
-/** Checks a proof from the rules alone. It rejects at the first flaw. A user's game must be named. */
-export async function verify(given: ProofSource, options: VerifyOptions = {}): Promise<Verdict> {
-  const checked = await check(given, options);
+function verdictOf(checked: Checked, options: VerifyOptions): Omit<Verdict, "valid"> {
   const { game, claim, positions } = checked;
   const { toMove, outcome } = claim;
-  return { valid: true, game: game.name, position: positionOf(checked, options).text, toMove, outcome, positions };
+  return { game: game.name, position: positionOf(checked, options).text, toMove, outcome, positions };
+}
+
+function requireWhole(checked: Checked): Checked {
+  if (!checked.outlines) return checked;
+  const leaves = checked.outlines.reduce((total, outline) => total + outline.leaves.length, 0);
+  const assumed = leaves === 1 ? "1 leaf is" : `${leaves} leaves are`;
+  throw new ArbreError(
+    "CHECK_FAILED",
+    `this is an outline, not a whole proof: it is closed, but ${assumed} assumed. verify --leaves lists them`,
+  );
+}
+
+/** Checks a proof from the rules alone. It rejects at the first flaw, and rejects any outline. A user's game must be named. */
+export async function verify(given: ProofSource, options: VerifyOptions = {}): Promise<Verdict> {
+  return { valid: true, ...verdictOf(requireWhole(await check(given, options)), options) };
+}
+
+/** Checks likewise that an outline is closed. Its claim holds if the outcomes of its leaves do. A whole proof has none. */
+export async function verifyOutline(
+  given: ProofSource,
+  options: VerifyOptions = {},
+): Promise<Omit<Verdict, "valid"> & { leaves: Leaf[] }> {
+  const checked = await check(given, options);
+  const root = positionOf(checked, options);
+  const leaves = (checked.outlines ?? []).flatMap((outline) =>
+    outline.leaves.map(({ position, outcome }) => {
+      const { text, toMove } = root.after(...outline.lineTo(position));
+      return { position: text, toMove, outcome };
+    }),
+  );
+  return { ...verdictOf(checked, options), leaves };
 }
 
 /** Checks a proof likewise, and keeps it, to play from or to draw. */
@@ -105,7 +146,7 @@ export async function openProof(given: ProofSource, options: VerifyOptions = {})
     import("./json-strategy.js"),
   ]);
   const compact = new CompactStrategies();
-  const checked = await check(given, options, compact.listener);
+  const checked = requireWhole(await check(given, options, compact.listener));
   const { game, claim, content } = checked;
   const position = positionOf(checked, options);
   const isCompact = content instanceof Uint8Array;

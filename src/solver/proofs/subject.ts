@@ -1,14 +1,16 @@
-// What both provers begin with.
+// What the provers begin with.
 
 import { Budget } from "../../engines/budget.js";
 import { colourFrom } from "../../engines/colouring/colouring.js";
-import { ArbreError } from "../../errors.js";
+import { ArbreError, requireInteger } from "../../errors.js";
 import type { Search } from "../../parallel/coordinator/search.js";
-import type { State } from "../../rules/games/game.js";
+import type { Game, State } from "../../rules/games/game.js";
+import { LineGame } from "../../rules/games/line-game.js";
 import { storedRulesOf } from "../../rules/games/stored-rules.js";
 import type { Position } from "../../rules/notation/position.js";
 import type { Bounds } from "../../rules/values/value.js";
 import type { Claim } from "../../verifier/claim.js";
+import { maxRecords } from "../../verifier/compact-file.js";
 import { breathe } from "../../waiting.js";
 import { graphBytes } from "../session/resources.js";
 import type { Session } from "../session/session.js";
@@ -16,6 +18,15 @@ import type { Settings } from "../session/settings.js";
 
 export function stopped(): never {
   throw new ArbreError("CHECK_FAILED", "there is no proof: the search ended before it had one");
+}
+
+export function requireLineGame(game: Game, flag: string): LineGame {
+  if (game instanceof LineGame) return game;
+  throw new ArbreError("BAD_OPTION", `${flag} is for connect4, tictactoe and mnk: other games have JSON proofs`);
+}
+
+export function recordLimit({ cells }: LineGame, maxPositions = maxRecords(cells)): number {
+  return requireInteger("--max-positions", maxPositions, 1, maxRecords(cells));
 }
 
 export async function findClaim(

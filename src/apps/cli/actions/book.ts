@@ -1,8 +1,8 @@
-import { resolve } from "node:path";
-import { ArbreError, type BookOptions, buildBook, checkBook, readBook } from "../../../index.js";
+import { type BookOptions, buildBook, checkBook, readBook } from "../../../index.js";
 import { counted, formatCount, formatSeconds } from "../../views/words.js";
 import { interruptibly } from "../interrupt.js";
 import { print, printRow } from "../output.js";
+import { requireApart } from "../output-file.js";
 import { withModule } from "../subject.js";
 import { EXIT, notify, statusLine, tell } from "../terminal.js";
 import { formatProgressBar } from "../views/progress-bar.js";
@@ -36,9 +36,7 @@ async function withProgressBar<Out>(flags: Flags, work: (options: BookOptions) =
 
 export async function build(flags: Flags & { depth: number; output: string }): Promise<void> {
   const { depth, output } = flags;
-  if (flags.checkpoint !== undefined && resolve(flags.checkpoint) === resolve(output)) {
-    throw new ArbreError("BAD_OPTION", "--checkpoint and --output must be different files");
-  }
+  requireApart(flags);
   const options = await withModule(flags);
   const start = performance.now();
   const { positions, solved } = await withProgressBar(flags, (more) => buildBook(output, { ...options, ...more }));

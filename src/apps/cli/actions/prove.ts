@@ -2,23 +2,25 @@ import bytes from "bytes";
 import { ArbreError, type CompactProof, type Position } from "../../../index.js";
 import { counted, formatClaim } from "../../views/words.js";
 import { print, writeBytes } from "../output.js";
-import { OutputFile } from "../output-file.js";
+import { OutputFile, requireApart } from "../output-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
 import { notify } from "../terminal.js";
 
-type Flags = SearchFlags & { maxPositions?: number; compact?: true };
-type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size">;
+type Flags = SearchFlags & { maxPositions?: number; compact?: true; outline?: true; leafNodes?: number };
+type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size"> & { leaves?: number };
 
-function isCompact({ position, options }: Subject<Flags>): boolean {
-  if (options.compact || !/\.proof$/i.test(options.output ?? "")) return options.compact ?? false;
+function isBinary({ position, options }: Subject<Flags>): boolean {
+  if (options.compact || options.outline) return true;
+  if (!/\.proof$/i.test(options.output ?? "")) return false;
   if (position.board === null) notify(`only line games have compact proofs, so ${options.output} will hold JSON`);
   return position.board !== null;
 }
 
-function writeCompact({ position, options }: Subject<Flags>, file?: OutputFile): Promise<Written> {
+function writeBinary({ position, options }: Subject<Flags>, file?: OutputFile): Promise<Written> {
+  const kind = options.outline ? "an outline" : "a compact proof";
   if ((file?.isStandardOutput ?? true) && process.stdout.isTTY)
-    throw new ArbreError("BAD_OPTION", "a compact proof is binary, and no sight for a terminal: give --output FILE");
+    throw new ArbreError("BAD_OPTION", `${kind} is binary, and no sight for a terminal: give --output FILE`);
   const prove = (write: typeof writeBytes): Promise<Written> =>
     withSolver(options, (solver, all) => solver.prove(position, { ...all, compact: true, write }));
   return file ? file.fill(prove) : prove(writeBytes);
@@ -34,18 +36,23 @@ async function writeJson({ position, options }: Subject<Flags>, file?: OutputFil
 
 function report(
   { text, game }: Position,
-  { toMove, outcome, positions, size }: Written,
+  { toMove, outcome, positions, leaves, size }: Written,
   { output, json }: Flags,
 ): string {
   const claim = { position: text, toMove, outcome };
-  if (json) return JSON.stringify({ ...claim, positions, size, output });
+  if (json) return JSON.stringify({ ...claim, positions, leaves, size, output });
   const amount = `${counted(positions, "position")} to ${output} (${bytes.format(size, { unitSeparator: " ", decimalPlaces: 1 })})`;
-  return `Proved ${formatClaim({ ...claim, game: game.name })}. Wrote ${amount}.`;
+  const shown = formatClaim({ ...claim, game: game.name });
+  if (leaves === undefined) return `Proved ${shown}. Wrote ${amount}.`;
+  return `Outlined ${shown}. Wrote ${amount}, with ${counted(leaves, "leaf", "leaves")} assumed.`;
 }
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
+  if (flags.leafNodes !== undefined && !flags.outline)
+    throw new ArbreError("BAD_OPTION", "--leaf-nodes needs --outline");
+  requireApart(flags);
   const file = flags.output === undefined ? undefined : new OutputFile(flags.output);
   const subject = await subjectOf(argument, flags);
-  const written = await (isCompact(subject) ? writeCompact : writeJson)(subject, file);
+  const written = await (isBinary(subject) ? writeBinary : writeJson)(subject, file);
   if (file && !file.isStandardOutput) print(report(subject.position, written, flags));
 }

@@ -1,10 +1,26 @@
-import { type GameOptions, verify } from "../../../index.js";
+import { type GameOptions, type Leaf, type ProofSource, verify, verifyOutline } from "../../../index.js";
 import { counted, formatClaim } from "../../views/words.js";
-import { print } from "../output.js";
+import { print, printRow } from "../output.js";
 import { readProof } from "../proof-file.js";
+import { tell } from "../terminal.js";
 
-export async function run(path: string, flags: GameOptions & { json?: boolean; columnsFrom?: 0 | 1 }): Promise<void> {
-  const verdict = await verify(await readProof(path), flags);
+type Flags = GameOptions & { json?: boolean; leaves?: boolean; columnsFrom?: 0 | 1 };
+
+/** In PopOut a diagram may not tell whose turn it is, and of the rows that `batch` reads only JSON can. */
+function rowOf(leaf: Leaf, { json }: Flags): string {
+  return json || leaf.position.includes("/") ? JSON.stringify(leaf) : `${leaf.position} ${leaf.outcome}`;
+}
+
+async function listLeaves(source: ProofSource, flags: Flags): Promise<void> {
+  const { leaves, ...claim } = await verifyOutline(source, flags);
+  tell(`Closed. If its ${counted(leaves.length, "leaf is", "leaves are")} true, it shows ${formatClaim(claim)}.`);
+  for (const leaf of leaves) await printRow(rowOf(leaf, flags));
+}
+
+export async function run(path: string, flags: Flags): Promise<void> {
+  const source = await readProof(path);
+  if (flags.leaves) return listLeaves(source, flags);
+  const verdict = await verify(source, flags);
   print(
     flags.json
       ? JSON.stringify(verdict)

@@ -1,0 +1,119 @@
+// Builds an outline from the top down. The verifier checks each record, and says which positions come next.
+
+import { ArbreError, requireInteger } from "../../errors.js";
+import { Search } from "../../parallel/coordinator/search.js";
+import { type State, stateAfter } from "../../rules/games/game.js";
+import type { Position } from "../../rules/notation/position.js";
+import { isOutcomeKnown } from "../../rules/values/next-bound.js";
+import { type Bounds, UNKNOWN, WIN } from "../../rules/values/value.js";
+import { proversOf } from "../../verifier/claim.js";
+import { NumberReader, OUTLINE, type Outline } from "../../verifier/compact-file.js";
+import { LEAF_OUTCOMES, OutlineCheck } from "../../verifier/outline-check.js";
+import { breathe } from "../../waiting.js";
+import type { Progress } from "../session/result.js";
+import { Session } from "../session/session.js";
+import type { Settings } from "../session/settings.js";
+import { CompactWriter, encodeNumbers } from "./compact-writer.js";
+import type { OutlineOptions } from "./options.js";
+import { findClaim, recordLimit, requireLineGame, stopped } from "./subject.js";
+
+const LEAF_NODES = 1e6;
+const WON: Bounds = { min: 1, max: WIN };
+/** A trial's table is cleared each time, so it is no larger than its nodes need. */
+const TRIAL_TABLE = { bytesANode: 8, min: 2 ** 20, max: 2 ** 28 };
+
+/** Decides the record of each position where the prover is to move. */
+class OutlineBuilder {
+  /** A second solver, which knows nothing of the first one's work. */
+  private stranger?: Session;
+
+  constructor(
+    private readonly session: Session,
+    private readonly settings: Settings,
+    private readonly search: Search,
+    private readonly leafNodes: number,
+  ) {}
+
+  async recordOf(state: State, check: OutlineCheck): Promise<number> {
+    const { game, prover, mustWin } = check;
+    await breathe();
+    if (this.search.isStopped) stopped();
+    const board = state as Uint8Array;
+    const win = game.moves(board).find((move) => game.result(stateAfter(game, board, move)) === prover);
+    if (win !== undefined) return LEAF_OUTCOMES.length + win;
+    // The first position is no leaf, or the outline would only repeat its claim.
+    const isLeaf = check.checked > 0 && (await this.isSmall(state, mustWin));
+    if (isLeaf && mustWin) return LEAF_OUTCOMES.indexOf("win");
+
+    const goal = { ...this.settings.goal, weak: !this.session.game.cycles, valueOnly: isLeaf };
+    const known = { bounds: mustWin ? WON : UNKNOWN };
+    const { bounds, move } = await this.session.coordinator.complete(state, known, goal, this.search);
+    this.search.outlooks.delete(state);
+    if (!isOutcomeKnown(bounds)) stopped();
+    if (bounds.max < 0) throw new ArbreError("CHECK_FAILED", "a book is false: a move that it calls safe loses");
+    return isLeaf ? LEAF_OUTCOMES.indexOf(bounds.min > 0 ? "win" : "draw") : LEAF_OUTCOMES.length + (move ?? stopped());
+  }
+
+  close(): Promise<void> | undefined {
+    return this.stranger?.close();
+  }
+
+  /** The solver's own table would make every position look cheap. So the predictor judges, or failing that a trial. */
+  private async isSmall(state: State, mustWin: boolean): Promise<boolean> {
+    const { game, engine, threads } = this.session;
+    const guesses = (mustWin ? [1] : [0, 1]).map((bound) => engine.expectedNodes?.(state, bound));
+    if (guesses.every((guess) => guess !== undefined)) return guesses.reduce((a, b) => a + b) <= this.leafNodes;
+
+    const table = Math.min(Math.max(TRIAL_TABLE.bytesANode * this.leafNodes, TRIAL_TABLE.min), TRIAL_TABLE.max);
+    this.stranger ??= await Session.open(game, { threads, table });
+    const { stranger, search } = this;
+    await stranger.clear();
+    const trial = new Search(state, this.settings.token);
+    const stopListening = search.onStop(trial.stop);
+    const goal = { ...this.settings.goal, weak: !game.cycles, valueOnly: true };
+    const { bounds } = await trial
+      .within({ nodes: search.allowance(this.leafNodes) }, () => stranger.coordinator.solve(state, goal, trial))
+      .finally(stopListening);
+    search.count(0, trial.nodes);
+    return isOutcomeKnown(bounds);
+  }
+}
+
+export async function proveOutline(
+  session: Session,
+  position: Position,
+  settings: Settings,
+  { maxPositions, leafNodes = LEAF_NODES, write }: Partial<OutlineOptions>,
+): Promise<Outline> {
+  const game = requireLineGame(session.game, "--outline");
+  const limit = recordLimit(game, maxPositions);
+  requireInteger("--leaf-nodes", leafNodes, 1, Number.MAX_SAFE_INTEGER);
+  const search = new Search(position.state, settings.token);
+  await search.excluding(session.pool.whenReady());
+  const { claim } = await session.run(search, settings.limits, settings, () =>
+    findClaim(session, position, settings, search),
+  );
+
+  const writer = new CompactWriter(OUTLINE, claim, write);
+  const builder = new OutlineBuilder(session, settings, search, leafNodes);
+  const records: number[] = [];
+  let leaves = 0;
+  const onProgress = (progress: Progress): void => settings.onProgress?.({ ...progress, positions: records.length });
+  const build = async (): Promise<void> => {
+    for (const prover of proversOf(claim)) {
+      const check = new OutlineCheck(game, position.state as Uint8Array, prover, claim.outcome !== "draw");
+      for (check.begin(); check.checked < check.met; ) {
+        const [state] = check.waiting();
+        records.push(await builder.recordOf(state, check));
+        check.step(new NumberReader(encodeNumbers(records.slice(-1))));
+        if (records.length + check.met - check.checked > limit)
+          throw new ArbreError("TOO_LARGE", `the outline has more than ${limit} positions: raise --leaf-nodes`);
+      }
+      leaves += check.leaves.length;
+    }
+  };
+  await session.run(search, settings.limits, { ...settings, onProgress }, build).finally(() => builder.close());
+  await writer.begin();
+  await writer.add(encodeNumbers(records));
+  return { ...(await writer.end(records.length)), leaves };
+}
