@@ -1,16 +1,10 @@
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
+import { Draft } from "../../hosts/files/draft.js";
 import { fileError } from "../../hosts/files/errors.js";
 import { ArbreError } from "../../index.js";
 import { writeBytes } from "./output.js";
 import { notify } from "./terminal.js";
-
-/** Where a symbolic link leads, even if nothing is there yet. */
-function targetOf(path: string): string {
-  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? targetOf(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path))) : path;
-}
 
 export function requireApart({ checkpoint, output }: { checkpoint?: string; output?: string }): void {
   if (checkpoint !== undefined && output !== undefined && resolve(checkpoint) === resolve(output))
@@ -27,7 +21,7 @@ export class OutputFile {
       if (this.isStandardOutput) return;
       if (this.old?.isDirectory() || /(?:^|[\\/])$/.test(path)) throw { code: "EISDIR" };
       if (this.old) fs.accessSync(path, fs.constants.W_OK);
-      if (!this.isDevice) fs.rmSync(this.newDraft());
+      if (!this.isDevice) new Draft(path).discard();
     });
   }
 
@@ -46,19 +40,13 @@ export class OutputFile {
   async fill<Out>(produce: (put: typeof writeBytes) => Promise<Out>): Promise<Out> {
     if (this.isStandardOutput) return produce(writeBytes);
     if (this.isDevice) return this.fillDevice(produce);
-    const draft = this.orFail(() => this.newDraft());
-    // A second interrupt ends the program at once.
-    const discard = (): void => fs.rmSync(draft, { force: true });
-    process.once("exit", discard);
-    const file = this.orFail(() => fs.openSync(draft, "w"));
+    const draft = this.orFail(() => new Draft(this.path));
     try {
-      const produced = await produce(async (piece) => this.orFail(() => fs.writeFileSync(file, piece)));
-      this.orFail(() => this.replaceWith(draft, file));
+      const produced = await produce(async (piece) => this.orFail(() => draft.write(piece)));
+      this.orFail(() => draft.commit());
       return produced;
     } finally {
-      fs.closeSync(file);
-      process.off("exit", discard);
-      discard();
+      draft.discard();
     }
   }
 
@@ -74,20 +62,6 @@ export class OutputFile {
     if (this.old?.isFIFO()) notify(`${this.path} is a pipe: waiting until it is read`);
     this.orFail(() => fs.writeFileSync(this.path, Buffer.concat(pieces)));
     return produced;
-  }
-
-  private newDraft(): string {
-    const { old } = this;
-    const draft = join(dirname(targetOf(this.path)), `.arbre-${randomUUID()}`);
-    fs.writeFileSync(draft, "", { flag: "wx" });
-    if (old) fs.chmodSync(draft, old.mode | 0o200);
-    if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
-    return draft;
-  }
-
-  private replaceWith(draft: string, file: number): void {
-    fs.fsyncSync(file);
-    fs.renameSync(draft, targetOf(this.path));
   }
 
   private orFail<Out>(action: () => Out): Out {

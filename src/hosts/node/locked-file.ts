@@ -2,6 +2,7 @@ import { appendFileSync, closeSync, existsSync, fsyncSync, openSync, realpathSyn
 import lockfile from "proper-lockfile";
 import { ArbreError } from "../../errors.js";
 import type { AppendableFile } from "../../solver/books/storage.js";
+import { Draft } from "../files/draft.js";
 import { fileError } from "../files/errors.js";
 import { readBookFile } from "./book-files.js";
 
@@ -43,15 +44,32 @@ export class LockedFile implements AppendableFile {
   }
 
   append(text: string): void {
-    if (this.file === undefined) throw new ArbreError("CLOSED", `${this.path} is closed`);
-    if (this.hasLostLock) throw new ArbreError("BAD_FILE", `the lock on ${this.path} was removed or taken over`);
+    const file = this.requireOpen();
     try {
-      appendFileSync(this.file, text);
+      appendFileSync(file, text);
       this.length += Buffer.byteLength(text);
     } catch (error) {
       // A later record must not land behind half of this one.
       this.truncate(this.length);
       throw fileError("write", this.path, error);
+    }
+  }
+
+  replace(text: string): void {
+    // Windows does not rename over a file that is open.
+    closeSync(this.requireOpen());
+    this.file = undefined;
+    let draft: Draft | undefined;
+    try {
+      draft = new Draft(this.path);
+      draft.write(text);
+      draft.commit();
+      this.length = Buffer.byteLength(text);
+      this.file = openSync(this.path, "a");
+    } catch (error) {
+      throw fileError("write", this.path, error);
+    } finally {
+      draft?.discard();
     }
   }
 
@@ -66,6 +84,12 @@ export class LockedFile implements AppendableFile {
       if (file !== undefined) closeSync(file);
       if (!this.hasLostLock) await unlock?.();
     }
+  }
+
+  private requireOpen(): number {
+    if (this.file === undefined) throw new ArbreError("CLOSED", `${this.path} is closed`);
+    if (this.hasLostLock) throw new ArbreError("BAD_FILE", `the lock on ${this.path} was removed or taken over`);
+    return this.file;
   }
 
   private async lock(): Promise<void> {

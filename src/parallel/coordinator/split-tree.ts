@@ -17,8 +17,10 @@ import {
 export interface Books {
   readonly isRecording: boolean;
   lookUp(state: State): Bounds;
-  /** Hears of each settled subtree, with the nodes that no earlier record accounts for. Says if it made a record. */
+  /** Hears of each settled subtree, with the nodes that no lasting record accounts for. Says if it made one. */
   offer(state: State, bounds: Bounds, nodes: number): boolean;
+  /** Hears of each subtree that no open question depends on any more. */
+  release(state: State): void;
 }
 
 export interface TreeContext {
@@ -46,7 +48,7 @@ export class Subtree {
   readonly parents = new Set<Subtree>();
   /** What stops each task that is searching it. */
   readonly tasks = new Set<() => void>();
-  /** The nodes spent on it that no record in the books accounts for. */
+  /** The nodes spent on it that no lasting record in the books accounts for. */
   nodes = 0;
 
   constructor(
@@ -140,6 +142,7 @@ export class SplitTree {
       to.parents.delete(subtree);
       if (to.parents.size > 0) continue;
       this.subtrees.delete(to.key);
+      this.context.books?.release(to.state);
       this.prune(to);
     }
     if (subtree !== this.root) subtree.branches = undefined;

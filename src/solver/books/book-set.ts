@@ -2,22 +2,27 @@ import type { Engine } from "../../engines/engine.js";
 import type { Notify } from "../../errors.js";
 import type { Books } from "../../parallel/coordinator/split-tree.js";
 import type { Game, State } from "../../rules/games/game.js";
+import { symmetricKeyOf } from "../../rules/games/identity.js";
 import { type Bounds, intersect, UNKNOWN } from "../../rules/values/value.js";
 import type { Book } from "./book.js";
 import { parseBook } from "./parse.js";
 import type { Storage } from "./storage.js";
 import { BookWriter } from "./writer.js";
 
-/** A subtree that took fewer nodes is quicker to search again than to record. */
-const MIN_NODES = 1000;
-/** Nor is one recorded that is less than this share of the work so far, so the file grows with the log of the work. */
-const MIN_SHARE = 1e-5;
+/**
+ * A subtree is recorded once it has cost so many nodes, and this share of the work so far. Its record is dropped again
+ * when an ancestor is settled, unless it was costly enough to last: other paths lead there too, and an outline needs it.
+ */
+const PASSING = { nodes: 1000, share: 1e-5 };
+const LASTING = { nodes: 1e7, share: 1e-4 };
 
 /** A solver's books, and the checkpoint that it adds to. */
 export class BookSet implements Books {
   private readonly books: Book[] = [];
   private checkpoint?: BookWriter;
   private nodesRecorded = 0;
+  /** The keys of the records that may be dropped. None that the file held before is among them. */
+  private readonly passing = new Set<string>();
 
   static async open(
     storage: Storage,
@@ -54,10 +59,21 @@ export class BookSet implements Books {
 
   offer(state: State, bounds: Bounds, nodes: number): boolean {
     const { checkpoint } = this;
-    if (!checkpoint || nodes < Math.max(MIN_NODES, MIN_SHARE * this.nodesRecorded)) return false;
-    if (checkpoint.book.game.result(state) === undefined) checkpoint.record(state, bounds);
-    if (nodes < Infinity) this.nodesRecorded += nodes;
-    return true;
+    const reaches = (least: typeof LASTING): boolean =>
+      nodes >= Math.max(least.nodes, least.share * this.nodesRecorded);
+    if (!checkpoint || !reaches(PASSING) || checkpoint.book.game.result(state) !== undefined) return false;
+    const lasts = reaches(LASTING);
+    const key = symmetricKeyOf(checkpoint.book.game, state);
+    if (lasts) this.passing.delete(key);
+    else if (!checkpoint.book.has(state)) this.passing.add(key);
+    checkpoint.record(state, bounds);
+    if (lasts && nodes < Infinity) this.nodesRecorded += nodes;
+    return lasts;
+  }
+
+  release(state: State): void {
+    const { checkpoint } = this;
+    if (checkpoint && this.passing.delete(symmetricKeyOf(checkpoint.book.game, state))) checkpoint.drop(state);
   }
 
   /** Puts every entry in the table, where a search finds it by whichever path it arrives. */

@@ -12,7 +12,7 @@ export interface BookEntry extends BookRecord {
 export class Book {
   private readonly positions: PositionSet;
   /** These three are indexed by the number that `positions` gives a position. */
-  private readonly texts: string[] = [];
+  private readonly texts: (string | undefined)[] = [];
   private readonly minima: number[] = [];
   private readonly maxima: number[] = [];
 
@@ -28,6 +28,15 @@ export class Book {
     return this.size === 0 ? UNKNOWN : this.boundsAt(this.positions.indexOf(state));
   }
 
+  has(state: State): boolean {
+    return this.texts[this.positions.indexOf(state)] !== undefined;
+  }
+
+  forget(state: State): void {
+    const index = this.positions.indexOf(state);
+    [this.texts[index], this.minima[index], this.maxima[index]] = [undefined, UNKNOWN.min, UNKNOWN.max];
+  }
+
   /** Takes in a record of `state`, and returns all that is now known of it. */
   add(state: State, record: BookRecord): Bounds {
     const index = this.positions.add(state);
@@ -39,9 +48,10 @@ export class Book {
   }
 
   *entries(): Generator<BookEntry> {
-    for (let index = 0; index < this.size; index++) {
+    for (const [index, position] of this.texts.entries()) {
+      if (position === undefined) continue;
       const state = this.positions.at(index);
-      yield { position: this.texts[index], toMove: this.game.toMove(state), bounds: this.boundsAt(index), state };
+      yield { position, toMove: this.game.toMove(state), bounds: this.boundsAt(index), state };
     }
   }
 

@@ -5,6 +5,8 @@ export interface AppendableFile {
   truncate(length: number): void;
   /** Adds all of the text, or throws and adds none. */
   append(text: string): void;
+  /** Puts the text in place of all that the file holds, or throws and leaves it as it was. */
+  replace(text: string): void;
   close(): Promise<void>;
 }
 

@@ -9,9 +9,15 @@ import { headerOf, headOf, parseBook } from "./parse.js";
 import type { AppendableFile, Storage } from "./storage.js";
 
 const NEWLINE = 10;
+/** The file is written afresh once it has more dropped records than this, and than others. */
+const FEWEST_DROPPED = 1000;
 
 /** The only writer of a book. It appends a record at a time, so a kill can tear the last one and no other. */
 export class BookWriter {
+  /** The records that have been dropped: in all, and since the file was last written afresh. */
+  private dropped = 0;
+  private stale = 0;
+
   private constructor(
     readonly book: Book,
     private readonly header: Header,
@@ -47,6 +53,15 @@ export class BookWriter {
     const record = { position, toMove: this.book.game.toMove(state), bounds: intersect(bounds, known) };
     this.file.append(`${formatRecord(record, this.header)}\n`);
     this.book.add(state, record);
+  }
+
+  drop(state: State): void {
+    const { book, header } = this;
+    book.forget(state);
+    if (++this.stale <= Math.max(FEWEST_DROPPED, book.size - ++this.dropped)) return;
+    const records = Array.from(book.entries(), (entry) => formatRecord(entry, header));
+    this.file.replace(`${[header.line, ...records].join("\n")}\n`);
+    this.stale = 0;
   }
 
   close(): Promise<void> {
