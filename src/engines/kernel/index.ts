@@ -8,6 +8,7 @@ import { useChoices } from "./cut-offs/breaker-pairing";
 import { NOTES_BYTES, useNotes } from "./cut-offs/open-lines";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { isLarge, orderByForecast } from "./order/forecast";
+import { REPLIES_BYTES, useReplies } from "./order/last-reply";
 import { moveScoreOf } from "./order/plain-score";
 import { predict, ROWS_PER_SET, useScratch } from "./order/predictor";
 import { explorePopOut, findBucket, playsSafely, popOutMoveScore, popOutMoves, winsAtOnce } from "./popout";
@@ -29,8 +30,9 @@ const MIN_PREDICTED_HORIZON: i32 = 16;
 
 export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize, localTableAt: usize): void {
   useWorkspace(workspaceAt);
-  // The predictor needs gravity and the notes on open lines need none, so the two can share the scratch memory.
-  useScratch(scratchAt);
+  // The move order's parts need gravity and the notes on open lines need none, so they can share the scratch memory.
+  useReplies(scratchAt);
+  useScratch(scratchAt + REPLIES_BYTES);
   useNotes(scratchAt);
   useChoices(scratchAt + NOTES_BYTES);
   useJournal(journalAt);

@@ -8,6 +8,7 @@ import { GRAVITY, LARGE_WORK, MISERE, OPEN } from "./constants";
 import { isHeldToDraw } from "./cut-offs/breaker";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { isLarge, orderByForecast, takeForLarge } from "./order/forecast";
+import { noteReply, replyBonus } from "./order/last-reply";
 import { moveScoreOf } from "./order/plain-score";
 import { enter, isMoot, isWorthSharing, leave, takeBestFree, verdictOfOthers } from "./sharing";
 import { noteVerdict } from "./table/journal";
@@ -99,7 +100,7 @@ function search(node: Child, first: Child): i32 {
   if (isLarge(node)) orderByForecast(node, first, end);
   else if (open > 1) {
     for (let child = first; child !== end; child = following(child)) {
-      if (child.moveScore !== SETTLED) child.moveScore = moveScoreOf(node, child);
+      if (child.moveScore !== SETTLED) child.moveScore = moveScoreOf(node, child) + replyBonus(node, child);
     }
   }
   if (isWorthSharing(node)) return searchAmongOthers(node, first, end, open, best);
@@ -108,6 +109,7 @@ function search(node: Child, first: Child): i32 {
     // Its elder siblings may have settled it by transposition.
     let verdict = searched > 0 ? recall(child) : OPEN;
     if (verdict === OPEN) verdict = exploreChild(node, child, end);
+    if (verdict >= bound) noteReply(node, child);
     if (verdict === OPEN || verdict >= bound) return verdict;
     best = max<i32>(best, verdict);
   }
