@@ -29,8 +29,10 @@ export function testPosition(game: Game, engine: Engine, state: State, bound: nu
   return final === undefined ? engine.test(state, bound, budget) : exactly(final);
 }
 
+/** A win needs only the test for a win, and a loss only the test for a draw. So the likelier of the two decides. */
 export function approachTo(engine: Engine, state: State): Approach {
-  return (engine.chanceOfPassing?.(state, 0) ?? 1) < 0.5 ? "draw first" : "win first";
+  const chanceOfLoss = 1 - (engine.chanceOfPassing?.(state, 0) ?? 1);
+  return chanceOfLoss > 0 && chanceOfLoss > (engine.chanceOfPassing?.(state, 1) ?? 1) ? "draw first" : "win first";
 }
 
 /** Tests the bounds that `choose` picks, until the value is known, it picks none, or the budget runs out. */
