@@ -42,9 +42,9 @@ export interface Tuning {
 export function tuningFor(rules: LineRules, threads: number): Tuning {
   const sharing = threads > 2 && isPredicted(rules);
   return {
-    localHorizon: rules.popout ? 8 : 14,
+    localHorizon: rules.popout ? 8 : 16,
     symmetryPlies: rules.gravity ? 14 : 8,
-    largeWork: 10,
+    largeWork: 11,
     breakerHorizon: 8,
     dominationHorizon: 10,
     sharing,

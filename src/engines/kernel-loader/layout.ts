@@ -26,7 +26,7 @@ const FIRST_THREAD = FORECASTS + 32 * 2 ** FORECAST_BITS;
 export const MOVE_SCORES = 32;
 export const SCRATCH_BYTES = 64 * 1024;
 export const JOURNAL_BYTES = 512 * 1024;
-const LOCAL_TABLE_BYTES = 256 * 1024;
+const LOCAL_TABLE_BYTES = 512 * 1024;
 const PACKED_BUCKET_BYTES = 16;
 export const WORK_BITS = 4;
 /** A reader would have to sleep through exactly half a million writes to one slot to miss a change. */

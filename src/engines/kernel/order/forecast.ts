@@ -10,12 +10,12 @@ import { moveScoreOf } from "./plain-score";
 
 // A move's score is 1000 for each doubling of its chance, less this much for each doubling of its work,
 // plus a multiple of its plain score: that keeps the order steady, so that more paths meet in the table.
-const WORK_AVERSION: f32 = 400;
-const PLAIN_WEIGHT: f32 = 1.5;
+const WORK_AVERSION: f32 = 300;
+const PLAIN_WEIGHT: f32 = 1.8;
 
 // The look-ahead begins where twice the nodes of a large subtree are expected. It grows more slowly
 // than they do, and stops growing at some tens of milliseconds.
-const FEWEST_PREDICTIONS: f32 = 24;
+const FEWEST_PREDICTIONS: f32 = 36;
 const GROWTH: f32 = 0.65;
 const MAX_DOUBLINGS: f32 = 12;
 /** The share of the predictions left that the next child gets. */
