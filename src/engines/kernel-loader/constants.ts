@@ -69,6 +69,12 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     for (let bit = 0; bit < columns * stride; bit++) if (isWanted(bit % stride)) cells |= 1n << BigInt(bit);
     return cells;
   };
+  const runsOf = (length: number): bigint => {
+    let bits = 0n;
+    for (let column = 0; column < columns; column++)
+      bits |= 1n << BigInt((column - (column % length)) * stride + (column % length));
+    return bits;
+  };
   return {
     ROWS: rows,
     CELLS: cellCount(rules),
@@ -89,6 +95,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     LOW_STARTS: rowsWhere((row) => row + line <= rows),
     HIGH_STARTS: rowsWhere((row) => row >= line - 1),
     UPPER_ROWS: rowsWhere((row) => (rows - row) % 2 === 1),
+    ...Object.fromEntries([2, 4, 8, 16, 32].map((length) => [`RUNS_OF_${length}`, runsOf(length)])),
     CELL_WORTHS,
     SYMMETRY_MAPS,
     SYMMETRIES: symmetriesOf(rules).length,

@@ -34,6 +34,12 @@ export declare const LAST_ROW: Board;
 /** The rows in which a line that goes up can begin, and one that goes down. */
 export declare const LOW_STARTS: Board;
 export declare const HIGH_STARTS: Board;
+/** On a tight board: a bit for each column, in runs of so many that each begin at their first column's bottom. */
+export declare const RUNS_OF_2: Board;
+export declare const RUNS_OF_4: Board;
+export declare const RUNS_OF_8: Board;
+export declare const RUNS_OF_16: Board;
+export declare const RUNS_OF_32: Board;
 /** The top row and every second row below it. */
 export declare const UPPER_ROWS: Board;
 

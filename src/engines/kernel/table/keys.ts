@@ -24,6 +24,11 @@ import {
   GRAVITY,
   LAST_ROW,
   ROWS,
+  RUNS_OF_2,
+  RUNS_OF_4,
+  RUNS_OF_8,
+  RUNS_OF_16,
+  RUNS_OF_32,
   SYMMETRIES,
   SYMMETRY_EMPTIES,
   SYMMETRY_MAPS,
@@ -57,11 +62,16 @@ function takeLeastImage(child: Child): void {
   }
 }
 
+/** Joins each run of `length` marks to the next, where the board has so many columns. `runs` has the bits that they come to. */
+function joined(marks: Board, length: i32, runs: Board): Board {
+  return length * ROWS < CELLS ? and(or(marks, shiftDown(marks, length * (ROWS - 1))), runs) : marks;
+}
+
 /** Gathers the marks of the full columns into the bits after the last cell. What passes 64 bits stays in `keyRest`. */
 function appendFullColumns(child: Child): void {
-  let full = none();
-  for (let rest = child.keyRest; !isEmpty(rest); rest = withoutFirst(rest))
-    full = or(full, cellAt(<u32>firstIndex(rest) / <u32>ROWS));
+  let full = shiftDown(child.keyRest, ROWS - 1);
+  full = joined(joined(joined(full, 1, RUNS_OF_2), 2, RUNS_OF_4), 4, RUNS_OF_8);
+  full = joined(joined(full, 8, RUNS_OF_16), 16, RUNS_OF_32);
   if (CELLS < 64) child.key = or(child.key, shiftUp(full, CELLS));
   child.keyRest = shiftDown(full, 64 - CELLS);
 }
