@@ -63,7 +63,12 @@ export class Nim implements Game<Uint8Array> {
   /** Every order of the heaps is the same position. The sorted one stands for them all. */
   symmetries(state: Uint8Array): Uint8Array[] {
     const sorted = state.slice();
-    sorted.subarray(0, state[TURN] >> 1).sort();
+    // An insertion sort. Sorting a subarray would move the state off the heap, which takes several times as long.
+    for (let heap = 1; heap < state[TURN] >> 1; heap++) {
+      let place = heap;
+      for (; place > 0 && sorted[place - 1] > state[heap]; place--) sorted[place] = sorted[place - 1];
+      sorted[place] = state[heap];
+    }
     return [sorted];
   }
 
