@@ -72,7 +72,10 @@ export async function loadGame(options: GameOptions = {}): Promise<Game> {
 /** Tests a game against the contract, on a sample of its positions. It rejects at the first broken rule. */
 export async function checkGame(options: GameOptions = {}): Promise<{ game: string; valid: true; positions: number }> {
   const [game, { checkConformance }] = await Promise.all([loadGame(options), import("./rules/games/conformance.js")]);
-  return { game: game.name, valid: true, positions: checkConformance(game) };
+  const positions = checkConformance(game);
+  // A module may play on for longer when the margin counts.
+  if (game.margin && game.spec && !game.isForMargin) checkConformance(await loadGame({ game, margin: true }));
+  return { game: game.name, valid: true, positions };
 }
 
 /** The paths, positions and finished games at each ply from a position. */

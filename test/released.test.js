@@ -20,20 +20,20 @@ test.each(["index", "browser"])("the exports of %s.js", (entry) => {
 });
 
 const RULES = "game size line misere cylinder popout";
-const GAME = `${RULES} columns-from`;
+const GAME = `${RULES} param columns-from`;
 const READING = `${GAME} zero-based to-move first`;
 const SEARCH = `${READING} threads table weak time nodes book split progress json`;
 
 test.each(
   Object.entries({
-    solve: `${SEARCH} file depth checkpoint redis pv`,
-    analyze: `${SEARCH} file depth checkpoint redis no-book review`,
-    batch: `${SEARCH} depth check analyze csv`,
-    play: `${READING} file side level seed time threads table book no-book`,
-    bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json`,
+    solve: `${SEARCH} file depth checkpoint redis pv margin`,
+    analyze: `${SEARCH} file depth checkpoint redis no-book review margin`,
+    batch: `${SEARCH} depth check analyze csv margin`,
+    play: `${READING} file side level seed time threads table book no-book margin`,
+    bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json algorithm`,
     random: `${GAME} count plies seed json`,
     count: `${READING} file depth symmetry max-positions json`,
-    tree: `${SEARCH} file depth symmetry proof output max-positions`,
+    tree: `${SEARCH} file depth symmetry proof output max-positions margin alpha-beta`,
     prove: `${SEARCH} file output max-positions compact outline leaf-nodes checkpoint redis`,
     survey: `${RULES} variant threads table weak time nodes checkpoint csv markdown json`,
     web: `${RULES} port output`,

@@ -6,7 +6,7 @@ import type { Player, State } from "../rules/games/game.js";
 import { linesByPly } from "../rules/games/layers.js";
 import { emptyCellsOf } from "../rules/games/line-game.js";
 import { chooseGame } from "../rules/games/load.js";
-import type { GameOptions } from "../rules/games/options.js";
+import { type GameOptions, refuseMargin } from "../rules/games/options.js";
 import { Seeded } from "../rules/games/seeded.js";
 import { gameOfStored } from "../rules/games/stored-rules.js";
 import { isRawState } from "../rules/notation/move-notation.js";
@@ -89,6 +89,7 @@ export async function buildBook(
   options: BookOptions & { depth: number },
 ): Promise<{ positions: number; solved: number }> {
   const game = await chooseGame(options, host.modules);
+  refuseMargin(game, "book build");
   const tooLarge = (): string => `a book holds at most ${MAX_POSITIONS_A_PLY} positions of one ply: lower --depth`;
   const walk = { game, mergesSymmetries: true, limit: MAX_POSITIONS_A_PLY, tooLarge };
   // The deepest come first, so the rest follow from them.

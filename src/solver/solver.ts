@@ -49,12 +49,14 @@ export class Solver {
   /** Dropped on closing, so that a solver which is kept does not keep its table. */
   #session?: Promise<Session>;
   #closing?: Promise<void>;
+  /** Serves the calls that ask for margins, if this solver was not made for them: one table cannot hold both. */
+  #forMargins?: Solver;
 
   constructor(options: SolverOptions = {}) {
     noteUnknown(options, options.onNotice);
     threadCount(options.threads);
     if (options.table !== undefined) parseTableSize(options.table);
-    if (typeof options.game === "object") specOf(gameOf(options));
+    if (typeof options.game === "object") specOf(gameOf({ ...options, margin: false }));
     this.#options = { ...options };
     this.#session = chooseGame(options, host.modules).then((game) =>
       Session.open(game.numberedFrom?.(1) ?? game, this.#options),
@@ -138,15 +140,17 @@ export class Solver {
 
   /** Forgets all that searches have found. It waits until no thread is searching, and changes no answer. */
   async clear(): Promise<void> {
-    await (await this.session).clear();
+    await Promise.all([(await this.session).clear(), this.#forMargins?.clear()]);
   }
 
   /** Ends the threads. Calls in progress fail. */
   close(): Promise<void> {
-    this.#closing ??= this.session.then(
-      (session) => session.close(),
-      () => {},
-    );
+    this.#closing ??= this.session
+      .then(
+        (session) => session.close(),
+        () => {},
+      )
+      .finally(() => this.#forMargins?.close());
     this.#session = undefined;
     return this.#closing;
   }
@@ -154,6 +158,15 @@ export class Solver {
   /** @internal */
   get session(): Promise<Session> {
     return this.#session ?? Promise.reject(new ArbreError("CLOSED", "the solver is closed"));
+  }
+
+  async #sessionFor({ margin }: SearchOptions): Promise<Session> {
+    const session = await this.session;
+    if (!margin || session.game.isForMargin) return session;
+    if (this.#options.book || this.#options.checkpoint)
+      throw new ArbreError("BAD_OPTION", "with a book or a checkpoint, margin must be an option of the solver itself");
+    this.#forMargins ??= new Solver({ ...this.#options, margin });
+    return this.#forMargins.session;
   }
 
   #settings(session: Session, options: SearchOptions, token: StopToken): Settings {
@@ -169,7 +182,7 @@ export class Solver {
     advice = ADVICE.other,
   ): Promise<Out> {
     return StopToken.during(options.signal, async (token) => {
-      const session = await this.session;
+      const session = await this.#sessionFor(options);
       const settings = this.#settings(session, options, token);
       const onNotice = settings.notify;
       const position = Position.of(session.game, given, { ...settings.read, onNotice });
@@ -192,7 +205,7 @@ export class Solver {
       throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
     const token = StopToken.following(options.signal);
     try {
-      const session = await this.session;
+      const session = await this.#sessionFor(options);
       const settings = this.#settings(session, options, token);
       const [{ analyzeAll, solveAll }] = await Promise.all([
         import("./calls/batch.js"),

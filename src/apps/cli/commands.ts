@@ -12,6 +12,7 @@ const solve = searchCommand("solve")
   .addOption(flags.depth)
   .addOption(flags.checkpoint)
   .addOption(flags.redis)
+  .addOption(flags.margin)
   .option("--pv", "show the best line")
   .addHelpText(
     "after",
@@ -32,6 +33,7 @@ const analyze = searchCommand("analyze")
   .addOption(flags.checkpoint)
   .addOption(flags.redis)
   .addOption(flags.noBook)
+  .addOption(flags.margin)
   .option("--review", "walk through the game and mark each move that gave away a win or a draw")
   .addHelpText(
     "after",
@@ -47,6 +49,7 @@ const batch = searchCommand("batch")
   .description("many positions: one row out for each row in, in order")
   .argument("[file]", "a list, CSV, TSV, JSON Lines or UCI rows (default: standard input)")
   .addOption(flags.depth)
+  .addOption(flags.margin)
   .option("--check", "compare with the score or outcome that each row carries")
   .option("--analyze", "add the value of every move")
   .addOption(flags.csv)
@@ -94,6 +97,7 @@ const survey = new Command("survey")
 const bench = gameCommand("bench")
   .description("time to solve, nodes per second and thread scaling")
   .option("--threads <list>", "thread counts (default: 1, 2, 4, ... up to the cores)", listOf(wholeNumber))
+  .option("--algorithm <list>", "of minimax, alphabeta, table and arbre (the default)", listOf(String))
   .option("--split <list>", "adaptive (the default), root, or both", listOf(String))
   .option("--table <list>", "table sizes, as 16MB,256MB", listOf(String))
   .option("--repeat <n>", "samples of each configuration (default: 5)", wholeNumber)
@@ -117,6 +121,7 @@ const bench = gameCommand("bench")
       "arbre bench",
       "arbre bench --threads 1,2,8 --split root,adaptive --chart scaling.svg",
       "arbre bench --size 9x7 --time 2s",
+      "arbre bench --game tictactoe --algorithm minimax,alphabeta,table,arbre",
     ),
   )
   .action(async (options) => (await import("./actions/bench.js")).run(options));
@@ -161,6 +166,8 @@ const tree = searchCommand("tree")
       "draw the strategy that proves the outcome, or the saved proof that the argument names",
     ).conflicts("symmetry"),
   )
+  .addOption(flags.margin)
+  .addOption(new Option("--alpha-beta", "mark what textbook alpha-beta would not visit").conflicts("proof"))
   .option("--sideways", "draw the root at the left, which suits a wide tree")
   .option("--output <file>", "write .txt, .dot, .json or .svg")
   .addOption(flags.maxPositions("2,000"))
@@ -224,6 +231,7 @@ const play = readingCommand("play")
       .choices(["beginner", "easy", "medium", "hard", "perfect"] as const)
       .default("medium" as const),
   )
+  .addOption(flags.margin)
   .option("--seed <s>", "the same seed and moves give the same game", wholeNumber)
   .option("--time <duration>", "the longest that arbre thinks", "3s")
   .addOption(flags.threads)
@@ -231,7 +239,11 @@ const play = readingCommand("play")
   .addOption(flags.book)
   .addOption(flags.noBook)
   .addOption(
-    new Option("--proof <file>", "arbre plays from a saved proof, with no search").conflicts(["level", "file"]),
+    new Option("--proof <file>", "arbre plays from a saved proof, with no search").conflicts([
+      "level",
+      "file",
+      "margin",
+    ]),
   )
   .addHelpText(
     "after",

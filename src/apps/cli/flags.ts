@@ -1,6 +1,9 @@
 // The flags that several commands share.
 
 import { Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
+import type { GameOptions } from "../../index.js";
+
+type Params = NonNullable<GameOptions["params"]>;
 
 export function wholeNumber(text: string): number {
   const number = /^\d[\d_]*(?:e\d+)?$/i.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
@@ -17,6 +20,23 @@ export function listOf<Item>(parse: (text: string) => Item): (text: string) => I
   return (text) => text.split(",").map((item) => parse(item.trim()));
 }
 
+/** Adds one NAME=VALUE to those before it. */
+function withParam(text: string, before: Params = {}): Params {
+  const [, name, value] = /^\s*([^\s=]+)\s*=(.*)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError("It must be NAME=VALUE.");
+  if (Object.hasOwn(before, name)) throw new InvalidArgumentError(`${name} is given twice.`);
+  const isNumber = /^\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?\s*$/i.test(value);
+  if (isNumber && Math.abs(Number(value)) > Number.MAX_SAFE_INTEGER)
+    throw new InvalidArgumentError("That number is too large to hold exactly.");
+  return { ...before, [name]: isNumber ? Number(value) : value };
+}
+
+/** It is the library's option `params`. */
+const param = Object.assign(
+  new Option("--param <name=value>", "a parameter of a module's own; repeat it for more").argParser(withParam),
+  { attributeName: () => "params" },
+);
+
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 }
@@ -31,6 +51,7 @@ export function gameCommand(name: string) {
     .option("--misere", "whoever completes a line loses")
     .option("--cylinder", "the left and right edges join")
     .option("--popout", "a player may remove an own stone from the bottom row")
+    .addOption(param)
     .option("--columns-from <0|1>", "the number of the leftmost column, in input and output (default: 1)", firstColumn)
     .optionsGroup("Options:");
 }
@@ -61,6 +82,7 @@ export const table = new Option("--table <size>", "transposition table, as 64MB 
 export const csv = new Option("--csv", "write CSV").conflicts("json");
 export const json = new Option("--json", "machine-readable output");
 export const progress = new Option("--progress", "log progress as plain lines on standard error, terminal or not");
+export const margin = new Option("--margin", "play for points, not for speed, in a game that has a margin");
 export const weak = new Option("--weak", "win, draw or loss only");
 export const time = new Option("--time <duration>", "stop after 500ms, 2s, 10m... and report what is known");
 export const nodes = new Option("--nodes <n>", "stop after about this many nodes").argParser(wholeNumber);

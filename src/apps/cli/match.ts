@@ -12,9 +12,10 @@ function explained({ move, why }: Awaited<ReturnType<Adviser>>): string {
   return why ? `${move} (${why})` : move;
 }
 
-function verdict({ result }: Position, person: Player): string {
+function verdict({ result, game, state }: Position, person: Player): string {
   if (result === "draw") return "It is a draw.";
-  return result === person ? "You win!" : "arbre wins.";
+  const lead = game.isForMargin ? ` by ${Math.abs(game.margin?.(state) as number)}` : "";
+  return result === person ? `You win${lead}!` : `arbre wins${lead}.`;
 }
 
 /** A game between a person and arbre. */

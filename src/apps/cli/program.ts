@@ -14,9 +14,15 @@ export const program = new Command("arbre")
 
 for (const command of COMMANDS) program.addCommand(command);
 
+function explained(error: string): string {
+  return error.includes("unknown option '--margin'")
+    ? "error: --margin works only in solve, analyze, batch, tree and play"
+    : error;
+}
+
 /** Leaves the exit status to main.ts. */
 function throwInsteadOfExiting(command: CommandUnknownOpts): void {
-  command.configureOutput({ writeOut: write, outputError: (text) => tell(text.trimEnd()) });
+  command.configureOutput({ writeOut: write, outputError: (text) => tell(explained(text.trimEnd())) });
   command.exitOverride().commands.forEach(throwInsteadOfExiting);
 }
 throwInsteadOfExiting(program);

@@ -8,7 +8,8 @@ import { notify } from "./terminal.js";
 const MAX_TEXT_LENGTH = 2 ** 20;
 /** How long one call to a user's game may last, as in the worker threads. */
 const STALL_SECONDS = { running: 30, timed: 5 };
-const NO_RULES = { size: undefined, line: undefined, misere: undefined, cylinder: undefined, popout: undefined };
+const RULES = ["size", "line", "misere", "cylinder", "popout", "margin", "params"];
+const NO_RULES = Object.fromEntries(RULES.map((name) => [name, undefined]));
 
 export type SubjectFlags = PositionOptions & { file?: string; json?: boolean; output?: string; time?: number | string };
 

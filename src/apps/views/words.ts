@@ -91,10 +91,11 @@ export function formatLine({ board }: Position, moves: readonly string[]): strin
 }
 
 export function formatOutcome(position: Position, result: Result): string {
-  const { outcome, plies, bounds } = result;
+  const { outcome, plies, bounds, margin } = result;
   if (outcome === "unknown") return "Unknown: the search ended before it had a proof";
-  if (outcome === "draw") return plies === 0 ? "The game is drawn" : "Draw with best play";
+  if (outcome === "draw") return position.result ? "The game is drawn" : "Draw with best play";
   const winner = playerName(winnerOf(result.toMove, result) as Player);
+  if (margin) return `${winner} ${position.result ? "has won" : "wins"} by ${Math.abs(margin)}`;
   if (plies === null) return `${winner} wins`;
   // In a game that has a score, every move leaves a stone.
   const played = bounds ? position.board?.flat().filter((cell) => cell !== ".").length : position.history?.length;
@@ -103,8 +104,9 @@ export function formatOutcome(position: Position, result: Result): string {
   return `${winner} wins on move ${played + plies}${played > 0 ? `, ${counted(plies, "ply", "plies")} from now` : ""}`;
 }
 
-export function moveWords({ outcome, plies }: Pick<MoveValue, "outcome" | "plies">): string {
+export function moveWords({ outcome, plies, margin }: Pick<MoveValue, "outcome" | "plies" | "margin">): string {
   const words = { win: "wins", draw: "draws", loss: "loses", unknown: "unknown" }[outcome];
+  if (margin) return `${words} by ${Math.abs(margin)}`;
   return plies ? `${words} in ${plies}` : words;
 }
 

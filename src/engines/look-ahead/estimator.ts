@@ -46,7 +46,7 @@ export class Estimator {
 
   private valueOf(state: State, depth: number, floor: number, ceiling: number): number {
     const final = finalValue(this.game, state);
-    if (final !== undefined) return Math.sign(final) * (DECISIVE + depth);
+    if (final !== undefined) return Math.sign(final) * (DECISIVE + (this.game.isForMargin ? Math.abs(final) : depth));
     if (depth === 0) {
       this.metHorizon = true;
       return this.game.evaluate?.(state) ?? 0;

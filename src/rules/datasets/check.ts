@@ -7,6 +7,7 @@ interface Checked {
   readonly toMove: string;
   readonly outcome: Outcome;
   readonly score: number | null;
+  readonly margin?: number | null;
 }
 
 const OUTCOMES_BY_SIGN: Outcome[] = ["loss", "draw", "win"];
@@ -20,8 +21,9 @@ export function differenceFrom(label: Label | undefined, result: Checked, weak: 
   if (!label) return "the row carries no score or outcome to check";
   if (result.outcome === "unknown") return "the search was stopped before it had an answer";
   const { score, outcome, isForFirst } = label;
-  if (score !== undefined && !weak && result.score !== score) {
-    return `expected ${score}, found ${result.score ?? `a ${result.outcome} with no score`}`;
+  const found = result.margin ?? result.score;
+  if (score !== undefined && !weak && found !== score) {
+    return `expected ${score}, found ${found ?? `a ${result.outcome} with no score`}`;
   }
   const stated = outcome && isForFirst && result.toMove === "second" ? reversed(outcome) : outcome;
   const implied = score === undefined ? undefined : OUTCOMES_BY_SIGN[Math.sign(score) + 1];
@@ -32,6 +34,6 @@ export function differenceFrom(label: Label | undefined, result: Checked, weak: 
 /** The same, with what a column that is not named as a score may have meant. */
 export function failedCheck({ label, labelName = "score" }: Row, result: Checked, weak: boolean): string | undefined {
   const difference = differenceFrom(label, result, weak);
-  if (!difference || label?.score === undefined || /score/i.test(labelName)) return difference;
+  if (!difference || label?.score === undefined || /score|margin/i.test(labelName)) return difference;
   return `${difference} (the column ${labelName} was read as a score: if it codes outcomes, write win, draw or loss)`;
 }

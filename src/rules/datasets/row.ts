@@ -105,3 +105,10 @@ export function rowOfFields(line: number, fields: Record<string, unknown>, posit
     carried,
   };
 }
+
+/** In a game that is played for its margin, a column of that name says most. */
+export function labelledByMargin(row: Row): Row {
+  const labelName = findName(Object.keys(row.carried ?? {}), ["margin"]);
+  const label = labelName && parseLabel(row.carried?.[labelName]);
+  return label ? { ...row, label, labelName } : row;
+}

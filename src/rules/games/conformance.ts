@@ -2,6 +2,7 @@
 
 import { ArbreError, messageOf } from "../../errors.js";
 import { type Game, moveText, type State, stateAfter } from "./game.js";
+import { faultOfMargin } from "./guard.js";
 import { identityOf, keyOf, symmetricKeyOf } from "./identity.js";
 import { Seeded } from "./seeded.js";
 
@@ -29,6 +30,8 @@ class Inspection {
 
   run(): number {
     const root = { state: this.game.start().slice() };
+    const fault = (this.game.margin ?? this.game.maxMargin) !== undefined && faultOfMargin(this.game);
+    if (fault) throw new ArbreError("CHECK_FAILED", `the game cannot be played for its margin: ${fault}`);
     this.exploreNear(root);
     this.playRandomGames(root);
     this.at(root, () =>
@@ -102,7 +105,7 @@ class Inspection {
   private checkBasics(state: State): void {
     const { game } = this;
     identityOf(game, state);
-    if (game.result(state) !== undefined) return;
+    if (game.result(state) !== undefined) return void this.marginOf(state);
 
     const moves = game.moves(state);
     demand(moves.length > 0, "no moves in an unfinished game: end it in result(), or offer a pass");
@@ -139,14 +142,23 @@ class Inspection {
     }
   }
 
+  private marginOf(state: State): number | undefined {
+    return this.game.result(state) === undefined ? undefined : this.game.margin?.(state);
+  }
+
   private answersFor(state: State): string {
     const children = this.childrenOf({ state }).map((child) => `${child.from?.move}:${keyOf(this.game, child.state)}`);
-    return JSON.stringify([this.game.toMove(state), this.game.result(state), children]);
+    return JSON.stringify([this.game.toMove(state), this.game.result(state), this.marginOf(state), children]);
   }
 
   private outlookOf(state: State): string {
     const children = new Set(this.childrenOf({ state }).map((child) => symmetricKeyOf(this.game, child.state)));
-    return JSON.stringify([this.game.toMove(state), this.game.result(state), [...children].sort()]);
+    return JSON.stringify([
+      this.game.toMove(state),
+      this.game.result(state),
+      this.marginOf(state),
+      [...children].sort(),
+    ]);
   }
 
   private refuseCycles(root: Visit): void {

@@ -28,6 +28,10 @@ export interface Game<S extends State = State> {
   symmetries?(state: S): S[];
   /** A guess at how well the side to move stands, on any scale centred on 0. */
   evaluate?(state: S): number;
+  /** In a game for points: by how much the first player is ahead once it is over. Its sign agrees with `result`. */
+  margin?(state: S): number;
+  /** The most that a margin can be, either way. */
+  readonly maxMargin?: number;
   /** The same moves, the most promising first. */
   order?(state: S, moves: number[]): number[];
   /** A move as people write it, with no comma or space. The default is its number. */
@@ -39,6 +43,8 @@ export interface Game<S extends State = State> {
 
   /** @internal How another thread or a file can name these rules. */
   readonly spec?: GameSpec;
+  /** @internal Whether both sides play for the margin, so that a value is a margin and not a distance. */
+  readonly isForMargin?: boolean;
   /** @internal Whether a position is worth the same to either player, so that its text need not say whose turn it is. */
   readonly isImpartial?: boolean;
   /** @internal A guess, good to a power of ten or two, at the nodes that a hard position like this one takes. */
@@ -61,7 +67,16 @@ export interface GameParameters {
   readonly misere?: boolean;
   readonly cylinder?: boolean;
   readonly popout?: boolean;
+  /** Whether the game is played for its margin. If not, it may end as soon as the winner is plain. */
+  readonly margin?: boolean;
+  /** The module's own parameters. */
+  readonly params: Params;
 }
+
+export type Params = Readonly<Record<string, number | string | boolean>>;
+
+/** Margins lie well below the values of wins at any distance. */
+export const MAX_MARGIN = 10_000;
 
 /** A choice of game, checked, as plain data that can go to another thread or into a file. */
 export type GameSpec =
@@ -71,7 +86,7 @@ export type GameSpec =
       readonly kind: "module";
       readonly location: string;
       readonly sha256: string;
-      readonly parameters: GameParameters;
+      readonly parameters: Partial<GameParameters>;
     };
 
 export function opponentOf(player: Player): Player {

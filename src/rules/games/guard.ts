@@ -1,12 +1,13 @@
 // A user's game, checked at every call: a search would take junk from it for a value.
 
 import { ArbreError, asArbreError } from "../../errors.js";
-import type { Game, GameSpec, State } from "./game.js";
+import { type Game, type GameSpec, MAX_MARGIN, type State } from "./game.js";
 
 const REQUIRED = ["start", "moves", "play", "toMove", "result"] as const;
-const OPTIONAL = ["key", "symmetries", "evaluate", "order", "formatMove", "draw"] as const;
+const OPTIONAL = ["key", "symmetries", "evaluate", "margin", "order", "formatMove", "draw"] as const;
 const STATE_TYPES: unknown[] = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array];
 const MAX_STATE_BYTES = 1024;
+const RESULTS_BY_SIGN = ["second", "draw", "first"];
 
 type Method = (typeof REQUIRED | typeof OPTIONAL)[number];
 type Promised = [words: string, isKept: (answer: unknown, first: unknown, second: unknown) => boolean];
@@ -30,7 +31,7 @@ function isReordering(answer: unknown, moves: number[]): boolean {
   return moves.every((move) => listed.has(move));
 }
 
-function promisesOfAGame(): Partial<Record<Method, Promised>> {
+function promisesOf(game: Game): Partial<Record<Method, Promised>> {
   let firstKey: State | undefined;
   const isKey = (key: unknown): boolean => {
     if (isState(key)) firstKey ??= key;
@@ -53,6 +54,13 @@ function promisesOfAGame(): Partial<Record<Method, Promised>> {
       (images, state) => Array.isArray(images) && images.every((image) => isLike(image, state as State)),
     ],
     evaluate: ["a number", (value) => typeof value === "number" && !Number.isNaN(value)],
+    margin: [
+      "a whole number within maxMargin, whose sign agrees with result()",
+      (margin, state) =>
+        Number.isInteger(margin) &&
+        Math.abs(margin as number) <= (game.maxMargin as number) &&
+        game.result(state as State) === RESULTS_BY_SIGN[Math.sign(margin as number) + 1],
+    ],
     order: ["the same moves that it was given", (ordered, _state, moves) => isReordering(ordered, moves as number[])],
     formatMove: ["text", (text) => typeof text === "string"],
     draw: ["text", (text) => typeof text === "string"],
@@ -82,7 +90,7 @@ function guardedMethod(game: Game, name: Method, source: string, promised?: Prom
     } catch (error) {
       throw asArbreError(error, "BAD_GAME", `${name}() in ${source} threw:\n`);
     }
-    if (mayDecline && (answer ?? undefined) === undefined && name !== "key") return undefined;
+    if (mayDecline && (answer ?? undefined) === undefined && name !== "key" && name !== "margin") return undefined;
     if (name === "formatMove" && typeof answer === "number") return String(answer);
     if (isKept && !isKept(answer, first, second)) {
       throw new ArbreError("BAD_GAME", `${name}() in ${source} gave ${shown(answer)}, but must give ${words}`);
@@ -92,16 +100,31 @@ function guardedMethod(game: Game, name: Method, source: string, promised?: Prom
   };
 }
 
+/** Why a game cannot be played for its margin, if it cannot. */
+export function faultOfMargin({ margin, maxMargin = Number.NaN, cycles }: Game): string | undefined {
+  if (typeof margin !== "function") return "it has no function margin()";
+  if (!(Number.isInteger(maxMargin) && maxMargin >= 0 && maxMargin <= MAX_MARGIN))
+    return `its maxMargin must be a whole number from 0 to ${MAX_MARGIN}`;
+  return cycles ? "it has cycles, and endless play has no margin" : undefined;
+}
+
 /** The same game, with whatever goes wrong in a method reported as that method's fault. */
 export function guarded(game: Game, source: string, spec?: GameSpec): Game {
-  const promises = promisesOfAGame();
+  const promises = promisesOf(game);
+  const isForMargin = spec?.kind === "module" && spec.parameters.margin === true;
+  const fault = isForMargin && faultOfMargin(game);
+  if (fault) throw new ArbreError("BAD_OPTION", `--margin has no meaning in ${source}: ${fault}`);
   const copy: Record<string, unknown> = {
     name: withoutControls(String(game.name ?? source)),
     cycles: game.cycles === true,
+    maxMargin: game.maxMargin,
+    isForMargin,
     spec,
   };
   for (const name of [...REQUIRED, ...OPTIONAL]) {
     if (game[name] === undefined && (OPTIONAL as readonly string[]).includes(name)) continue;
+    // A module may have had a member of this name, for its own ends, before there were margins.
+    if (name === "margin" && typeof game.margin !== "function") continue;
     if (typeof game[name] !== "function") {
       throw new ArbreError("BAD_GAME", `the game that ${source} exports needs a function ${name}()`);
     }

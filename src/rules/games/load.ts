@@ -40,7 +40,7 @@ export function gameOf(options: GameOptions): Game {
   }
   if (typeof game !== "object" || game === null)
     return builtInGame(builtInSpecOf(options) as GameSpec & { kind: "line" });
-  refuseRules(options, "a game that is loaded already");
+  refuseRules({ ...options, margin: options.margin && !game.isForMargin }, "a game that is loaded already");
   if (game.spec) return game;
   if (!guardedGames.has(game)) guardedGames.set(game, guarded(game, "the game"));
   return guardedGames.get(game) as Game;
@@ -54,8 +54,8 @@ async function importGame(spec: GameSpec & { kind: "module" }, modules: Modules)
   let exported: unknown;
   try {
     exported = await modules.import(location, sha256);
-    if (typeof exported === "function") exported = await exported({ ...parameters });
-    else refuseRules(parameters, "a module that exports a game, not a function of its options");
+    if (typeof exported === "function") exported = await exported({ ...parameters, params: { ...parameters.params } });
+    else refuseRules({ ...parameters, margin: false }, "a module that exports a game, not a function of its options");
   } catch (error) {
     const hint = error instanceof SyntaxError ? " (`node --check` shows where)" : "";
     throw asArbreError(error, "BAD_GAME", `${location} failed to load${hint}:\n`);
@@ -73,6 +73,11 @@ export async function gameOfSpec(spec: GameSpec, modules: Modules): Promise<Game
 
 /** Bad options throw at once. Only the loading of a module is put off. */
 export function chooseGame(options: GameOptions, modules: Modules): Promise<Game> {
+  const spec = typeof options.game === "object" ? options.game?.spec : undefined;
+  if (options.margin && spec?.kind === "module" && !spec.parameters.margin) {
+    refuseRules({ ...options, margin: false }, "a game that is loaded already");
+    return importGame({ ...spec, parameters: parametersOf({ ...spec.parameters, margin: true }) }, modules);
+  }
   if (!isModuleName(options.game)) return Promise.resolve(gameOf(options));
   const [parameters, location] = [parametersOf(options), modules.locate(options.game)];
   return modules.hash(location).then((sha256) => importGame({ kind: "module", location, sha256, parameters }, modules));

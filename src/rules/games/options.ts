@@ -2,13 +2,14 @@
 
 import { closest, distance } from "fastest-levenshtein";
 import { ArbreError, requireInteger } from "../../errors.js";
-import type { Game, GameParameters, GameSpec } from "./game.js";
+import type { Game, GameParameters, GameSpec, Params } from "./game.js";
 import type { LineRules } from "./grid.js";
 
 const MAX_SIDE = 19;
 const LINE_GAMES = ["connect4", "tictactoe", "mnk"];
-const OPTION_TYPES = { size: "string", misere: "boolean", cylinder: "boolean", popout: "boolean" };
-export const RULE_OPTIONS = ["size", "line", "misere", "cylinder", "popout"] as const;
+const OPTION_TYPES = { size: "string", misere: "boolean", cylinder: "boolean", popout: "boolean", margin: "boolean" };
+const MAX_PARAMS_LENGTH = 4000;
+export const RULE_OPTIONS = ["size", "line", "misere", "cylinder", "popout", "margin", "params"] as const;
 
 export interface GameOptions {
   /** `connect4` (the default), `tictactoe`, `mnk`, `nim`, the path or URL of a module, or a game that is loaded. */
@@ -23,6 +24,10 @@ export interface GameOptions {
   cylinder?: boolean;
   /** A player may remove one of their own stones from the bottom row. */
   popout?: boolean;
+  /** Both sides play for the margin, not for speed. It is for a module that has `margin` and `maxMargin`. */
+  margin?: boolean;
+  /** A module's own parameters: numbers, text or booleans, by name. */
+  params?: Params;
 }
 
 function refuse(reason: string): never {
@@ -62,8 +67,30 @@ export function refuseRules(
   game: string,
   names: readonly (keyof GameOptions)[] = RULE_OPTIONS,
 ): void {
-  const given = names.find((name) => options[name] !== undefined && options[name] !== false);
-  if (given) refuse(`--${given} has no meaning in ${game}`);
+  const stated = { ...options, params: paramsOf(options) };
+  const given = names.find((name) => stated[name] !== undefined && stated[name] !== false);
+  if (given) refuse(`--${given.replace("params", "param")} has no meaning in ${game}`);
+}
+
+export function areParams(params: unknown): params is Params {
+  const isValue = (value: unknown): boolean => Number.isFinite(value) || ["string", "boolean"].includes(typeof value);
+  return (
+    typeof params === "object" && params !== null && !Array.isArray(params) && Object.values(params).every(isValue)
+  );
+}
+
+/** In order of name, so that equal parameters are stored alike; undefined if there are none. */
+export function paramsOf({ params = {} }: GameOptions): Params | undefined {
+  if (!areParams(params)) refuse("the option params must be an object of numbers, text or booleans");
+  if (JSON.stringify(params).length > MAX_PARAMS_LENGTH)
+    refuse(`the parameters are over ${MAX_PARAMS_LENGTH} characters long`);
+  const entries = Object.entries(params).sort(([a], [b]) => (a < b ? -1 : 1));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** For the calls that know only of wins and their distances. */
+export function refuseMargin(game: Game, call: string): void {
+  if (game.isForMargin) refuse(`--margin works in solve, analyze, batch, tree and play, and not in ${call}`);
 }
 
 export function isLineGameName({ game = "connect4" }: GameOptions): boolean {
@@ -79,6 +106,7 @@ export function builtInSpecOf(options: GameOptions): GameSpec {
   const { game = "connect4" } = options;
   if (typeof game !== "string") refuse("the option game must be a name, or the path of a module");
   const name = game.toLowerCase();
+  if ([...LINE_GAMES, "nim"].includes(name)) refuseRules(options, `${name}: it is for modules`, ["margin", "params"]);
   if (isLineGameName(options)) return { kind: "line", rules: lineRulesOf(options, name === "connect4") };
   if (name === "nim") {
     refuseRules(options, "nim", ["size", "line", "cylinder", "popout"]);
@@ -90,9 +118,10 @@ export function builtInSpecOf(options: GameOptions): GameSpec {
   return refuse(`there is no game "${game}"${hint}: choose ${names.join(", ")}, or the path of a module`);
 }
 
-export function parametersOf(options: GameOptions): GameParameters {
+export function parametersOf(options: GameOptions): Partial<GameParameters> {
   requireTypes(options);
-  const { size, line, misere, cylinder, popout } = options;
+  const { size, line, misere, cylinder, popout, margin } = options;
+  const params = paramsOf(options);
   const sides = size === undefined ? undefined : parseSize(size);
   return {
     ...(sides && { size: `${sides.columns}x${sides.rows}`, ...sides }),
@@ -100,5 +129,7 @@ export function parametersOf(options: GameOptions): GameParameters {
     ...(misere && { misere }),
     ...(cylinder && { cylinder }),
     ...(popout && { popout }),
+    ...(margin && { margin }),
+    ...(params && { params }),
   };
 }

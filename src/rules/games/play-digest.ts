@@ -17,7 +17,8 @@ export function playDigestOf(game: Game): string {
   for (let step = 0; step < POSITIONS; step++) {
     const result = game.result(state);
     const moves = result === undefined ? movesOf(game, state).toSorted((a, b) => a - b) : [];
-    digest = CRC32.str([identityOf(game, state), game.toMove(state), result, moves].join(" "), digest);
+    const margin = game.isForMargin && result !== undefined ? [game.margin?.(state)] : [];
+    digest = CRC32.str([identityOf(game, state), game.toMove(state), result, moves, ...margin].join(" "), digest);
     const goesOn = result === undefined && ply < MAX_PLIES;
     [state, ply] = goesOn ? [stateAfter(game, state, random.pick(moves)), ply + 1] : [game.start(), 0];
   }

@@ -3,7 +3,7 @@
 import { ArbreError } from "../../errors.js";
 import type { Game } from "./game.js";
 import { chooseGame, gameOf, isSameGame, type Modules, specOf } from "./load.js";
-import { type GameOptions, isLineGameName, isModuleName, RULE_OPTIONS } from "./options.js";
+import { areParams, type GameOptions, isLineGameName, isModuleName, paramsOf, RULE_OPTIONS } from "./options.js";
 import { playDigestOf } from "./play-digest.js";
 
 const MODULE = "module";
@@ -27,15 +27,16 @@ export function storedRulesOf(game: Game): StoredRules {
 }
 
 function rulesIn(options: GameOptions): Omit<GameOptions, "game"> {
+  const stated = { ...options, params: paramsOf(options) };
   return Object.fromEntries(
-    RULE_OPTIONS.map((name) => [name, options[name]]).filter(([, value]) => value !== undefined),
+    RULE_OPTIONS.map((name) => [name, stated[name]]).filter(([, value]) => value !== undefined),
   );
 }
 
 export function isStoredRules(value: unknown): value is StoredRules {
-  const { game, size = "" } = (value ?? {}) as StoredRules;
-  const isPlain = Object.values(value ?? {}).every((field) => typeof field !== "object" || field === null);
-  return typeof game === "string" && typeof size === "string" && isPlain;
+  const { game, size = "", params = {}, ...others } = (value ?? {}) as StoredRules;
+  const isPlain = Object.values(others).every((field) => typeof field !== "object" || field === null);
+  return typeof game === "string" && typeof size === "string" && areParams(params) && isPlain;
 }
 
 export function isForModule({ game }: StoredRules): boolean {
@@ -52,17 +53,18 @@ export function otherRulesError(source: string, stored: StoredRules, game?: Game
   const reason =
     game && areRulesOf(game, { ...stored, plays: undefined })
       ? "the module's text is the same, but it plays differently, so something that it reads has changed"
-      : formatRules(stored);
+      : `${formatRules(stored)}${game?.isForMargin && !stored.margin ? ", without --margin" : ""}`;
   return new ArbreError("BAD_FILE", `${source} is for other rules: ${reason}`);
 }
 
 /** The rules as the flags that choose them. */
-export function formatRules({ sha256, ...stored }: StoredRules): string {
+export function formatRules({ sha256, params = {}, ...stored }: StoredRules): string {
   const given = Object.entries(isForModule(stored) ? rulesIn(stored) : stored).filter(([, value]) => value !== false);
   const flags = given.map(([flag, value]) => (value === true ? `--${flag}` : `--${flag} ${value}`));
   return [
     ...(isForModule(stored) ? [`the game module with SHA-256 ${String(sha256).slice(0, 12)}`] : []),
     ...flags,
+    ...Object.entries(params).map(([name, value]) => `--param ${name}=${value}`),
   ].join(" ");
 }
 
@@ -73,13 +75,19 @@ export async function gameOfStored(
   source: string,
   modules: Modules,
 ): Promise<Game> {
-  const known = ["game", ...RULE_OPTIONS, ...(isForModule(stored) ? ["sha256", "plays"] : [])];
+  const forModules = ["sha256", "plays", "margin", "params"];
+  const known = ["game", ...RULE_OPTIONS, ...forModules].filter(
+    (key) => isForModule(stored) || !forModules.includes(key),
+  );
   const unknown = Object.keys(stored).find((key) => !known.includes(key));
   if (unknown !== undefined) {
     throw new ArbreError("BAD_FILE", `${source} has a rule that this arbre does not know: "${unknown.slice(0, 40)}"`);
   }
   const { game = stored.game } = options;
-  const merged = typeof game === "object" ? options : { ...rulesIn(stored), ...rulesIn(options), game };
+  const merged =
+    typeof game === "object"
+      ? { margin: stored.margin, ...options }
+      : { ...rulesIn(stored), ...rulesIn(options), game };
   if (isForModule(stored)) {
     if (typeof game === "string" && !isModuleName(game)) {
       throw new ArbreError("BAD_OPTION", `${source} is for a game from a module: name it with --game`);

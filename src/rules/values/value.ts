@@ -1,8 +1,9 @@
 // One scale for every game, for the side to move: a win in n plies is worth WIN - n, a loss in
 // n plies n - WIN, and a draw 0. So the winner hurries and the loser delays.
+// In a game that is played for its margin, the value is that margin, whatever the plies.
 
 import { ArbreError } from "../../errors.js";
-import type { Game, State } from "../games/game.js";
+import { type Game, MAX_MARGIN, type State } from "../games/game.js";
 
 export const WIN = 32_000;
 
@@ -45,19 +46,25 @@ export function pliesOf(value: number): number {
 export function finalValue(game: Game, state: State): number | undefined {
   const result = game.result(state);
   if (result === undefined) return undefined;
+  const size = game.isForMargin ? Math.abs(game.margin?.(state) as number) : WIN;
   if (result === "draw") return 0;
-  return result === game.toMove(state) ? WIN : -WIN;
+  return result === game.toMove(state) ? size : -size;
+}
+
+/** How much a ply changes a value. Every win or loss is far from 0, and a draw or a margin has no distance. */
+function stepOf(value: number): number {
+  return Math.abs(value) > MAX_MARGIN + 1 ? Math.sign(value) : 0;
 }
 
 /** What a move is worth, given the value of the position after it. */
 export function valueOfMove(after: number, turnPasses: boolean): number {
-  const onePlyLonger = after - Math.sign(after);
+  const onePlyLonger = after - stepOf(after);
   return turnPasses ? 0 - onePlyLonger : onePlyLonger;
 }
 
 /** The inverse: the value of the position after a move that is worth `value`. */
 export function valueAfterMove(value: number, turnPasses: boolean): number {
-  const onePlyShorter = value + Math.sign(value);
+  const onePlyShorter = value + stepOf(value);
   return turnPasses ? 0 - onePlyShorter : onePlyShorter;
 }
 
@@ -75,7 +82,6 @@ export function boundsOfMove(after: Bounds, turnPasses: boolean): Bounds {
 
 /** The bound to test after a move, in order to learn whether the move is worth `bound`. */
 export function boundAfterMove(bound: number, turnPasses: boolean): number {
-  // Every real win or loss is far from 0, so the two bounds beside a draw need no shift.
-  const shifted = bound === 0 || bound === 1 ? bound : bound + Math.sign(bound);
+  const shifted = bound + stepOf(bound);
   return turnPasses ? 1 - shifted : shifted;
 }

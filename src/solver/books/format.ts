@@ -2,13 +2,13 @@
 
 import CRC32 from "crc-32";
 import { ArbreError } from "../../errors.js";
-import type { Player } from "../../rules/games/game.js";
+import { MAX_MARGIN, type Player } from "../../rules/games/game.js";
 import { isStoredRules, type StoredRules } from "../../rules/games/stored-rules.js";
 import { type Bounds, pliesOf, WIN } from "../../rules/values/value.js";
 
 const MAGIC = "arbre-book";
 const VERSION = 1;
-const RECORD = /^([^\t]+)\t(first|second)\t(draw|[+-]\d{1,5})\t(draw|[+-]\d{1,5})\t([\da-f]{8})$/;
+const RECORD = /^([^\t]+)\t(first|second)\t(draw|[+-]\d{1,5}|=-?\d{1,5})\t(draw|[+-]\d{1,5}|=-?\d{1,5})\t([\da-f]{8})$/;
 
 export interface Header {
   readonly rules: StoredRules;
@@ -53,19 +53,21 @@ export function parseHeader(line: string, path: string): Header {
   return refuse("is damaged: it does not name its rules");
 }
 
-/** `+41` is a win in 41 plies, and `-12` a loss in 12. */
-function formatValue(value: number): string {
+/** `+41` is a win in 41 plies, `-12` a loss in 12, and `=-6` a margin. */
+function formatValue(value: number, { margin }: StoredRules): string {
+  if (margin && Math.abs(value) <= MAX_MARGIN) return `=${value}`;
   return value === 0 ? "draw" : `${value > 0 ? "+" : "-"}${pliesOf(value)}`;
 }
 
 function parseValue(text: string): number {
   if (text === "draw") return 0;
+  if (text.startsWith("=")) return Number(text.slice(1));
   const magnitude = Math.max(1, WIN - Number(text.slice(1)));
   return text.startsWith("+") ? magnitude : -magnitude;
 }
 
-export function formatRecord({ position, toMove, bounds }: BookRecord, { seed }: Header): string {
-  return sealed([position, toMove, formatValue(bounds.min), formatValue(bounds.max)].join("\t"), seed);
+export function formatRecord({ position, toMove, bounds }: BookRecord, { rules, seed }: Header): string {
+  return sealed([position, toMove, formatValue(bounds.min, rules), formatValue(bounds.max, rules)].join("\t"), seed);
 }
 
 /** The record on a line, or undefined if the line is damaged. */

@@ -7,7 +7,7 @@ import { type Header, parseHeader, parseRecord } from "./format.js";
 
 /** The name that stands for the 7x6 book that comes with arbre. */
 export const BUILT_IN = "builtin";
-const MAX_HEADER_BYTES = 1024;
+const MAX_HEADER_BYTES = 16 * 1024;
 const PIECE_BYTES = 2 ** 16;
 const NEWLINE = 10;
 

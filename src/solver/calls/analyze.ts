@@ -74,12 +74,13 @@ export async function analyzePosition(session: Session, position: Position, sett
   const worths = moves.map(() => UNKNOWN);
   const valuesOf = (whole: Bounds): MoveValue[] =>
     worths.map((worth, index) => {
-      const { outcome, plies, score } = session.valuation(state, worth, weak);
+      const { outcome, plies, score, margin } = session.valuation(state, worth, weak);
       return {
         move: moveText(game, state, moves[index]),
         outcome,
         plies,
         score,
+        ...(game.isForMargin && { margin }),
         best: isBestAmong(worth, whole, weak),
       };
     });

@@ -3,7 +3,7 @@
 import Denque from "denque";
 import { failedCheck } from "../../rules/datasets/check.js";
 import { withHint } from "../../rules/datasets/hints.js";
-import type { Row } from "../../rules/datasets/row.js";
+import { labelledByMargin, type Row } from "../../rules/datasets/row.js";
 import { otherGameCheck, otherMover } from "../../rules/datasets/stated-rules.js";
 import type { Game } from "../../rules/games/game.js";
 import type { Analysis, BadRow, Result, RowResult } from "../session/result.js";
@@ -19,7 +19,8 @@ export async function* solveRows(
   const otherGame = otherGameCheck(game);
   const unanswered = new Denque<Row>();
   async function* positions(): AsyncGenerator<string> {
-    for await (const row of rows) {
+    for await (const given of rows) {
+      const row = game.isForMargin ? labelledByMargin(given) : given;
       const error = row.error ?? (row.carried && otherGame(row));
       unanswered.push(error ? { ...row, error } : row);
       yield error ? UNREADABLE : row.position;

@@ -20,10 +20,10 @@ export const UNREADABLE = "\0";
 
 function quickResult({ game, threads, tableBytes }: Session, report: RowReport, weak: boolean): Result {
   const [position, toMove, isOver, empties, min, max, bestMove, nodes, seconds] = report;
-  const { outcome, exact, plies, score, bounds } = valuationOf(game, empties, isOver, { min, max }, weak);
+  const { outcome, exact, plies, score, bounds, margin } = valuationOf(game, empties, isOver, { min, max }, weak);
   const { nodesPerSecond } = throughputOf(nodes, seconds);
   // Spelt out, since spreading objects would cost more than an endgame's search.
-  return {
+  const result: Result = {
     position,
     toMove,
     outcome,
@@ -41,6 +41,8 @@ function quickResult({ game, threads, tableBytes }: Session, report: RowReport, 
     threads,
     tableBytes,
   };
+  if (game.isForMargin) result.margin = margin;
+  return result;
 }
 
 async function finishRow(session: Session, input: RowInput, report: RowReport, settings: Settings): Promise<Result> {

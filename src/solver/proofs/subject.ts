@@ -6,6 +6,7 @@ import { ArbreError, requireInteger } from "../../errors.js";
 import type { Search } from "../../parallel/coordinator/search.js";
 import type { Game, State } from "../../rules/games/game.js";
 import { LineGame } from "../../rules/games/line-game.js";
+import { refuseMargin } from "../../rules/games/options.js";
 import { storedRulesOf } from "../../rules/games/stored-rules.js";
 import type { Position } from "../../rules/notation/position.js";
 import type { Bounds } from "../../rules/values/value.js";
@@ -37,6 +38,7 @@ export async function findClaim(
 ): Promise<{ claim: Claim; bounds: Bounds }> {
   const { game, coordinator } = session;
   const { state, toMove } = position;
+  refuseMargin(game, "proofs");
   const { bounds } = await coordinator.solve(state, { ...settings.goal, weak: !game.cycles, valueOnly: true }, search);
   const { outcome } = session.valuation(state, bounds, true);
   if (outcome === "unknown") stopped();

@@ -24,6 +24,8 @@ export interface SolverOptions extends GameOptions {
 export interface SearchOptions extends ReadOptions {
   /** Find the outcome alone, not the distance. */
   weak?: boolean;
+  /** Play for the margin, as the solver's own option does. */
+  margin?: boolean;
   /** Stop after this long: milliseconds, or text such as "2s". */
   time?: number | string;
   /** Stop after about this many nodes. */

@@ -8,7 +8,7 @@ export type Outcome = "win" | "draw" | "loss" | "unknown";
 /** What is proven of a position or a move. */
 export interface Valuation {
   outcome: Outcome;
-  /** Whether the distance is proven too. */
+  /** Whether the distance is proven too, or with the option `margin` the margin. */
   exact: boolean;
   /** Moves left until the win or loss, when the winner hurries and the loser delays. */
   plies: number | null;
@@ -16,6 +16,8 @@ export interface Valuation {
   score: number | null;
   /** What is proven of the score, where the game has one. */
   bounds: { min: number; max: number } | null;
+  /** Present with the option `margin`: the points by which the side to move ends ahead, or null unless `exact`. */
+  margin?: number | null;
 }
 
 export interface Throughput {
@@ -52,7 +54,7 @@ export interface SolveResult extends Result {
 }
 
 /** A move's value for the player who makes it. `plies` counts the move itself. */
-export interface MoveValue {
+export interface MoveValue extends Pick<Valuation, "margin"> {
   move: string;
   outcome: Outcome;
   plies: number | null;

@@ -34,7 +34,7 @@ const KNOWN = [
   ...["columnsFrom", "zeroBased", "toMove", "first"],
   ...["weak", "time", "nodes", "depth", "split", "signal", "onProgress", "suggests"],
   ...["pv", "analyze", "check", "level", "seed", "maxPositions", "symmetry", "proof", "compact", "write", "moves"],
-  ...["outline", "leafNodes"],
+  ...["outline", "leafNodes", "alphaBeta"],
 ];
 
 /** An error would break callers that have always passed more than is needed. */

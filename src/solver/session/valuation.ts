@@ -27,6 +27,15 @@ function scoreBounds(game: Game, empties: number, bounds: Bounds, weak: boolean)
 
 export function valuationOf(game: Game, empties: number, isOver: boolean, bounds: Bounds, weak: boolean): Valuation {
   const exact = !weak && bounds.min === bounds.max;
+  if (game.isForMargin)
+    return {
+      outcome: outcomeOf(bounds),
+      exact,
+      plies: null,
+      score: null,
+      bounds: null,
+      margin: exact ? bounds.min : null,
+    };
   const hasDistance = exact && bounds.min !== 0;
   const scores = scoreBounds(game, empties, bounds, weak);
   return {

@@ -38,7 +38,8 @@ export async function run(argument: string | undefined, flags: Flags): Promise<v
 
   const table = analysis.moves.length > 0 ? formatMoveValues(analysis.moves) : [];
   print(`${position.game.name}\n\n${sideBySide(["", ...position.draw().split("\n")], table)}\n`);
-  const legend = table.length > 0 ? `. Values are for that player; "in N" counts both sides' moves.` : "";
+  const counting = flags.margin ? "" : `; "in N" counts both sides' moves`;
+  const legend = table.length > 0 ? `. Values are for that player${counting}.` : "";
   print(`${formatTurn(position)}${legend}\n${formatOutcome(position, analysis)}\n`);
   print(formatFields([...valueFields(analysis), workField(analysis)]));
 }

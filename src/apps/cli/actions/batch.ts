@@ -25,7 +25,9 @@ function writerFor(flags: Flags): RowWriter {
   if (!flags.csv) return flags.json ? jsonWriter : textWriter;
   const suggests = flags.time !== undefined || flags.depth !== undefined;
   const start = tryToParse("start", { ...flags, toMove: undefined });
-  return new CsvWriter(everyMove(start), { analyzes: flags.analyze ?? false, suggests });
+  const extras = { margin: start?.game.isForMargin, suggestedMove: suggests };
+  const extraColumns = (["margin", "suggestedMove"] as const).filter((name) => extras[name]);
+  return new CsvWriter(everyMove(start), { analyzes: flags.analyze ?? false, extraColumns });
 }
 
 function summaryOf(rows: number, failures: number): string {

@@ -51,7 +51,7 @@ export async function build(flags: Flags & { depth: number; output: string }): P
 export async function exportRows(name: string | undefined, flags: Flags): Promise<void> {
   const { entries, rows } = await readBook(name, { ...flags, onNotice: notify });
   for (const row of rows)
-    await printRow(flags.json ? JSON.stringify(row) : `${row.position} ${row.score ?? row.outcome}`);
+    await printRow(flags.json ? JSON.stringify(row) : `${row.position} ${row.margin ?? row.score ?? row.outcome}`);
   if (rows.length === entries) return;
   const hint = flags.weak ? "" : " (--weak lists those with an outcome)";
   notify(`left out ${counted(entries - rows.length, "entry", "entries")} with only a bound or no notation${hint}`);

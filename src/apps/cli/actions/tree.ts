@@ -32,6 +32,7 @@ function writerFor({ output, json }: Flags): Writer {
 
 /** With --proof, the argument is a file if it is named like a proof, or else is there and is no position. */
 async function treeOf(argument: string | undefined, flags: Flags): Promise<{ tree: Tree; position: Position }> {
+  if (flags.proof && flags.margin) throw new ArbreError("BAD_OPTION", "a proof has no margins: leave out --margin");
   const path = flags.proof ? argument : undefined;
   const orFile = (error: ArbreError): undefined => {
     if (error.code !== "BAD_POSITION" || !path || !existsSync(path)) throw error;

@@ -28,13 +28,13 @@ function refuse(reason: string): never {
 }
 
 /** The query that opens the page at the game that the flags choose. */
-function queryOf({ game, size, line, misere, cylinder, popout, columnsFrom }: Flags): string {
+function queryOf({ game, size, line, misere, cylinder, popout, params, columnsFrom }: Flags): string {
   if (columnsFrom === 0) refuse("the explorer numbers columns from 1");
   const name = (game as string | undefined)?.toLowerCase();
   if (!["connect4", "tictactoe", "mnk", undefined].includes(name))
     refuse("the explorer has connect4, tictactoe and mnk");
   const rules = { game: name, size, line, misere, cylinder, popout };
-  Position.parse("start", rules);
+  Position.parse("start", { ...rules, params });
   const given = Object.entries(rules).flatMap(([flag, value]) => (value ? [[flag, String(value)]] : []));
   return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
 }

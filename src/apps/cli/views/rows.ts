@@ -12,8 +12,8 @@ export interface RowWriter {
   bad(row: Row, error: string): string;
 }
 
-function brief({ score, outcome }: Pick<Result, "score" | "outcome">): string | number {
-  return score ?? outcome;
+function brief({ margin, score, outcome }: Pick<Result, "margin" | "score" | "outcome">): string | number {
+  return margin ?? score ?? outcome;
 }
 
 function briefMoves({ moves = [] }: Answer): string[] {
@@ -82,10 +82,10 @@ export class CsvWriter implements RowWriter {
 
   constructor(
     private readonly moves: string[] | undefined,
-    { analyzes, suggests }: { analyzes: boolean; suggests: boolean },
+    { analyzes, extraColumns }: { analyzes: boolean; extraColumns: (keyof Result)[] },
   ) {
     this.moveColumns = analyzes ? (this.moves?.map((move) => `move_${move}`) ?? ["moves"]) : [];
-    this.resultColumns = suggests ? [...RESULT_COLUMNS, "suggestedMove"] : RESULT_COLUMNS;
+    this.resultColumns = [...RESULT_COLUMNS, ...extraColumns];
   }
 
   good(row: Row, result: Answer): string {
