@@ -3,7 +3,8 @@
 import type { Game } from "../rules/games/game.js";
 import { LineGame } from "../rules/games/line-game.js";
 import type { Engine } from "./engine.js";
-import { GeneralEngine, type SharedTable, shareTable, type TablePlan } from "./general/general-engine.js";
+import { GeneralEngine } from "./general/general-engine.js";
+import { type SharedTable, shareTable, type TablePlan } from "./general/shared-table.js";
 import { isPredicted } from "./kernel-loader/constants.js";
 import {
   KernelEngine,
@@ -23,11 +24,13 @@ export type SharedEngine = SharedKernel | SharedTable;
 
 export function planEngine(kernels: Kernels, game: Game, threads: number, tableBytes: number): EnginePlan {
   const isForKernel = game instanceof LineGame && fitsKernel(game.rules);
-  return isForKernel ? planKernel(kernels, game.rules, threads, tableBytes) : { kind: "general", tableBytes };
+  if (isForKernel) return planKernel(kernels, game.rules, threads, tableBytes);
+  // One of the threads is the main one, which does not search.
+  return { kind: "general", tableBytes, sharesWork: threads > 2 };
 }
 
 export function shareEngine(plan: EnginePlan): SharedEngine {
-  return plan.kind === "kernel" ? shareKernel(plan) : shareTable(plan.tableBytes);
+  return plan.kind === "kernel" ? shareKernel(plan) : shareTable(plan.tableBytes, plan.sharesWork);
 }
 
 /** An engine for one thread. No two may search under the same number at once. */

@@ -3,7 +3,7 @@ import { totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
 import { describe, expect, test } from "vitest";
 import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
-import { shareTable } from "../../dist/src/engines/general/general-engine.js";
+import { shareTable } from "../../dist/src/engines/general/shared-table.js";
 import { clearTables, openEngine } from "../../dist/src/engines/shared-engine.js";
 import { Position, Solver } from "../../dist/src/index.js";
 import { ScoreScale } from "../../dist/src/rules/values/score-scale.js";
@@ -82,7 +82,7 @@ describe.each([
     expect(isKnown()).toBe(true);
 
     const words = new Int32Array(shared.memory.buffer, shared.layout?.sharedTable ?? 0, ONE_BUCKET / 4);
-    const second = (shared.layout?.guardedEntryBytes ?? ONE_BUCKET / 2) / 4;
+    const second = shared.layout ? shared.layout.guardedEntryBytes / 4 : 2 + Math.ceil(state.length / 4);
     const lockBit = shared.layout ? shared.layout.recordBits + shared.layout.headerKeyBits : 0;
     for (const slot of [0, second]) words[slot + (lockBit >> 5)] |= 1 << lockBit;
     const locked = words.slice();

@@ -94,7 +94,7 @@ describe("a worker that dies", { tags: "long" }, () => {
        let moves = 0;
        const marker = ${JSON.stringify(file("died"))};
        export default { ...game, play(state, move) {
-         if (!isMainThread && ++moves > 20_000 * Number(${shouldDie !== "true"}) && ${shouldDie}) {
+         if (!isMainThread && ++moves > 2000 * Number(${shouldDie !== "true"}) && ${shouldDie}) {
            writeFileSync(marker, "");
            process.exit(1);
          }

@@ -1,88 +1,80 @@
 import { ArbreError } from "../../errors.js";
-import { type Game, movesOf, orderedMovesOf, type Player, type State } from "../../rules/games/game.js";
+import { type Game, orderedMovesOf, type State } from "../../rules/games/game.js";
 import { identityOf, symmetricIdentityOf } from "../../rules/games/identity.js";
-import {
-  type Bounds,
-  boundAfterMove,
-  decides,
-  finalValue,
-  intersect,
-  valueOfMove,
-  WIN,
-} from "../../rules/values/value.js";
+import { type Bounds, decides, intersect, valueOfMove } from "../../rules/values/value.js";
 import { type Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
-import { allocateShared } from "../memory.js";
+import { BusyMarks } from "./busy-marks.js";
+import { Expander } from "./expander.js";
+import { MoveOrder } from "./move-order.js";
+import { Node } from "./node.js";
+import { marksIn, recordsIn, type SharedTable } from "./shared-table.js";
 import { Table } from "./table.js";
 
-/** An unfinished game lasts at least one more ply. */
-const UNFINISHED: Bounds = { min: 1 - WIN, max: WIN - 1 };
-/** The verdict of a stopped search. */
-const STOPPED = -2 * WIN;
-const MAX_DEPTH = 4000;
+export const MAX_DEPTH = 4000;
+/** How often a thread looks whether another has decided a position above it. */
+const NODES_A_LOOK_UP = 64;
+/** This puts a busy move after all that are free. */
+const BUSY_PENALTY = 1e6;
 
-export interface TablePlan {
-  readonly kind: "general";
-  readonly tableBytes: number;
-}
-
-export interface SharedTable extends TablePlan {
-  readonly memory: WebAssembly.Memory;
-}
-
-export function shareTable(tableBytes: number): SharedTable {
-  return { kind: "general", tableBytes, memory: allocateShared(tableBytes) };
-}
-
-/** A position on the line of play that is being searched. */
-interface Node {
-  readonly state: State;
-  readonly bound: number;
-  /** Absent if the result is not worth storing. */
-  readonly identity: State | undefined;
-  readonly mover: Player;
-  readonly moves: number[];
-  readonly nodesBefore: number;
-  tried: number;
-  best: number;
-  /** Whether the move being tried passes the turn. */
-  turnPasses: boolean;
-}
-
-function boundsFrom(verdict: number, bound: number): Bounds {
-  return verdict >= bound ? { min: verdict, max: UNFINISHED.max } : { min: UNFINISHED.min, max: verdict };
+export function refuseEndlessPlay(): never {
+  throw new ArbreError(
+    "BAD_GAME",
+    `a line of play is over ${MAX_DEPTH} plies long: if positions can recur, the game must declare cycles: true`,
+  );
 }
 
 /**
- * Null-window alpha-beta for any Game. Its only cut-off besides alpha-beta's is by distance, so a
- * test of "wins within n plies" ends after n, and is sound even where play can cycle.
+ * Null-window alpha-beta for any Game. Its only cut-offs besides alpha-beta's are by distance and by the largest
+ * margin, so a test of "wins within n plies" ends after n, and is sound even where play can cycle.
  */
 export class GeneralEngine implements Engine {
-  readonly taskNodes = 16_384;
+  readonly taskNodes = 4096;
+  readonly sharesWork: boolean;
   private readonly table: Table;
-  /** A state to work in at each depth. */
-  private readonly scratch: State[] = [];
+  private readonly order: MoveOrder;
+  private readonly expander: Expander;
+  private readonly marks?: BusyMarks;
+  /** The line of play. It is a stack of the search's own, since a thread's may not hold the longest. */
+  private readonly line: Node[] = [];
   private budget = NO_NODES;
-  private probes = 0;
-  private hits = 0;
 
   constructor(
     private readonly game: Game,
-    { memory, tableBytes }: SharedTable,
+    shared: SharedTable,
   ) {
-    this.table = new Table(memory.buffer, tableBytes, identityOf(game, game.start()));
+    this.sharesWork = shared.sharesWork;
+    this.table = new Table(shared.memory.buffer, shared.tableBytes, identityOf(game, game.start()));
+    this.order = new MoveOrder(game, recordsIn(shared));
+    this.expander = new Expander(game, this.table, this.order);
+    if (shared.sharesWork) this.marks = new BusyMarks(marksIn(shared));
   }
 
-  orderedMoves(state: State): number[] {
-    return orderedMovesOf(this.game, state);
+  orderedMoves(state: State, bound: number): number[] {
+    const { expander, order } = this;
+    const root = expander.rootFor(state, bound);
+    const [passing, failing]: number[][] = [[], []];
+    for (const [rank, move] of orderedMovesOf(this.game, state).entries()) {
+      const child = new Node(state.slice());
+      child.reset(move, rank);
+      const verdict = expander.lookAt(root, child);
+      if (verdict === undefined) root.open = root.children.push(child);
+      else (valueOfMove(verdict, child.turnPasses) >= bound ? passing : failing).push(move);
+    }
+    if (!expander.trustsOrder(root, root.open)) order.score(root, true);
+    return [...passing, ...root.children.sort((a, b) => b.score - a.score).map(({ move }) => move), ...failing];
   }
 
   test(state: State, bound: number, budget: Budget): Bounds {
-    const known = intersect(UNFINISHED, this.table.read(symmetricIdentityOf(this.game, state)));
+    const known = intersect(this.expander.range, this.table.read(symmetricIdentityOf(this.game, state)));
     if (decides(known, bound)) return known;
     this.budget = budget;
-    const verdict = this.search(state, bound);
-    return verdict === STOPPED ? known : intersect(known, boundsFrom(verdict, bound));
+    try {
+      const verdict = this.search(this.expander.rootFor(state, bound));
+      return verdict === undefined ? known : intersect(known, this.boundsFrom(verdict, bound));
+    } finally {
+      this.backUpTo(0);
+    }
   }
 
   remember(state: State, bounds: Bounds): void {
@@ -90,64 +82,86 @@ export class GeneralEngine implements Engine {
   }
 
   tableUse(): { probes: number; hits: number } {
-    return { probes: this.probes, hits: this.hits };
+    return { probes: this.expander.probes, hits: this.expander.hits };
+  }
+
+  /** The verdict on `root`, or undefined if the search was stopped. */
+  private search(root: Node): number | undefined {
+    const { line, budget, expander } = this;
+    const known = expander.recall(root);
+    if (known !== undefined || !this.enter(root)) return known;
+    while (true) {
+      const node = line[line.length - 1];
+      if (node.best < node.bound && node.open > 0) {
+        const child = this.takeBest(node);
+        // Its elder siblings may have settled it by transposition.
+        const verdict = expander.lookAt(node, child);
+        if (verdict !== undefined) node.settle(child, verdict);
+        else if (!this.enter(child)) return undefined;
+        continue;
+      }
+      const nodes = budget.nodes - node.nodesBefore;
+      if (node.identity) this.table.write(node.identity, this.boundsFrom(node.best, node.bound), nodes);
+      this.backUpTo(line.length - 1);
+      if (line.length === 0) return node.best;
+      const parent = line[line.length - 1];
+      parent.settle(node, node.best);
+      this.order.learn(parent, node, parent.best >= parent.bound, nodes);
+    }
+  }
+
+  /** Puts a position on the line, unless the search must stop. */
+  private enter(node: Node): boolean {
+    const { line, budget } = this;
+    if (budget.grant(1) === 0) return false;
+    if (line.length > MAX_DEPTH) refuseEndlessPlay();
+    node.nodesBefore = budget.nodes - 1;
+    this.marks?.add(node, 1);
+    this.expander.expand(node, line.push(node));
+    if (this.marks && budget.nodes % NODES_A_LOOK_UP === 0) this.leaveWhatIsMoot();
+    return true;
   }
 
   /**
-   * A proven minimum if it reaches `bound`, and otherwise a proven maximum. It keeps a stack of its own,
-   * since a thread's may not hold the longest line of play.
+   * The most promising open child. The first move will probably make the others needless, so all threads take it.
+   * Once it has failed they will probably all be needed, and a thread passes over those that others are in.
    */
-  private search(root: State, rootBound: number): number {
-    const { game } = this;
-    const line: Node[] = [];
-    let verdict = this.enter(line, root, rootBound);
-    while (line.length > 0 && verdict !== STOPPED) {
-      const node = line[line.length - 1];
-      if (verdict !== undefined) node.best = Math.max(node.best, valueOfMove(verdict, node.turnPasses));
-      if (node.best >= node.bound || node.tried === node.moves.length) {
-        verdict = node.best;
-        if (node.identity)
-          this.table.write(node.identity, boundsFrom(verdict, node.bound), this.budget.nodes - node.nodesBefore);
-        line.pop();
-        continue;
-      }
-      this.scratch[line.length] ??= root.slice();
-      const next = this.scratch[line.length];
-      next.set(node.state);
-      game.play(next, node.moves[node.tried++]);
-      node.turnPasses = game.toMove(next) !== node.mover;
-      verdict = finalValue(game, next) ?? this.enter(line, next, boundAfterMove(node.bound, node.turnPasses));
+  private takeBest(node: Node): Node {
+    const { children } = node;
+    const marks = node.searched++ > 0 ? this.marks : undefined;
+    let [best, bestScore] = [0, -Infinity];
+    for (let index = 0; index < node.open; index++) {
+      const score = children[index].score - (marks?.isBusy(children[index]) ? BUSY_PENALTY : 0);
+      if (score <= bestScore) continue;
+      best = index;
+      bestScore = score;
     }
-    return verdict as number;
+    const child = children[best];
+    children[best] = children[--node.open];
+    children[node.open] = child;
+    return child;
   }
 
-  /** Gives a verdict that takes no search, or else puts the position on the line. */
-  private enter(line: Node[], state: State, bound: number): number | undefined {
-    const { game } = this;
-    if (bound > UNFINISHED.max) return UNFINISHED.max;
-    if (bound <= UNFINISHED.min) return UNFINISHED.min;
-    // One ply settles these two, for less than the table would cost.
-    const isShallow = bound === UNFINISHED.max || bound === UNFINISHED.min + 1;
-    const identity = isShallow ? undefined : symmetricIdentityOf(game, state);
-    if (identity) {
-      const known = this.table.read(identity);
-      this.probes++;
-      if (decides(known, bound)) {
-        this.hits++;
-        return known.min >= bound ? known.min : known.max;
-      }
+  /** Backs up to the highest position on the line that another thread has decided, and takes that verdict. */
+  private leaveWhatIsMoot(): void {
+    for (const [depth, node] of this.line.entries()) {
+      const verdict = this.expander.recall(node);
+      if (verdict === undefined) continue;
+      this.backUpTo(depth + 1);
+      node.best = verdict;
+      node.open = 0;
     }
-    const nodesBefore = this.budget.nodes;
-    if (this.budget.grant(1) === 0) return STOPPED;
-    if (line.length > MAX_DEPTH) {
-      throw new ArbreError(
-        "BAD_GAME",
-        `a line of play is over ${MAX_DEPTH} plies long: if positions can recur, the game must declare cycles: true`,
-      );
+  }
+
+  private backUpTo(length: number): void {
+    while (this.line.length > length) {
+      const node = this.line.pop() as Node;
+      this.marks?.add(node, -1);
     }
-    const moves = isShallow ? movesOf(game, state) : orderedMovesOf(game, state);
-    const mover = game.toMove(state);
-    line.push({ state, bound, identity, mover, moves, tried: 0, best: -WIN, turnPasses: true, nodesBefore });
-    return undefined;
+  }
+
+  private boundsFrom(verdict: number, bound: number): Bounds {
+    const { min, max } = this.expander.range;
+    return verdict >= bound ? { min: verdict, max } : { min, max: verdict };
   }
 }

@@ -1,0 +1,19 @@
+// How threads that are in the same test keep out of each other's way, as in the kernel. The marks only order moves.
+
+import type { Node } from "./node.js";
+
+const MARKS = 2 ** 14;
+export const MARK_BYTES = 4 * MARKS;
+
+/** Counts the threads in each position, by its hash. */
+export class BusyMarks {
+  constructor(private readonly counts: Int32Array) {}
+
+  isBusy({ identity, hash }: Node): boolean {
+    return identity !== undefined && this.counts[hash & (MARKS - 1)] > 0;
+  }
+
+  add({ identity, hash }: Node, threads: 1 | -1): void {
+    if (identity) Atomics.add(this.counts, hash & (MARKS - 1), threads);
+  }
+}

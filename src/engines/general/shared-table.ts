@@ -1,0 +1,31 @@
+// The general engine's memory:  | the table | records of moves | busy marks |
+
+import { allocateShared, MAX_MEMORY_BYTES } from "../memory.js";
+import { MARK_BYTES } from "./busy-marks.js";
+import { RECORD_BYTES } from "./move-order.js";
+
+export interface TablePlan {
+  readonly kind: "general";
+  readonly tableBytes: number;
+  readonly sharesWork: boolean;
+}
+
+export interface SharedTable extends TablePlan {
+  readonly memory: WebAssembly.Memory;
+}
+
+export function shareTable(wantedBytes: number, sharesWork = false): SharedTable {
+  const rest = RECORD_BYTES + MARK_BYTES;
+  // A table of just the largest size gives up the room, and a larger one is refused.
+  const room = wantedBytes > MAX_MEMORY_BYTES ? wantedBytes : MAX_MEMORY_BYTES - rest;
+  const tableBytes = 8 * Math.floor(Math.min(wantedBytes, room) / 8);
+  return { kind: "general", tableBytes, sharesWork, memory: allocateShared(tableBytes + rest) };
+}
+
+export function recordsIn({ memory, tableBytes }: SharedTable): Float32Array {
+  return new Float32Array(memory.buffer, tableBytes, RECORD_BYTES / 4);
+}
+
+export function marksIn({ memory, tableBytes }: SharedTable): Int32Array {
+  return new Int32Array(memory.buffer, tableBytes + RECORD_BYTES, MARK_BYTES / 4);
+}
