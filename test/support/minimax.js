@@ -75,3 +75,18 @@ export function asResult(value) {
   if (value === 0) return { outcome: "draw" };
   return { outcome: value > 0 ? "win" : "loss", plies: WIN - Math.abs(value) };
 }
+
+/** A function that gives the margin by which the side to move ends ahead. */
+export function marginMinimax(game) {
+  const leads = new Map();
+  function leadAt(state) {
+    const key = state.join();
+    if (!leads.has(key) && game.result(state) !== undefined) leads.set(key, game.margin(state));
+    if (!leads.has(key)) {
+      const choose = game.toMove(state) === "first" ? Math.max : Math.min;
+      leads.set(key, choose(...game.moves(state).map((move) => leadAt(after(game, state, move)))));
+    }
+    return leads.get(key);
+  }
+  return (state) => (game.toMove(state) === "first" ? leadAt(state) : 0 - leadAt(state));
+}

@@ -28,6 +28,8 @@ export interface TreeOptions extends SearchOptions {
   depth?: number;
   /** Of the moves from one position that lead to images of each other, keep one. */
   symmetry?: boolean;
+  /** Mark the moves that textbook alpha-beta would not try. */
+  alphaBeta?: boolean;
   /** Give the strategy that proves the outcome: a new one, or this saved one. */
   proof?: boolean | Proof | CompactProof;
   /** The most nodes that the tree may have. The default is 2,000. */

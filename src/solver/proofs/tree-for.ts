@@ -16,6 +16,8 @@ export async function treeFor(
 ): Promise<Tree> {
   const shape = shapeOf(options, 2);
   if (!options.proof) return solveTree(session, position, shape, settings);
+  if (shape.alphaBeta)
+    throw new ArbreError("BAD_OPTION", "--alpha-beta marks a whole tree, and cannot go with --proof");
   const given = options.proof === true ? await proveAsJson(session, position, settings) : options.proof;
   const proof = await openProof(given, { game: session.game });
   if (proof.position.state.join() === position.state.join()) return proof.treeFrom(position, options);

@@ -7,6 +7,7 @@ import { type Bounds, bestOf, boundsOfMove } from "../../rules/values/value.js";
 import { breathe, type StopToken } from "../../waiting.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
+import { markPruned } from "./pruning.js";
 import { addNode, type Tree, type TreeShape, type Winner } from "./tree.js";
 
 const NODES_PER_BREATH = 1024;
@@ -65,8 +66,12 @@ export async function solveTree(session: Session, root: Position, shape: TreeSha
         for (const [rank, move] of moves.entries()) move.best = isBestAmong(worths[rank], values[id], settings.weak);
       }
       node.winner = winnerOf(toMove, values[id]);
-      node.plies = session.valuation(positions[id].state, values[id], settings.weak).plies;
+      const { plies, margin } = session.valuation(positions[id].state, values[id], settings.weak);
+      Object.assign(node, { plies }, root.game.isForMargin && { margin });
     }
   });
+  // A textbook search takes all wins as equal, unless they have margins.
+  const signs = ({ min, max }: Bounds): Bounds => ({ min: Math.sign(min), max: Math.sign(max) });
+  if (shape.alphaBeta) markPruned(tree, root.game.isForMargin ? values : values.map(signs));
   return tree;
 }

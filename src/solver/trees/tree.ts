@@ -18,10 +18,12 @@ export interface TreeNode {
   winner: Winner;
   /** The plies to the end of a win, where that is known: with best play, or in a proof at most. 0 if the game is over. */
   plies: number | null;
+  /** Present with the option `margin`: the points by which the side to move ends ahead, where that is known. */
+  margin?: number | null;
   /** Present where a compact proof ends its line with a pairing. */
   witness?: true;
-  /** `to` is the id of a node. */
-  moves: { move: string; to: number; best: boolean }[];
+  /** `to` is the id of a node. With the option `alphaBeta`, a move that textbook alpha-beta would not try is `pruned`. */
+  moves: { move: string; to: number; best: boolean; pruned?: true }[];
 }
 
 export interface Tree {
@@ -35,14 +37,16 @@ export interface Tree {
 export interface TreeShape {
   readonly depth: number;
   readonly symmetry: boolean;
+  readonly alphaBeta: boolean;
   readonly maxPositions: number;
 }
 
 export function shapeOf(options: Partial<TreeShape>, usualDepth: number): TreeShape {
-  const { depth = usualDepth, symmetry = false, maxPositions = 2000 } = options;
+  const { depth = usualDepth, symmetry = false, alphaBeta = false, maxPositions = 2000 } = options;
   return {
     depth: requireInteger("the depth", depth, 0, Number.MAX_SAFE_INTEGER),
     symmetry,
+    alphaBeta,
     maxPositions: requireInteger("--max-positions", maxPositions, 1, 5_000_000),
   };
 }

@@ -127,6 +127,17 @@ function viewsOf(isIsolated) {
     expect(queryOf(page).pos).toBe("b2,a2,a1");
   });
 
+  test("Tree marks what alpha-beta skips, as the command does", async () => {
+    const page = await open("?view=tree&game=tictactoe");
+    await page.getByLabel("Show what alpha-beta skips").check();
+    const { nodes } = await json("tree --game tictactoe --alpha-beta");
+    const pruned = nodes.flatMap(({ moves }) =>
+      moves.filter((move) => move.pruned).map(({ to }) => nodes[to].position),
+    );
+    await until(() => page.$$eval(".node.pruned", (all) => all.map((node) => node.dataset.path))).toEqual(pruned);
+    expect([pruned.length > 0, queryOf(page)["alpha-beta"]]).toEqual([true, "1"]);
+  });
+
   test("Benchmark shows each thread, the chart and CSV", async () => {
     const page = await open("?view=benchmark");
     await page.getByLabel("Repeats").selectOption("1");

@@ -2,7 +2,7 @@
 
 import escapeHtml from "escape-html";
 import { ArbreError, type Position, type Tree, type TreeNode } from "../../../index.js";
-import { distanceWords, legendOf } from "./tree-text.js";
+import { distanceWords, legendOf, prunedNodesOf, pruningWords } from "./tree-text.js";
 
 /** Blue and orange stay distinct to colour-blind readers, and each node also says its value in words. */
 const LOOKS: Record<TreeNode["winner"], { fill: string; ink: string; words: string }> = {
@@ -13,6 +13,7 @@ const LOOKS: Record<TreeNode["winner"], { fill: string; ink: string; words: stri
   "first-holds": { fill: "#e6f0fa", ink: "#0b5394", words: "FIRST holds" },
   "second-holds": { fill: "#fdefe2", ink: "#a84300", words: "SECOND holds" },
 };
+const PRUNED = { fill: "#ffffff", ink: "#8a8a8a" };
 const STONES: Record<string, string> = {
   x: `<font color="${LOOKS.first.ink}"><b>X</b></font>`,
   o: `<font color="${LOOKS.second.ink}"><b>O</b></font>`,
@@ -38,12 +39,12 @@ function boardLabel(position: Position): string {
   return `<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="#999999">${rows.join("")}</table>`;
 }
 
-function nodeStatement(node: TreeNode, position: Position): string {
+function nodeStatement(node: TreeNode, position: Position, isPruned: boolean): string {
   const { id, turn, over, winner, witness } = node;
-  const { fill, ink, words } = LOOKS[winner];
+  const { fill, ink, words } = { ...LOOKS[winner], ...(isPruned && PRUNED) };
   const [first, second] = position.board ? ["X", "O"] : ["1st", "2nd"];
   const caption = `<font color="${ink}"><b>${words.replace("FIRST", first).replace("SECOND", second)}${distanceWords(node)}</b></font>`;
-  const heading = `<font point-size="9" color="#444444">${over ? "game over" : turn}${witness ? ", by a pairing" : ""}</font>`;
+  const heading = `<font point-size="9" color="#444444">${isPruned ? "pruned" : over ? "game over" : turn}${witness ? ", by a pairing" : ""}</font>`;
   const rows = [heading, boardLabel(position), caption].map((row) => `<tr><td>${row}</td></tr>`);
   const label = `<table border="0" cellspacing="0" cellpadding="1">${rows.join("")}</table>`;
   return `  n${id} [fillcolor="${fill}" color="${ink}" label=<${label}>];`;
@@ -56,21 +57,24 @@ export function treeAsDot(tree: Tree, root: Position, sideways = false): string 
   for (const id of roots) positions[id] = root;
   // Every node comes after one that leads to it.
   for (const { id, moves } of nodes) for (const { move, to } of moves) positions[to] ??= positions[id].play(move);
+  const pruned = prunedNodesOf(tree);
   const edges = nodes.flatMap(({ moves }, from) =>
     moves.map(({ move, to, best }) => {
-      const look = best ? 'penwidth=2.2 color="#222222"' : 'style=dashed color="#888888" fontcolor="#666666"';
+      const tried = best ? 'penwidth=2.2 color="#222222"' : 'style=dashed color="#888888" fontcolor="#666666"';
+      const look = pruned.has(to) ? `style=dotted color="${PRUNED.ink}" fontcolor="${PRUNED.ink}"` : tried;
       // On its own line and near the child, a label is clear of the neighbouring lines.
       const label = `<table border="0" cellspacing="0" cellpadding="1" bgcolor="white"><tr><td>${asLabel(move)}</td></tr></table>`;
       return `  n${from} -> n${to} [headlabel=<${label}> ${look}];`;
     }),
   );
-  const title = `<br/>${asLabel(game)}. Solid lines are best moves; dashed lines are the others.<br/>Here ${legendOf(tree)}.`;
+  const pruning = pruned.size > 0 ? `<br/>Dotted lines are pruned. ${pruningWords(tree)}` : "";
+  const title = `<br/>${asLabel(game)}. Solid lines are best moves; dashed lines are the others.<br/>Here ${legendOf(tree)}.${pruning}`;
   return [
     "digraph tree {",
     `  graph [rankdir=${direction} bgcolor=white fontname=Helvetica fontsize=13 nodesep=0.15 ranksep=0.9 pad=0.2 ordering=out splines=line label=<${title}>];`,
     '  node [shape=box style="rounded,filled" margin="0.06,0.05" fontname=Helvetica fontsize=11];',
     `  edge [arrowhead=none fontname=Helvetica fontsize=12 ${ports} labelangle=0 labeldistance=3];`,
-    ...nodes.map((node) => nodeStatement(node, positions[node.id])),
+    ...nodes.map((node) => nodeStatement(node, positions[node.id], pruned.has(node.id))),
     ...edges,
     "}",
   ].join("\n");

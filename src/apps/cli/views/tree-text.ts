@@ -11,8 +11,9 @@ const WINNER_WORDS: Record<TreeNode["winner"], string> = {
   "second-holds": "second player does not lose",
 };
 
-/** How soon a win comes, as words that follow "wins". A proof knows only the longest that its strategy takes. */
-export function distanceWords({ plies, turn }: TreeNode): string {
+/** How soon a win comes, or by how much, as words that follow "wins". A proof knows only the longest that its strategy takes. */
+export function distanceWords({ plies, margin, turn }: TreeNode): string {
+  if (margin) return ` by ${Math.abs(margin)}`;
   return plies ? ` ${turn === "OR" || turn === "AND" ? "within" : "in"} ${plies}` : "";
 }
 
@@ -21,12 +22,23 @@ export function legendOf({ nodes }: Tree): string {
   const turns = isProof
     ? "the prover moves at OR, the opponent at AND"
     : "the first player moves at MAX, the second at MIN";
-  return `${turns}; distances are in plies`;
+  return nodes[0].margin === undefined ? `${turns}; distances are in plies` : turns;
+}
+
+/** The nodes that only pruned moves lead to. */
+export function prunedNodesOf({ nodes }: Tree): Set<number> {
+  return new Set(nodes.flatMap(({ moves }) => moves.filter(({ pruned }) => pruned).map(({ to }) => to)));
+}
+
+export function pruningWords(tree: Tree): string {
+  const { size } = prunedNodesOf(tree);
+  return size > 0 ? `Alpha-beta visits ${tree.nodes.length - size} of these ${tree.nodes.length} positions.` : "";
 }
 
 export function treeAsText(tree: Tree): string {
   const { game, nodes, roots } = tree;
   const lines = [`${game} (* marks a best move; ${legendOf(tree)})`];
+  const pruned = prunedNodesOf(tree);
   const shown = new Set<number>();
   const pending = roots.map((root) => ({ index: root, label: nodes[root].position, indent: "" })).reverse();
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -34,12 +46,13 @@ export function treeAsText(tree: Tree): string {
     const { position, turn, over, winner, witness, moves } = nodes[index];
     const isRepeat = shown.has(index) && moves.length > 0;
     const note = isRepeat ? ` (as after ${position})` : over ? " (game over)" : witness ? " (by a pairing)" : "";
-    lines.push(`${label}  ${WINNER_WORDS[winner]}${distanceWords(nodes[index])}${over ? "" : ` [${turn}]`}${note}`);
+    const value = `${WINNER_WORDS[winner]}${distanceWords(nodes[index])}${over ? "" : ` [${turn}]`}`;
+    lines.push(`${label}  ${value}${note}${pruned.has(index) ? " (pruned)" : ""}`);
     shown.add(index);
     for (const [fromLast, { move, to, best }] of (isRepeat ? [] : moves.toReversed()).entries()) {
       const [branch, trunk] = fromLast === 0 ? ["└─", "   "] : ["├─", "│  "];
       pending.push({ index: to, label: `${indent}${branch} ${move}${best ? "*" : " "}`, indent: indent + trunk });
     }
   }
-  return lines.join("\n");
+  return [...lines, pruningWords(tree)].join("\n").trimEnd();
 }

@@ -8,6 +8,7 @@ import { SmallBoard } from "../parts/small-board.js";
 import { analyse, type Findings, valueOfPosition } from "../solving/analysis.js";
 import { solverFor } from "../solving/solver.js";
 import { type Task, useTask } from "../solving/use-task.js";
+import { isClosed, narrowed, type SearchWindow } from "../solving/windows.js";
 import { keyOf, type Rules } from "../state/rules.js";
 
 /** What all the nodes of a tree have in common. */
@@ -29,6 +30,8 @@ interface NodeProps {
   path: readonly string[];
   /** What the parent's search has proven. */
   known?: { winner: Winner; plies: number | null; isBest: boolean };
+  /** Present if the tree shows what alpha-beta skips. */
+  window?: SearchWindow;
 }
 
 /** Only the tree's shape is wanted here, so its leaves get no time. */
@@ -37,7 +40,7 @@ async function distinctMoves(position: Position, { signal, report }: Task<string
   report(nodes[0].moves.map(({ move }) => move));
 }
 
-export function TreeNode({ settings, position, path, known }: NodeProps): JSX.Element {
+export function TreeNode({ settings, position, path, known, window }: NodeProps): JSX.Element {
   const { rules, mergesImages, countSearches } = settings;
   const [choice, setChoice] = useState<boolean>();
   const isOpen = !position.result && (choice ?? path.length < settings.depth);
@@ -59,7 +62,8 @@ export function TreeNode({ settings, position, path, known }: NodeProps): JSX.El
       ? [known.winner, known.plies]
       : [winnerOf(position.toMove, own), own.plies];
   const caption = verdictOf(rules, winner, plies);
-  const turn = position.result ? "end" : position.toMove === "first" ? "MAX" : "MIN";
+  const isPruned = isClosed(window);
+  const turn = isPruned ? "pruned" : position.result ? "end" : position.toMove === "first" ? "MAX" : "MIN";
   const name = path.length === 0 ? "The present position" : `After ${path.join(", ")}`;
   const children = useMemo(
     () => (isOpen ? position.moves().map((move) => ({ move, child: position.play(move) })) : []),
@@ -75,7 +79,7 @@ export function TreeNode({ settings, position, path, known }: NodeProps): JSX.El
       )}
       <button
         type="button"
-        class={`node ${winner}`}
+        class={`node ${winner}${isPruned ? " pruned" : ""}`}
         data-path={path.join()}
         aria-label={`${name}${known?.isBest ? ", a best move" : ""}: ${turn}, ${caption}`}
         onClick={() => settings.goTo(path)}
@@ -103,10 +107,18 @@ export function TreeNode({ settings, position, path, known }: NodeProps): JSX.El
               plies: value.plies && value.plies - 1,
               isBest: value.best,
             };
+            const elders = values.slice(0, index).map((elder) => winnerOf(position.toMove, elder));
             const isShown = !mergesImages || distinct.state?.includes(move);
             return (
               isShown && (
-                <TreeNode key={move} settings={settings} position={child} path={[...path, move]} known={proven} />
+                <TreeNode
+                  key={move}
+                  settings={settings}
+                  position={child}
+                  path={[...path, move]}
+                  known={proven}
+                  window={window && narrowed(window, position.toMove, elders)}
+                />
               )
             );
           })}

@@ -8,6 +8,7 @@ import { saveTree } from "../parts/tree-picture.js";
 import { useTreeFrame } from "../parts/use-tree-frame.js";
 import { Verdict } from "../parts/verdict.js";
 import { useFlag } from "../solving/use-flag.js";
+import { OPEN_WINDOW } from "../solving/windows.js";
 import { DEPTHS } from "../state/address.js";
 import type { Page } from "../state/changes.js";
 import { amend, goAlong, playFrom } from "../state/page.js";
@@ -17,7 +18,7 @@ import { TreeNode } from "./tree-node.js";
 /** The most nodes that are unfolded without a click on each. */
 const MAX_NODES = 400;
 
-export function TreeScreen({ line, depth: wanted, symmetry }: Page): JSX.Element {
+export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): JSX.Element {
   const { rules, position } = line;
   const [searches, countSearches] = useReducer((count: number, change: number) => count + change, 0);
   const depths = DEPTHS.filter((plies) => plies === 1 || position.moves().length ** plies <= MAX_NODES);
@@ -41,6 +42,7 @@ export function TreeScreen({ line, depth: wanted, symmetry }: Page): JSX.Element
               key={key}
               position={position}
               path={[]}
+              window={alphaBeta ? OPEN_WINDOW : undefined}
               settings={{ rules, depth, mergesImages: symmetry, isPaused, countSearches, goTo }}
             />
           </ul>
@@ -69,6 +71,9 @@ export function TreeScreen({ line, depth: wanted, symmetry }: Page): JSX.Element
           />
           <Switch isOn={symmetry} onFlip={(isOn) => amend(() => ({ symmetry: isOn }))}>
             Merge mirror images
+          </Switch>
+          <Switch isOn={alphaBeta} onFlip={(isOn) => amend(() => ({ alphaBeta: isOn }))}>
+            Show what alpha-beta skips
           </Switch>
           <p class="note">
             {nameOf(rules, "first")} moves at MAX and {nameOf(rules, "second")} at MIN. Thick lines are best moves.

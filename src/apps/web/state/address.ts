@@ -21,9 +21,10 @@ export interface Address {
   /** In play: how well arbre plays, and the side that the person has, once they have taken one. */
   readonly level: Level;
   readonly side?: Player;
-  /** In the tree: the plies that are unfolded, if that was chosen, and whether mirror images are merged. */
+  /** In the tree: the plies that are unfolded, if that was chosen, whether mirror images are merged, and whether pruning is shown. */
   readonly depth?: number;
   readonly symmetry: boolean;
+  readonly alphaBeta: boolean;
   /** Why the link that led here could not be followed. */
   readonly fault?: string;
 }
@@ -97,12 +98,13 @@ export function readAddress(search: string): Address {
     side: read(() => oneOf(query, "side", SIDES)) ?? (view === "play" ? "first" : undefined),
     depth: Number(read(() => oneOf(query, "depth", DEPTHS.map(String)))) || undefined,
     symmetry: read(() => isOn(query, "symmetry")) ?? false,
+    alphaBeta: read(() => isOn(query, "alpha-beta")) ?? false,
     fault: faults[0],
   };
 }
 
 /** Only what is not usual is written, so the command reads a link to the standard game as it is. */
-export function addressOf({ view, line, level, side, depth, symmetry }: Address): string {
+export function addressOf({ view, line, level, side, depth, symmetry, alphaBeta }: Address): string {
   const { rules, position, played } = line;
   const [start] = line.positions;
   const usual = USUAL_RULES[rules.game];
@@ -119,6 +121,7 @@ export function addressOf({ view, line, level, side, depth, symmetry }: Address)
     side,
     depth,
     symmetry: symmetry && 1,
+    "alpha-beta": alphaBeta && 1,
   };
   const pairs = Object.entries(fields).filter(([, value]) => value);
   const query = pairs.map(([name, value]) => `${name}=${encodeURI(String(value))}`).join("&");
