@@ -1,14 +1,13 @@
-// A benchmark as an SVG. It has a background of its own, so it reads the same on light and dark pages.
+// A benchmark as an SVG.
 
 import bytes from "bytes";
 import type { BenchmarkReport } from "../../api.js";
 import { heightOfLossBars, lossBars } from "./loss-bars.js";
-import { describeMachine } from "./report.js";
+import { sheet } from "./sheet.js";
 import { polyline, text } from "./svg.js";
 
 type Run = BenchmarkReport["runs"][number];
 
-const WIDTH = 800;
 const PANEL = { top: 92, width: 310, height: 220 };
 const LEGEND_TOP = PANEL.top + PANEL.height + 62;
 const INKS = ["#0b5394", "#c55a11", "#2e7d32", "#8e44ad", "#00838f", "#b71c1c"];
@@ -115,12 +114,7 @@ export function chartOf(report: BenchmarkReport): string {
   );
   const height = barsTop + heightOfLossBars(bars.length);
   const crowding = runs.some((run) => run.oversubscribed) ? "; * more threads than cores" : "";
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#222">`,
-    "<title>Speed-up, throughput and losses against threads</title>",
-    `<rect x="0.5" y="0.5" width="${WIDTH - 1}" height="${height - 1}" rx="8" fill="#fff" stroke="#ccc"/>`,
-    text(24, 30, `${report.game}; suite: ${report.suite}`, 'font-size="16" font-weight="bold"'),
-    text(24, 50, `${describeMachine(report)}; medians of ${report.repeats}${crowding}`, 'fill="#555"'),
+  return sheet(report, "Speed-up, throughput and losses against threads", height, crowding, [
     ...panel(
       60,
       report.mode === "throughput" ? "Gain in throughput" : "Speed-up in time to solve",
@@ -143,6 +137,5 @@ export function chartOf(report: BenchmarkReport): string {
       ];
     }),
     ...lossBars(barsTop, bars),
-    "</svg>\n",
-  ].join("\n");
+  ]);
 }

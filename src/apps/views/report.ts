@@ -12,6 +12,10 @@ export const CAUSES: [Cause, string][] = [
   ["slowerNodes", "slower nodes"],
 ];
 
+export function comparesAlgorithms({ runs }: BenchmarkReport): boolean {
+  return runs.some(({ visited }) => visited !== undefined);
+}
+
 /** In a browser, `node` holds its name. */
 export function describeMachine({ machine }: BenchmarkReport): string {
   return `${machine.processor}, ${counted(machine.cores, "core")}, ${/^v?\d/.test(machine.node) ? "Node " : ""}${machine.node}`;
@@ -19,7 +23,7 @@ export function describeMachine({ machine }: BenchmarkReport): string {
 
 /** The table's rows, with plain numbers under the names that they have in JSON. What was not measured is left empty. */
 export function csvOf({ runs, game, suite, mode }: BenchmarkReport): string {
-  const rows = runs.map(({ samples: _, loss, peerRatio, baseline, ...run }) => ({
+  const rows = runs.map(({ samples: _, algorithm, visited, loss, peerRatio, baseline, ...run }) => ({
     ...run,
     ...(run.cpuSeconds === 0 && { cpuSeconds: null, contended: null }),
     lossExtraNodes: loss.extraNodes,
@@ -31,6 +35,8 @@ export function csvOf({ runs, game, suite, mode }: BenchmarkReport): string {
     game,
     suite,
     mode,
+    algorithm,
+    visited,
   }));
   return Papa.unparse(rows, { newline: "\n", escapeFormulae: true });
 }

@@ -3,6 +3,7 @@ import { colourFrom, findingFrom, nearbyDraw, withoutPause } from "../../engines
 import type { Engine } from "../../engines/engine.js";
 import { deepen, lookAhead, lookToDepth } from "../../engines/look-ahead/look-ahead.js";
 import { quickSolve } from "../../engines/quick-solve.js";
+import { Textbook } from "../../engines/textbook.js";
 import { RecordMaker } from "../../engines/witnesses/records.js";
 import { ArbreError } from "../../errors.js";
 import { type Game, moveText, type State } from "../../rules/games/game.js";
@@ -41,6 +42,10 @@ export class TaskRunner {
     lookAhead: (question, budget) => lookAhead(this.game, this.engine, question, budget),
     lookToDepth: (question, budget) => lookToDepth(this.game, question, budget),
     deepen: (question, budget) => deepen(this.game, question, question.moves, budget),
+    textbook: ({ search, state }, budget) => {
+      const textbook = new Textbook(this.game, budget);
+      return { value: textbook.run(search, state), visited: textbook.visited };
+    },
     records: (wanted, budget) => new RecordMaker(this.game as LineGame, this.engine, wanted, budget).make(),
     rows: (input, budget) => this.tryRows(input, budget),
   };

@@ -4,6 +4,7 @@ import type { Limits } from "../../engines/budget.js";
 import type { Question, Suggestion } from "../../engines/look-ahead/look-ahead.js";
 import type { Finding } from "../../engines/quick-solve.js";
 import type { EnginePlan, SharedEngine } from "../../engines/shared-engine.js";
+import type { TextbookSearch } from "../../engines/textbook.js";
 import type { RecordsWanted } from "../../engines/witnesses/records.js";
 import type { ErrorCode } from "../../errors.js";
 import type { GameSpec, Player, State } from "../../rules/games/game.js";
@@ -52,6 +53,8 @@ export interface Tasks {
   lookAhead: { takes: Question; gives: Suggestion };
   lookToDepth: { takes: Question; gives: Suggestion };
   deepen: { takes: Question & { moves: number[] }; gives: Suggestion };
+  /** The value is the first player's, and absent if the search was stopped. */
+  textbook: { takes: { search: TextbookSearch; state: State }; gives: { value?: number; visited: number } };
   /** Part of a compact proof. */
   records: { takes: RecordsWanted; gives: number[][] | null };
   /**

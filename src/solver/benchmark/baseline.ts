@@ -36,7 +36,11 @@ export function requireComparable(baseline: BenchmarkReport, workload: Workload)
 /** A difference counts only if every sample of one run beats every sample of the other. */
 export function compare(run: Run, baseline: BenchmarkReport): Comparison | undefined {
   const old = baseline.runs.find(
-    ({ threads, split, tableBytes }) => threads === run.threads && split === run.split && tableBytes === run.tableBytes,
+    ({ algorithm = "arbre", threads, split, tableBytes }) =>
+      algorithm === (run.algorithm ?? "arbre") &&
+      threads === run.threads &&
+      split === run.split &&
+      tableBytes === run.tableBytes,
   );
   if (!old) return undefined;
   const [now, then] = [run, old].map(({ samples }) => costsOf(samples, baseline.mode));

@@ -1,8 +1,10 @@
 import { Bench } from "tinybench";
+import { TEXTBOOK_SEARCHES } from "../../engines/textbook.js";
 import { ArbreError, requireInteger, requireOneOf } from "../../errors.js";
 import { SPLITS } from "../../parallel/coordinator/coordinator.js";
 import type { Game } from "../../rules/games/game.js";
 import { chooseGame } from "../../rules/games/load.js";
+import { refuseMargin } from "../../rules/games/options.js";
 import { sha256Of } from "../../sha256.js";
 import { type BenchTools, host } from "../session/host.js";
 import { parseTableSize, threadCount } from "../session/resources.js";
@@ -12,7 +14,7 @@ import { compare, requireComparable } from "./baseline.js";
 import { Contestant } from "./contestant.js";
 import type { BenchmarkOptions } from "./options.js";
 import { Referee } from "./referee.js";
-import { type BenchmarkReport, REPORT_VERSION, type Workload } from "./report.js";
+import { type Algorithm, type BenchmarkReport, REPORT_VERSION, type Workload } from "./report.js";
 import { median, pairedRatio, spreadOf, summarise } from "./statistics.js";
 import { loadSuite, type SuiteRow } from "./suites.js";
 
@@ -26,6 +28,15 @@ function defaultThreads(): number[] {
 function distinct<Item>(what: string, items: readonly Item[]): Item[] {
   if (items.length === 0) throw new ArbreError("BAD_OPTION", `the list of ${what} is empty`);
   return [...new Set(items)];
+}
+
+function algorithmsOf(game: Game, { algorithm = ["arbre"], nodes }: BenchmarkOptions): Algorithm[] {
+  const all = [...TEXTBOOK_SEARCHES, "arbre"] as const;
+  const algorithms = distinct("algorithms", algorithm).map((name) => requireOneOf("the algorithm", name, all));
+  if (nodes !== undefined) requireInteger("the number of nodes", nodes, 1, Number.MAX_SAFE_INTEGER);
+  if (game.cycles && algorithms.some((name) => name !== "arbre"))
+    throw new ArbreError("BAD_OPTION", "play can go on for ever in this game, and so would a textbook search");
+  return algorithms;
 }
 
 async function workloadOf(
@@ -58,6 +69,7 @@ async function workloadOf(
 /** Starts a solver for each size of pool and table. They are added to `solvers` for the caller to close. */
 async function enter(
   game: Game,
+  algorithms: Algorithm[],
   options: BenchmarkOptions,
   tools: BenchTools,
   solvers: Solver[],
@@ -69,17 +81,23 @@ async function enter(
     "threads",
     (options.threads ?? defaultThreads()).map((threads) => threadCount(threads)),
   );
+  const tables = distinct("tables", options.table?.map(parseTableSize) ?? [undefined]);
+  const startPool = async (threads: number, table?: number): Promise<ConstructorParameters<typeof Contestant>[0]> => {
+    const start = performance.now();
+    const solver = new Solver({ game, threads, table, book: options.book });
+    solvers.push(solver);
+    await solver.ready();
+    return { solver, startupSeconds: (performance.now() - start) / 1000, session: await solver.session };
+  };
   const contestants = [];
-  for (const table of distinct("tables", options.table?.map(parseTableSize) ?? [undefined])) {
-    const pools = [];
-    for (const threads of counts) {
-      const start = performance.now();
-      const solver = new Solver({ game, threads, table, book: options.book });
-      solvers.push(solver);
-      await solver.ready();
-      pools.push({ solver, startupSeconds: (performance.now() - start) / 1000, session: await solver.session });
+  for (const algorithm of algorithms) {
+    const isReal = algorithm === "arbre";
+    for (const table of isReal ? tables : tables.slice(0, 1)) {
+      const pools = [];
+      for (const threads of isReal ? counts : [1]) pools.push(await startPool(threads, table));
+      for (const split of isReal ? splits : splits.slice(0, 1))
+        contestants.push(...pools.map((pool) => new Contestant(pool, algorithm, split, options, tools)));
     }
-    for (const split of splits) contestants.push(...pools.map((pool) => new Contestant(pool, split, options, tools)));
   }
   return contestants;
 }
@@ -112,14 +130,17 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
   const [game, tools] = await Promise.all([chooseGame(options, host.modules), host.loadBenchTools()]);
   const repeats = requireInteger("the number of repeats", options.repeat ?? 5, 1, 10_000);
   const peerTimeout = options.peerTimeout === undefined ? undefined : parseDuration(options.peerTimeout);
-  const suite = options.suite ?? (time === undefined && nodes === undefined ? "quick" : "empty");
+  refuseMargin(game, "bench");
+  const algorithms = algorithmsOf(game, options);
+  const isUsual = time === undefined && nodes === undefined && algorithms.every((name) => name === "arbre");
+  const suite = options.suite ?? (isUsual ? "quick" : "empty");
   const rows = await loadSuite(tools, game, suite, options.columnsFrom);
   const workload = await workloadOf(game.name, suite, rows, options);
   if (baseline !== undefined) requireComparable(baseline, workload);
 
   const solvers: Solver[] = [];
   try {
-    const contestants = await enter(game, options, tools, solvers);
+    const contestants = await enter(game, algorithms, options, tools, solvers);
     const referee = new Referee(rows, workload.weak, workload.mode === "throughput");
     const peerSamples = [];
     let done = 0;
@@ -134,7 +155,8 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
     for (const contestant of contestants) await contestant.warmUp(rows);
     for (let repeat = 0; repeat < repeats; repeat++) {
       for (const contestant of contestants) {
-        announce(`threads: ${contestant.threads}, split: ${contestant.split}`);
+        const { algorithm, threads, split } = contestant;
+        announce(algorithm === "arbre" ? `threads: ${threads}, split: ${split}` : algorithm);
         await contestant.prepare();
         contestant.record(await secondsFor(() => contestant.solve(rows)));
         signal?.throwIfAborted();

@@ -1,3 +1,4 @@
+import type { Position } from "../../rules/notation/position.js";
 import type { BenchTools } from "../session/host.js";
 import type { SearchOptions } from "../session/options.js";
 import type { Result } from "../session/result.js";
@@ -5,9 +6,11 @@ import type { Session } from "../session/session.js";
 import { parseDuration } from "../session/settings.js";
 import type { Solver } from "../solver.js";
 import type { BenchmarkOptions } from "./options.js";
-import type { Sample, Split } from "./report.js";
+import type { Answer } from "./referee.js";
+import type { Algorithm, Sample, Split } from "./report.js";
 import type { Measured } from "./statistics.js";
 import type { SuiteRow } from "./suites.js";
+import { textbookAnswer } from "./textbook-answer.js";
 
 /** Long enough for V8 to have optimised the search. */
 const WARM_UP_MILLISECONDS = 400;
@@ -19,18 +22,21 @@ export class Contestant implements Measured {
   readonly threads: number;
   readonly tableBytes: number;
   readonly startupSeconds: number;
-  results: Result[] = [];
+  results: Answer[] = [];
   private readonly solver: Solver;
+  private readonly session: Session;
   private readonly pool: Session["pool"];
   private before = { cpuSeconds: 0, tasks: 0, seconds: 0, probes: 0, hits: 0 };
 
   constructor(
     { solver, session, startupSeconds }: { solver: Solver; session: Session; startupSeconds: number },
+    readonly algorithm: Algorithm,
     readonly split: Split,
     private readonly options: BenchmarkOptions,
     private readonly tools: BenchTools,
   ) {
     this.solver = solver;
+    this.session = session;
     this.pool = session.pool;
     this.threads = session.threads;
     this.tableBytes = session.tableBytes;
@@ -41,7 +47,7 @@ export class Contestant implements Measured {
     const end = performance.now() + WARM_UP_MILLISECONDS;
     for (const { position } of rows) {
       const time = end - performance.now();
-      if (time > 0) await this.solver.solve(position, { ...this.searchOptions, time });
+      if (time > 0) await this.answer(position, time);
     }
   }
 
@@ -64,15 +70,23 @@ export class Contestant implements Measured {
       last = { time, nodes };
     };
     const timer = onThroughput && setInterval(report, THROUGHPUT_MILLISECONDS);
-    await (batch ? this.solveAsBatch(rows) : this.solveEach(rows)).finally(() => clearInterval(timer));
+    await (batch && this.algorithm === "arbre" ? this.solveAsBatch(rows) : this.solveEach(rows)).finally(() =>
+      clearInterval(timer),
+    );
   }
 
   /** One position after another, each on all the threads. A time limit is shared out among them. */
   private async solveEach(rows: readonly SuiteRow[]): Promise<void> {
     const { time, signal } = this.options;
-    const options = { ...this.searchOptions, time: time === undefined ? undefined : parseDuration(time) / rows.length };
-    for (const { position } of rows)
-      if (!signal?.aborted) this.results.push(await this.solver.solve(position, options));
+    const each = time === undefined ? undefined : parseDuration(time) / rows.length;
+    for (const { position } of rows) if (!signal?.aborted) this.results.push(await this.answer(position, each));
+  }
+
+  private answer(position: Position, time?: number): Promise<Answer> {
+    const { algorithm, options } = this;
+    if (algorithm === "arbre") return this.solver.solve(position, { ...this.searchOptions, time });
+    const limits = { nodes: options.nodes, milliseconds: time };
+    return textbookAnswer(this.session, algorithm, position, limits, options.signal);
   }
 
   private async solveAsBatch(rows: readonly SuiteRow[]): Promise<void> {
@@ -85,6 +99,9 @@ export class Contestant implements Measured {
     this.samples.push({
       seconds,
       nodes: this.results.reduce((total, { nodes }) => total + nodes, 0),
+      ...(this.algorithm !== "arbre" && {
+        visited: this.results.reduce((total, { visited = 0 }) => total + visited, 0),
+      }),
       cpuSeconds: this.tools.cpuSeconds() - before.cpuSeconds,
       idleSeconds: Math.max(0, seconds - (after.seconds - before.seconds) / this.threads),
       tasks: after.tasks - before.tasks,

@@ -1,9 +1,11 @@
 import type { GameOptions } from "../../rules/games/options.js";
-import type { BenchmarkReport, Split } from "./report.js";
+import type { Algorithm, BenchmarkReport, Split } from "./report.js";
 
 export interface BenchmarkOptions extends GameOptions {
   /** The default is 1, 2, 4, ... up to the cores available. */
   threads?: readonly number[];
+  /** The default is `arbre` alone. The others use one thread and find the outcome, by default of the empty board. */
+  algorithm?: readonly Algorithm[];
   split?: readonly Split[];
   table?: readonly (number | string)[];
   repeat?: number;

@@ -7,9 +7,12 @@ function wrong({ line, position }: SuiteRow, reason: string): ArbreError {
   return new ArbreError("CHECK_FAILED", `the benchmark failed on line ${line} (${position.text}): ${reason}`);
 }
 
+/** What a contestant found of one position. */
+export type Answer = Pick<Result, "toMove" | "outcome" | "exact" | "plies" | "score" | "nodes"> & { visited?: number };
+
 /** Checks every answer against the suite, and against the first answer given. */
 export class Referee {
-  private readonly first: Result[] = [];
+  private readonly first: Answer[] = [];
 
   constructor(
     private readonly rows: readonly SuiteRow[],
@@ -17,17 +20,19 @@ export class Referee {
     private readonly allowsUnfinished: boolean,
   ) {}
 
-  judge(results: readonly Result[]): void {
+  judge(results: readonly Answer[]): void {
     for (const [index, result] of results.entries()) {
       const row = this.rows[index];
-      const isFinished = this.weak ? result.outcome !== "unknown" : result.exact;
+      const weak = this.weak || result.visited !== undefined;
+      const isFinished = weak ? result.outcome !== "unknown" : result.exact;
       if (!isFinished && this.allowsUnfinished) continue;
       if (!isFinished) throw wrong(row, "it could not be solved; --time measures throughput alone");
-      const difference = row.label && differenceFrom(row.label, result, this.weak);
+      const difference = row.label && differenceFrom(row.label, result, weak);
       if (difference) throw wrong(row, difference);
-      this.first[index] ??= result;
-      const [then, now] = [this.first[index], result].map(
-        ({ outcome, plies }) => `${outcome}${plies ? ` in ${plies}` : ""}`,
+      const first = this.first[index] ?? result;
+      this.first[index] = first.exact ? first : result;
+      const [then, now] = [first, result].map(
+        ({ outcome, plies }) => `${outcome}${plies && first.exact && result.exact ? ` in ${plies}` : ""}`,
       );
       if (then !== now) throw wrong(row, `one run found a ${then}, and another a ${now}`);
     }

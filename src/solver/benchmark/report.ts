@@ -2,9 +2,14 @@
 
 export type Split = "adaptive" | "root";
 
+/** Three textbook searches, and the real one. */
+export type Algorithm = "minimax" | "alphabeta" | "table" | "arbre";
+
 export const REPORT_VERSION = 1;
 
 export interface Configuration {
+  /** Older reports have none, and are of `arbre`. */
+  algorithm?: Algorithm;
   threads: number;
   split: Split;
   tableBytes: number;
@@ -14,6 +19,8 @@ export interface Configuration {
 export interface Sample {
   seconds: number;
   nodes: number;
+  /** In a textbook search: the positions that it met. Unlike its nodes, they include finished games. */
+  visited?: number;
   cpuSeconds: number;
   /** The time outside tasks, for the average thread. */
   idleSeconds: number;
@@ -34,7 +41,7 @@ export interface Run extends Configuration, Sample {
   /** Half the range of the samples' times, as a share of the median. */
   spread: number;
   nodesPerSecond: number;
-  /** Against the fewest threads with the same split and table: the median over the repeats. */
+  /** Against the fewest threads with the same algorithm, split and table: the median over the repeats. */
   speedup: number;
   efficiency: number;
   /** 0.1 means a tenth more nodes than the fewest threads took. Null when only throughput is measured. */

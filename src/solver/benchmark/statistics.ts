@@ -49,22 +49,24 @@ function isContended({ samples, threads }: Measured, cores: number): boolean {
 }
 
 export function summarise(measured: Measured, all: readonly Measured[], mode: Workload["mode"], cores: number): Run {
-  const { threads, split, tableBytes, startupSeconds, samples } = measured;
+  const { algorithm, threads, split, tableBytes, startupSeconds, samples } = measured;
   const base = all
-    .filter((other) => other.split === split && other.tableBytes === tableBytes)
+    .filter((other) => other.algorithm === algorithm && other.split === split && other.tableBytes === tableBytes)
     .reduce((a, b) => (b.threads < a.threads ? b : a));
-  const middle = (name: keyof Sample, of = samples): number => median(of.map((sample) => sample[name]));
+  const middle = (name: keyof Sample, of = samples): number => median(of.map((sample) => sample[name] ?? 0));
   const speedup = pairedRatio(costsOf(base.samples, mode), costsOf(samples, mode));
   const efficiency = (speedup * base.threads) / threads;
   const extraNodes =
     mode === "throughput" ? null : Math.max(middle("nodes"), 1) / Math.max(middle("nodes", base.samples), 1) - 1;
   return {
+    algorithm,
     threads,
     split,
     tableBytes,
     seconds: middle("seconds"),
     spread: spreadOf(costsOf(samples, mode)),
     nodes: Math.round(middle("nodes")),
+    ...(samples[0].visited !== undefined && { visited: Math.round(middle("visited")) }),
     nodesPerSecond: Math.round(median(samples.map(({ nodes, seconds }) => nodes / seconds))),
     speedup,
     efficiency,

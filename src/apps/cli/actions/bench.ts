@@ -1,7 +1,8 @@
 import { readText } from "../../../hosts/files/text.js";
 import { ArbreError, type BenchmarkOptions, type BenchmarkReport, benchmark } from "../../../index.js";
+import { algorithmChartOf } from "../../views/algorithm-chart.js";
 import { chartOf } from "../../views/chart.js";
-import { csvOf } from "../../views/report.js";
+import { comparesAlgorithms, csvOf } from "../../views/report.js";
 import { interruptibly } from "../interrupt.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
@@ -10,7 +11,8 @@ import { notify, statusLine } from "../terminal.js";
 import { formatReport } from "../views/benchmark.js";
 import { formatProgressBar } from "../views/progress-bar.js";
 
-type Flags = Omit<BenchmarkOptions, "baseline" | "split"> & {
+type Flags = Omit<BenchmarkOptions, "algorithm" | "baseline" | "split"> & {
+  algorithm?: string[];
   split?: string[];
   baseline?: string;
   chart?: string;
@@ -21,6 +23,7 @@ type Flags = Omit<BenchmarkOptions, "baseline" | "split"> & {
 };
 
 const MAX_REPORT_LENGTH = 100e6;
+const PATIENCE_MILLISECONDS = 20_000;
 
 async function readBaseline(path: string): Promise<BenchmarkReport> {
   const text = await readText(path, MAX_REPORT_LENGTH);
@@ -38,9 +41,13 @@ export async function run(given: Flags): Promise<void> {
   const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);
   const status = await statusLine(flags);
   const start = performance.now();
+  const mayNeverEnd = flags.algorithm?.some((name) => name !== "arbre") && (flags.time ?? flags.nodes) === undefined;
+  const advise = (): void => notify("a textbook search ends only on a small game: --time or --nodes sets a limit");
+  if (mayNeverEnd) setTimeout(advise, PATIENCE_MILLISECONDS).unref();
   const report = await interruptibly((signal) =>
     benchmark({
       ...flags,
+      algorithm: flags.algorithm as BenchmarkOptions["algorithm"],
       split: flags.split as BenchmarkOptions["split"],
       baseline,
       signal,
@@ -53,5 +60,5 @@ export async function run(given: Flags): Promise<void> {
   if (report.runs.some(({ contended }) => contended)) {
     notify("other programs took the processor, so these times are too long: close them, and run it again");
   }
-  await chart?.write(chartOf(report));
+  await chart?.write((comparesAlgorithms(report) ? algorithmChartOf : chartOf)(report));
 }

@@ -1,6 +1,6 @@
 import bytes from "bytes";
 import type { BenchmarkReport } from "../../../index.js";
-import { CAUSES, describeMachine } from "../../views/report.js";
+import { CAUSES, comparesAlgorithms, describeMachine } from "../../views/report.js";
 import { counted, formatCount, formatFields, formatRate, formatSeconds } from "../../views/words.js";
 import { formatTable } from "./table.js";
 
@@ -25,17 +25,21 @@ function columnsOf(report: BenchmarkReport, verbose: boolean): Column[] {
   const { runs, mode, repeats } = report;
   const varies = (name: keyof Run): boolean => runs.some((run) => run[name] !== runs[0][name]);
   const solves = mode !== "throughput";
+  const compares = comparesAlgorithms(report);
+  const scales = !compares || varies("threads");
   return [
+    ["algorithm", compares, (run) => run.algorithm ?? ""],
     ["threads", true, (run) => `${run.oversubscribed ? "*" : ""}${run.threads}`],
     ["split", runs.some(({ split }) => split !== "adaptive"), (run) => run.split],
     ["table", varies("tableBytes"), (run) => bytes(run.tableBytes) ?? ""],
     [solves ? "time to solve" : "time", true, (run) => formatSeconds(run.seconds)],
     ["spread", repeats > 1, (run) => `±${percent(run.spread)}`],
     ["nodes", true, (run) => formatCount(run.nodes)],
+    ["visited", compares, (run) => formatCount(run.visited ?? "")],
     ["nodes/s", true, (run) => formatRate(run.nodesPerSecond)],
-    [solves ? "speed-up" : "nodes/s gain", true, (run) => `${run.speedup.toFixed(2)}x`],
-    ["efficiency", true, (run) => percent(run.efficiency)],
-    ["extra nodes", solves, (run) => signedPercent(run.extraNodes ?? 0)],
+    [solves ? "speed-up" : "nodes/s gain", scales, (run) => `${run.speedup.toFixed(2)}x`],
+    ["efficiency", scales, (run) => percent(run.efficiency)],
+    ["extra nodes", solves && scales, (run) => signedPercent(run.extraNodes ?? 0)],
     [
       "lost: extra/idle/slower",
       varies("threads"),
@@ -81,6 +85,7 @@ export function formatReport(report: BenchmarkReport, verbose: boolean): string 
     ["Repeats", `${report.repeats}, from a cleared table; figures are medians`],
   ]);
   const notes = [
+    comparesAlgorithms(report) && "A node is a position whose moves are tried. Visited counts finished games too.",
     largestLoss(runs, fewest),
     runs.some((run) => run.oversubscribed) && "* More threads than cores: only the nodes say how it would scale.",
     fewest > 1 && `Ratios are against ${fewest} threads.`,
