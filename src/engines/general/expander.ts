@@ -19,6 +19,8 @@ export class Expander {
   readonly range: Bounds;
   /** The children at each depth. */
   private readonly pools: Node[][] = [];
+  /** The move that last gave a cut-off at once, at each depth. */
+  private readonly killers: number[] = [];
 
   constructor(
     private readonly game: Game,
@@ -53,16 +55,22 @@ export class Expander {
     const moves = ordered ?? legal;
     const isTrusted = ordered !== undefined && this.trustsOrder(node, moves.length);
     this.pools[depth] ??= [];
+    this.killers[depth] ??= 0;
     node.children = this.pools[depth];
     node.open = node.searched = 0;
     node.best = -WIN;
-    for (let rank = 0; rank < moves.length && node.best < node.bound; rank++) {
+    // Where one move has failed to a reply that ends the game, the others mostly fail to it too.
+    const first = isTrusted ? 0 : Math.max(moves.indexOf(this.killers[depth]), 0);
+    for (let turn = 0; turn < moves.length && node.best < node.bound; turn++) {
+      const rank = turn === 0 ? first : turn <= first ? turn - 1 : turn;
       node.children[node.open] ??= new Node(node.state.slice());
       const child = node.children[node.open];
       child.reset(moves[rank], rank);
       this.settleOrKeep(node, child, isTrusted ? undefined : this.play(node, child));
     }
-    if (isTrusted) return;
+    node.isPlain = node.best >= node.bound;
+    if (node.isPlain) this.killers[depth] = node.bestMove;
+    if (node.isPlain || isTrusted) return;
     // A move that ends the game is cheaper to find than an entry is, so the table comes second.
     const played = node.open;
     node.open = 0;

@@ -29,7 +29,7 @@ export function refuseEndlessPlay(): never {
  * margin, so a test of "wins within n plies" ends after n, and is sound even where play can cycle.
  */
 export class GeneralEngine implements Engine {
-  readonly taskNodes = 4096;
+  readonly taskNodes = 16_384;
   readonly sharesWork: boolean;
   private readonly table: Table;
   private readonly order: MoveOrder;
@@ -101,7 +101,8 @@ export class GeneralEngine implements Engine {
         continue;
       }
       const nodes = budget.nodes - node.nodesBefore;
-      if (node.identity) this.table.write(node.identity, this.boundsFrom(node.best, node.bound), nodes);
+      if (node.identity && !node.isPlain)
+        this.table.write(node.identity, this.boundsFrom(node.best, node.bound), nodes);
       this.backUpTo(line.length - 1);
       if (line.length === 0) return node.best;
       const parent = line[line.length - 1];

@@ -28,6 +28,8 @@ export class Node {
   bestMove = 0;
   searched = 0;
   nodesBefore = 0;
+  /** Whether one move settled it at once, which is quicker to find again than to store. */
+  isPlain = false;
 
   constructor(readonly state: State) {}
 
