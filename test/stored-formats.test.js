@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { verify } from "../dist/src/index.js";
+import { verify, verifyOutline } from "../dist/src/index.js";
 import { arbre, json, piped, ROOT, scratchFiles } from "./support/command.js";
 
 const file = scratchFiles();
@@ -33,6 +33,14 @@ test("a tree has all that it had", async () => {
 
 test.each(["proof-v1.json", "proof-v2.proof"])("%s verifies", async (name) => {
   expect(await arbre(`verify test/fixtures/${name}`)).toMatchObject({ status: 0 });
+});
+
+test.each([
+  ["test/fixtures/outline-v1.outline", "win", 434],
+  ["bench/records/11x4.outline", "loss", 2046],
+])("%s is closed", async (path, outcome, leaves) => {
+  const outline = await verifyOutline(readFileSync(join(ROOT, path)));
+  expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);
 });
 
 test("a proof that is nested without end is refused", async () => {
