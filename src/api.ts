@@ -8,7 +8,7 @@ import { Position, type PositionOptions } from "./rules/notation/position.js";
 import type { BenchmarkOptions } from "./solver/benchmark/options.js";
 import type { BenchmarkReport } from "./solver/benchmark/report.js";
 import { host } from "./solver/session/host.js";
-import { type CountOptions, type Counts, countFrom } from "./solver/trees/count.js";
+import { type CountOptions, type Counts, countFrom, positionsAtDepth } from "./solver/trees/count.js";
 
 export { ArbreError, type ErrorCode } from "./errors.js";
 export type { Label, Row } from "./rules/datasets/row.js";
@@ -82,4 +82,12 @@ export async function checkGame(options: GameOptions = {}): Promise<{ game: stri
 export function count(position: Position | string = START, options: PositionOptions & CountOptions = {}): Counts {
   const { game, state } = position instanceof Position ? position : Position.parse(position, options);
   return countFrom(game, state, options);
+}
+
+/** Every unfinished position `depth` plies after a position, once each. With `symmetry`, one of each set of images. */
+export function listPositions(
+  position: Position | string,
+  options: PositionOptions & CountOptions & { depth: number },
+): Generator<Position> {
+  return positionsAtDepth(position instanceof Position ? position : Position.parse(position, options), options);
 }

@@ -10,7 +10,7 @@ const words = (text) => text.split(" ");
 const all = (text) => expect.arrayContaining(words(text));
 
 const EXPORTS =
-  "ArbreError Position Solver benchmark buildBook checkBook checkGame count loadGame openProof randomPositions readBook readRows serve survey verify verifyOutline";
+  "ArbreError Position Solver benchmark buildBook checkBook checkGame count listPositions loadGame openProof randomPositions readBook readRows serve survey verify verifyOutline";
 
 test.each(["index", "browser"])("the exports of %s.js", (entry) => {
   const script = `console.log(Object.keys(await import("./dist/src/${entry}.js")).join(" "))`;
@@ -32,7 +32,7 @@ test.each(
     play: `${READING} file side level seed time threads table book no-book margin`,
     bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json algorithm`,
     random: `${GAME} count plies seed json`,
-    count: `${READING} file depth symmetry max-positions json`,
+    count: `${READING} file depth symmetry max-positions json list`,
     tree: `${SEARCH} file depth symmetry proof output max-positions margin alpha-beta`,
     prove: `${SEARCH} file output max-positions compact outline leaf-nodes checkpoint redis`,
     survey: `${RULES} variant threads table weak time nodes checkpoint csv markdown json`,

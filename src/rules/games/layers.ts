@@ -51,9 +51,9 @@ export function nextLayer(
   return next;
 }
 
-/** A line of play to each distinct unfinished position, ply by ply from the start. */
-export function* linesByPly(walk: Walk, lastPly: number): Generator<number[][]> {
-  let layer = firstLayer(walk, walk.game.start());
+/** A line of play to each distinct unfinished position, ply by ply from the root. */
+export function* linesByPly(walk: Walk, lastPly: number, root = walk.game.start()): Generator<number[][]> {
+  let layer = firstLayer(walk, root);
   let lines: number[][] = [[]];
   for (let ply = 0, before = 1; layer.size > 0; ply++) {
     const unfinished = lines.filter((_, index) => walk.game.result(layer.at(index)) === undefined);

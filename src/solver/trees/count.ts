@@ -1,8 +1,11 @@
 import { ArbreError, requireInteger } from "../../errors.js";
 import type { Game, State } from "../../rules/games/game.js";
-import { firstLayer, nextLayer, requireFeasible, type Walk } from "../../rules/games/layers.js";
+import { firstLayer, linesByPly, nextLayer, requireFeasible, type Walk } from "../../rules/games/layers.js";
 import { isScored } from "../../rules/games/line-game.js";
 import { PositionSet } from "../../rules/games/position-set.js";
+import type { Position } from "../../rules/notation/position.js";
+
+const MAX_POSITIONS = 5_000_000;
 
 export interface CountOptions {
   /** The last ply to count. The default is the end of the game. */
@@ -31,7 +34,7 @@ function sum(counts: readonly bigint[]): bigint {
 
 /** Counts over the graph of positions, each of which carries the number of paths that reach it. */
 export function countFrom(game: Game, root: State, options: CountOptions): Counts {
-  const { depth = Infinity, symmetry = false, maxPositions = 5_000_000 } = options;
+  const { depth = Infinity, symmetry = false, maxPositions = MAX_POSITIONS } = options;
   if (depth !== Infinity) requireInteger("the depth", depth, 0, Number.MAX_SAFE_INTEGER);
   requireInteger("--max-positions", maxPositions, 0, Number.MAX_SAFE_INTEGER);
   if (game.cycles && depth === Infinity)
@@ -81,4 +84,19 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
     positions: everywhere ? String(everywhere.size) : total("positions"),
     games: total("games"),
   };
+}
+
+/** Each distinct unfinished position so many plies after the root. */
+export function* positionsAtDepth(root: Position, options: CountOptions): Generator<Position> {
+  const { depth, symmetry = false, maxPositions = MAX_POSITIONS } = options;
+  if (depth === undefined) throw new ArbreError("BAD_OPTION", "a list is of one ply: give a --depth");
+  const walk: Walk = {
+    game: root.game,
+    mergesSymmetries: symmetry,
+    limit: requireInteger("--max-positions", maxPositions, 0, Number.MAX_SAFE_INTEGER),
+    tooLarge: () => `the list needs more than ${maxPositions} positions: lower --depth, or raise --max-positions`,
+  };
+  let ply = 0;
+  for (const lines of linesByPly(walk, requireInteger("the depth", depth, 0, 1000), root.state))
+    if (ply++ === depth) for (const line of lines) yield root.after(...line);
 }

@@ -69,3 +69,17 @@ test("random positions stream", { tags: "long" }, async () => {
   await kill(random);
   expect(random.output.stdout.split("\n").length).toBeLessThan(1_000_000);
 });
+
+test("a list has each unfinished position of one ply, once", () => {
+  const list = (options) => [...listPositions("start", { game: "tictactoe", ...options })];
+  expect(list({ depth: 4, symmetry: true })).toHaveLength(108);
+  // Of the 1,260 positions at this ply, 120 are won.
+  const boards = list({ depth: 5 }).map(({ board, result, history }) => [board.join(), result, history.length].join());
+  expect([boards.length, new Set(boards).size, boards.every((text) => text.endsWith(",,5"))]).toEqual([
+    1140,
+    1140,
+    true,
+  ]);
+  expect([list({ depth: 9 }), list({ depth: 12 })]).toEqual([[], []]);
+  expect(() => list({})).toThrow("--depth");
+});

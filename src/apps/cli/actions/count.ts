@@ -1,7 +1,7 @@
 import Papa from "papaparse";
-import { type CountOptions, type Counts, count } from "../../../index.js";
+import { type CountOptions, type Counts, count, listPositions } from "../../../index.js";
 import { formatCount } from "../../views/words.js";
-import { print } from "../output.js";
+import { print, printRow } from "../output.js";
 import { type SubjectFlags, subjectOf } from "../subject.js";
 import { formatTable } from "../views/table.js";
 
@@ -9,9 +9,14 @@ const HEADER = ["ply", "paths", "positions", "games"];
 
 export async function run(
   argument: string | undefined,
-  flags: SubjectFlags & CountOptions & { csv?: boolean },
+  flags: SubjectFlags & CountOptions & { csv?: boolean; list?: boolean },
 ): Promise<void> {
   const { position } = await subjectOf(argument, flags);
+  if (flags.list) {
+    for (const { text, toMove } of listPositions(position, { ...flags, depth: flags.depth as number }))
+      await printRow(flags.json ? JSON.stringify({ position: text, toMove }) : text);
+    return;
+  }
   const counts = count(position, flags);
   if (flags.json) return print(JSON.stringify(counts));
 
