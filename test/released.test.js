@@ -55,7 +55,7 @@ const SAMPLE = "seconds nodes cpuSeconds idleSeconds tasks tableHitRate";
 
 test.each([
   ["solve 4455 --pv", { "": `${RESULT} perThread pv`, "perThread.0": "nodes seconds nodesPerSecond" }],
-  ["analyze 4455", { "": `${RESULT} moves`, "moves.0": "move outcome plies score best" }],
+  ["analyze 4455", { "": `${RESULT} moves bestMoves`, "moves.0": "move outcome plies score best" }],
   [
     "analyze --game tictactoe --review b2",
     { "": "position review", "review.0": "ply player move before after plies gaveAway bestMove" },

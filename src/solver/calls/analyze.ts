@@ -64,7 +64,7 @@ export async function analyzePosition(session: Session, position: Position, sett
   const search = new Search(state, settings.token);
   const final = finalValue(game, state);
   if (final !== undefined)
-    return { ...resultOf(session, position, { bounds: exactly(final) }, weak, search), moves: [] };
+    return { ...resultOf(session, position, { bounds: exactly(final) }, weak, search), moves: [], bestMoves: [] };
 
   const moves = movesOf(game, state);
   const children = moves.map((move) => stateAfter(game, state, move));
@@ -100,11 +100,11 @@ export async function analyzePosition(session: Session, position: Position, sett
     };
   });
   const estimates = answer.needsRanking ? estimatesOf(game, state, moves, worths, answer.suggestion) : undefined;
+  const values = valuesOf(answer.bounds);
   return {
     ...resultOf(session, position, answer, weak, search),
     fromBook,
-    moves: valuesOf(answer.bounds).map((value, index) =>
-      estimates ? { ...value, estimate: estimates[index] } : value,
-    ),
+    moves: values.map((value, index) => (estimates ? { ...value, estimate: estimates[index] } : value)),
+    bestMoves: values.filter(({ best }) => best).map(({ move }) => move),
   };
 }

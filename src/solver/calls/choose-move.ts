@@ -34,8 +34,7 @@ async function perfectMove(
   // Finding every best move costs several times as much as finding one, and only adds variety.
   if (result.exact && result.seconds * 1000 < milliseconds / 10) {
     const limits = { ...settings.limits, milliseconds: milliseconds / 2 };
-    const { moves } = await analyzePosition(session, position, { ...settings, limits });
-    tied = moves.filter(({ best }) => best).map(({ move }) => move);
+    tied = (await analyzePosition(session, position, { ...settings, limits })).bestMoves;
   }
   return { move: tied.length > 0 ? random.pick(tied) : (result.suggestedMove as string), result };
 }

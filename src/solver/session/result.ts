@@ -68,6 +68,8 @@ export interface MoveValue extends Pick<Valuation, "margin"> {
 export interface Analysis extends Result {
   /** Every legal move, in board order. */
   moves: MoveValue[];
+  /** Those that are proven to achieve the value. */
+  bestMoves: string[];
 }
 
 export interface BadRow {
@@ -77,7 +79,12 @@ export interface BadRow {
 
 /** A row's result, with how that differs from the row's label if it was checked; or why the row is bad. */
 export type RowResult =
-  | { row: Row; result: Result & Partial<Pick<Analysis, "moves">>; difference?: string; error?: undefined }
+  | {
+      row: Row;
+      result: Result & Partial<Pick<Analysis, "moves" | "bestMoves">>;
+      difference?: string;
+      error?: undefined;
+    }
   | { row: Row; error: string; result?: undefined; difference?: undefined };
 
 export interface ReviewedMove {

@@ -92,3 +92,8 @@ test("a table may have a column for each cell, or for each move", async () => {
 test("nim heaps with spaces between are never taken for a score", async () => {
   expect((await piped("3 4 5\n4 4\n", "batch --game nim")).stdout).toMatch(/^3,4,5 win\n4 4 error: two heaps, or/);
 });
+
+test("an analysis names every best move, in CSV with spaces between", async () => {
+  const { stdout } = await piped("b2", "batch --game tictactoe --analyze --csv");
+  expect(stdout).toMatch(/,bestMoves,error\n.*,a1 a3 c1 c3,\n$/);
+});

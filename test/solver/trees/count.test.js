@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { listPositions } from "../../../dist/src/index.js";
 import { arbre, json, kill, start, untilItSays } from "../../support/command.js";
 
 const column = ({ plies }, name) => plies.map((ply) => Number(ply[name]));

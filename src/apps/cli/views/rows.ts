@@ -5,7 +5,7 @@ import Papa from "papaparse";
 import type { Analysis, Position, Result, Row } from "../../../index.js";
 import { notify, printable } from "../terminal.js";
 
-type Answer = Result & Partial<Pick<Analysis, "moves">>;
+type Answer = Result & Partial<Pick<Analysis, "moves" | "bestMoves">>;
 
 export interface RowWriter {
   good(row: Row, result: Answer): string;
@@ -84,14 +84,17 @@ export class CsvWriter implements RowWriter {
     private readonly moves: string[] | undefined,
     { analyzes, extraColumns }: { analyzes: boolean; extraColumns: (keyof Result)[] },
   ) {
-    this.moveColumns = analyzes ? (this.moves?.map((move) => `move_${move}`) ?? ["moves"]) : [];
+    this.moveColumns = analyzes ? [...(this.moves?.map((move) => `move_${move}`) ?? ["moves"]), "bestMoves"] : [];
     this.resultColumns = [...RESULT_COLUMNS, ...extraColumns];
   }
 
   good(row: Row, result: Answer): string {
     const values = new Map(result.moves?.map((value) => [value.move, brief(value)]));
     const moveCells = result.moves
-      ? (this.moves?.map((move) => values.get(move)) ?? [briefMoves(result).join(" ")])
+      ? [
+          ...(this.moves?.map((move) => values.get(move)) ?? [briefMoves(result).join(" ")]),
+          result.bestMoves?.join(" "),
+        ]
       : [];
     return this.format(row, [...this.resultColumns.map((name) => result[name]), ...moveCells, ""]);
   }
