@@ -1,12 +1,15 @@
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadGame, Position } from "../../dist/src/index.js";
 import { notationOf } from "../../dist/src/rules/notation/position.js";
-import { ROOT } from "../support/command.js";
+import { ROOT, scratchFiles } from "../support/command.js";
 import { asResult, iteratedMinimax, minimax } from "../support/minimax.js";
 import { between, latePosition, lineGame, optionsOf, randomLine, randoms, seeded } from "../support/positions.js";
 import { solve, withSolver } from "../support/solvers.js";
+
+const file = scratchFiles();
 
 async function agreesOnRandomGames(options, reference, plies, runs) {
   const game = await loadGame(options);
@@ -74,4 +77,23 @@ test("a board over 128 bits agrees with minimax", () => {
     });
     return fc.assert(property, seeded(15));
   });
+});
+
+test("a module may fill the same arrays again at every call", async () => {
+  const source = `import kalah from ${JSON.stringify(String(pathToFileURL(join(ROOT, "examples/kalah.js"))))};
+    export default (parameters) => {
+      const game = kalah(parameters);
+      const [list, key, image] = [[], game.start(), game.start()];
+      const refilled = (array, contents) => Object.assign(array, contents);
+      return {
+        ...game,
+        moves: (state) => refilled(list, { ...game.moves(state), length: game.moves(state).length }),
+        key: (state) => refilled(key, state),
+        symmetries: (state) => [refilled(image, state)],
+      };
+    };`;
+  const params = { pits: 3, seeds: 2 };
+  const plain = await loadGame({ game: join(ROOT, "examples/kalah.js"), params });
+  const result = await solve({ game: file("thrifty.mjs", source), params, threads: 1 });
+  expect(result).toMatchObject(asResult(minimax(plain)(plain.start())));
 });

@@ -95,7 +95,11 @@ function guardedMethod(game: Game, name: Method, source: string, promised?: Prom
     if (isKept && !isKept(answer, first, second)) {
       throw new ArbreError("BAD_GAME", `${name}() in ${source} gave ${shown(answer)}, but must give ${words}`);
     }
-    if ((name === "moves" || name === "order") && !Array.isArray(answer)) return Array.from(answer as State);
+    // A game may fill the same array again at its next call, and a search keeps these for longer.
+    if (name === "moves" || name === "order")
+      return Array.isArray(answer) ? answer.slice() : Array.from(answer as State);
+    if (name === "key") return (answer as State).slice();
+    if (name === "symmetries") return (answer as State[]).map((image) => image.slice());
     return typeof answer === "string" && mayDecline ? withoutControls(answer) : answer;
   };
 }
