@@ -162,6 +162,8 @@ export class Solver {
 
   async #sessionFor({ margin }: SearchOptions): Promise<Session> {
     const session = await this.session;
+    if (margin === false && session.game.isForMargin)
+      throw new ArbreError("BAD_OPTION", "this solver was made for margins, and gives nothing else");
     if (!margin || session.game.isForMargin) return session;
     if (this.#options.book || this.#options.checkpoint)
       throw new ArbreError("BAD_OPTION", "with a book or a checkpoint, margin must be an option of the solver itself");

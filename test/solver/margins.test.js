@@ -98,6 +98,7 @@ test.each([
   ["solve --game examples/hex.js --margin", "it has no function margin()"],
   ["solve --param a=1", "--param has no meaning in connect4"],
   ["solve --game examples/domineering.js --param a=1", "--param has no meaning in a module that exports a game"],
+  ["solve --game examples/kalah.js --param pit=4", "load: Kalah's only parameters are pits and seeds\n"],
   ["solve --game examples/kalah.js --param pits", "NAME=VALUE"],
   ["solve --game examples/kalah.js --param pits=3 --param pits=4", "given twice"],
 ])("%s is refused", { tags: "long" }, async (command, message) => {

@@ -1,6 +1,6 @@
 // From options, or from a spec, to the game itself.
 
-import { ArbreError, asArbreError } from "../../errors.js";
+import { ArbreError, asArbreError, messageOf } from "../../errors.js";
 import type { Game, GameSpec } from "./game.js";
 import { guarded } from "./guard.js";
 import { LineGame } from "./line-game.js";
@@ -57,6 +57,9 @@ async function importGame(spec: GameSpec & { kind: "module" }, modules: Modules)
     if (typeof exported === "function") exported = await exported({ ...parameters, params: { ...parameters.params } });
     else refuseRules({ ...parameters, margin: false }, "a module that exports a game, not a function of its options");
   } catch (error) {
+    // A plain Error is how a module refuses its parameters, and its stack would tell the user nothing.
+    if (typeof exported === "function" && (error as Error | undefined)?.constructor === Error)
+      throw new ArbreError("BAD_GAME", `${location} failed to load: ${messageOf(error)}`, { cause: error });
     const hint = error instanceof SyntaxError ? " (`node --check` shows where)" : "";
     throw asArbreError(error, "BAD_GAME", `${location} failed to load${hint}:\n`);
   }

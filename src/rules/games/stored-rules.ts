@@ -84,10 +84,11 @@ export async function gameOfStored(
     throw new ArbreError("BAD_FILE", `${source} has a rule that this arbre does not know: "${unknown.slice(0, 40)}"`);
   }
   const { game = stored.game } = options;
+  const params = { ...stored.params, ...options.params };
   const merged =
     typeof game === "object"
       ? { margin: stored.margin, ...options }
-      : { ...rulesIn(stored), ...rulesIn(options), game };
+      : { ...rulesIn(stored), ...rulesIn(options), params, game };
   if (isForModule(stored)) {
     if (typeof game === "string" && !isModuleName(game)) {
       throw new ArbreError("BAD_OPTION", `${source} is for a game from a module: name it with --game`);

@@ -74,6 +74,8 @@ export class Position {
       return new Position(notation, notation.read(given, options));
     }
     if (!(given instanceof Position)) refusePosition("a position must be given as text, or as a Position");
+    if (Boolean(game.isForMargin) !== Boolean(given.game.isForMargin))
+      refusePosition("only one of the position and the call has the option margin: give the position as text");
     if (!isSameGame(game, given.game))
       refusePosition(`the position is of another game (${given.game.name}), not of ${game.name}`);
     return given.numberedFrom(options.columnsFrom);

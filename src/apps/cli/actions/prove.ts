@@ -12,6 +12,7 @@ type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size"> &
 
 function isBinary({ position, options }: Subject<Flags>): boolean {
   if (options.compact || options.outline) return true;
+  if (/\.outline$/i.test(options.output ?? "")) notify(`without --outline, ${options.output} will hold a whole proof`);
   if (!/\.proof$/i.test(options.output ?? "")) return false;
   if (position.board === null) notify(`only line games have compact proofs, so ${options.output} will hold JSON`);
   return position.board !== null;

@@ -13,7 +13,8 @@ function rowOf(leaf: Leaf, { json }: Flags): string {
 
 async function listLeaves(source: ProofSource, flags: Flags): Promise<void> {
   const { leaves, ...claim } = await verifyOutline(source, flags);
-  tell(`Closed. If its ${counted(leaves.length, "leaf is", "leaves are")} true, it shows ${formatClaim(claim)}.`);
+  const assumed = `It assumes ${counted(leaves.length, "leaf", "leaves")}`;
+  tell(`Closed. ${assumed} to show ${formatClaim(claim)}.`);
   for (const leaf of leaves) await printRow(rowOf(leaf, flags));
 }
 

@@ -27,6 +27,8 @@ function columnsOf(report: BenchmarkReport, verbose: boolean): Column[] {
   const solves = mode !== "throughput";
   const compares = comparesAlgorithms(report);
   const scales = !compares || varies("threads");
+  /** A textbook search has one thread, and so nothing to gain. */
+  const ifReal = (cell: (run: Run) => string) => (run: Run) => (run.visited === undefined ? cell(run) : "");
   return [
     ["algorithm", compares, (run) => run.algorithm ?? ""],
     ["threads", true, (run) => `${run.oversubscribed ? "*" : ""}${run.threads}`],
@@ -37,13 +39,13 @@ function columnsOf(report: BenchmarkReport, verbose: boolean): Column[] {
     ["nodes", true, (run) => formatCount(run.nodes)],
     ["visited", compares, (run) => formatCount(run.visited ?? "")],
     ["nodes/s", true, (run) => formatRate(run.nodesPerSecond)],
-    [solves ? "speed-up" : "nodes/s gain", scales, (run) => `${run.speedup.toFixed(2)}x`],
-    ["efficiency", scales, (run) => percent(run.efficiency)],
-    ["extra nodes", solves && scales, (run) => signedPercent(run.extraNodes ?? 0)],
+    [solves ? "speed-up" : "nodes/s gain", scales, ifReal((run) => `${run.speedup.toFixed(2)}x`)],
+    ["efficiency", scales, ifReal((run) => percent(run.efficiency))],
+    ["extra nodes", solves && scales, ifReal((run) => signedPercent(run.extraNodes ?? 0))],
     [
       "lost: extra/idle/slower",
       varies("threads"),
-      ({ loss }) => CAUSES.map(([cause]) => percent(loss[cause]).padStart(4)).join(" "),
+      ifReal(({ loss }) => CAUSES.map(([cause]) => percent(loss[cause]).padStart(4)).join(" ")),
     ],
     ["CPU time", verbose, (run) => formatSeconds(run.cpuSeconds)],
     ["idle/thread", verbose, (run) => formatSeconds(run.idleSeconds)],
