@@ -130,7 +130,7 @@ export class Coordinator {
     let best = this.bestOnRecord(state);
     let colourAt = 0;
     // Nothing tells how deep a game with cycles must be searched.
-    const outlook = game.cycles ? undefined : new Outlook(search, state);
+    const outlook = game.cycles ? undefined : new Outlook(search, state, weak);
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
 
     while (!(valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !search.isStopped) {

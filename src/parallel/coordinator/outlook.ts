@@ -8,7 +8,7 @@ import { cutOffChances } from "./priority.js";
 import type { Estimate, Search } from "./search.js";
 import type { Subtree } from "./split-tree.js";
 
-/** What a move costs against the one before it, which has left much of its work in the table. */
+/** What is left of a move's cost for each move before it, which has left much of its work in the table. */
 const LATER_MOVE = 0.5;
 
 /** A test's progress is sampled each time that its nodes have grown by this factor. */
@@ -18,7 +18,7 @@ const AGREEMENT = 3;
 /** How many times too high or too low a pace, or the guess at the later tests, commonly is. */
 const ROUGHNESS = 3;
 
-/** The share of a test that is done. Each move that took a search counts by the chance that it is needed. */
+/** The share of a test that is done. Each move that took a search counts by its expected work, and the chance that it is needed. */
 function shareDone(root: Subtree): number {
   const chanceOfCutOff = cutOffChances();
   const shares = new Map<Subtree, number>();
@@ -30,8 +30,9 @@ function shareDone(root: Subtree): number {
     let [weight, done, all] = [1, 0, 0];
     for (const [rank, branch] of subtree.branches.entries()) {
       if (branch.to.wasKnown) continue;
-      all += weight;
-      done += weight * shareOf(branch.to);
+      const cost = weight * (branch.to.expectedNodes ?? 1);
+      all += cost;
+      done += cost * shareOf(branch.to);
       weight *= LATER_MOVE * (1 - chanceOfCutOff(branch, rank));
     }
     shares.set(subtree, done / all);
@@ -46,9 +47,12 @@ function isWideOpen({ min, max }: Bounds): boolean {
 }
 
 /** What the tests after the present one will cost, as a multiple of all the nodes spent by its end. */
-function laterTests(known: Bounds): number {
-  if (isOutcomeKnown(known)) return 0.1;
-  return isWideOpen(known) ? 1 : 0.4;
+function laterTests(known: Bounds, root: Subtree, weak: boolean): number {
+  if (!weak) return isOutcomeKnown(known) ? 0.1 : isWideOpen(known) ? 1 : 0.4;
+  if (!isWideOpen(known)) return 0;
+  // The outcome takes a second test only if there is no win, or if there is a draw at least.
+  const passes = cutOffChances()({ move: 0, turnPasses: false, to: root }, 0);
+  return root.bound > 0 ? 1 - passes : passes;
 }
 
 /** Follows the tests of one position, and tells its search how long the rest may take. */
@@ -61,6 +65,7 @@ export class Outlook {
   constructor(
     private readonly search: Search,
     private readonly state: State,
+    private readonly weak: boolean,
   ) {
     search.outlooks.set(state, () => this.timeLeft);
   }
@@ -95,7 +100,7 @@ export class Outlook {
       const rest = (1 - share) / pace;
       return ((rest + laterShare * (this.nodesBefore + test.nodes + rest)) * search.seconds) / search.nodes;
     };
-    const later = laterTests(this.known);
+    const later = laterTests(this.known, test.tree.root, this.weak);
     return {
       min: secondsAt(fast * ROUGHNESS, 0),
       likely: secondsAt(Math.sqrt(slow * fast), later),

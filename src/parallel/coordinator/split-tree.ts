@@ -41,8 +41,9 @@ export class Subtree {
   bounds = UNKNOWN;
   /** Whether it was decided from the start, by a rule, the table or a book. */
   wasKnown = false;
-  /** The engine's guess at the chance that the position reaches the bound, if it has one. */
+  /** The engine's guesses, if it has any: at the chance that the position reaches the bound, and at the work. */
   chance?: number;
+  expectedNodes?: number;
   /** Its moves, once it has been split. */
   branches?: Branch[];
   readonly parents = new Set<Subtree>();
@@ -155,7 +156,10 @@ export class SplitTree {
       subtree = new Subtree(state, bound, key);
       subtree.bounds = reconcile(this.probe(subtree), this.context.books?.lookUp(state) ?? UNKNOWN);
       subtree.wasKnown = subtree.isDecided;
-      if (!subtree.isDecided) subtree.chance = this.context.engine.chanceOfPassing?.(state, bound);
+      if (!subtree.isDecided) {
+        subtree.chance = this.context.engine.chanceOfPassing?.(state, bound);
+        subtree.expectedNodes = this.context.engine.expectedNodes?.(state, bound);
+      }
       this.subtrees.set(key, subtree);
     }
     return subtree;

@@ -1,4 +1,4 @@
-// The reply that last refuted each move. The same local answer tends to work again (Drake 2009).
+// The reply that last refuted each move. The same local answer tends to work again, as Go programs have found.
 
 import { firstIndex } from "../bitboards/board";
 import { Child } from "../child";
