@@ -5,8 +5,8 @@
 // The state is the first player's pits and store, then the second player's, then whose turn it is.
 
 /** @type {(parameters: import("arbre").GameParameters) => import("arbre").Game<Uint8Array>} */
-export default function kalah({ size, margin: playsOn, params: { pits = 4, seeds = 3, ...others } }) {
-  if (size || Object.keys(others).length > 0) throw new Error("Kalah's only parameters are pits and seeds");
+export default function kalah({ margin: playsOn, params: { pits = 4, seeds = 3, ...others }, ...rules }) {
+  if (Object.keys({ ...rules, ...others }).length > 0) throw new Error("Kalah's only parameters are pits and seeds");
   if (![pits, seeds].every((count) => Number.isInteger(count) && count > 0) || 2 * pits * seeds > 255)
     throw new Error("pits and seeds must be whole numbers above 0, with at most 255 seeds in all");
   const SIDE = pits + 1;

@@ -106,7 +106,7 @@ describe("a module that takes parameters", { tags: "long" }, () => {
   });
 
   test("is the only kind that does", async () => {
-    await expect(loadGame({ game: join(ROOT, "examples/kalah.js"), size: "3x3" })).rejects.toThrow(
+    await expect(loadGame({ game: join(ROOT, "examples/domineering.js"), size: "3x3" })).rejects.toThrow(
       /--size has no meaning/,
     );
   });

@@ -13,7 +13,10 @@ test("with --columns-from 0, output counts from 0 too, and reads back", async ()
   const { stdout } = await arbre("random --count 3 --plies 24 --columns-from 0");
   expect(stdout).toBe((await arbre("random --count 3 --plies 24")).stdout.replace(/\d/g, (digit) => digit - 1));
   const [header, row] = (await piped(stdout, "batch --analyze --csv --columns-from 0")).stdout.split("\n");
-  expect([header, row.slice(0, 24)]).toEqual([expect.stringMatching(/move_0,.*move_6,error/), stdout.slice(0, 24)]);
+  expect([header, row.slice(0, 24)]).toEqual([
+    expect.stringMatching(/move_0,.*move_6,bestMoves,error/),
+    stdout.slice(0, 24),
+  ]);
 });
 
 test("a stored proof counts from 1, whatever the flags", async () => {
