@@ -7,7 +7,8 @@ export default defineConfig({
     // Loading the build afresh for each file would take longer than most files' tests.
     isolate: false,
     tags: [{ name: "long", description: "Needs Redis, or takes some seconds." }],
-    testTimeout: 180_000,
+    // FUZZ multiplies the cases of each property test.
+    testTimeout: 180_000 * Number(process.env.FUZZ ?? 1),
     hookTimeout: 60_000,
     // The tests run the build as Node does, since the worker threads can load nothing else.
     server: { deps: { external: [/\/dist\//] } },
