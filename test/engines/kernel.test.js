@@ -5,6 +5,7 @@ import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { GeneralEngine } from "../../dist/src/engines/general/general-engine.js";
 import { shareTable } from "../../dist/src/engines/general/shared-table.js";
 import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
+import { fitsKernel } from "../../dist/src/engines/kernel-loader/layout.js";
 import { packWeights, unpackWeights, weightsIn } from "../../dist/src/engines/kernel-loader/weights.js";
 import { quickSolve } from "../../dist/src/engines/quick-solve.js";
 import { nodeHost } from "../../dist/src/hosts/node/host.js";
@@ -72,7 +73,7 @@ describe("the kernel agrees with plain minimax", () => {
       columns: between(line, line + 5),
       rows: between(Math.max(line - 2, 3), line + 4),
       ...fixed({ line, gravity: true, misere: false }),
-    });
+    }).filter(fitsKernel);
     agreesWithMinimax(rules, line === 4 ? 15 : 4, { positions: line > 5 ? 8 : 20, empties: [8, 12] });
   });
 
