@@ -3,12 +3,13 @@
 import { opponentOf, type Player } from "../games/game.js";
 import { cellName } from "../games/grid.js";
 import { EMPTY, FIRST, type LineGame, rivalOf, SECOND } from "../games/line-game.js";
+import { movesPlacing } from "../games/unplay.js";
 import type { Grid } from "./form.js";
 import { type Legend, legendOf } from "./marks.js";
 import { type ReadOptions, refusePosition } from "./options.js";
 import { type Turn, turnIn } from "./turn.js";
 
-const MAX_UNPLAYED = 20_000;
+const MAX_DEAD_ENDS = 20_000;
 
 function floatingCell({ rules }: LineGame, stones: Uint8Array): number {
   if (!rules.gravity) return -1;
@@ -52,23 +53,9 @@ export function stateOfStones(game: LineGame, stones: Uint8Array, toMove: Player
   return state;
 }
 
-/** Whether the stones can be taken off the tops of their columns in turn, with this one first. */
-function canBeUnplayed({ rules: { rows } }: LineGame, stones: Uint8Array, last: number): boolean {
-  const left = stones.slice();
-  const seen = new Set<string>();
-  const unplay = (stone: number, count: number): boolean => {
-    // A search that grows too long rules nothing out.
-    if (count === 0 || seen.size > MAX_UNPLAYED) return true;
-    if (seen.size === seen.add(left.join("")).size) return false;
-    return left.some((top, cell) => {
-      if (top !== stone || ((cell + 1) % rows > 0 && left[cell + 1] !== EMPTY)) return false;
-      left[cell] = EMPTY;
-      const isPossible = unplay(rivalOf(stone), count - 1);
-      left[cell] = stone;
-      return isPossible;
-    });
-  };
-  return unplay(last, stones.filter(Boolean).length);
+/** Whether the stones can be taken off the tops of their columns in turn. A search that grows too long rules nothing out. */
+function canBeUnplayed(game: LineGame, stones: Uint8Array, last: number): boolean {
+  return movesPlacing(game, stones, last, MAX_DEAD_ENDS) !== undefined;
 }
 
 /** With equal counts, the stone that began if only one can have. Whoever has a line moved last. */
