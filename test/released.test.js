@@ -28,7 +28,7 @@ test.each(
   Object.entries({
     solve: `${SEARCH} file depth checkpoint redis pv margin`,
     analyze: `${SEARCH} file depth checkpoint redis no-book review margin`,
-    batch: `${SEARCH} depth check analyze csv margin`,
+    batch: `${SEARCH} depth check analyze csv margin checkpoint`,
     play: `${READING} file side level seed time threads table book no-book margin`,
     bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json algorithm`,
     random: `${GAME} count plies seed json`,
@@ -39,7 +39,7 @@ test.each(
     web: `${RULES} port output`,
     verify: `${GAME} json leaves`,
     "check-game": `${GAME} json`,
-    "book build": `${GAME} depth output threads table weak time nodes book checkpoint redis json`,
+    "book build": `${GAME} depth output threads table weak time nodes book checkpoint redis json compact costly`,
     "book export": `${GAME} weak json`,
     "book check": `${GAME} sample seed threads table time nodes json`,
     worker: `${GAME} redis threads table`,

@@ -55,16 +55,16 @@ export class LockedFile implements AppendableFile {
     }
   }
 
-  replace(text: string): void {
+  replace(contents: string | Uint8Array): void {
     // Windows does not rename over a file that is open.
     closeSync(this.requireOpen());
     this.file = undefined;
     let draft: Draft | undefined;
     try {
       draft = new Draft(this.path);
-      draft.write(text);
+      draft.write(contents);
       draft.commit();
-      this.length = Buffer.byteLength(text);
+      this.length = Buffer.byteLength(contents);
       this.file = openSync(this.path, "a");
     } catch (error) {
       throw fileError("write", this.path, error);

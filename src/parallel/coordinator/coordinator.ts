@@ -1,16 +1,9 @@
 import { approachTo, type Finding } from "../../engines/quick-solve.js";
-import { passesTurn, type State, stateAfter } from "../../rules/games/game.js";
+import type { State } from "../../rules/games/game.js";
 import { boundForBestMove, isSolved, nextBound, targetOf } from "../../rules/values/next-bound.js";
-import {
-  type Bounds,
-  boundsOfMove,
-  exactly,
-  finalValue,
-  reconcile,
-  UNKNOWN,
-  valueAfterMove,
-} from "../../rules/values/value.js";
+import { type Bounds, exactly, finalValue, reconcile, UNKNOWN } from "../../rules/values/value.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
+import { better, NO_MOVE } from "./books.js";
 import { Outlook } from "./outlook.js";
 import { ParallelTest } from "./parallel-test.js";
 import type { Search } from "./search.js";
@@ -41,18 +34,6 @@ export interface Goal {
   readonly onBounds?: (bounds: Bounds) => void;
 }
 
-/** A move, and the least that it is proven to be worth. */
-interface Candidate {
-  readonly move?: number;
-  readonly worth: number;
-}
-
-const NO_MOVE: Candidate = { worth: -Infinity };
-
-function better(a: Candidate, b: Candidate): Candidate {
-  return b.worth > a.worth ? b : a;
-}
-
 /** Finds values and best moves, as a series of null-window tests that are each split over the threads. */
 export class Coordinator {
   constructor(
@@ -77,10 +58,11 @@ export class Coordinator {
     const final = finalValue(game, state);
     if (final !== undefined) return { bounds: exactly(final) };
     const recorded = books?.lookUp(state) ?? UNKNOWN;
-    if (isSolved(recorded, goal.weak)) return { bounds: recorded };
+    const answer = books?.answerFor(state, goal.weak);
+    if (answer || isSolved(recorded, goal.weak)) return answer ?? { bounds: recorded };
     const finding = (await this.tryWhole(state, goal, search, ATTEMPT_SIZE)) ?? { bounds: recorded };
     // Whether an attempt is enough depends on the threads' timing, and a finished checkpoint must have the value either way.
-    if (isSolved(finding.bounds, goal.weak)) books?.offer(state, finding.bounds, Infinity);
+    if (isSolved(finding.bounds, goal.weak)) books?.keep(state, finding, goal.weak);
     return finding;
   }
 
@@ -127,7 +109,7 @@ export class Coordinator {
     const approach = approachTo(engine, state);
     const deepenUntil = search.nodes + this.deepeningNodes(state);
     let bounds = reconcile(known, books?.lookUp(state) ?? UNKNOWN);
-    let best = this.bestOnRecord(state);
+    let best = books?.bestMove(state) ?? NO_MOVE;
     let colourAt = 0;
     // Nothing tells how deep a game with cycles must be searched.
     const outlook = game.cycles ? undefined : new Outlook(search, state, weak);
@@ -176,28 +158,14 @@ export class Coordinator {
   }
 
   private async colour(state: State, positions: number, search: Search): Promise<Finding | undefined> {
-    const { game, books } = this.context;
     const finding = await runAlone(this.local, search, {
       kind: "colour",
       input: { state },
       limits: { nodes: Math.ceil(positions) + 1 },
     });
     if (finding?.move === undefined) return undefined;
-    const next = stateAfter(game, state, finding.move);
-    books?.offer(next, exactly(valueAfterMove(finding.bounds.min, passesTurn(game, state, next))), Infinity);
-    books?.offer(state, finding.bounds, Infinity);
+    this.context.books?.keep(state, finding, false);
     return finding;
-  }
-
-  private bestOnRecord(state: State): Candidate {
-    const { game, books } = this.context;
-    const candidates = game.moves(state).map((move) => {
-      const next = stateAfter(game, state, move);
-      const final = finalValue(game, next);
-      const after = final === undefined ? (books?.lookUp(next) ?? UNKNOWN) : exactly(final);
-      return { move, worth: boundsOfMove(after, passesTurn(game, state, next)).min };
-    });
-    return candidates.reduce(better, NO_MOVE);
   }
 
   /** The nodes that iterative deepening still deserves, beyond what the attempt spent on it. */

@@ -12,16 +12,7 @@ import {
   reconcile,
   UNKNOWN,
 } from "../../rules/values/value.js";
-
-/** Proven bounds that outlive a search: books and checkpoints. */
-export interface Books {
-  readonly isRecording: boolean;
-  lookUp(state: State): Bounds;
-  /** Hears of each settled subtree, with the nodes that no lasting record accounts for. Says if it made one. */
-  offer(state: State, bounds: Bounds, nodes: number): boolean;
-  /** Hears of each subtree that no open question depends on any more. */
-  release(state: State): void;
-}
+import type { Books } from "./books.js";
 
 export interface TreeContext {
   readonly game: Game;

@@ -79,10 +79,7 @@ export class TaskRunner {
     return { game: notation.game, state: played.state, text: notation.write(played) };
   }
 
-  private tryRows(
-    { rows, read, weak, rowLimits, wantsStates }: Tasks["rows"]["takes"],
-    budget: Budget,
-  ): (RowReport | string)[] {
+  private tryRows({ rows, read, weak, rowLimits }: Tasks["rows"]["takes"], budget: Budget): (RowReport | string)[] {
     const reports: (RowReport | string)[] = [];
     for (const row of rows) {
       const start = performance.now();
@@ -93,7 +90,6 @@ export class TaskRunner {
         const isOver = game.result(state) !== undefined;
         const isFinished = isOver || move !== undefined;
         const bestMove = move === undefined ? null : moveText(game, state, move);
-        const kept = isFinished && !wantsStates ? null : state;
         const empties = emptyCellsOf(game, state);
         reports.push([
           text,
@@ -105,7 +101,7 @@ export class TaskRunner {
           bestMove,
           own.nodes,
           secondsSince(start),
-          kept,
+          isFinished ? null : state,
         ]);
         if (!isFinished || budget.nodes >= this.engine.taskNodes) break;
       } catch (error) {

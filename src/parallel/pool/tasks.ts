@@ -36,7 +36,7 @@ export type RowReport = [
   bestMove: string | null,
   nodes: number,
   seconds: number,
-  /** The state is sent only if the row is not finished, or the task asked for every state. */
+  /** The state is sent only if the row is not finished. */
   state: State | null,
 ];
 
@@ -62,7 +62,7 @@ export interface Tasks {
    * A bad row gives its reason.
    */
   rows: {
-    takes: { rows: RowInput[]; read: ReadOptions; weak: boolean; rowLimits: Limits; wantsStates: boolean };
+    takes: { rows: RowInput[]; read: ReadOptions; weak: boolean; rowLimits: Limits };
     gives: (RowReport | string)[];
   };
 }

@@ -80,6 +80,14 @@ export function boundsOfMove(after: Bounds, turnPasses: boolean): Bounds {
   };
 }
 
+/** The inverse: what is proven of the position after a move, given what the move is worth. */
+export function boundsAfterMove(worth: Bounds, turnPasses: boolean): Bounds {
+  return intersect(UNKNOWN, {
+    min: valueAfterMove(turnPasses ? worth.max : worth.min, turnPasses),
+    max: valueAfterMove(turnPasses ? worth.min : worth.max, turnPasses),
+  });
+}
+
 /** The bound to test after a move, in order to learn whether the move is worth `bound`. */
 export function boundAfterMove(bound: number, turnPasses: boolean): number {
   const shifted = bound + stepOf(bound);

@@ -28,6 +28,11 @@ export class Book {
     return this.size === 0 ? UNKNOWN : this.boundsAt(this.positions.indexOf(state));
   }
 
+  /** Grows with each position that is added, and is -1 for one that never was. */
+  rankOf(state: State): number {
+    return this.positions.indexOf(state);
+  }
+
   has(state: State): boolean {
     return this.texts[this.positions.indexOf(state)] !== undefined;
   }

@@ -1,4 +1,4 @@
-// The lines of a book, each ending in its checksum. docs/long-solves.md describes them.
+// The lines of a book, each ending in its checksum. docs/books.md describes them.
 
 import CRC32 from "crc-32";
 import { ArbreError } from "../../errors.js";
@@ -7,11 +7,14 @@ import { isStoredRules, type StoredRules } from "../../rules/games/stored-rules.
 import { type Bounds, pliesOf, WIN } from "../../rules/values/value.js";
 
 const MAGIC = "arbre-book";
-const VERSION = 1;
+const TEXT_VERSION = 1;
+/** A compact book has the same first line, and then bytes. */
+export const COMPACT_VERSION = 2;
 const RECORD = /^([^\t]+)\t(first|second)\t(draw|[+-]\d{1,5}|=-?\d{1,5})\t(draw|[+-]\d{1,5}|=-?\d{1,5})\t([\da-f]{8})$/;
 
 export interface Header {
   readonly rules: StoredRules;
+  readonly isCompact: boolean;
   /** The header's checksum, from which each record's goes on. So a record is valid under these rules alone. */
   readonly seed: number;
   readonly line: string;
@@ -31,9 +34,9 @@ function contentOf(line: string): string {
   return line.slice(0, line.lastIndexOf("\t"));
 }
 
-export function headerFor(rules: StoredRules): Header {
-  const text = [MAGIC, VERSION, JSON.stringify(rules)].join("\t");
-  return { rules, seed: CRC32.str(text), line: sealed(text, 0) };
+export function headerFor(rules: StoredRules, version = TEXT_VERSION): Header {
+  const text = [MAGIC, version, JSON.stringify(rules)].join("\t");
+  return { rules, isCompact: version === COMPACT_VERSION, seed: CRC32.str(text), line: sealed(text, 0) };
 }
 
 export function parseHeader(line: string, path: string): Header {
@@ -41,12 +44,15 @@ export function parseHeader(line: string, path: string): Header {
     throw new ArbreError("BAD_FILE", `${path} ${reason}`);
   };
   const [, version, json] = new RegExp(`^${MAGIC}\\s(\\d{1,9})\\s?([^\\t]*)`).exec(line) ?? refuse("is not a book");
-  if (Number(version) > VERSION)
-    refuse(`is a book of version ${version}, which needs a newer arbre: this one reads version ${VERSION}`);
+  if (Number(version) > COMPACT_VERSION)
+    refuse(
+      `is a book of version ${version}, which needs a newer arbre: this one reads up to version ${COMPACT_VERSION}`,
+    );
   if (sealed(contentOf(line), 0) !== line) refuse("is damaged: the checksum of its first line is wrong");
   try {
     const rules: unknown = JSON.parse(json);
-    if (isStoredRules(rules)) return { rules, seed: CRC32.str(contentOf(line)), line };
+    const isCompact = Number(version) === COMPACT_VERSION;
+    if (isStoredRules(rules)) return { rules, isCompact, seed: CRC32.str(contentOf(line)), line };
   } catch {
     // Refused below.
   }

@@ -3,6 +3,8 @@ import type { Game } from "../../rules/games/game.js";
 import { areRulesOf, otherRulesError } from "../../rules/games/stored-rules.js";
 import { notationOf } from "../../rules/notation/position.js";
 import { Book } from "./book.js";
+import type { CompactBook } from "./compact-book.js";
+import { parseCompactBook } from "./compact-format.js";
 import { type Header, parseHeader, parseRecord } from "./format.js";
 
 /** The name that stands for the 7x6 book that comes with arbre. */
@@ -34,15 +36,28 @@ function* linesOf(bytes: Uint8Array): Generator<{ text: string; isLast: boolean 
   }
 }
 
-/** Reads a whole book, and says how many of its bytes are sound: all but those of a torn last record. */
+/** The header of a book, which must be for this game. */
+export function headerForGame(bytes: Uint8Array, name: string, game: Game): Header {
+  const header = headerOf(bytes, name);
+  if (!areRulesOf(game, header.rules)) throw otherRulesError(name, header.rules, game);
+  return header;
+}
+
+export function parseEitherBook(bytes: Uint8Array, name: string, game: Game, notify: Notify): Book | CompactBook {
+  const { isCompact } = headerForGame(bytes, name, game);
+  return isCompact ? parseCompactBook(bytes, name, game) : parseBook(bytes, name, game, notify).book;
+}
+
+/** Reads a whole text book, and says how many of its bytes are sound: all but those of a torn last record. */
 export function parseBook(
   bytes: Uint8Array,
   name: string,
   game: Game,
   notify: Notify,
 ): { book: Book; soundBytes: number } {
-  const header = headerOf(bytes, name);
-  if (!areRulesOf(game, header.rules)) throw otherRulesError(name, header.rules, game);
+  const header = headerForGame(bytes, name, game);
+  if (header.isCompact)
+    throw new ArbreError("BAD_FILE", `${name} is a compact book, which only book build --compact can add to`);
   const book = new Book(game);
   const notation = notationOf(game, 1);
   let number = 0;

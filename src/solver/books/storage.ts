@@ -5,8 +5,8 @@ export interface AppendableFile {
   truncate(length: number): void;
   /** Adds all of the text, or throws and adds none. */
   append(text: string): void;
-  /** Puts the text in place of all that the file holds, or throws and leaves it as it was. */
-  replace(text: string): void;
+  /** Puts these contents in place of all that the file holds, or throws and leaves it as it was. */
+  replace(contents: string | Uint8Array): void;
   close(): Promise<void>;
 }
 
@@ -14,6 +14,8 @@ export interface AppendableFile {
 export interface Storage {
   /** The book at a path or URL, or the built-in one. */
   readBook(name: string): Promise<Uint8Array>;
+  /** Where the built-in book must be downloaded: a copy that has only its first plies, and no entries for the others. */
+  readBuiltInTop?(): Promise<Uint8Array>;
   /** Opens a book to add to, which need not exist. Until something is written, the file stays as it was. */
   openToAppend(path: string): Promise<AppendableFile>;
   /** Makes a folder for books, unless it is there. */

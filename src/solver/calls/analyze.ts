@@ -66,6 +66,7 @@ export async function analyzePosition(session: Session, position: Position, sett
   if (final !== undefined)
     return { ...resultOf(session, position, { bounds: exactly(final) }, weak, search), moves: [], bestMoves: [] };
 
+  await search.excluding(session.books.reach(state));
   const moves = movesOf(game, state);
   const children = moves.map((move) => stateAfter(game, state, move));
   const unfinished = children.filter((child) => game.result(child) === undefined);

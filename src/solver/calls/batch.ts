@@ -2,7 +2,7 @@ import { ArbreError } from "../../errors.js";
 import { Search } from "../../parallel/coordinator/search.js";
 import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import type { RowInput, RowReport } from "../../parallel/pool/tasks.js";
-import type { State } from "../../rules/games/game.js";
+import { moveNamed, moveText, type State } from "../../rules/games/game.js";
 import { notationOf, Position } from "../../rules/notation/position.js";
 import type { Analysis, BadRow, Result } from "../session/result.js";
 import type { Session } from "../session/session.js";
@@ -45,9 +45,14 @@ function quickResult({ game, threads, tableBytes }: Session, report: RowReport, 
   return result;
 }
 
-async function finishRow(session: Session, input: RowInput, report: RowReport, settings: Settings): Promise<Result> {
+async function finishRow(
+  session: Session,
+  row: Position | string,
+  report: RowReport,
+  settings: Settings,
+): Promise<Result> {
   const [text, , , , min, max, , nodes, seconds, state] = report;
-  const { game } = notationOf(session.game, typeof input === "string" ? settings.read.columnsFrom : input.columnsFrom);
+  const { game } = typeof row === "string" ? notationOf(session.game, settings.read.columnsFrom) : row;
   const search = new Search(state as State, settings.token, seconds);
   search.count(0, nodes);
   const attempt = { bounds: { min, max } };
@@ -63,47 +68,92 @@ function badRow(input: Position | string, error: unknown): BadRow {
   throw error;
 }
 
-/** Text is left for the workers to parse, many rows at a time. */
-function inputOf({ game }: Session, row: Position | string, { read }: Settings): RowInput | BadRow {
-  if (typeof row === "string") return row;
+/** Text is left for the workers to parse, many rows at a time, unless there are books to look it up in. */
+function readRow({ game, books }: Session, row: Position | string, { read }: Settings): Position | string | BadRow {
   try {
-    const position = Position.of(game, row, read);
-    return { state: position.state, text: position.text, columnsFrom: position.game.firstColumn ?? 1 };
+    return typeof row === "string" && books.isEmpty ? row : Position.of(game, row, read);
   } catch (error) {
     return badRow(row, error);
   }
 }
 
-/** Easy rows are solved whole in the workers, many to a task. A hard one goes on to the coordinator. */
-function solverOfChunks(session: Session, settings: Settings): ChunkSolver<Position | string, Result | BadRow> {
-  const { read, weak, goal, token } = settings;
+function inputOf(row: Position | string): RowInput {
+  return typeof row === "string" ? row : { state: row.state, text: row.text, columnsFrom: row.game.firstColumn ?? 1 };
+}
+
+function resultFromBooks(session: Session, row: Position, { goal, weak, token }: Settings): Result | undefined {
+  const answer = row.result ? undefined : session.books.answerFor(row.state, goal.weak);
+  if (!answer) return undefined;
+  const result = resultOf(session, row, answer, weak, new Search(row.state, token));
+  result.fromBook = session.isInBook(row.state, weak);
+  return result;
+}
+
+/** Puts a finished row in the checkpoint, and names the move that a rerun will. */
+function record({ books }: Session, { game, state }: Position, report: RowReport, result: Result, weak: boolean): void {
+  const [, , , , min, max, bestMove] = report;
+  if (bestMove !== null) books.keep(state, { bounds: { min, max }, move: moveNamed(game, state, bestMove) }, weak);
+  const move = books.answerFor(state, weak)?.move;
+  if (move !== undefined) result.bestMove = result.suggestedMove = moveText(game, state, move);
+}
+
+async function resultOfRow(
+  session: Session,
+  row: Position | string,
+  report: RowReport,
+  settings: Settings,
+): Promise<Result> {
+  const [, , isOver, , , , bestMove] = report;
+  const fromBook = typeof row !== "string" && session.isInBook(row.state, settings.weak);
+  const result =
+    isOver || bestMove !== null
+      ? quickResult(session, report, settings.weak)
+      : await finishRow(session, row, report, settings);
+  result.fromBook = fromBook;
+  if (session.books.isRecording && !isOver) record(session, row as Position, report, result, settings.goal.weak);
+  return result;
+}
+
+/** Easy rows are solved whole in the workers, many to a task. One that outlasts `rowNodes` goes on to the coordinator. */
+function solverOfChunks(
+  session: Session,
+  settings: Settings,
+  rowNodes: number,
+): ChunkSolver<Position | string, Result | BadRow> {
+  const { read, goal, token } = settings;
   const { nodes = Infinity, milliseconds } = proofLimits(settings);
-  const rowLimits = { nodes: Math.min(session.engine.taskNodes, nodes), milliseconds };
-  const wantsStates = !session.books.isEmpty;
-  return async (chunk, release) => {
-    const inputs = chunk.map((row) => inputOf(session, row, settings));
-    const rows = inputs.map((input) => (typeof input !== "string" && "error" in input ? UNREADABLE : input));
-    const task = { kind: "rows", input: { rows, read, weak: goal.weak, rowLimits, wantsStates }, limits: {} } as const;
+  const rowLimits = { nodes: Math.min(rowNodes, nodes), milliseconds };
+
+  async function tryRows(rows: (Position | string)[]): Promise<(RowReport | string)[]> {
+    if (rows.length === 0) return [];
+    const task = {
+      kind: "rows",
+      input: { rows: rows.map(inputOf), read, weak: goal.weak, rowLimits },
+      limits: {},
+    } as const;
     const search = new Search(session.game.start(), token);
-    const reports = (await search.within({}, () => runAlone(session.dispatcher, search, task))) ?? [];
-    release(reports.length);
-    const results = [];
-    for (const [index, report] of reports.entries()) {
-      if (typeof report === "string") {
-        results.push(
-          rows[index] === inputs[index] ? { input: String(chunk[index]), error: report } : (inputs[index] as BadRow),
-        );
-        continue;
-      }
-      const [, , isOver, , , , bestMove, , , state] = report;
-      const result =
-        isOver || bestMove !== null
-          ? quickResult(session, report, weak)
-          : await finishRow(session, rows[index], report, settings);
-      result.fromBook = state !== null && session.isInBook(state, weak);
-      results.push(result);
+    return (await search.within({}, () => runAlone(session.dispatcher, search, task))) ?? [];
+  }
+
+  return async (chunk, release) => {
+    const rows = chunk.map((row) => readRow(session, row, settings));
+    for (const row of rows) if (row instanceof Position) await session.books.reach(row.state);
+    const results = rows.map((row) => {
+      if (row instanceof Position) return resultFromBooks(session, row, settings);
+      return typeof row === "string" ? undefined : row;
+    });
+    const open = [...results.keys()].filter((index) => !results[index]);
+    const reports = await tryRows(open.map((index) => rows[index] as Position | string));
+    results.length = open[reports.length] ?? chunk.length;
+    release(results.length);
+    for (const [at, report] of reports.entries()) {
+      const row = rows[open[at]] as Position | string;
+      results[open[at]] =
+        typeof report === "string"
+          ? { input: String(row), error: report }
+          : await resultOfRow(session, row, report, settings);
     }
-    return results;
+    return results as (Result | BadRow)[];
   };
 }
 
@@ -111,8 +161,9 @@ export function solveAll(
   session: Session,
   positions: Positions,
   settings: Settings,
+  rowNodes = session.engine.taskNodes,
 ): AsyncGenerator<(Result | BadRow)[]> {
-  return solveInOrder(positions, session.threads, solverOfChunks(session, settings), settings.token);
+  return solveInOrder(positions, session.threads, solverOfChunks(session, settings, rowNodes), settings.token);
 }
 
 export function analyzeAll(

@@ -84,16 +84,18 @@ export async function solvePosition(
   settings: Settings,
   wantsLine = false,
 ): Promise<SolveResult> {
-  const { coordinator } = session;
+  const { coordinator, books } = session;
   const { game, state } = position;
   const { goal, weak } = settings;
   const search = new Search(state, settings.token);
+  await search.excluding(books.reach(state));
   const fromBook = session.isInBook(state, weak);
-  const endgame = wantsLine ? undefined : tryWithoutThreads(session, search, settings);
-  if (!endgame) await search.excluding(session.pool.whenReady());
+  const recorded = position.result ? undefined : books.answerFor(state, goal.weak);
+  const known = wantsLine ? undefined : (recorded ?? tryWithoutThreads(session, search, settings));
+  if (!known) await search.excluding(session.pool.whenReady());
   const answer = await proveOrSuggest(session, search, settings, async (isBrief) => {
     const finding =
-      endgame ?? (await (isBrief ? coordinator.attempt(state, goal, search) : coordinator.solve(state, goal, search)));
+      known ?? (await (isBrief ? coordinator.attempt(state, goal, search) : coordinator.solve(state, goal, search)));
     return { ...finding, line: wantsLine ? await bestLine(session, finding, goal, search) : undefined };
   });
   const result = resultOf(session, position, answer, weak, search);

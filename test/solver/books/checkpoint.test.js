@@ -57,7 +57,7 @@ test("a second writer is refused", async () => {
 test.each([
   ["damage", FIXTURE.replace("first", "firsT"), /damaged on line \d+/],
   ["other rules", FIXTURE, /other rules: --game connect4 --size 4x3 --line 3/, "--size 4x4"],
-  ["a newer version", FIXTURE.replace("\t1\t", "\t2\t"), /version 2/],
+  ["a newer version", FIXTURE.replace("\t1\t", "\t3\t"), /version 3/],
   ["no book", "My notes\n", /is not a book/],
 ])("a file with %s is refused and left alone", async (_name, content, message, flags = "--size 4x3 --line 3") => {
   const path = file("refused.book", content);
@@ -102,4 +102,39 @@ test("a position that needs no split is recorded too", async () => {
   const analyze = () => json("analyze --game tictactoe --checkpoint", file("small.book"));
   const [first, second] = [await analyze(), await analyze()];
   expect(second).toMatchObject({ moves: first.moves, fromBook: true, nodes: 0 });
+});
+
+const rowsOf = ({ stdout }) => stdout.trim().split("\n").map(JSON.parse);
+const nodesOf = (rows) => rows.reduce((total, { nodes }) => total + nodes, 0);
+const answersOf = (rows) => rows.map(({ position, outcome, score, bestMove }) => [position, outcome, score, bestMove]);
+
+test("a killed batch prints the same rows again, and searches only those that are left", async () => {
+  const input = file("rows.txt", (await arbre("random --count 1500 --plies 11-14")).stdout);
+  const first = start(`batch ${input} --json --checkpoint`, file("rows.book"));
+  await vi.waitUntil(() => first.output.stdout.split("\n").length > 700, { timeout: 60_000, interval: 5 });
+  const printed = rowsOf({ stdout: (await kill(first)).stdout.replace(/[^\n]*$/, "") });
+  const rerun = rowsOf(await arbre(`batch ${input} --json --checkpoint`, file("rows.book")));
+  expect(rerun).toHaveLength(1500);
+  expect(answersOf(rerun.slice(0, printed.length))).toEqual(answersOf(printed));
+  expect(nodesOf(rerun.slice(0, printed.length))).toBe(0);
+  const scores = rerun.map(({ position, score }) => `${position} ${score}\n`).join("");
+  expect(await piped(scores, "batch --check")).toMatchObject({ status: 0 });
+});
+
+test.each([
+  "--size 4x4",
+  "--size 4x4 --weak",
+  "--size 4x4 --analyze",
+  "--size 3x3 --line 3 --popout",
+  "--game tictactoe --misere",
+  "--game ./examples/kalah.js --margin",
+])("a second batch %s needs no search, and its checkpoint is true", async (flags) => {
+  const game = flags.replace(/--(?:weak|analyze|margin)/, "");
+  const input = `${(await arbre(`count ${game} --depth 3 --list`)).stdout}nonsense\n`;
+  const path = file(`${flags.replace(/\W/g, "")}.book`);
+  const run = async () => rowsOf(await piped(input, `batch ${flags} --json --checkpoint`, path));
+  const [first, second] = [await run(), await run()];
+  expect(answersOf(second)).toEqual(answersOf(first));
+  expect([nodesOf(second.slice(0, -1)), second.at(-1).input]).toEqual([0, "nonsense"]);
+  expect(await json(`book check ${game} --sample 30`, path)).toMatchObject({ failed: 0, checked: 30 });
 });

@@ -1,0 +1,107 @@
+import { ArbreError } from "../../errors.js";
+import { moveNamed, type State } from "../../rules/games/game.js";
+import type { Walk } from "../../rules/games/layers.js";
+import type { LineGame } from "../../rules/games/line-game.js";
+import { Position } from "../../rules/notation/position.js";
+import { breathe, StopToken } from "../../waiting.js";
+import { CompactBook } from "../books/compact-book.js";
+import { formatCompactBook, parseCompactBook } from "../books/compact-format.js";
+import { headerForGame } from "../books/parse.js";
+import type { CompactRecord } from "../books/shelf.js";
+import { solveAll } from "../calls/batch.js";
+import { host } from "../session/host.js";
+import type { Result } from "../session/result.js";
+import type { Session } from "../session/session.js";
+import { type Settings, settingsOf } from "../session/settings.js";
+import type { BuildBookOptions, BuiltBook } from "./options.js";
+import { followPerfectPlay } from "./perfect-play.js";
+
+/** There are positions enough for every thread, so one is shared out only if it takes this many tasks' worth of nodes. */
+const UNSHARED_TASKS = 64;
+
+/** What the file holds already, to add to. */
+function bookIn(contents: Uint8Array, path: string, game: LineGame, weak: boolean): CompactBook {
+  if (contents.length === 0) return new CompactBook(game, weak);
+  if (!headerForGame(contents, path, game).isCompact)
+    throw new ArbreError("BAD_FILE", `${path} is a text book: give it as --book, and name another file as --output`);
+  const book = parseCompactBook(contents, path, game);
+  if (book.isWeak === weak) return book;
+  throw new ArbreError("BAD_FILE", `${path} was made ${book.isWeak ? "with" : "without"} --weak, and must go on so`);
+}
+
+class Builder {
+  readonly count = { positions: 0, solved: 0 };
+  private done = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly book: CompactBook,
+    private readonly settings: Settings,
+    private readonly onProgress: BuildBookOptions["onProgress"],
+  ) {}
+
+  expect(positions: number): void {
+    this.count.positions += positions;
+    this.onProgress?.({ done: this.done, total: this.count.positions });
+  }
+
+  /** Solves positions of one ply into the book. */
+  async add(positions: Position[]): Promise<void> {
+    const { session, book } = this;
+    const records: CompactRecord[] = [];
+    let index = 0;
+    for await (const group of solveAll(session, positions, this.settings, UNSHARED_TASKS * session.engine.taskNodes)) {
+      for (const { score, bestMove } of group as Result[]) {
+        const { game, state } = positions[index++];
+        const move = moveNamed(game, state, bestMove);
+        if (score !== null && move !== undefined) records.push(book.recordOf(state, score, move));
+      }
+      this.done += group.length;
+      this.expect(0);
+      await breathe();
+    }
+    this.count.solved += records.length;
+    if (records.length > 0) book.add(book.plyOf(positions[0].state), records);
+  }
+}
+
+function nodesForOutcome({ game, engine }: Session, state: State): number {
+  const [win, draw] = [1, 0].map((bound) => engine.expectedNodes?.(state, bound));
+  return win === undefined ? (game.expectedNodes?.(state) ?? 0) : win + (draw ?? 0);
+}
+
+/** The file is written once, at the end or on a stop. */
+export async function buildCompactBook(
+  session: Session,
+  path: string,
+  walk: Walk,
+  plies: number[][][],
+  { weak = false, time, nodes, depth, costly, signal, onProgress }: BuildBookOptions,
+): Promise<BuiltBook> {
+  const game = session.game as LineGame;
+  const file = await host.storage.openToAppend(path);
+  return StopToken.during(signal, async (token) => {
+    const book = bookIn(file.contents, path, game, weak);
+    session.books.add(book);
+    const builder = new Builder(
+      session,
+      book,
+      settingsOf(game, { weak, time, nodes, suggests: false }, token),
+      onProgress,
+    );
+    builder.expect(plies.reduce((total, { length }) => total + length, 0));
+    await token.race(session.pool.whenReady());
+    for (const lines of plies) await builder.add(lines.map((line) => Position.after(game, line)));
+    if (costly !== undefined) {
+      await followPerfectPlay(walk, book, async (positions, ply) => {
+        if (ply <= depth) return token.isStopped ? [] : positions;
+        const wanted = positions.filter(({ state }) => nodesForOutcome(session, state) > costly);
+        builder.expect(wanted.length);
+        await builder.add(wanted);
+        return wanted;
+      });
+    }
+    file.replace(formatCompactBook(book));
+    return builder.count;
+  }).finally(() => file.close());
+}

@@ -1,0 +1,42 @@
+import type { Game, Player } from "../../rules/games/game.js";
+import { emptyCellsOf } from "../../rules/games/line-game.js";
+import type { GameOptions } from "../../rules/games/options.js";
+import { isRawState } from "../../rules/notation/move-notation.js";
+import { readOptionsOf } from "../../rules/notation/options.js";
+import { Position } from "../../rules/notation/position.js";
+import { isSolved } from "../../rules/values/next-bound.js";
+import type { BookEntry } from "../books/book.js";
+import { BUILT_IN } from "../books/parse.js";
+import type { Valuation } from "../session/result.js";
+import { valuationOf } from "../session/valuation.js";
+import { listBook } from "./listing.js";
+import type { BookOptions } from "./options.js";
+
+export interface BookRow extends Valuation {
+  position: string;
+  toMove: Player;
+}
+
+/** Whether an entry's text is enough to name its position. A PopOut diagram may not tell whose turn it is. */
+function standsAlone(game: Game, { position, state }: BookEntry): boolean {
+  if (isRawState(position)) return false;
+  return !game.cycles || Position.of(game, position).toMove === game.toMove(state);
+}
+
+/** How many entries a book has, and as rows those that have an exact value, or with `weak` an outcome. */
+export async function readBook(
+  name: string = BUILT_IN,
+  options: GameOptions & Pick<BookOptions, "weak" | "columnsFrom" | "onNotice"> = {},
+): Promise<{ entries: number; rows: BookRow[] }> {
+  const { weak = false } = options;
+  const { columnsFrom } = readOptionsOf(options);
+  const { game, size, at } = await listBook(name, options);
+  const rows = Array.from({ length: size }, (_, index) => at(index))
+    .filter((entry) => isSolved(entry.bounds, weak) && standsAlone(game, entry))
+    .map(({ position, toMove, state, bounds }) => ({
+      position: Position.stored(game, position, toMove).numberedFrom(columnsFrom).text,
+      toMove,
+      ...valuationOf(game, emptyCellsOf(game, state), false, bounds, weak),
+    }));
+  return { entries: size, rows };
+}
