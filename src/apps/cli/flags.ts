@@ -46,7 +46,7 @@ export function gameCommand(name: string) {
   return new Command(name)
     .optionsGroup("Game:")
     .option("--game <name>", "connect4 (the default), tictactoe, mnk, nim, or the path of a module")
-    .option("--size <WxH>", "columns x rows (default: 7x6; 3x3 for tictactoe and mnk)")
+    .option("--size <WxH>", "columns x rows, or WxHxD for D slices (default: 7x6; 3x3 for tictactoe and mnk)")
     .option("--line <k>", "stones in a row that end the game (default: 4; 3 for tictactoe and mnk)", wholeNumber)
     .option("--misere", "whoever completes a line loses")
     .option("--cylinder", "the left and right edges join")

@@ -2,7 +2,7 @@
 
 const MIN_COLUMNS = 9;
 const NUMBERED = /^(.*?)(\d+)$/;
-const CELL_NAME = /^[a-s]\d{1,2}$/;
+const CELL_NAME = /^[a-y]\d{1,2}$/;
 const PLACES = /^(?:t|top|m|middle|center|centre|b|bottom)(?:l|left|m|middle|center|centre|r|right)(?:square)?$/;
 
 /** Which columns hold a position, and how their cells make its text. */

@@ -1,7 +1,7 @@
 // Columns in which a row says what game it is for.
 
 import type { Game } from "../games/game.js";
-import type { LineRules } from "../games/grid.js";
+import { formatSize, type LineRules, widthOf } from "../games/grid.js";
 import type { Row } from "./row.js";
 
 const SWITCH = /^(?:true|false|yes|no|0|1)$/;
@@ -14,8 +14,8 @@ function ruleColumnsOf(rules: LineRules): Record<string, [states: RegExp, agrees
   const answers = (isOn: boolean): string[] => (isOn ? ["true", "yes", "1"] : ["false", "no", "0"]);
   return {
     game: [/^(?:connect4|tictactoe|mnk|nim)$/, gravity ? ["connect4"] : ["tictactoe", "mnk"]],
-    size: [/^\d+x\d+$/, [`${columns}x${rows}`]],
-    columns: [COUNT, [String(columns)]],
+    size: [/^\d+x\d+(?:x\d+)?$/, [formatSize(rules), `${formatSize(rules)}x1`]],
+    columns: [COUNT, [String(columns), String(widthOf(rules))]],
     rows: [COUNT, [String(rows)]],
     line: [COUNT, [String(line)]],
     inarow: [COUNT, [String(line)]],
@@ -30,7 +30,7 @@ function plain(cell: unknown): string {
   return String(cell)
     .toLowerCase()
     .replace(/\s|\.0$/g, "")
-    .replace("×", "x")
+    .replaceAll("×", "x")
     .replace("è", "e");
 }
 

@@ -1,8 +1,15 @@
 // The geometry of line games. Cells are numbered up each column, from the bottom left.
+// A solid board is several slices, one behind another. Its columns are numbered on from each slice to the next.
 
-export interface LineRules {
+export interface Size {
+  /** Those of all the slices together. */
   readonly columns: number;
   readonly rows: number;
+  /** Two or more. A flat board does not have this. */
+  readonly slices?: number;
+}
+
+export interface LineRules extends Size {
   /** How many stones in a row end the game. */
   readonly line: number;
   readonly gravity: boolean;
@@ -11,38 +18,92 @@ export interface LineRules {
   readonly popout: boolean;
 }
 
-const DIRECTIONS = [
-  [0, 1],
-  [1, 0],
-  [1, 1],
-  [1, -1],
+/** A cell, or a step from one to the next: to the right, up, and to the slice behind. */
+export type Point = readonly number[];
+
+const DIRECTIONS: Point[] = [
+  [0, 1, 0],
+  [1, 0, 0],
+  [1, 1, 0],
+  [1, -1, 0],
+  ...[-1, 0, 1].flatMap((right) => [-1, 0, 1].map((up) => [right, up, 1])),
 ];
 
-export function cellCount({ columns, rows }: LineRules): number {
+export function cellCount({ columns, rows }: Size): number {
   return columns * rows;
 }
 
-function range(length: number): number[] {
+/** The columns of one slice. */
+export function widthOf({ columns, slices = 1 }: Size): number {
+  return columns / slices;
+}
+
+export function formatSize(size: Size): string {
+  return `${widthOf(size)}x${size.rows}${size.slices ? `x${size.slices}` : ""}`;
+}
+
+export function sizeFrom(width: number, rows: number, slices = 1): Size {
+  return slices === 1 ? { columns: width, rows } : { columns: width * slices, rows, slices };
+}
+
+export function sidesOf(size: Size): Point {
+  return [widthOf(size), size.rows, size.slices ?? 1];
+}
+
+export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
+}
+
+export function pointOf([width, rows]: Point, cell: number): Point {
+  const column = Math.floor(cell / rows);
+  return [column % width, cell % rows, Math.floor(column / width)];
+}
+
+export function cellAt([width, rows]: Point, [x, y, z]: Point): number {
+  return (z * width + x) * rows + y;
+}
+
+function lineFrom(rules: LineRules, sides: Point, start: number, [right, up, back]: Point): number[] | undefined {
+  const [x, y, z] = pointOf(sides, start);
+  const cells = new Set<number>();
+  for (let step = 0; step < rules.line; step++) {
+    const across = rules.cylinder ? (x + step * right) % sides[0] : x + step * right;
+    const point = [across, y + step * up, z + step * back];
+    if (point.some((place, axis) => place < 0 || place >= sides[axis])) return undefined;
+    cells.add(cellAt(sides, point));
+  }
+  return cells.size === rules.line ? [...cells] : undefined;
+}
+
+function directionsIn({ slices }: Size): Point[] {
+  return slices ? DIRECTIONS : DIRECTIONS.slice(0, 4);
 }
 
 /** Every line, as its cells. On a cylinder the same line may be listed more than once. */
 export function linesOf(rules: LineRules): number[][] {
-  const { columns, rows, line, cylinder } = rules;
-  const lines = [];
-  for (const start of range(cellCount(rules))) {
-    for (const [right, up] of DIRECTIONS) {
-      const cells = new Set<number>();
-      for (let step = 0; step < line; step++) {
-        const column = Math.floor(start / rows) + step * right;
-        const row = (start % rows) + step * up;
-        if (row < 0 || row >= rows || (column >= columns && !cylinder)) break;
-        cells.add((column % columns) * rows + row);
-      }
-      if (cells.size === line) lines.push([...cells]);
-    }
-  }
-  return lines;
+  const [sides, directions] = [sidesOf(rules), directionsIn(rules)];
+  return range(cellCount(rules)).flatMap((start) =>
+    directions.map((direction) => lineFrom(rules, sides, start, direction)).filter((line) => line !== undefined),
+  );
+}
+
+/** A way that lines run: a step goes on by so many columns and rows. */
+export interface Direction {
+  readonly columns: number;
+  readonly rows: number;
+  /** The first cell of each line. */
+  readonly starts: number[];
+}
+
+/** The directions in which a line fits, with the upright one first. */
+export function directionsOf(rules: LineRules): Direction[] {
+  const sides = sidesOf(rules);
+  const directions = directionsIn(rules).map((direction) => ({
+    columns: direction[0] + sides[0] * direction[2],
+    rows: direction[1],
+    starts: range(cellCount(rules)).filter((start) => lineFrom(rules, sides, start, direction)),
+  }));
+  return directions.filter(({ starts }) => starts.length > 0);
 }
 
 /** For each cell, the lines that cross it. */
@@ -50,31 +111,6 @@ export function linesByCell(rules: LineRules): number[][][] {
   const crossing = range(cellCount(rules)).map((): number[][] => []);
   for (const line of linesOf(rules)) for (const cell of line) crossing[cell].push(line);
   return crossing;
-}
-
-/** The symmetries other than the identity, each as the cell to which every cell goes. */
-export function symmetriesOf(rules: LineRules): number[][] {
-  const { columns, rows, gravity, cylinder } = rules;
-  const either = (allowed: boolean): boolean[] => (allowed ? [false, true] : [false]);
-  const cells = range(cellCount(rules));
-  const maps = new Map<string, number[]>();
-  for (const turn of range(cylinder ? columns : 1)) {
-    for (const mirror of either(true)) {
-      for (const flip of either(!gravity)) {
-        for (const transpose of either(!gravity && !cylinder && columns === rows)) {
-          const map = cells.map((cell) => {
-            const turned = (Math.floor(cell / rows) + turn) % columns;
-            const column = mirror ? columns - 1 - turned : turned;
-            const row = flip ? rows - 1 - (cell % rows) : cell % rows;
-            return transpose ? row * rows + column : column * rows + row;
-          });
-          maps.set(map.join(), map);
-        }
-      }
-    }
-  }
-  maps.delete(cells.join());
-  return [...maps.values()];
 }
 
 export function columnLetter(column: number): string {

@@ -1,5 +1,6 @@
 import type { Game, GameSpec, Player, State } from "./game.js";
-import { cellCount, cellName, columnLetter, type LineRules, linesByCell, linesOf, symmetriesOf } from "./grid.js";
+import { cellCount, cellName, columnLetter, type LineRules, linesByCell, linesOf, widthOf } from "./grid.js";
+import { symmetriesOf } from "./symmetries.js";
 
 export const EMPTY = 0;
 export const FIRST = 1;
@@ -7,6 +8,7 @@ export const SECOND = 2;
 export const DRAWN = 3;
 const RESULTS = [undefined, "first", "second", "draw"] as const;
 const WORTH_BY_GAPS = [0, 24, 6, 2];
+const SLICE_GAP = "   ";
 const NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split(" ");
 
 export function rivalOf(stone: number): number {
@@ -23,9 +25,11 @@ function holdsRun(state: Uint8Array, cells: Uint16Array, length: number, stone: 
   return false;
 }
 
-function describe({ columns, rows, line, gravity, misere, cylinder, popout }: LineRules): string {
+function describe(rules: LineRules): string {
+  const { rows, slices, line, gravity, misere, cylinder, popout } = rules;
+  const width = widthOf(rules);
   return [
-    `${columns} column${columns === 1 ? "" : "s"}`,
+    `${slices ? `${slices} slices of ` : ""}${width} column${width === 1 ? "" : "s"}`,
     `${rows} row${rows === 1 ? "" : "s"}`,
     `${NUMBER_WORDS[line] ?? line} in a row${misere ? " loses" : ""}`,
     ...(gravity ? [] : ["no gravity"]),
@@ -182,8 +186,9 @@ export class LineGame implements Game<Uint8Array> {
       gravity ? String(column + this.firstColumn) : columnLetter(column),
     );
     const margin = (text: string): string => (gravity ? "" : text.padEnd(String(rows).length + 1));
+    const gapAt = (column: number): string => (column > 0 && column % widthOf(this.rules) === 0 ? SLICE_GAP : "");
     const spaced = (cells: string[]): string =>
-      cells.map((cell) => cell.padStart(labels[columns - 1].length)).join(" ");
+      cells.map((cell, column) => gapAt(column) + cell.padStart(labels[columns - 1].length)).join(" ");
     const picture = this.symbolRows(state).map((row, index) => margin(String(rows - index)) + spaced(row));
     return [...picture, margin("") + spaced(labels)].join("\n");
   }
@@ -224,6 +229,10 @@ export class LineGame implements Game<Uint8Array> {
   /** Whether the other cells of some line through `cell` all hold `stone`. */
   completesLine(state: Uint8Array, cell: number, stone: number): boolean {
     return holdsRun(state, this.neighbours[cell], this.rules.line - 1, stone);
+  }
+
+  completedLines(state: Uint8Array): number[][] {
+    return this.lines.filter((line) => line.every((cell) => state[cell] !== EMPTY && state[cell] === state[line[0]]));
   }
 
   hasLine(state: Uint8Array, stone: number): boolean {

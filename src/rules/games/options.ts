@@ -3,9 +3,11 @@
 import { closest, distance } from "fastest-levenshtein";
 import { ArbreError, requireInteger } from "../../errors.js";
 import type { Game, GameParameters, GameSpec, Params } from "./game.js";
-import type { LineRules } from "./grid.js";
+import { formatSize, type LineRules, type Size, sizeFrom } from "./grid.js";
 
 const MAX_SIDE = 19;
+/** Each column has a letter. */
+const MAX_SOLID_COLUMNS = 25;
 const LINE_GAMES = ["connect4", "tictactoe", "mnk"];
 const OPTION_TYPES = { size: "string", misere: "boolean", cylinder: "boolean", popout: "boolean", margin: "boolean" };
 const MAX_PARAMS_LENGTH = 4000;
@@ -14,7 +16,7 @@ export const RULE_OPTIONS = ["size", "line", "misere", "cylinder", "popout", "ma
 export interface GameOptions {
   /** `connect4` (the default), `tictactoe`, `mnk`, `nim`, the path or URL of a module, or a game that is loaded. */
   game?: string | Game;
-  /** Columns x rows, as in "7x6". */
+  /** Columns x rows, as in "7x6"; or for a solid board, columns x rows x slices, as in "4x4x4". */
   size?: string;
   /** How many stones in a row end the game. */
   line?: number;
@@ -41,13 +43,19 @@ function requireTypes(options: GameOptions): void {
   }
 }
 
-function parseSize(text: string): { columns: number; rows: number } {
-  const match = /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text);
-  if (!match) refuse(`the size must be columns x rows, as in 7x6, not "${text}"`);
-  return {
-    columns: requireInteger("the number of columns", Number(match[1]), 1, MAX_SIDE),
-    rows: requireInteger("the number of rows", Number(match[2]), 1, MAX_SIDE),
-  };
+function parseSize(text: string): Size {
+  const [, width, rows, slices = "1"] =
+    /^\s*(\d+)\s*[x×]\s*(\d+)\s*(?:[x×]\s*(\d+)\s*)?$/i.exec(text) ??
+    refuse(`the size must be columns x rows, as in 7x6, or columns x rows x slices, as in 4x4x4, not "${text}"`);
+  const size = sizeFrom(
+    requireInteger("the number of columns", Number(width), 1, MAX_SIDE),
+    requireInteger("the number of rows", Number(rows), 1, MAX_SIDE),
+    requireInteger("the number of slices", Number(slices), 1, MAX_SOLID_COLUMNS),
+  );
+  if (size.columns <= MAX_SOLID_COLUMNS) return size;
+  return refuse(
+    `${formatSize(size)} has ${size.columns} columns in all its slices, and ${MAX_SOLID_COLUMNS} is the most`,
+  );
 }
 
 function lineLength(line: number): number {
@@ -59,6 +67,7 @@ function lineRulesOf(options: GameOptions, gravity: boolean): LineRules {
   if (popout && !gravity) refuse("PopOut needs gravity, which only connect4 has");
   if (popout && misere) refuse("PopOut has no misère form: a pop can complete lines for both players");
   const size = parseSize(options.size ?? (gravity ? "7x6" : "3x3"));
+  if (size.slices) refuseRules(options, "three dimensions", ["cylinder", "popout"]);
   return { ...size, line: lineLength(options.line ?? (gravity ? 4 : 3)), gravity, misere, cylinder, popout };
 }
 
@@ -123,8 +132,9 @@ export function parametersOf(options: GameOptions): Partial<GameParameters> {
   const { size, line, misere, cylinder, popout, margin } = options;
   const params = paramsOf(options);
   const sides = size === undefined ? undefined : parseSize(size);
+  if (sides?.slices) refuse("a module's size is columns x rows: give it a third side with --param");
   return {
-    ...(sides && { size: `${sides.columns}x${sides.rows}`, ...sides }),
+    ...(sides && { size: formatSize(sides), ...sides }),
     ...(line !== undefined && { line: lineLength(line) }),
     ...(misere && { misere }),
     ...(cylinder && { cylinder }),

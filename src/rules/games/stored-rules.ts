@@ -2,6 +2,7 @@
 
 import { ArbreError } from "../../errors.js";
 import type { Game } from "./game.js";
+import { formatSize } from "./grid.js";
 import { chooseGame, gameOf, isSameGame, type Modules, specOf } from "./load.js";
 import { areParams, type GameOptions, isLineGameName, isModuleName, paramsOf, RULE_OPTIONS } from "./options.js";
 import { playDigestOf } from "./play-digest.js";
@@ -22,8 +23,8 @@ export function storedRulesOf(game: Game): StoredRules {
   if (spec.kind === "module")
     return { game: MODULE, sha256: spec.sha256, ...rulesIn(spec.parameters), plays: playDigestOf(game) };
   if (spec.kind === "nim") return { game: "nim", misere: spec.misere };
-  const { columns, rows, line, gravity, misere, cylinder, popout } = spec.rules;
-  return { game: gravity ? "connect4" : "mnk", size: `${columns}x${rows}`, line, misere, cylinder, popout };
+  const { line, gravity, misere, cylinder, popout } = spec.rules;
+  return { game: gravity ? "connect4" : "mnk", size: formatSize(spec.rules), line, misere, cylinder, popout };
 }
 
 function rulesIn(options: GameOptions): Omit<GameOptions, "game"> {

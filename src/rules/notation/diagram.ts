@@ -1,7 +1,8 @@
 // A picture in text, as a grid of marks. Each step takes away one kind of dress, in every way that it could be
 // meant. The picture is read only if one of the readings is left in the end.
 
-import { type ExpectedBoard, fillsBoard, folded, formatSize, hasSize, type Size, sizeOf } from "./form.js";
+import { formatSize, type Size } from "../games/grid.js";
+import { type ExpectedBoard, fillsBoard, folded, hasSize, sizeOf } from "./form.js";
 import { isColumnLabels, type Labelled, withoutColumnLabels, withoutRowLabels } from "./labels.js";
 import { areMarks, fairLegendOf, isEmptyMark, isMark, marksIn, unnumbered } from "./marks.js";
 import { refusePosition } from "./options.js";
@@ -35,6 +36,8 @@ export function isOneLineDiagram(text: string, board?: ExpectedBoard): boolean {
   if (board && fillsBoard(marks, board) && (areMarks(marks) || (!board.gravity && unnumbered(marks)))) return true;
   if (marks.length === 0 || !marks.every(isMark)) return false;
   if (text.includes("/")) return true;
+  // The 24th column of a solid board is x.
+  if (board && board.columns >= 24 && /^[a-y\s,;]+$/i.test(text)) return false;
   return !/\d/.test(text) && marks.some((mark) => mark === "x" || isEmptyMark(mark));
 }
 

@@ -2,11 +2,7 @@
 
 import type { ArbreError } from "../../errors.js";
 import type { Player } from "../games/game.js";
-
-export interface Size {
-  readonly columns: number;
-  readonly rows: number;
-}
+import { formatSize, type Size } from "../games/grid.js";
 
 /** The board that a reader expects. Unless the user gave its size, a diagram may have another. */
 export interface ExpectedBoard extends Size {
@@ -48,10 +44,6 @@ export function withCaptions(form: Form, captions: string[]): Form {
 
 export function sizeOf(rows: readonly unknown[][]): Size {
   return { columns: rows[0].length, rows: rows.length };
-}
-
-export function formatSize({ columns, rows }: Size): string {
-  return `${columns}x${rows}`;
 }
 
 /** The options for a board of another size. One of 3x3 that the game's line does not fit is tic-tac-toe. */

@@ -1,16 +1,7 @@
 // Positions as programs hold them: lists of moves, arrays of cells, and the observations of Kaggle and PettingZoo.
 
-import {
-  type ExpectedBoard,
-  type Form,
-  fillsBoard,
-  folded,
-  formatSize,
-  type Grid,
-  type Size,
-  sizeOf,
-  withCaptions,
-} from "./form.js";
+import { formatSize, type Size } from "../games/grid.js";
+import { type ExpectedBoard, type Form, fillsBoard, folded, type Grid, sizeOf, withCaptions } from "./form.js";
 import { areMarks, isMark, marksIn, unnumbered } from "./marks.js";
 import { refusePosition } from "./options.js";
 import { captionsOf } from "./turn.js";

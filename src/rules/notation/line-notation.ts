@@ -1,6 +1,7 @@
 import type { Player, State } from "../games/game.js";
+import { formatSize } from "../games/grid.js";
 import { FIRST, type LineGame, SECOND } from "../games/line-game.js";
-import { type Form, formatSize, optionsFor } from "./form.js";
+import { type Form, optionsFor } from "./form.js";
 import { readLineMove } from "./line-moves.js";
 import { MoveNotation } from "./move-notation.js";
 import { type MoveReading, type Played, START } from "./notation.js";
@@ -29,9 +30,13 @@ export class LineNotation extends MoveNotation<LineGame> {
   judge(form: Form, options: ReadOptions): Played {
     const { game } = this;
     const { size, line } = form;
-    if (size && formatSize(size) !== formatSize(game.rules)) {
+    const { columns, rows, slices } = game.rules;
+    // A diagram has the slices side by side.
+    const drawn = formatSize("rows" in form ? { columns, rows } : game.rules);
+    if (size && formatSize(size) !== drawn) {
+      const sides = slices ? `, or ${columns}x${rows} with its slices side by side` : " (columns x rows)";
       refusePosition(
-        `the ${"rows" in form ? "diagram" : "board"} is ${formatSize(size)}, but the game is ${formatSize(game.rules)} (columns x rows): see --size`,
+        `the ${"rows" in form ? "diagram" : "board"} is ${formatSize(size)}, but the game is ${formatSize(game.rules)}${sides}: see --size`,
         optionsFor(size, line ?? game.rules.line),
       );
     }

@@ -1,5 +1,6 @@
 // A link to a solver's page: arbre's explorer, or another that puts the moves in pos=.
 
+import { sizeFrom } from "../games/grid.js";
 import type { ExpectedBoard, MoveList } from "./form.js";
 import { splitMoves } from "./move-list.js";
 import { refusePosition } from "./options.js";
@@ -25,8 +26,8 @@ export function readLink(link: string, board: ExpectedBoard): MoveList {
   const query = new URLSearchParams(/\?[^#]*/.exec(link)?.[0]);
   const [, moves] =
     [...query].find(([name]) => name.toLowerCase() === "pos") ?? refusePosition("the link has no pos= with the moves");
-  const sides = /^(\d+)x(\d+)$/.exec(query.get("size") ?? "");
-  const size = sides ? { columns: Number(sides[1]), rows: Number(sides[2]) } : undefined;
+  const sides = /^(\d+)x(\d+)(?:x(\d+))?$/.exec(query.get("size") ?? "");
+  const size = sides ? sizeFrom(Number(sides[1]), Number(sides[2]), Number(sides[3] ?? 1)) : undefined;
   const line = Number(query.get("line")) || undefined;
   requireRules(query, board, { ...(sides && { size: sides[0] }), ...(line && { line }) });
   // The pages count columns from 1, whatever else does not.

@@ -1,9 +1,9 @@
 import { type Game, moveText, type Player, pictureOf, type State, stateAfter } from "../games/game.js";
+import { cellName, formatSize } from "../games/grid.js";
 import { LineGame } from "../games/line-game.js";
 import { gameOf, isSameGame } from "../games/load.js";
 import { Nim } from "../games/nim.js";
 import { type GameOptions, isLineGameName } from "../games/options.js";
-import { formatSize } from "./form.js";
 import { LineNotation } from "./line-notation.js";
 import { formatMoves, MoveNotation } from "./move-notation.js";
 import { NimNotation } from "./nim-notation.js";
@@ -99,9 +99,21 @@ export class Position {
     return this.#notation.game;
   }
 
-  /** The rows from the top, with "x", "o" or "." in each cell. Null in a game that has no such board. */
+  /** The rows from the top, with "x", "o" or "." in each cell, and any slices side by side. Null in a game that has no such board. */
   get board(): string[][] | null {
     return this.game.symbolRows?.(this.state) ?? null;
+  }
+
+  /** The board's size, as the option has it: "7x6", or "4x4x4". Null in a game that has no such board. */
+  get size(): string | null {
+    return this.game instanceof LineGame ? formatSize(this.game.rules) : null;
+  }
+
+  /** The cells of the lines that ended the game, if any did, by name: as in "d1". */
+  get cellsInLines(): string[] {
+    const { game } = this;
+    if (!(game instanceof LineGame && this.result)) return [];
+    return [...new Set(game.completedLines(this.state as Uint8Array).flat())].map((cell) => cellName(game.rules, cell));
   }
 
   /** The moves from the start. Null if the position was given without them, as by a diagram. */

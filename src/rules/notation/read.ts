@@ -1,19 +1,9 @@
 // Tells which of three things the text of a line game is: a JSON value, a grid of cells or a list of moves.
 
+import { formatSize, type Size } from "../games/grid.js";
 import { trimmed, withoutCaptions } from "./captions.js";
 import { isBorder, isOneLineDiagram, readDiagram, resemblesRow } from "./diagram.js";
-import {
-  type ExpectedBoard,
-  type Form,
-  folded,
-  formatSize,
-  type Grid,
-  hasSize,
-  optionsFor,
-  type Size,
-  sizeOf,
-  withCaptions,
-} from "./form.js";
+import { type ExpectedBoard, type Form, folded, type Grid, hasSize, optionsFor, sizeOf, withCaptions } from "./form.js";
 import { opensAsJson, parseLenientJson } from "./json.js";
 import { readValue, refuseCoordinates } from "./json-forms.js";
 import { isColumnLabels } from "./labels.js";
@@ -47,6 +37,22 @@ function refuseSurprise({ rows: cells }: Grid, board: ExpectedBoard, isCanonical
     `this reads as a ${formatSize(size)} board for lines of ${board.line}, where ${formatSize(board)} is usual: if that is meant, give ${other}--size ${formatSize(size)}`,
     optionsFor(size, board.line),
   );
+}
+
+/** Slices side by side would read as one wide board. They show by wider gaps, at even steps and alike in every row. */
+function refuseSlices({ columns, rows }: Size, lines: string[]): void {
+  const gapsOf = (line: string): string[] => line.match(/(?<=[.xo])[\s|]*(?=[.xo])/gi) ?? [];
+  const drawn = lines.map(gapsOf).filter(({ length }) => length === columns - 1);
+  const [gaps = []] = drawn;
+  const width = 1 + gaps.findIndex((gap) => gap.length > gaps[0].length);
+  const isEven = gaps.every((gap, at) => gap === gaps[(at + 1) % width === 0 ? width - 1 : 0]);
+  const areAlike = drawn.length === rows && drawn.every((row) => row.join() === gaps.join());
+  if (width === 0 || columns % width > 0 || !isEven || !areAlike) return;
+  const [solid, flat] = [
+    { columns, rows, slices: columns / width },
+    { columns, rows },
+  ].map(formatSize);
+  refusePosition(`this reads as slices side by side, or as one flat board: give --size ${solid} or --size ${flat}`);
 }
 
 /** Only a clean board sets the size. Any other may have lost a row to a remark, or be two boards. */
@@ -90,6 +96,7 @@ function formOf(text: string, board: ExpectedBoard): Form {
       : isOneLineDiagram(joined, board) || hasBlankRows;
   if (isDiagram) {
     const rows = readDiagram(lines, board);
+    if (!board.isSizeGiven) refuseSlices(sizeOf(rows), lines);
     if (hasSize(rows, sizeOf(rows))) requireClean(sizeOf(rows), lines, isClean, board);
     return { rows, size: sizeOf(rows), captions };
   }

@@ -1,7 +1,8 @@
 // A position of a line game as one number, which it shares with its images and with no other position of its ply.
 
-import { cellCount, type LineRules, symmetriesOf } from "../../rules/games/grid.js";
+import { cellCount, type LineRules } from "../../rules/games/grid.js";
 import { EMPTY } from "../../rules/games/line-game.js";
+import { symmetriesOf } from "../../rules/games/symmetries.js";
 
 /** A way to look at the board: for each cell of the image, the cell that it shows. */
 export type View = readonly number[];

@@ -12,7 +12,7 @@ type List<Item> = Item | readonly Item[] | string;
 export interface SurveyGames extends Pick<GameOptions, "misere" | "cylinder" | "popout"> {
   /** `connect4` (the default), `mnk` or `tictactoe`. */
   game?: string;
-  /** Columns x rows, where either may be a range, as in "4-8x4-6,9x4". */
+  /** Columns x rows, and perhaps x slices, where each may be a range, as in "4-8x4-6,9x4". */
   size?: List<string>;
   line?: List<number>;
   /** `normal`, `misere`, `cylinder` or `popout`; or several at once, as in `misere+cylinder`. */
@@ -47,11 +47,14 @@ function numbersOf(text: string): number[] {
 
 function sizesOf(text: string): string[] {
   const sides = text.split(/[x×]/).map(numbersOf);
-  if (sides.length !== 2 || sides.some((side) => side.length === 0)) {
-    throw new ArbreError("BAD_OPTION", `a size must be columns x rows, as in 7x6 or 4-8x4-6, not "${text}"`);
+  if (sides.length < 2 || sides.length > 3 || sides.some((side) => side.length === 0)) {
+    throw new ArbreError("BAD_OPTION", `a size must be columns x rows, as in 7x6, 4-8x4-6 or 3x3x2-4, not "${text}"`);
   }
-  requireFew(sides[0].length * sides[1].length);
-  return sides[1].flatMap((rows) => sides[0].map((columns) => `${columns}x${rows}`));
+  const [widths, heights, depths = [1]] = sides;
+  requireFew(widths.length * heights.length * depths.length);
+  return depths.flatMap((slices) =>
+    heights.flatMap((rows) => widths.map((width) => `${width}x${rows}${slices === 1 ? "" : `x${slices}`}`)),
+  );
 }
 
 function linesOf(text: string): number[] {

@@ -6,13 +6,14 @@ const CSV_COLUMNS = ["size", "line", "variant", "outcome", "plies", "score", "be
 const UNFINISHED = "?";
 const UNPLAYABLE = "n/a";
 
-function sidesOf({ size }: SurveyRow): { columns: number; rows: number } {
-  const [columns, rows] = size.split("x").map(Number);
-  return { columns, rows };
+function sidesOf({ size }: SurveyRow): { columns: number; rows: number; slices: number } {
+  const [columns, rows, slices = 1] = size.split("x").map(Number);
+  return { columns, rows, slices };
 }
 
-function rulesOf({ variant, line }: SurveyRow): string {
-  return `${variant}, line ${line}`;
+function rulesOf(result: SurveyRow): string {
+  const { slices } = sidesOf(result);
+  return `${result.variant}, line ${result.line}${slices === 1 ? "" : `, ${slices} slices`}`;
 }
 
 function inOrder(results: SurveyRow[]): SurveyRow[] {
@@ -22,6 +23,7 @@ function inOrder(results: SurveyRow[]): SurveyRow[] {
       isVariant(a) - isVariant(b) ||
       Number(a.variant > b.variant) - Number(a.variant < b.variant) ||
       a.line - b.line ||
+      sidesOf(a).slices - sidesOf(b).slices ||
       sidesOf(a).rows - sidesOf(b).rows ||
       sidesOf(a).columns - sidesOf(b).columns,
   );
