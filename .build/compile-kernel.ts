@@ -3,14 +3,31 @@ import { basename } from "node:path";
 
 const ENTRY = "index.ts";
 
+const LOOP_OVER_DIRECTIONS = /^( +)for \(const direction of (DIRECTIONS|SLANTS)\)\s+(\{$.*?^\1\}|.*?;$)/gms;
+const FLAT_DIRECTIONS = ["UP", "ACROSS", "RISING", "FALLING"];
+
+/**
+ * Writes out each loop over the directions of a flat board, so that its shifts are by constants: V8 would not unroll it.
+ * A solid board has up to 13, and reads them from a list.
+ */
+function unrolled(source: string): string {
+  const written = source.replace(LOOP_OVER_DIRECTIONS, (_loop, _indent, list, body) => {
+    const turns = FLAT_DIRECTIONS.slice(list === "SLANTS" ? 1 : 0).map(
+      (name) => `if (rules.${name} > 0) { const direction = rules.${name}; ${body} }`,
+    );
+    const loop = `for (let at = rules.${list}_AT; load<i32>(at) > 0; at += 4) { const direction = load<i32>(at); ${body} }`;
+    return `if (rules.SOLID) { ${loop} } else { ${turns.join(" ")} }`;
+  });
+  return written === source ? source : `import * as rules from "../constants"; ${written}`;
+}
+
 /**
  * Adds the decorators that tsc and Biome reject. Node 20 and 22 never inline WebAssembly calls, so
  * every function outside the entry file is inlined, unless its comment ends in `@noinline`.
  */
 export function decorated(source: string, isEntry: boolean): string {
   if (isEntry) return source;
-  return source
-    .replaceAll("\r\n", "\n")
+  return unrolled(source.replaceAll("\r\n", "\n"))
     .replace(/(?<!@noinline\s*\*\/\n)^(export )?function /gm, "@inline $&")
     .replace(/^(export )?class /gm, "@unmanaged $&");
 }

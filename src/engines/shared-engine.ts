@@ -5,7 +5,7 @@ import { LineGame } from "../rules/games/line-game.js";
 import type { Engine } from "./engine.js";
 import { GeneralEngine } from "./general/general-engine.js";
 import { type SharedTable, shareTable, type TablePlan } from "./general/shared-table.js";
-import { isPredicted } from "./kernel-loader/constants.js";
+import { isPredicted } from "./kernel-loader/geometry.js";
 import {
   KernelEngine,
   type KernelPlan,

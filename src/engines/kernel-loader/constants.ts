@@ -1,17 +1,20 @@
-// The values of kernel/constants.ts, and the tables that some of them point to.
+// The values of kernel/constants.ts.
 
-import { cellCount, type LineRules, linesByCell, linesOf, symmetriesOf } from "../../rules/games/grid.js";
+import { cellCount, directionsOf, type LineRules, linesByCell } from "../../rules/games/grid.js";
+import { symmetriesOf } from "../../rules/games/symmetries.js";
+import { distinctLines, isPredicted, mostCrossings } from "./geometry.js";
 import {
   BUSY_MARKS,
-  bitCount,
-  bitOf,
   CELL_LINES,
   CELL_WORTHS,
+  CROSSINGS,
+  DIRECTIONS_AT,
   FORECAST_BITS,
   FORECASTS,
   JOURNAL_BYTES,
   KNOWN_CLASSES,
   type Layout,
+  LINE_STARTS,
   LINE_TABLE,
   MARK_COUNT,
   SYMMETRY_MAPS,
@@ -51,16 +54,6 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
   };
 }
 
-/** The rules that the weights were trained on, at any size. */
-export function isPredicted({ gravity, misere, popout, line }: LineRules): boolean {
-  return gravity && !misere && !popout && (line === 4 || line === 5);
-}
-
-function distinctLines(rules: LineRules): number[][] {
-  const lines = linesOf(rules);
-  return rules.cylinder ? [...new Map(lines.map((line) => [line.toSorted().join(), line])).values()] : lines;
-}
-
 export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): Constants {
   const { columns, rows, line, cylinder } = rules;
   const { stride } = layout;
@@ -69,6 +62,9 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     for (let bit = 0; bit < columns * stride; bit++) if (isWanted(bit % stride)) cells |= 1n << BigInt(bit);
     return cells;
   };
+  const directions = directionsOf(rules);
+  const ifItFits = (right: number, up: number): number =>
+    directions.some((step) => step.columns === right && step.rows === up) ? right * stride + up : 0;
   const runsOf = (length: number): bigint => {
     let bits = 0n;
     for (let column = 0; column < columns; column++)
@@ -86,9 +82,16 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     MISERE: rules.misere,
     CYLINDER: cylinder,
     POPOUT: rules.popout,
-    FITS_UP: line <= rows,
-    FITS_ACROSS: line <= columns,
-    FITS_DIAGONALLY: line <= rows && (line <= columns || cylinder),
+    SOLID: rules.slices !== undefined,
+    UP: ifItFits(0, 1),
+    ACROSS: ifItFits(1, 0),
+    RISING: ifItFits(1, 1),
+    FALLING: ifItFits(1, -1),
+    DIRECTIONS_AT,
+    SLANTS_AT: DIRECTIONS_AT + 4 * ifItFits(0, 1),
+    LINE_STARTS,
+    CROSSINGS,
+    CROSSINGS_A_CELL: mostCrossings(linesByCell(rules)),
     ALL_CELLS: rowsWhere((row) => row < rows),
     BOTTOM_ROW: rowsWhere((row) => row === 0),
     LAST_ROW: rowsWhere((row) => row === stride - 1),
@@ -131,52 +134,4 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     JOURNAL_BYTES,
     CHILD_BYTES: layout.childBytes,
   };
-}
-
-/** The part of the move order that depends on the cell alone, for an attacker and for a defender. */
-function cellWorths(
-  { columns, rows, gravity, misere, cylinder }: LineRules,
-  cell: number,
-  lines: number,
-): [number, number] {
-  const row = cell % rows;
-  if (misere) {
-    const worth = gravity ? 8 * row - 2 * lines : -8 * lines;
-    return [worth, worth];
-  }
-  if (!gravity) return [lines, lines];
-  const top = row === rows - 1 ? 45 : 0;
-  const offCentre = cylinder ? 0 : Math.abs(2 * Math.floor(cell / rows) + 1 - columns);
-  return [8 * lines + 8 * row + top, 12 * lines + 7 * row + top - 10 * offCentre];
-}
-
-function writeLines(rules: LineRules, stride: number, memory: Uint8Array): void {
-  const crossing = new Uint16Array(memory.buffer, CELL_LINES, 32 * bitCount(rules));
-  for (const [index, cells] of distinctLines(rules).entries()) {
-    const [first, second] = cells.map((cell) => cell % rules.rows);
-    const isUp = cells[1] === cells[0] + 1 && second === first + 1;
-    memory[LINE_TABLE + 8 * index + 7] = isUp ? 0 : first === second ? 1 : 2;
-    for (const [step, bit] of cells.map((cell) => bitOf(rules, cell, stride)).entries()) {
-      memory[LINE_TABLE + 8 * index + step] = bit;
-      crossing[32 * bit + ++crossing[32 * bit]] = index;
-    }
-  }
-}
-
-export function writeGeometry(rules: LineRules, stride: number, memory: Uint8Array): void {
-  if (isPredicted(rules)) writeLines(rules, stride, memory);
-  const worths = new Int16Array(memory.buffer, CELL_WORTHS, 2 * bitCount(rules));
-  for (const [cell, lines] of linesByCell(rules).entries()) {
-    worths.set(cellWorths(rules, cell, lines.length), 2 * bitOf(rules, cell, stride));
-  }
-  for (const [symmetry, map] of symmetriesOf(rules).entries()) {
-    const address = SYMMETRY_MAPS + symmetry * rules.columns * stride;
-    for (const [cell, image] of map.entries()) {
-      memory[address + bitOf(rules, cell, stride)] = bitOf(rules, image, stride);
-      // The key of a full column has a bit in the spare row, just above the top cell.
-      if (stride > rules.rows && cell % rules.rows === rules.rows - 1) {
-        memory[address + bitOf(rules, cell, stride) + 1] = bitOf(rules, image, stride) + 1;
-      }
-    }
-  }
 }

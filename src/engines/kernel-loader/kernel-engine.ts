@@ -5,7 +5,8 @@ import type { Bounds } from "../../rules/values/value.js";
 import { Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { allocateShared } from "../memory.js";
-import { constantsFor, isPredicted, OPEN, type Tuning, tuningFor, writeGeometry } from "./constants.js";
+import { constantsFor, OPEN, type Tuning, tuningFor } from "./constants.js";
+import { isPredicted, writeGeometry } from "./geometry.js";
 import {
   bitOf,
   JOURNAL_BYTES,
@@ -67,7 +68,7 @@ export function planKernel(
 
 export function shareKernel(plan: KernelPlan): SharedKernel {
   const memory = allocateShared(plan.layout.totalBytes);
-  writeGeometry(plan.rules, plan.layout.stride, new Uint8Array(memory.buffer, 0, plan.layout.firstThread));
+  writeGeometry(plan.rules, plan.layout, new Uint8Array(memory.buffer, 0, plan.layout.firstThread));
   const banks = Array.from({ length: plan.layout.banks }, () => allocateShared(plan.layout.bankBytes));
   return { ...plan, memory, banks };
 }

@@ -10,10 +10,14 @@ import type { BoardBits } from "./specialise.js";
 const FIRST_FREE = 1024;
 export const CELL_WORTHS = FIRST_FREE;
 export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
-export const LINE_TABLE = 16 * 1024;
+export const LINE_TABLE = 18 * 1024;
 export const CELL_LINES = LINE_TABLE + 8 * 512;
 export const KNOWN_CLASSES = CELL_LINES + 64 * 128;
-export const WEIGHTS = KNOWN_CLASSES + 3 * 2 ** 14;
+export const DIRECTIONS_AT = KNOWN_CLASSES + 3 * 2 ** 14;
+export const LINE_STARTS = DIRECTIONS_AT + 64;
+export const CROSSINGS = LINE_STARTS + 16 * 128;
+/** No cell of a board that fits the kernel lies on more than 64 lines. */
+export const WEIGHTS = CROSSINGS + 16 * 64 * 128;
 export const WEIGHT_ROWS = 4 * 1652;
 export const ROW_WIDTH = 32;
 export const BUSY_MARKS = WEIGHTS + 4 * ROW_WIDTH * WEIGHT_ROWS;
@@ -76,8 +80,9 @@ export function bitOf({ rows }: LineRules, cell: number, stride = rows + 1): num
 
 /** Whether the kernel has masks for these rules, so that the board could fit one word without its spare row. */
 function canBeTight(rules: LineRules): boolean {
-  const { gravity, cylinder, popout, line, rows } = rules;
-  return gravity && !cylinder && !popout && (line === 4 || line === 5) && rows >= 3 && cellCount(rules) <= 64;
+  const { gravity, cylinder, popout, line, rows, slices } = rules;
+  const hasMasks = slices !== undefined || (gravity && !cylinder && !popout && (line === 4 || line === 5));
+  return hasMasks && rows >= 3 && cellCount(rules) <= 64;
 }
 
 export function fitsKernel(rules: LineRules): boolean {

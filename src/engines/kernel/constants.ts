@@ -15,6 +15,8 @@ export declare const GRAVITY: bool;
 export declare const MISERE: bool;
 export declare const CYLINDER: bool;
 export declare const POPOUT: bool;
+/** Whether the board has several slices. On the bitboard they lie side by side, and masks keep lines from wrapping. */
+export declare const SOLID: bool;
 
 /** The verdict that is no answer. It is below every score. */
 export declare const OPEN: i32;
@@ -22,10 +24,22 @@ export declare const OPEN: i32;
 export declare const CHILD_BYTES: i32;
 export declare const JOURNAL_BYTES: i32;
 
-// Whether a line fits in each direction.
-export declare const FITS_UP: bool;
-export declare const FITS_ACROSS: bool;
-export declare const FITS_DIAGONALLY: bool;
+// A direction is the distance in bits from one cell of a line to the next. These are 0 where no line fits.
+export declare const UP: i32;
+export declare const ACROSS: i32;
+export declare const RISING: i32;
+export declare const FALLING: i32;
+/** The directions in which a line fits, and those but for UP. They are only to loop over: the build writes each loop out. */
+export declare const DIRECTIONS: i32[];
+export declare const SLANTS: i32[];
+/** On a solid board, the addresses of those two lists, each of which ends in 0. */
+export declare const DIRECTIONS_AT: i32;
+export declare const SLANTS_AT: i32;
+/** On a solid board, the address of a Board for each direction: the first cells of its lines. */
+export declare const LINE_STARTS: i32;
+/** On a solid board, the address of so many Boards for each bit: the lines that cross it, and then empty ones. */
+export declare const CROSSINGS: i32;
+export declare const CROSSINGS_A_CELL: i32;
 
 export declare const ALL_CELLS: Board;
 export declare const BOTTOM_ROW: Board;

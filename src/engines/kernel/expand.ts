@@ -1,7 +1,7 @@
 // From a position to its children. Functions here that take a Child give verdicts for its parent's mover.
 
 import { Board, isEmpty, or, without, withoutFirst } from "./bitboards/board";
-import { threatsOf } from "./bitboards/lines";
+import { threatsAfter } from "./bitboards/crossings";
 import { firstOf, nonLosingMoves, withoutSpareMoves } from "./bitboards/moves";
 import { Child, following } from "./child";
 import { ALL_CELLS, DOMINATION_HORIZON, GRAVITY, MISERE, OPEN, PREDICTS } from "./constants";
@@ -34,10 +34,11 @@ export function prepare(
     if (!isEmpty(withoutFirst(moves))) break;
     if (isEmpty(moves)) return -sign * winAfter(MISERE ? 1 : 2, empties);
     const moved = or(mover, moves);
+    const threats = threatsAfter(moverThreats, moved, moves);
     mover = rival;
     moverThreats = rivalThreats;
     rival = moved;
-    rivalThreats = threatsOf(moved);
+    rivalThreats = threats;
     empties--;
     sign = -sign;
   }
@@ -63,13 +64,14 @@ export function prepareMove(
   child: Child,
   mover: Board,
   rival: Board,
+  moverThreats: Board,
   rivalThreats: Board,
   empties: i32,
   move: Board,
   bound: i32,
 ): i32 {
   const moved = or(mover, move);
-  const threats = threatsOf(moved);
+  const threats = threatsAfter(moverThreats, moved, move);
   child.move = move;
   child.moveThreats = threats;
   return prepare(child, rival, moved, rivalThreats, threats, empties - 1, -1, bound);
@@ -97,7 +99,16 @@ export function movesWorthTrying(node: Child): Board {
 export function expand(node: Child, first: Child): Child | null {
   let end = first;
   for (let moves = movesWorthTrying(node); !isEmpty(moves); moves = withoutFirst(moves)) {
-    let verdict = prepareMove(end, node.mover, node.rival, node.rivalThreats, node.empties, firstOf(moves), node.bound);
+    let verdict = prepareMove(
+      end,
+      node.mover,
+      node.rival,
+      node.moverThreats,
+      node.rivalThreats,
+      node.empties,
+      firstOf(moves),
+      node.bound,
+    );
     if (verdict === OPEN) verdict = recall(end);
     if (verdict >= node.bound) return null;
     end.moveScore = 0;

@@ -125,7 +125,16 @@ export function scoreMoves(bound: i32): void {
     if (wins) reportScore(move, isEmpty(and(move, winningMoves(root))) ? -DECISIVE : DECISIVE + 1);
     else if (isEmpty(and(move, movesWorthTrying(root)))) reportScore(move, -DECISIVE - 1);
     else {
-      const verdict = prepareMove(end, root.mover, root.rival, root.rivalThreats, root.empties, move, bound);
+      const verdict = prepareMove(
+        end,
+        root.mover,
+        root.rival,
+        root.moverThreats,
+        root.rivalThreats,
+        root.empties,
+        move,
+        bound,
+      );
       if (verdict === OPEN) {
         end.moveScore = moveScoreOf(root, end);
         end = following(end);

@@ -77,7 +77,7 @@ function search(node: Child, first: Child): i32 {
   let end = first;
   let moves = movesWorthTrying(node);
   do {
-    const verdict = prepareMove(end, mover, rival, rivalThreats, empties, firstOf(moves), bound);
+    const verdict = prepareMove(end, mover, rival, node.moverThreats, rivalThreats, empties, firstOf(moves), bound);
     moves = withoutFirst(moves);
     if (verdict >= bound) return verdict;
     if (verdict === OPEN) end = following(end);

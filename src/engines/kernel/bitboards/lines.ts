@@ -1,33 +1,24 @@
-// Lines on a bitboard. A direction is the distance in bits from one cell of a line to the next.
+// Lines on a bitboard, all those of one direction at a time.
 
 import {
+  ACROSS,
   ALL_CELLS,
   BITS,
   CYLINDER,
-  FITS_ACROSS,
-  FITS_DIAGONALLY,
-  FITS_UP,
+  DIRECTIONS,
+  FALLING,
   GRAVITY,
   HIGH_STARTS,
   LAST_ROW,
   LINE,
+  LINE_STARTS,
   LOW_STARTS,
-  STRIDE,
+  SLANTS,
+  SOLID,
   TIGHT,
+  UP,
 } from "../constants";
 import { and, Board, count, isEmpty, none, or, shiftDown, shiftUp } from "./board";
-
-export function across(): i32 {
-  return STRIDE;
-}
-
-export function rising(): i32 {
-  return STRIDE + 1;
-}
-
-export function falling(): i32 {
-  return STRIDE - 1;
-}
 
 /** @noinline */
 function rotate(cells: Board, bits: i32): Board {
@@ -49,10 +40,14 @@ function isUnrolled(): bool {
   return LINE === 4 || LINE === 5;
 }
 
-/** On a tight board, a line could run on into the next column. This keeps the cells that can be so many steps into a real one. */
+/**
+ * A line could run on into the next column of a tight board, or into the next slice of a solid one.
+ * This keeps the cells that can be so many steps into a real line.
+ */
 function atStep(cells: Board, direction: i32, step: i32): Board {
-  if (!TIGHT || direction === across()) return cells;
-  return and(cells, shiftUp(direction === falling() ? HIGH_STARTS : LOW_STARTS, step * direction));
+  if (SOLID) return and(cells, shiftUp(load<Board>(LINE_STARTS + sizeof<Board>() * direction), step * direction));
+  if (!TIGHT || direction === ACROSS) return cells;
+  return and(cells, shiftUp(direction === FALLING ? HIGH_STARTS : LOW_STARTS, step * direction));
 }
 
 /** The first cell of each line in one direction that lies within `cells`. */
@@ -67,7 +62,7 @@ export function lineStarts(cells: Board, direction: i32): Board {
 function lineStartsOfAnyLength(cells: Board, direction: i32): Board {
   let starts = cells;
   for (let length = 1; length < LINE; length++) starts = and(cells, back(starts, direction));
-  return starts;
+  return atStep(starts, direction, 0);
 }
 
 /** All the cells of the lines that begin at `starts`. */
@@ -87,26 +82,14 @@ function linesOfAnyLengthFrom(starts: Board, direction: i32): Board {
 
 export function holdsLine(cells: Board): bool {
   let starts = none();
-  if (FITS_UP) starts = lineStarts(cells, 1);
-  if (FITS_ACROSS) starts = or(starts, lineStarts(cells, across()));
-  if (FITS_DIAGONALLY) {
-    starts = or(starts, or(lineStarts(cells, rising()), lineStarts(cells, falling())));
-  }
+  for (const direction of DIRECTIONS) starts = or(starts, lineStarts(cells, direction));
   return !isEmpty(starts);
 }
 
 export function countLines(cells: Board): i32 {
   let lines = 0;
-  if (FITS_UP) lines = count(lineStarts(cells, 1));
-  if (FITS_ACROSS) lines += count(lineStarts(cells, across()));
-  if (FITS_DIAGONALLY) {
-    lines += count(lineStarts(cells, rising())) + count(lineStarts(cells, falling()));
-  }
+  for (const direction of DIRECTIONS) lines += count(lineStarts(cells, direction));
   return lines;
-}
-
-function cellsOnLinesAlong(cells: Board, direction: i32): Board {
-  return linesFrom(lineStarts(cells, direction), direction);
 }
 
 /**
@@ -115,11 +98,7 @@ function cellsOnLinesAlong(cells: Board, direction: i32): Board {
  */
 export function cellsOnLines(cells: Board): Board {
   let found = none();
-  if (FITS_UP) found = cellsOnLinesAlong(cells, 1);
-  if (FITS_ACROSS) found = or(found, cellsOnLinesAlong(cells, across()));
-  if (FITS_DIAGONALLY) {
-    found = or(found, or(cellsOnLinesAlong(cells, rising()), cellsOnLinesAlong(cells, falling())));
-  }
+  for (const direction of DIRECTIONS) found = or(found, linesFrom(lineStarts(cells, direction), direction));
   return found;
 }
 
@@ -138,10 +117,7 @@ function halfLinesAlong(stones: Board, room: Board, direction: i32): Board {
 export function halfLines(stones: Board, room: Board): Board {
   let cells = none();
   if (LINE < 4) return cells;
-  if (FITS_ACROSS) cells = halfLinesAlong(stones, room, across());
-  if (FITS_DIAGONALLY) {
-    cells = or(cells, or(halfLinesAlong(stones, room, rising()), halfLinesAlong(stones, room, falling())));
-  }
+  for (const direction of SLANTS) cells = or(cells, halfLinesAlong(stones, room, direction));
   return cells;
 }
 
@@ -179,13 +155,13 @@ function gapsOfAnyLength(stones: Board, direction: i32): Board {
     oneShort = and(ALL_CELLS, or(fullTail, and(stones, back(oneShort, direction))));
     full = and(stones, fullTail);
   }
-  return linesOfAnyLengthFrom(oneShort, direction);
+  return linesOfAnyLengthFrom(atStep(oneShort, direction, 0), direction);
 }
 
 /** The cells where one more stone would complete a line. It may include filled cells. */
 export function threatsOf(stones: Board): Board {
   let gaps = none();
-  if (FITS_UP) {
+  if (UP > 0) {
     // Under gravity only the top of a vertical line can be empty.
     if (GRAVITY && isUnrolled()) {
       gaps = and(shiftUp(stones, 1), and(shiftUp(stones, 2), shiftUp(stones, 3)));
@@ -193,9 +169,6 @@ export function threatsOf(stones: Board): Board {
       gaps = atStep(gaps, 1, LINE - 1);
     } else gaps = gapsAlong(stones, 1);
   }
-  if (FITS_ACROSS) gaps = or(gaps, gapsAlong(stones, across()));
-  if (FITS_DIAGONALLY) {
-    gaps = or(gaps, or(gapsAlong(stones, rising()), gapsAlong(stones, falling())));
-  }
+  for (const direction of SLANTS) gaps = or(gaps, gapsAlong(stones, direction));
   return gaps;
 }

@@ -4,9 +4,9 @@
 // common cells, and Kuhn's bipartite matching meets the demands.
 
 import { and, Board, count, firstIndex, isEmpty, none, or, without, withoutFirst } from "../bitboards/board";
-import { across, falling, forward, lineStarts, linesFrom, rising } from "../bitboards/lines";
+import { forward, lineStarts, linesFrom } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
-import { FITS_ACROSS, FITS_DIAGONALLY, FITS_UP } from "../constants";
+import { DIRECTIONS } from "../constants";
 
 /** The address of a Board for each bit: the cells that would do as well for the demand that has this one. */
 let choices: usize = 0;
@@ -71,7 +71,6 @@ function pairsAlong(stones: Board, room: Board, direction: i32): bool {
  */
 export function hasPairing(stones: Board, room: Board): bool {
   taken = none();
-  if (FITS_UP && !pairsAlong(stones, room, 1)) return false;
-  if (FITS_ACROSS && !pairsAlong(stones, room, across())) return false;
-  return !FITS_DIAGONALLY || (pairsAlong(stones, room, rising()) && pairsAlong(stones, room, falling()));
+  for (const direction of DIRECTIONS) if (!pairsAlong(stones, room, direction)) return false;
+  return true;
 }

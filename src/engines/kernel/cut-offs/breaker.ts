@@ -8,9 +8,9 @@ import { cellsOnLines, threatsOf } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
 import { admitNode, capNodes, liftCap, nodes } from "../budget";
 import { Child, following, takeBest } from "../child";
-import { ALL_CELLS, BREAKER_HORIZON, LAST_ROW, OPEN } from "../constants";
+import { ALL_CELLS, BREAKER_HORIZON, OPEN } from "../constants";
 import { horizonOf } from "../scores";
-import { assignKey } from "../table/keys";
+import { assignKey, setKeyApart } from "../table/keys";
 import { assignBucket, storedVerdict, storeVerdict } from "../table/table";
 import { hasPairing } from "./breaker-pairing";
 import { clearNotes, FULL_WEIGHT, noteLines, twinsAmong, weightOf, withoutDominated } from "./open-lines";
@@ -69,8 +69,7 @@ function withMakerToMove(stones: Board, room: Board, empties: i32, node: Child, 
   }
 
   assignKey(node, and(stones, room), without(ALL_CELLS, room), empties);
-  // No position of the real game has these cells in its key.
-  node.keyRest = or(node.keyRest, LAST_ROW);
+  setKeyApart(node);
   node.empties = count(without(room, stones));
   node.bound = UNPROVEN;
   assignBucket(node);

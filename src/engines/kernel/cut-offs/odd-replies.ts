@@ -3,29 +3,24 @@
 
 import { and, Board, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
 import { above, below, columnsOf } from "../bitboards/columns";
-import { across, falling, lineStarts, linesFrom, rising } from "../bitboards/lines";
+import { lineStarts, linesFrom } from "../bitboards/lines";
 import { firstOf, legalMoves } from "../bitboards/moves";
-import { ALL_CELLS, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP, LINE, UPPER_ROWS } from "../constants";
+import { ALL_CELLS, LINE, SLANTS, UP, UPPER_ROWS } from "../constants";
 import { beginPairing, pairsOff } from "./refutations";
 
-function unpairedAlong(moverCells: Board, direction: i32): Board {
-  for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
-    const line = linesFrom(firstOf(starts), direction);
-    if (!pairsOff(line)) return line;
-  }
-  return none();
-}
-
 /**
- * A line across or on a diagonal that is left once the `playable` cells have been paired, if there is one.
+ * A line, not an upright one, that is left once the `playable` cells have been paired, if there is one.
  * @noinline
  */
 function unpairedLine(moverCells: Board, playable: Board): Board {
   beginPairing(playable);
-  let line = FITS_ACROSS ? unpairedAlong(moverCells, across()) : none();
-  if (FITS_DIAGONALLY && isEmpty(line)) line = unpairedAlong(moverCells, rising());
-  if (FITS_DIAGONALLY && isEmpty(line)) line = unpairedAlong(moverCells, falling());
-  return line;
+  for (const direction of SLANTS) {
+    for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
+      const line = linesFrom(firstOf(starts), direction);
+      if (!pairsOff(line)) return line;
+    }
+  }
+  return none();
 }
 
 /**
@@ -41,7 +36,7 @@ export function holdsWithOneColumn(mover: Board, follower: Board): bool {
 
   // A column's lowest two empty cells must pair with each other if they would complete a line.
   const lowestTwo = or(surface, and(above(surface), ALL_CELLS));
-  const urgent = FITS_UP ? and(surface, linesFrom(lineStarts(or(mover, lowestTwo), 1), 1)) : none();
+  const urgent = UP > 0 ? and(surface, linesFrom(lineStarts(or(mover, lowestTwo), 1), 1)) : none();
   const playable = without(surface, urgent);
   const line = unpairedLine(room, playable);
   if (isEmpty(line)) return true;

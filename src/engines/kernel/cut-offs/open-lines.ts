@@ -1,9 +1,9 @@
 // Without gravity: the lines that a side can still complete, noted cell by cell.
 
 import { and, Board, count, firstIndex, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
-import { across, falling, lineStarts, linesFrom, rising } from "../bitboards/lines";
+import { lineStarts, linesFrom } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
-import { ALL_CELLS, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP } from "../constants";
+import { ALL_CELLS, DIRECTIONS } from "../constants";
 
 /** A line weighs this much, halved for each of its empty cells and rounded up. */
 export const FULL_WEIGHT: i32 = 1 << 16;
@@ -64,9 +64,8 @@ function noteLinesAlong(stones: Board, room: Board, direction: i32): i32 {
  * @noinline
  */
 export function noteLines(stones: Board, room: Board): i32 {
-  let total = FITS_UP ? noteLinesAlong(stones, room, 1) : 0;
-  if (FITS_ACROSS) total += noteLinesAlong(stones, room, across());
-  if (FITS_DIAGONALLY) total += noteLinesAlong(stones, room, rising()) + noteLinesAlong(stones, room, falling());
+  let total = 0;
+  for (const direction of DIRECTIONS) total += noteLinesAlong(stones, room, direction);
   return total;
 }
 
@@ -115,8 +114,7 @@ function weightAlong(cell: Board, stones: Board, room: Board, direction: i32): i
  * @noinline
  */
 export function weightThrough(cell: Board, stones: Board, room: Board): i32 {
-  let total = FITS_UP ? weightAlong(cell, stones, room, 1) : 0;
-  if (FITS_ACROSS) total += weightAlong(cell, stones, room, across());
-  if (FITS_DIAGONALLY) total += weightAlong(cell, stones, room, rising()) + weightAlong(cell, stones, room, falling());
+  let total = 0;
+  for (const direction of DIRECTIONS) total += weightAlong(cell, stones, room, direction);
   return total;
 }

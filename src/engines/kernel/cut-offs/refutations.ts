@@ -5,9 +5,9 @@
 
 import { and, Board, count, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
 import { above, below, beneath } from "../bitboards/columns";
-import { across, cellsOnLines, falling, holdsLine, lineStarts, linesFrom, rising } from "../bitboards/lines";
+import { cellsOnLines, holdsLine, lineStarts, linesFrom } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
-import { ALL_CELLS, CYLINDER, FITS_ACROSS, FITS_DIAGONALLY, FITS_UP } from "../constants";
+import { ACROSS, ALL_CELLS, CYLINDER, SLANTS, UP } from "../constants";
 
 /** The leftovers that have no partner yet, and the last two that were given each other. */
 let unpaired = none();
@@ -33,23 +33,17 @@ function heldBefore(line: Board, follower: Board, claimed: Board, verticals: Boa
   return or(follower, or(and(claimed, beneath(line)), and(verticals, below(line))));
 }
 
-function unrefutedAlong(direction: i32, moverCells: Board, follower: Board, claimed: Board, verticals: Board): Board {
-  for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
-    const line = linesFrom(firstOf(starts), direction);
-    // Of two paired leftovers the follower gets one; if they are verticals, one of the two cells above them.
-    if (pairsOff(without(line, verticals)) || pairsOff(and(verticals, below(line)))) continue;
-    if (!holdsLine(heldBefore(line, follower, claimed, verticals))) return line;
+/** A line, not an upright one, that nothing refutes, if there is one. */
+function unrefutedLine(moverCells: Board, follower: Board, claimed: Board, verticals: Board): Board {
+  for (const direction of SLANTS) {
+    for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
+      const line = linesFrom(firstOf(starts), direction);
+      // Of two paired leftovers the follower gets one; if they are verticals, one of the two cells above them.
+      if (pairsOff(without(line, verticals)) || pairsOff(and(verticals, below(line)))) continue;
+      if (!holdsLine(heldBefore(line, follower, claimed, verticals))) return line;
+    }
   }
   return none();
-}
-
-/** A line across or on a diagonal that nothing refutes, if there is one. */
-function unrefutedLine(moverCells: Board, follower: Board, claimed: Board, verticals: Board): Board {
-  let line = FITS_ACROSS ? unrefutedAlong(across(), moverCells, follower, claimed, verticals) : none();
-  if (!FITS_DIAGONALLY) return line;
-  if (isEmpty(line)) line = unrefutedAlong(rising(), moverCells, follower, claimed, verticals);
-  if (isEmpty(line)) line = unrefutedAlong(falling(), moverCells, follower, claimed, verticals);
-  return line;
 }
 
 /** The cells just under a line that, as verticals, would give the follower a line first, or else two leftovers among them. */
@@ -75,12 +69,12 @@ export function refutesEachLine(
   needsLine: bool,
 ): bool {
   // `beneath` needs a line to have one cell a column, which fails on a narrow cylinder.
-  if (CYLINDER && !FITS_ACROSS) return false;
+  if (CYLINDER && ACROSS === 0) return false;
   let verticals = none();
   let unclaimed = leftovers;
   while (true) {
     const moverCells = without(ALL_CELLS, or(or(follower, claimed), unreached));
-    const upright = FITS_UP ? lineStarts(without(moverCells, above(verticals)), 1) : none();
+    const upright = UP > 0 ? lineStarts(without(moverCells, above(verticals)), 1) : none();
     let wanted = none();
     if (isEmpty(upright)) {
       beginPairing(leftovers);

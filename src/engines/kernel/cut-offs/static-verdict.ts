@@ -1,7 +1,8 @@
 // What is known of a position without a search. docs/search.md has the proofs.
 
 import { Board, isEmpty, or, without, withoutFirst } from "../bitboards/board";
-import { holdsLine, threatsOf } from "../bitboards/lines";
+import { threatsAfter } from "../bitboards/crossings";
+import { holdsLine } from "../bitboards/lines";
 import { firstOf, nonLosingMoves } from "../bitboards/moves";
 import { ALL_CELLS, GRAVITY, MISERE, OPEN } from "../constants";
 import { winAfter } from "../scores";
@@ -16,7 +17,8 @@ function winsInThree(mover: Board, rival: Board, moverThreats: Board, rivalThrea
   const filled = or(mover, rival);
   for (let moves = nonLosingMoves(filled, moverThreats, rivalThreats); !isEmpty(moves); moves = withoutFirst(moves)) {
     const move = firstOf(moves);
-    if (isEmpty(nonLosingMoves(or(filled, move), rivalThreats, threatsOf(or(mover, move))))) return true;
+    if (isEmpty(nonLosingMoves(or(filled, move), rivalThreats, threatsAfter(moverThreats, or(mover, move), move))))
+      return true;
   }
   return false;
 }

@@ -87,7 +87,7 @@ export function highBitsOf(key: Board, keyRest: Board): u64 {
  */
 export function assignKey(child: Child, mover: Board, rival: Board, empties: i32): void {
   const filled = or(mover, rival);
-  if (TIGHT) {
+  if (GRAVITY && TIGHT) {
     child.key = or(mover, and(surfaceOf(filled), ALL_CELLS));
     child.keyRest = and(filled, LAST_ROW);
   } else if (GRAVITY) child.key = or(mover, surfaceOf(filled));
@@ -96,5 +96,14 @@ export function assignKey(child: Child, mover: Board, rival: Board, empties: i32
     child.keyRest = rival;
   }
   if (empties >= SYMMETRY_EMPTIES) takeLeastImage(child);
-  if (TIGHT) appendFullColumns(child);
+  if (GRAVITY && TIGHT) appendFullColumns(child);
+}
+
+/**
+ * Without gravity, changes a key into one that no real position has: with cells in the spare row,
+ * or on a tight board with its empty cells, of which there must be some, in both parts.
+ */
+export function setKeyApart(child: Child): void {
+  if (TIGHT) child.key = xor(child.key, ALL_CELLS);
+  child.keyRest = TIGHT ? xor(child.keyRest, ALL_CELLS) : or(child.keyRest, LAST_ROW);
 }

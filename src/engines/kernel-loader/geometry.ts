@@ -1,0 +1,98 @@
+// The tables in the kernel's memory that describe the board.
+
+import { directionsOf, type LineRules, linesByCell, linesOf } from "../../rules/games/grid.js";
+import { symmetriesOf } from "../../rules/games/symmetries.js";
+import {
+  bitCount,
+  bitOf,
+  CELL_LINES,
+  CELL_WORTHS,
+  CROSSINGS,
+  DIRECTIONS_AT,
+  type Layout,
+  LINE_STARTS,
+  LINE_TABLE,
+  SYMMETRY_MAPS,
+} from "./layout.js";
+
+/** The rules that the weights were trained on, at any size. */
+export function isPredicted({ gravity, misere, popout, line, slices }: LineRules): boolean {
+  return gravity && !slices && !misere && !popout && (line === 4 || line === 5);
+}
+
+export function distinctLines(rules: LineRules): number[][] {
+  const lines = linesOf(rules);
+  return rules.cylinder ? [...new Map(lines.map((line) => [line.toSorted().join(), line])).values()] : lines;
+}
+
+/** The part of the move order that depends on the cell alone, for an attacker and for a defender. */
+function cellWorths(
+  { columns, rows, slices, gravity, misere, cylinder }: LineRules,
+  cell: number,
+  lines: number,
+): [number, number] {
+  const row = cell % rows;
+  if (misere) {
+    const worth = gravity ? 8 * row - 2 * lines : -8 * lines;
+    return [worth, worth];
+  }
+  if (!gravity) return [lines, lines];
+  const top = row === rows - 1 ? 45 : 0;
+  const offCentre = cylinder || slices ? 0 : Math.abs(2 * Math.floor(cell / rows) + 1 - columns);
+  return [8 * lines + 8 * row + top, 12 * lines + 7 * row + top - 10 * offCentre];
+}
+
+function writeLines(rules: LineRules, stride: number, memory: Uint8Array): void {
+  const crossing = new Uint16Array(memory.buffer, CELL_LINES, 32 * bitCount(rules));
+  for (const [index, cells] of distinctLines(rules).entries()) {
+    const [first, second] = cells.map((cell) => cell % rules.rows);
+    const isUp = cells[1] === cells[0] + 1 && second === first + 1;
+    memory[LINE_TABLE + 8 * index + 7] = isUp ? 0 : first === second ? 1 : 2;
+    for (const [step, bit] of cells.map((cell) => bitOf(rules, cell, stride)).entries()) {
+      memory[LINE_TABLE + 8 * index + step] = bit;
+      crossing[32 * bit + ++crossing[32 * bit]] = index;
+    }
+  }
+}
+
+export function mostCrossings(crossings: number[][][]): number {
+  return Math.max(...crossings.map(({ length }) => length));
+}
+
+/** The masks of a solid board. Two directions may be the same distance in bits, and then share one. */
+function writeSolid(rules: LineRules, { stride, boardBits }: Layout, memory: Uint8Array): void {
+  const addCells = (table: number, index: number, cells: number[]): void => {
+    for (const bit of cells.map((cell) => bitOf(rules, cell, stride)))
+      memory[table + (index * boardBits) / 8 + (bit >> 3)] |= 1 << (bit & 7);
+  };
+  const distances = new Set<number>();
+  for (const { columns, rows, starts } of directionsOf(rules)) {
+    distances.add(columns * stride + rows);
+    addCells(LINE_STARTS, columns * stride + rows, starts);
+  }
+  new Int32Array(memory.buffer, DIRECTIONS_AT, distances.size).set([...distances]);
+  const crossings = linesByCell(rules);
+  const most = mostCrossings(crossings);
+  for (const [cell, lines] of crossings.entries())
+    for (const [index, line] of lines.entries()) addCells(CROSSINGS, bitOf(rules, cell, stride) * most + index, line);
+}
+
+export function writeGeometry(rules: LineRules, layout: Layout, memory: Uint8Array): void {
+  const { stride } = layout;
+  if (rules.slices) writeSolid(rules, layout, memory);
+  if (isPredicted(rules)) writeLines(rules, stride, memory);
+  const worths = new Int16Array(memory.buffer, CELL_WORTHS, 2 * bitCount(rules));
+  for (const [cell, lines] of linesByCell(rules).entries()) {
+    worths.set(cellWorths(rules, cell, lines.length), 2 * bitOf(rules, cell, stride));
+  }
+  for (const [symmetry, map] of symmetriesOf(rules).entries()) {
+    const address = SYMMETRY_MAPS + symmetry * rules.columns * stride;
+    for (const [cell, image] of map.entries()) {
+      memory[address + bitOf(rules, cell, stride)] = bitOf(rules, image, stride);
+      // The key of a full column has a bit in the spare row, just above the top cell.
+      if (stride > rules.rows && cell % rules.rows === rules.rows - 1) {
+        memory[address + bitOf(rules, cell, stride) + 1] = bitOf(rules, image, stride) + 1;
+      }
+    }
+  }
+}
