@@ -15,6 +15,10 @@ export interface Engine {
    * search. With no nodes to spend, it tells what is known without a search.
    */
   test(state: State, bound: number, budget: Budget): Bounds;
+  /** Whether the game turns on forced wins that `hunt` finds far sooner than `test` does. */
+  readonly hunts?: boolean;
+  /** A test that only looks for the win which would decide it. Failing, it proves nothing. The next hunt goes on from there. */
+  hunt?(state: State, bound: number, budget: Budget): Bounds;
   /** A guess at a test, where the engine has one. It may order work, and never decide a value. */
   chanceOfPassing?(state: State, bound: number): number | undefined;
   /** Likewise, a guess at the nodes that a test would take with an empty table. */

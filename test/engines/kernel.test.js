@@ -12,7 +12,16 @@ import { nodeHost } from "../../dist/src/hosts/node/host.js";
 import { Position } from "../../dist/src/index.js";
 import { expectSoundTests, kernelMemory } from "../support/engines.js";
 import { after, minimax, reachable, WIN } from "../support/minimax.js";
-import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
+import {
+  anyRules,
+  between,
+  latePosition,
+  lineGame,
+  randomLine,
+  randoms,
+  seeded,
+  solidRules,
+} from "../support/positions.js";
 
 const SMALLEST_TABLE = 64 * 1024;
 
@@ -67,6 +76,14 @@ const fixed = (values) => Object.fromEntries(Object.entries(values).map(([name, 
 
 describe("the kernel agrees with plain minimax", () => {
   test("under any rules", () => agreesWithMinimax(anyRules(), 120));
+
+  test("on any solid board", () =>
+    agreesWithMinimax(solidRules().filter(fitsKernel), 100, { positions: 3, empties: [1, 10] }));
+
+  test.each([true, false])("on 4x4x4, with gravity %s", { tags: "long" }, (gravity) => {
+    const rules = solidRules(fixed({ columns: 4, rows: 4, slices: 4, line: 4, gravity }));
+    agreesWithMinimax(rules, 12, { positions: 4, empties: [6, 10] });
+  });
 
   test.each([3, 4, 5, 6, 7])("where the reply rules apply, with lines of %i", { tags: "long" }, (line) => {
     const rules = anyRules({
@@ -164,6 +181,9 @@ test.each([
   { columns: 11, rows: 6, line: 5, cylinder: true },
   { columns: 5, rows: 5, gravity: false },
   { columns: 9, rows: 9, line: 5, gravity: false },
+  { columns: 16, rows: 4, slices: 4 },
+  { columns: 16, rows: 4, slices: 4, gravity: false },
+  { columns: 20, rows: 4, slices: 5 },
 ])("on %o, a position shares its entry with its images, and with nothing else", (rules) => {
   const game = lineGame(rules);
   const property = fc.property(randoms, (random) => {

@@ -17,8 +17,9 @@ export function lineGame(rules = {}) {
   return new LineGame({ ...STANDARD, ...rules });
 }
 
-export function optionsOf({ columns, rows, gravity, ...flags }) {
-  return { game: gravity ? "connect4" : "mnk", size: `${columns}x${rows}`, ...flags };
+export function optionsOf({ columns, rows, slices, gravity, ...flags }) {
+  const size = slices ? `${columns / slices}x${rows}x${slices}` : `${columns}x${rows}`;
+  return { game: gravity ? "connect4" : "mnk", size, ...flags };
 }
 
 export const randoms = fc.noBias(fc.nat()).map((seed) => new Seeded(seed));
@@ -36,6 +37,15 @@ export function anyRules(overrides = {}) {
     popout: fc.constant(false),
     ...overrides,
   });
+}
+
+/** Here `columns` is drawn for one slice. */
+export function solidRules(overrides = {}) {
+  const sides = { columns: between(1, 5), rows: between(1, 5), slices: between(2, 5) };
+  return anyRules({ ...sides, line: between(2, 5), cylinder: fc.constant(false), ...overrides }).map((rules) => ({
+    ...rules,
+    columns: rules.columns * rules.slices,
+  }));
 }
 
 function freeCells(game, random, empties) {

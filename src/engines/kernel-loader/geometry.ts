@@ -1,6 +1,6 @@
 // The tables in the kernel's memory that describe the board.
 
-import { directionsOf, type LineRules, linesByCell, linesOf } from "../../rules/games/grid.js";
+import { directionsOf, type LineRules, linesByCell, linesOf, withoutRepeats } from "../../rules/games/grid.js";
 import { symmetriesOf } from "../../rules/games/symmetries.js";
 import {
   bitCount,
@@ -22,7 +22,7 @@ export function isPredicted({ gravity, misere, popout, line, slices }: LineRules
 
 export function distinctLines(rules: LineRules): number[][] {
   const lines = linesOf(rules);
-  return rules.cylinder ? [...new Map(lines.map((line) => [line.toSorted().join(), line])).values()] : lines;
+  return rules.cylinder ? withoutRepeats(lines) : lines;
 }
 
 /** The part of the move order that depends on the cell alone, for an attacker and for a defender. */

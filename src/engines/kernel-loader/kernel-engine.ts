@@ -20,6 +20,8 @@ import {
 import { type Kernels, specialise } from "./specialise.js";
 
 const NODES_PER_GRANT = 1024;
+/** More than any hunt could spend. */
+const MAX_EFFORT = 100;
 /** Cheaper results take longer to send and store than they save. */
 const LEAST_JOURNAL_NODES = 128;
 
@@ -40,6 +42,7 @@ export interface KernelExports {
   useThread(workspace: number, scratch: number, journal: number, localTable: number): void;
   childBytes(): number;
   test(bound: number): number;
+  testByHunt(bound: number, effort: number): number;
   scoreMoves(bound: number): void;
   logOdds(bound: number): number;
   expectedWork(bound: number): number;
@@ -88,6 +91,7 @@ function instantiate({ module, memory, banks }: SharedKernel, grantNodes: () => 
 export class KernelEngine implements Engine {
   readonly taskNodes = 65_536;
   readonly sharesWork: boolean;
+  readonly hunts: boolean;
   protected readonly kernel: KernelExports;
   private readonly boards: Int32Array;
   private readonly moveScores: Int32Array;
@@ -102,6 +106,7 @@ export class KernelEngine implements Engine {
   ) {
     const { memory, layout } = shared;
     this.sharesWork = shared.sharesWork;
+    this.hunts = game.rules.slices !== undefined && !game.rules.misere;
     this.kernel = instantiate(shared, () => this.budget.grant(NODES_PER_GRANT));
     if (this.kernel.childBytes() > layout.childBytes || this.kernel.weightRows() !== WEIGHT_ROWS) {
       throw new Error("layout.ts does not fit the kernel");
@@ -137,17 +142,19 @@ export class KernelEngine implements Engine {
   }
 
   test(state: Uint8Array, bound: number, budget: Budget): Bounds {
-    const scale = this.load(state);
-    const score = scale.scoreAtLeast(bound);
-    let { min, max } = scale.range;
-    if (min < score && score <= max) {
-      this.budget = budget;
-      const verdict = this.kernel.test(score);
-      budget.refund(this.kernel.returnNodes());
-      if (verdict >= score) min = verdict;
-      else if (verdict !== OPEN) max = verdict;
-    }
-    return scale.valuesWithin({ min, max });
+    return this.ask(state, bound, budget, this.kernel.test);
+  }
+
+  hunt(state: Uint8Array, bound: number, budget: Budget): Bounds {
+    return this.ask(state, bound, budget, (score) => {
+      let verdict = OPEN;
+      for (let effort = 0; effort <= MAX_EFFORT && verdict === OPEN; effort++) {
+        verdict = this.kernel.testByHunt(score, effort);
+        budget.refund(this.kernel.returnNodes());
+        if (budget.isSpent) break;
+      }
+      return verdict;
+    });
   }
 
   remember(state: Uint8Array, bounds: Bounds): void {
@@ -174,6 +181,20 @@ export class KernelEngine implements Engine {
 
   tableUse(): { probes: number; hits: number } {
     return { probes: this.kernel.tableProbes(), hits: this.kernel.tableHits() };
+  }
+
+  private ask(state: Uint8Array, bound: number, budget: Budget, verdictOn: (score: number) => number): Bounds {
+    const scale = this.load(state);
+    const score = scale.scoreAtLeast(bound);
+    let { min, max } = scale.range;
+    if (min < score && score <= max) {
+      this.budget = budget;
+      const verdict = verdictOn(score);
+      budget.refund(this.kernel.returnNodes());
+      if (verdict >= score) min = verdict;
+      else if (verdict !== OPEN) max = verdict;
+    }
+    return scale.valuesWithin({ min, max });
   }
 
   /** Hands the kernel a position, and returns the scale on which it is scored. */

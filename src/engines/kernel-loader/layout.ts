@@ -24,8 +24,7 @@ export const BUSY_MARKS = WEIGHTS + 4 * ROW_WIDTH * WEIGHT_ROWS;
 export const MARK_COUNT = 16 * 1024;
 /** From here on, the memory holds what searches have found. */
 export const FORECASTS = BUSY_MARKS + 4 * MARK_COUNT;
-export const FORECAST_BITS = 15;
-const FIRST_THREAD = FORECASTS + 32 * 2 ** FORECAST_BITS;
+const FORECAST_BYTES = 32;
 /** The move scores lie at this offset in a workspace, after the two boards. */
 export const MOVE_SCORES = 32;
 export const SCRATCH_BYTES = 64 * 1024;
@@ -58,6 +57,8 @@ export interface Layout {
   readonly childBytes: number;
   readonly local: TableShape;
   readonly shared: TableShape;
+  /** The logarithm of the number of forecasts. A large solid board keeps the failures of its hunts there, and needs more room. */
+  readonly forecastBits: number;
   readonly firstThread: number;
   readonly threadBytes: number;
   /** Where a thread's scratch memory starts, from the start of its workspace. */
@@ -125,7 +126,9 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const childBytes = 8 * boardBytes + 48;
   const workspaceBytes = Math.ceil((MOVE_SCORES + 4 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
   const threadBytes = workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + LOCAL_TABLE_BYTES;
-  const threadsEnd = FIRST_THREAD + threads * threadBytes;
+  const forecastBits = rules.slices && cells >= 48 ? 19 : 15;
+  const firstThread = FORECASTS + FORECAST_BYTES * 2 ** forecastBits;
+  const threadsEnd = firstThread + threads * threadBytes;
   const banks = threadsEnd + tableBytes > MAX_MEMORY_BYTES ? Math.ceil(tableBytes / MAX_BANK_BYTES) : fewestBanks;
   const partBytes = Math.floor(tableBytes / Math.max(banks, 1));
   return {
@@ -139,7 +142,8 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
     childBytes,
     local: shapeOf(LOCAL_TABLE_BYTES),
     shared: shapeOf(partBytes),
-    firstThread: FIRST_THREAD,
+    forecastBits,
+    firstThread,
     threadBytes,
     workspaceBytes,
     sharedTable: banks > 0 ? FIRST_FREE : threadsEnd,

@@ -7,6 +7,8 @@ export let nodes: u64 = 0;
 let granted: u64 = 0;
 /** A search also stops here, though the host would let it go on. */
 let ceiling: u64 = u64.MAX_VALUE;
+/** Whether the host refused the last request for nodes. */
+export let isStopped: bool = false;
 let probes: u64 = 0;
 let hits: u64 = 0;
 
@@ -15,7 +17,8 @@ export function admitNode(): bool {
   if (nodes >= ceiling) return false;
   while (nodes >= granted) {
     const more = grantNodes();
-    if (more === 0) return false;
+    isStopped = more === 0;
+    if (isStopped) return false;
     granted += <u64>more;
   }
   nodes++;

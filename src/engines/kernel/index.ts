@@ -3,10 +3,13 @@
 import { and, Board, isEmpty, or, withoutFirst } from "./bitboards/board";
 import { firstOf, legalMoves } from "./bitboards/moves";
 import { Child, following } from "./child";
-import { MISERE, OPEN, POPOUT, PREDICTS, TOP_SCORE } from "./constants";
+import { MISERE, OPEN, POPOUT, PREDICTS, SOLID, TOP_SCORE } from "./constants";
 import { useChoices } from "./cut-offs/breaker-pairing";
 import { NOTES_BYTES, useNotes } from "./cut-offs/open-lines";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
+import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
+import { useHints } from "./forced-wins/hints";
+import { hunt } from "./forced-wins/hunt";
 import { isLarge, orderByForecast } from "./order/forecast";
 import { REPLIES_BYTES, useReplies } from "./order/last-reply";
 import { moveScoreOf } from "./order/plain-score";
@@ -35,6 +38,8 @@ export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize
   useScratch(scratchAt + REPLIES_BYTES);
   useNotes(scratchAt);
   useChoices(scratchAt + NOTES_BYTES);
+  // A solid board has no predictor, and the choices take less room than the notes.
+  useHints(scratchAt + 2 * NOTES_BYTES);
   useJournal(journalAt);
   useLocalTable(localTableAt);
 }
@@ -69,6 +74,13 @@ export function test(bound: i32): i32 {
   predictRoot(root);
   const isPredicted = root.work !== 0;
   return isPredicted && !isLarge(root) ? exploreSmall(root, following(root)) : explore(root, following(root));
+}
+
+/** The same by a hunt, on a solid board in normal play. It gives OPEN unless this effort is enough. */
+export function testByHunt(bound: i32, effort: i32): i32 {
+  const root = loadRoot(bound);
+  const verdict = prepareRoot(root);
+  return verdict === OPEN ? hunt(root, following(root), effort) : verdict;
 }
 
 /** Stores a verdict that was proven elsewhere. */
@@ -110,6 +122,14 @@ function scorePopOutMoves(root: Child): void {
   }
 }
 
+/** A forced win is found without refuting the moves before it, which might take for ever. So its move must come first. */
+function verdictWithoutSearch(child: Child): i32 {
+  const known = recall(child);
+  return known === OPEN && child.sign > 0 && child.bound > 0
+    ? chainVerdict(child, following(child), IDLE_MOVES)
+    : known;
+}
+
 /** Reports how early a test of `bound` would try each legal move: the higher, the earlier. */
 export function scoreMoves(bound: i32): void {
   const root = loadRoot(bound);
@@ -125,7 +145,7 @@ export function scoreMoves(bound: i32): void {
     if (wins) reportScore(move, isEmpty(and(move, winningMoves(root))) ? -DECISIVE : DECISIVE + 1);
     else if (isEmpty(and(move, movesWorthTrying(root)))) reportScore(move, -DECISIVE - 1);
     else {
-      const verdict = prepareMove(
+      let verdict = prepareMove(
         end,
         root.mover,
         root.rival,
@@ -135,6 +155,7 @@ export function scoreMoves(bound: i32): void {
         move,
         bound,
       );
+      if (SOLID && !MISERE && verdict === OPEN) verdict = verdictWithoutSearch(end);
       if (verdict === OPEN) {
         end.moveScore = moveScoreOf(root, end);
         end = following(end);

@@ -4,9 +4,10 @@ import { isEmpty, withoutFirst } from "./bitboards/board";
 import { firstOf } from "./bitboards/moves";
 import { admitNode, capNodes, countProbe, liftCap, nodes } from "./budget";
 import { Child, following, SETTLED, takeBest } from "./child";
-import { GRAVITY, LARGE_WORK, MISERE, OPEN } from "./constants";
+import { GRAVITY, LARGE_WORK, MISERE, OPEN, SOLID } from "./constants";
 import { isHeldToDraw } from "./cut-offs/breaker";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
+import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { isLarge, orderByForecast, takeForLarge } from "./order/forecast";
 import { noteReply, replyBonus } from "./order/last-reply";
 import { moveScoreOf } from "./order/plain-score";
@@ -72,6 +73,8 @@ function search(node: Child, first: Child): i32 {
   const bound = node.bound;
   let best = OPEN;
   if (!GRAVITY && !MISERE && isHeldToDraw(node, first)) return 0;
+  const byChain = SOLID && !MISERE && bound > 0 ? chainVerdict(node, first, IDLE_MOVES) : OPEN;
+  if (byChain !== OPEN) return byChain;
 
   // Many children end without a search, and any one of them may give the cut-off.
   let end = first;

@@ -4,6 +4,7 @@ import { boundForBestMove, isSolved, nextBound, targetOf } from "../../rules/val
 import { type Bounds, exactly, finalValue, reconcile, UNKNOWN } from "../../rules/values/value.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import { better, NO_MOVE } from "./books.js";
+import { huntForWins } from "./hunts.js";
 import { Outlook } from "./outlook.js";
 import { ParallelTest } from "./parallel-test.js";
 import type { Search } from "./search.js";
@@ -107,8 +108,14 @@ export class Coordinator {
     const { game, engine, books } = this.context;
     const { weak, valueOnly } = goal;
     const approach = approachTo(engine, state);
+    let bounds = await huntForWins(
+      this.context,
+      this.local,
+      search,
+      state,
+      reconcile(known, books?.lookUp(state) ?? UNKNOWN),
+    );
     const deepenUntil = search.nodes + this.deepeningNodes(state);
-    let bounds = reconcile(known, books?.lookUp(state) ?? UNKNOWN);
     let best = books?.bestMove(state) ?? NO_MOVE;
     let colourAt = 0;
     // Nothing tells how deep a game with cycles must be searched.

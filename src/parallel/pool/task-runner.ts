@@ -31,6 +31,7 @@ export class TaskRunner {
       this.engine.beginJournal?.();
       return { bounds: this.engine.test(state, bound, budget), journal: this.engine.endJournal?.() };
     },
+    hunt: ({ state, bound }, budget) => this.engine.hunt?.(state, bound, budget),
     quickSolve: ({ state, weak }, budget) => quickSolve(this.game, this.engine, state, weak, budget),
     colour: ({ state }, budget) => {
       // The general engine finds such draws by itself, but the kernel asks only for wins.

@@ -47,6 +47,7 @@ export interface Tasks {
   test: { takes: { state: State; bound: number }; gives: Bounds };
   /** The same, for a worker of a cluster. */
   testWithJournal: { takes: { state: State; bound: number }; gives: { bounds: Bounds; journal?: Uint8Array } };
+  hunt: { takes: { state: State; bound: number }; gives: Bounds | undefined };
   quickSolve: { takes: { state: State; weak: boolean }; gives: Finding };
   /** Gives null if there are more positions to colour than nodes to spend, or than memory holds. */
   colour: { takes: { state: State }; gives: Finding | null };

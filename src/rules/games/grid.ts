@@ -87,6 +87,10 @@ export function linesOf(rules: LineRules): number[][] {
   );
 }
 
+export function withoutRepeats(lines: number[][]): number[][] {
+  return [...new Map(lines.map((line) => [line.toSorted().join(), line])).values()];
+}
+
 /** A way that lines run: a step goes on by so many columns and rows. */
 export interface Direction {
   readonly columns: number;

@@ -1,5 +1,15 @@
 import type { Game, GameSpec, Player, State } from "./game.js";
-import { cellCount, cellName, columnLetter, type LineRules, linesByCell, linesOf, widthOf } from "./grid.js";
+import {
+  cellCount,
+  cellName,
+  columnLetter,
+  type LineRules,
+  linesByCell,
+  linesOf,
+  sidesOf,
+  widthOf,
+  withoutRepeats,
+} from "./grid.js";
 import { symmetriesOf } from "./symmetries.js";
 
 export const EMPTY = 0;
@@ -40,9 +50,10 @@ function describe(rules: LineRules): string {
 
 /** A guess at the nodes of a hard position. It is fitted to empty boards that take from a second to some minutes. */
 export function expectedNodesOf(rules: LineRules, empties = cellCount(rules), moves = rules.columns): number {
-  const { gravity, misere, line, columns, rows } = rules;
-  const isTrivial = (line <= 3 && !misere) || line > Math.max(columns, rows) || Math.min(columns, rows) <= 2;
-  if (isTrivial) return 0;
+  const { gravity, misere, line, columns, slices } = rules;
+  const [, middle, longest] = sidesOf(rules).toSorted((a, b) => a - b);
+  if ((line <= 3 && !misere) || line > longest || middle <= 2) return 0;
+  if (slices && gravity && !misere) return 10 ** (0.22 * empties - 1.6);
   if (!gravity) return 10 ** (misere ? 0.25 * empties + 1 : (line > 4 ? 0.14 : 0.2) * empties);
   return 10 ** (0.19 * empties + 0.45 * Math.min(columns, moves) - 3.95 + (misere ? 1.5 : 0));
 }
@@ -232,7 +243,9 @@ export class LineGame implements Game<Uint8Array> {
   }
 
   completedLines(state: Uint8Array): number[][] {
-    return this.lines.filter((line) => line.every((cell) => state[cell] !== EMPTY && state[cell] === state[line[0]]));
+    const isWhole = (line: number[]): boolean =>
+      line.every((cell) => state[cell] !== EMPTY && state[cell] === state[line[0]]);
+    return withoutRepeats(this.lines.filter(isWhole));
   }
 
   hasLine(state: Uint8Array, stone: number): boolean {

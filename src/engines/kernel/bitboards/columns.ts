@@ -1,6 +1,6 @@
 // What gravity adds to a bitboard. A subtraction works on all columns at once: its borrows stop at the last row.
 
-import { ALL_CELLS, BOTTOM_ROW, LAST_ROW, STRIDE, TIGHT } from "../constants";
+import { ALL_CELLS, BOTTOM_ROW, LAST_ROW, STRIDE, TIGHT, UPPER_ROWS } from "../constants";
 import { and, Board, minus, or, shiftDown, shiftUp, without } from "./board";
 
 /** The cells just above `cells`. Above the top row lies the spare one, or on a tight board nothing. */
@@ -15,6 +15,11 @@ export function below(cells: Board): Board {
 /** The lowest free cell of each column. That of a full column is off the board, or is missing. */
 export function surfaceOf(filled: Board): Board {
   return without(or(shiftUp(filled, 1), BOTTOM_ROW), filled);
+}
+
+/** The rows that the mover gets if every move from now on is answered in its own column. */
+export function ownRowsOf(empties: i32): Board {
+  return select<Board>(UPPER_ROWS, without(ALL_CELLS, UPPER_ROWS), empties & 1);
 }
 
 /** A bit in the last row for each column that holds one of `cells`. */

@@ -3,25 +3,18 @@
 // The attacker is the side that must win to pass the test, and the defender is the other. The weights
 // were fitted to node counts on random positions of five boards; docs/search.md has the method.
 
-import { and, Board, count, firstIndex, isEmpty, or, without, xor } from "../bitboards/board";
-import { above, below, surfaceOf } from "../bitboards/columns";
+import { and, Board, count, firstIndex, isEmpty, or, without } from "../bitboards/board";
+import { above, below, ownRowsOf, surfaceOf } from "../bitboards/columns";
 import { countLines, halfLines } from "../bitboards/lines";
 import { Child } from "../child";
-import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, UPPER_ROWS } from "../constants";
+import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, SOLID } from "../constants";
 import { weightThrough } from "../cut-offs/open-lines";
 import { horizonOf } from "../scores";
+import { scoreOnSolid } from "./solid-score";
+import { weight } from "./weight";
 
 /** This near the horizon, looking beyond threats costs more time than it saves. */
 const NEAR_HORIZON: i32 = 12;
-
-function weight(attacks: bool, forAttacker: i32, forDefender: i32): i32 {
-  return attacks ? forAttacker : forDefender;
-}
-
-/** The rows that the mover gets if every move from now on is answered in its own column. */
-function ownRowsOf(parent: Child): Board {
-  return select<Board>(UPPER_ROWS, xor(UPPER_ROWS, ALL_CELLS), parent.empties & 1);
-}
 
 /** Here a threat is a cell that its owner must avoid, so the rival's are worth keeping. */
 function scoreUnderMisere(parent: Child, child: Child, mover: Board, empty: Board): i32 {
@@ -32,7 +25,7 @@ function scoreUnderMisere(parent: Child, child: Child, mover: Board, empty: Boar
   return (
     score -
     10 * count(threats) +
-    80 * count(and(child.move, ownRowsOf(parent))) +
+    80 * count(and(child.move, ownRowsOf(parent.empties))) +
     60 * (count(and(opened, parent.rivalThreats)) - count(and(opened, threats))) +
     8 * countLines(without(ALL_CELLS, mover))
   );
@@ -42,7 +35,7 @@ function scoreUnderGravity(parent: Child, child: Child, mover: Board, empty: Boa
   const rival = parent.rival;
   const surface = surfaceOf(or(mover, rival));
   const nextUp = above(surface);
-  const ownRows = ownRowsOf(parent);
+  const ownRows = ownRowsOf(parent.empties);
 
   // A threat just above one of the rival's is never reached.
   const threats = without(and(child.moveThreats, empty), above(and(parent.rivalThreats, empty)));
@@ -96,6 +89,7 @@ export function moveScoreOf(parent: Child, child: Child): i32 {
   const empty = without(ALL_CELLS, or(mover, parent.rival));
   const worth = <i32>load<i16>(CELL_WORTHS + 4 * firstIndex(child.move) + 2 * i32(!attacks));
   if (MISERE) return worth + scoreUnderMisere(parent, child, mover, empty);
+  if (SOLID) return scoreOnSolid(parent, child, empty, attacks);
   if (!GRAVITY) return 4 * worth + scoreWithoutGravity(parent, child, mover, empty, attacks);
   // Two copies, so that each has constant weights.
   if (attacks) return worth + scoreUnderGravity(parent, child, mover, empty, true);
