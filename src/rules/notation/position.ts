@@ -109,11 +109,12 @@ export class Position {
     return this.game instanceof LineGame ? formatSize(this.game.rules) : null;
   }
 
-  /** The cells of the lines that ended the game, if any did, by name: as in "d1". */
-  get cellsInLines(): string[] {
+  /** The lines that ended the game, if any did. Each is its cells in order, by name: as in "d1". */
+  get completedLines(): string[][] {
     const { game } = this;
     if (!(game instanceof LineGame && this.result)) return [];
-    return [...new Set(game.completedLines(this.state as Uint8Array).flat())].map((cell) => cellName(game.rules, cell));
+    const lines = game.completedLines(this.state as Uint8Array);
+    return lines.map((line) => line.map((cell) => cellName(game.rules, cell)));
   }
 
   /** The moves from the start. Null if the position was given without them, as by a diagram. */

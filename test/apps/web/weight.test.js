@@ -36,6 +36,8 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     ["?size=5x4&line=3&popout=1&pos=1,2,p1", "--size 5x4 --line 3 --popout 1,2,p1"],
     ["?size=5x4&cylinder=1&pos=15", "--size 5x4 --cylinder 15"],
     ["?game=tictactoe&pos=b2,a2", "--game tictactoe b2,a2"],
+    ["?size=3x3x3&line=3&pos=15", "--size 3x3x3 --line 3 15"],
+    ["?game=mnk&size=3x3x3&pos=a1,e2", "--game mnk --size 3x3x3 a1,e2"],
   ])("fits %s on a phone, in the dark", async (query, subject) => {
     const page = await open(query, PHONE);
     await expectValuesOf(page, subject);
@@ -51,6 +53,17 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     await page.locator('[data-move="1"]').focus();
     for (const key of ["ArrowRight", "Enter", "1", "1", "p", "4", "1", "z", "z", "y"]) await page.keyboard.press(key);
     expect(new URL(page.url()).searchParams.get("pos")).toBe("2,11");
+  });
+
+  test("plays a solid board by touch, mouse and keys, and draws the line through its pegs", async () => {
+    const page = await open("", { hasTouch: true });
+    await page.getByLabel("Game").selectOption({ label: "Score Four (3D)" });
+    await page.locator('[data-place="1"]').last().tap();
+    await page.click('[data-move="2"]');
+    for (const key of ["ArrowDown", "Enter", "3", "1", "1", "5", "1", "6"]) await page.keyboard.press(key);
+    expect(new URL(page.url()).search).toBe("?size=4x4x4&pos=1,2,6,3,11,5,16");
+    const counts = [".solid-picture .line", ".slice .in-line"].map((marks) => page.locator(marks).count());
+    expect(await Promise.all(counts)).toEqual([1, 4]);
   });
 
   test.skipIf(process.platform !== "linux")(

@@ -35,7 +35,12 @@ function boardLabel(position: Position): string {
   }
   const cell = (symbol: string): string =>
     `<td width="17" height="17" fixedsize="true" bgcolor="white">${STONES[symbol]}</td>`;
-  const rows = position.board.map((row) => `<tr>${row.map(cell).join("")}</tr>`);
+  const width = Number.parseInt(position.size as string, 10);
+  const gapAt = (column: number): string =>
+    column > 0 && column % width === 0 ? '<td width="6" border="0"></td>' : "";
+  const rows = position.board.map(
+    (row) => `<tr>${row.map((symbol, column) => gapAt(column) + cell(symbol)).join("")}</tr>`,
+  );
   return `<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="#999999">${rows.join("")}</table>`;
 }
 

@@ -3,11 +3,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Line } from "../state/line.js";
 import { boardOf } from "../state/rules.js";
+import { cellName } from "./marked-cells.js";
 import { Stone } from "./stone.js";
 
 /** What a layout is made of. Rows count from the top. */
 export interface Parts {
   readonly line: Line;
+  /** The columns to show, from 0: those of one slice. */
+  readonly columns: readonly number[];
   /** A move's button. A screen reader hears the description, and the move's value, in place of the face. */
   button(move: string, look: string, description: string, face: ComponentChildren): JSX.Element;
   label(move: string): ComponentChildren;
@@ -15,10 +18,11 @@ export interface Parts {
   ownerAt(column: number, row: number): string | undefined;
 }
 
-export function Columns({ line: { position, rules }, button, label, stoneAt, ownerAt }: Parts): JSX.Element {
+export function Columns({ line: { position, rules }, columns, button, label, stoneAt, ownerAt }: Parts): JSX.Element {
   const board = boardOf(position);
-  const numbers = board[0].map((_, column) => String(column + 1));
-  const drops = numbers.map((number, column) => {
+  const numbers = columns.map((column) => String(column + 1));
+  const drops = columns.map((column) => {
+    const number = String(column + 1);
     const owners = board.flatMap((_, row) => ownerAt(column, row) ?? []).reverse();
     const slots = board.map((_, row) => (
       <span key={row} class="slot" style={{ "--fall": row + 1 }}>
@@ -56,11 +60,11 @@ export function Columns({ line: { position, rules }, button, label, stoneAt, own
   );
 }
 
-export function Cells({ line, button, label, stoneAt, ownerAt }: Parts): JSX.Element {
+export function Cells({ line, columns, button, label, stoneAt, ownerAt }: Parts): JSX.Element {
   const board = boardOf(line.position);
-  const cells = board.flatMap((symbols, row) =>
-    symbols.map((_, column) => {
-      const move = `${String.fromCharCode("a".charCodeAt(0) + column)}${board.length - row}`;
+  const cells = board.flatMap((_, row) =>
+    columns.map((column) => {
+      const move = cellName(board, column, row);
       const face = (
         <>
           <span class="coordinate">{move}</span> {stoneAt(column, row) || label(move)}
@@ -68,7 +72,7 @@ export function Cells({ line, button, label, stoneAt, ownerAt }: Parts): JSX.Ele
       );
       return button(
         move,
-        column === 0 || row === board.length - 1 ? "cell outer" : "cell",
+        column === columns[0] || row === board.length - 1 ? "cell outer" : "cell",
         `${move}, ${ownerAt(column, row) ?? "empty"}`,
         face,
       );

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MoveValue } from "../../../browser.js";
 import type { Line } from "../state/line.js";
-import { boardOf } from "../state/rules.js";
+import { boardOf, sidesOf } from "../state/rules.js";
 import { Cells, Columns, type Parts } from "./board-layouts.js";
-import { cellsInLines, newestCell } from "./marked-cells.js";
+import { cellName, newestCell } from "./marked-cells.js";
 import { moveFocus } from "./move-focus.js";
 import { nameOf, ownerOf } from "./names.js";
+import { SolidPicture } from "./solid-picture.js";
 import { Stone } from "./stone.js";
 import { spokenValue, ValueLabel } from "./value-label.js";
 
@@ -44,9 +45,13 @@ export function Board({ line, onMove, values, hint, isLocked }: BoardProps): JSX
     focused.board === shape && focused.move !== "draw" ? focused.move : hasGravity ? "1" : `a${board.length}`;
   const legal = new Set(position.moves());
   const valueOfMove = new Map(values?.map((value) => [value.move, value]));
-  const [newest, inLines] = [newestCell(line), cellsInLines(line)];
+  const [newest, inLines] = [newestCell(line), new Set(position.completedLines.flat())];
   const labelled = values && movesToLabel(legal, values);
-  const parts: Parts = {
+  const lookAt = (column: number, row: number): string => {
+    const cell = cellName(board, column, row);
+    return `${cell === newest ? "newest" : ""} ${inLines.has(cell) ? "in-line" : inLines.size > 0 ? "faded" : ""}`;
+  };
+  const parts: Omit<Parts, "columns"> = {
     line,
     button: (move, look, description, face) => (
       <button
@@ -74,22 +79,31 @@ export function Board({ line, onMove, values, hint, isLocked }: BoardProps): JSX
       ) : (
         labelled?.has(move) && <ValueLabel value={valueOfMove.get(move)} />
       ),
-    stoneAt: (column, row) => {
-      const cell = `${column},${row}`;
-      const look = `${cell === newest ? "newest" : ""} ${inLines.has(cell) ? "in-line" : inLines.size > 0 ? "faded" : ""}`;
-      return board[row][column] !== "." && <Stone player={ownerOf(board[row][column])} look={look} />;
-    },
+    stoneAt: (column, row) =>
+      board[row][column] !== "." && <Stone player={ownerOf(board[row][column])} look={lookAt(column, row)} />,
     ownerAt: (column, row) => (board[row][column] === "." ? undefined : nameOf(rules, ownerOf(board[row][column]))),
   };
+  const { width, slices } = sidesOf(rules.size);
+  const Layout = hasGravity ? Columns : Cells;
+  const layouts = Array.from({ length: slices }, (_, slice) => (
+    <Layout key={slice} {...parts} columns={Array.from({ length: width }, (_, column) => slice * width + column)} />
+  ));
+  const sliced = layouts.map((layout, slice) => (
+    <div key={slice} class="slice">
+      {layout}
+      <span class="caption">{slice === 0 ? "front" : slice === slices - 1 ? "back" : `slice ${slice + 1}`}</span>
+    </div>
+  ));
   return (
     <div class="board-frame">
+      {slices > 1 && <SolidPicture line={line} lookAt={lookAt} onMove={onMove} />}
       <fieldset
-        class={`board ${hasGravity ? "upright" : "flat"} ${rules.cylinder ? "cylinder" : ""}`}
+        class={`board ${hasGravity ? "upright" : "flat"} ${rules.cylinder ? "cylinder" : ""} ${slices > 1 ? "solid" : ""}`}
         aria-label="The board"
-        style={{ "--columns": board[0].length, "--rows": board.length }}
-        onKeyDown={(event) => moveFocus(event, board[0].length)}
+        style={{ "--columns": width, "--rows": board.length, "--slices": slices }}
+        onKeyDown={(event) => moveFocus(event, width)}
       >
-        {hasGravity ? <Columns {...parts} /> : <Cells {...parts} />}
+        {slices > 1 ? sliced : layouts}
       </fieldset>
     </div>
   );

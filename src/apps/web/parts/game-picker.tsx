@@ -1,11 +1,17 @@
 import type { JSX } from "preact";
 import { changeRules } from "../state/changes.js";
 import { go } from "../state/page.js";
-import { MAX_SIDE, type Rules, USUAL_RULES } from "../state/rules.js";
+import { MAX_SIDE, MAX_SOLID_COLUMNS, type Rules, sidesOf, USUAL_RULES } from "../state/rules.js";
 import { Card, Choice, Switch } from "./controls.js";
 
 const SIDES = Array.from({ length: MAX_SIDE }, (_, index) => index + 1);
-const GAMES = { connect4: "Connect Four", tictactoe: "Tic-tac-toe" };
+const CUBE = { size: "4x4x4", line: 4 };
+const GAMES: Record<string, { name: string; rules: Rules }> = {
+  connect4: { name: "Connect Four", rules: USUAL_RULES.connect4 },
+  tictactoe: { name: "Tic-tac-toe", rules: USUAL_RULES.tictactoe },
+  scoreFour: { name: "Score Four (3D)", rules: { ...USUAL_RULES.connect4, ...CUBE } },
+  qubic: { name: "Qubic (3D)", rules: { ...USUAL_RULES.tictactoe, ...CUBE } },
+};
 
 function change(part: Partial<Rules>): void {
   go((page) => changeRules(page, part));
@@ -13,28 +19,32 @@ function change(part: Partial<Rules>): void {
 
 export function GamePicker({ rules }: { rules: Rules }): JSX.Element {
   const { game, line, misere, cylinder, popout } = rules;
-  const [columns, rows] = rules.size.split("x").map(Number);
+  const { width, rows, slices } = sidesOf(rules.size);
+  const fits = (across: number, deep: number): boolean => deep === 1 || across * deep <= MAX_SOLID_COLUMNS;
+  const resize = (...sides: number[]): void => change({ size: sides.join("x").replace(/(?<=x\d+)x1$/, "") });
+  const isFlatOnly = cylinder || popout;
   return (
     <Card title="Rules">
       <Choice
         label="Game"
-        items={["connect4", "tictactoe"] as const}
-        chosen={game}
-        nameOf={(name) => GAMES[name]}
-        onChoose={(name) => change(USUAL_RULES[name])}
+        items={Object.keys(GAMES)}
+        chosen={slices === 1 ? game : game === "connect4" ? "scoreFour" : "qubic"}
+        nameOf={(key) => GAMES[key].name}
+        onChoose={(key) => change(GAMES[key].rules)}
       />
       <div class="choices">
         <Choice
           label="Columns"
-          items={SIDES}
-          chosen={columns}
-          onChoose={(count) => change({ size: `${count}x${rows}` })}
+          items={SIDES.filter((count) => fits(count, slices))}
+          chosen={width}
+          onChoose={(count) => resize(count, rows, slices)}
         />
+        <Choice label="Rows" items={SIDES} chosen={rows} onChoose={(count) => resize(width, count, slices)} />
         <Choice
-          label="Rows"
-          items={SIDES}
-          chosen={rows}
-          onChoose={(count) => change({ size: `${columns}x${count}` })}
+          label="Slices"
+          items={isFlatOnly ? [1] : [...new Set([...SIDES.filter((count) => fits(width, count)), slices])]}
+          chosen={slices}
+          onChoose={(count) => resize(width, rows, count)}
         />
         <Choice
           label="Line"
@@ -46,10 +56,14 @@ export function GamePicker({ rules }: { rules: Rules }): JSX.Element {
       <Switch isOn={misere} isBarred={popout} onFlip={(isOn) => change({ misere: isOn })}>
         Misère <small>a line loses</small>
       </Switch>
-      <Switch isOn={cylinder} onFlip={(isOn) => change({ cylinder: isOn })}>
+      <Switch isOn={cylinder} isBarred={slices > 1} onFlip={(isOn) => change({ cylinder: isOn })}>
         Cylinder <small>the sides join</small>
       </Switch>
-      <Switch isOn={popout} isBarred={misere || game !== "connect4"} onFlip={(isOn) => change({ popout: isOn })}>
+      <Switch
+        isOn={popout}
+        isBarred={misere || game !== "connect4" || slices > 1}
+        onFlip={(isOn) => change({ popout: isOn })}
+      >
         PopOut <small>pull your own from below</small>
       </Switch>
     </Card>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Position } from "../../../browser.js";
-import { boardOf } from "../state/rules.js";
+import { boardOf, sidesOf } from "../state/rules.js";
 
 const LONGEST_SIDE = 84;
 const LARGEST_CELL = 18;
@@ -8,17 +8,20 @@ const LARGEST_CELL = 18;
 /** Three paths, however large the board: a tree may show hundreds. */
 export function SmallBoard({ position }: { position: Position }): JSX.Element {
   const board = boardOf(position);
-  const [columns, rows] = [board[0].length, board.length];
+  const { width, rows, slices } = sidesOf(position.size);
+  // Slices stand a cell apart.
+  const placeOf = (column: number): number => column + Math.floor(column / width);
+  const columns = board[0].length + slices - 1;
   const cell = Math.max(6, Math.min(LARGEST_CELL, LONGEST_SIDE / Math.max(columns, rows)));
   const marks = (wanted: string, shape: string): string =>
     board
       .flatMap((symbols, row) =>
-        symbols.map((symbol, column) => (symbol === wanted ? `M${column} ${row}${shape}` : "")),
+        symbols.map((symbol, column) => (symbol === wanted ? `M${placeOf(column)} ${row}${shape}` : "")),
       )
       .join("");
   const grid = [
-    ...board[0].map((_, column) => `M${column} 0v${rows}`).slice(1),
-    ...board.map((_, row) => `M0 ${row}h${columns}`).slice(1),
+    ...Array.from({ length: columns - 1 }, (_, column) => `M${column + 1} 0v${rows}`),
+    ...board.map((_, row) => `M0 ${row}${Array(slices).fill(`h${width}`).join("m1 0")}`).slice(1),
   ];
   return (
     <svg

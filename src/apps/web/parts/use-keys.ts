@@ -45,9 +45,11 @@ export function useKeys(actions: KeyActions): void {
         target.blur();
       }
       if (key === "enter" && typed) event.preventDefault();
-      if (isTyping && key !== "y" && key !== "z") extend(key);
+      // A board of 25 columns has one named y. There, Redo needs Ctrl.
+      const isCommand = key === "z" || (key === "y" && !(isTyping && latest.current.names().includes("y1")));
+      if (isTyping && !isCommand) extend(key);
       else if (key !== "shift") finish();
-      if (key === "y" || key === "z") latest.current[key === "y" || event.shiftKey ? "redo" : "undo"]();
+      if (isCommand) latest.current[key === "y" || event.shiftKey ? "redo" : "undo"]();
     };
     const listening = new AbortController();
     addEventListener("keydown", onKey, { signal: listening.signal });

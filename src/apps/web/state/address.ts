@@ -2,7 +2,7 @@
 
 import { ArbreError, type Level, type Player, Position, type PositionOptions } from "../../../browser.js";
 import { Line } from "./line.js";
-import { attempt, type Rules, sizeOf, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
+import { attempt, type Rules, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
 
 export const VIEWS = ["analyse", "play", "tree", "benchmark"] as const;
 export const LEVELS: readonly Level[] = ["beginner", "easy", "medium", "hard", "perfect"];
@@ -69,7 +69,7 @@ function rulesIn(query: URLSearchParams): Rules {
     size: query.get("size") ?? usual.size,
     line: Number(query.get("line") ?? usual.line),
   };
-  return { ...given, size: sizeOf(startOf(given)) };
+  return { ...given, size: startOf(given).size as string };
 }
 
 /** As much as is sound: a bad position keeps the view and the rules. */

@@ -13,6 +13,7 @@ export interface Rules {
 
 export const VARIANTS = ["misere", "cylinder", "popout"] as const;
 export const MAX_SIDE = 19;
+export const MAX_SOLID_COLUMNS = 25;
 
 const PLAIN = { misere: false, cylinder: false, popout: false };
 export const USUAL_RULES: Record<Rules["game"], Rules> = {
@@ -24,9 +25,10 @@ export function boardOf(position: Position): string[][] {
   return position.board as string[][];
 }
 
-export function sizeOf(position: Position): string {
-  const board = boardOf(position);
-  return `${board[0].length}x${board.length}`;
+/** The columns of one slice, the rows and the slices. */
+export function sidesOf(size: string | null): { width: number; rows: number; slices: number } {
+  const [width, rows, slices = 1] = String(size).split("x").map(Number);
+  return { width, rows, slices };
 }
 
 export function startOf(rules: Rules): Position {
