@@ -3,17 +3,30 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { buildSync } from "esbuild";
+import { BUILDS, type Build } from "../src/engines/kernel-loader/specialise.js";
+import { gameOf } from "../src/rules/games/load.js";
+import { CompactBook } from "../src/solver/books/compact-book.js";
+import { formatCompactBook, parseCompactBook } from "../src/solver/books/compact-format.js";
+import { Shelf } from "../src/solver/books/shelf.js";
 
+const TOP_PLIES = 4;
 const SUITES = "src/solver/benchmark/suites";
 
 function writeModule(name: string, value: unknown): void {
   writeFileSync(`dist/assets/${name}.js`, `export default ${JSON.stringify(value)};\n`);
 }
 
+/** The book with no entries beyond its first plies. It keeps the others, empty, to show how deep the whole goes. */
+function topOf(bytes: Uint8Array): Uint8Array {
+  const { game, isWeak, shelves } = parseCompactBook(bytes, "the built-in book", gameOf({}));
+  const kept = shelves.map((shelf, ply) => (ply <= TOP_PLIES ? shelf : new Shelf(game.rules, ply)));
+  return formatCompactBook(new CompactBook(game, isWeak, kept));
+}
+
 export function writeBrowserAssets(): void {
-  const kernelOf = (bits: number): object => ({
-    code: readFileSync(`dist/assets/kernel-${bits}.wasm`, "hex"),
-    blanks: JSON.parse(readFileSync(`dist/assets/kernel-${bits}.json`, "utf8")),
+  const kernelOf = (build: Build): object => ({
+    code: readFileSync(`dist/assets/kernel-${build}.wasm`, "hex"),
+    blanks: JSON.parse(readFileSync(`dist/assets/kernel-${build}.json`, "utf8")),
   });
   const worker = buildSync({
     entryPoints: ["dist/workers/browser.js"],
@@ -23,9 +36,11 @@ export function writeBrowserAssets(): void {
     write: false,
   });
   const suites = readdirSync(SUITES).map((name) => [basename(name, ".txt"), readFileSync(`${SUITES}/${name}`, "utf8")]);
-  writeModule("kernels", { 64: kernelOf(64), 128: kernelOf(128) });
+  for (const build of BUILDS) writeModule(`kernel-${build}`, kernelOf(build));
   writeModule("weights", readFileSync("src/engines/kernel/order/predictor.weights", "base64"));
   writeModule("worker", worker.outputFiles[0].text);
-  writeModule("book", readFileSync("src/solver/books/7x6.book", "utf8"));
+  const book = readFileSync("src/solver/books/7x6.book");
+  writeModule("book", book.toString("base64"));
+  writeModule("book-top", Buffer.from(topOf(book)).toString("base64"));
   writeModule("suites", Object.fromEntries(suites));
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
+import type { Build } from "../src/engines/kernel-loader/specialise.js";
 
 const ENTRY = "index.ts";
 
@@ -32,17 +33,23 @@ export function decorated(source: string, isEntry: boolean): string {
     .replace(/^(export )?class /gm, "@unmanaged $&");
 }
 
+/** Fills in the constants that the build itself settles, so that the compiler drops the code which they turn off. */
+function withKnownRules(source: string, isSolid: boolean): string {
+  const known = isSolid ? { SOLID: true, CYLINDER: false, POPOUT: false, PREDICTS: false } : { SOLID: false };
+  return Object.entries(known).reduce(
+    (text, [name, value]) => text.replace(`declare const ${name}: bool;`, `const ${name}: bool = ${value};`),
+    source,
+  );
+}
+
 /**
- * Compiles the AssemblyScript in `folder` over one board type, to WebAssembly text. It optimises only lightly:
+ * Compiles one build of the AssemblyScript in `folder`, to WebAssembly text. It optimises only lightly:
  * the constants are not known yet, and V8 does the rest once they are.
  * @param edits sources, by file name, to use in place of those on disk
  */
-export async function compileKernel(
-  folder: string,
-  boardFile: string,
-  edits: Record<string, string> = {},
-): Promise<string> {
+export async function compileKernel(folder: string, build: Build, edits: Record<string, string> = {}): Promise<string> {
   const { default: asc } = await import("assemblyscript/asc");
+  const boardFile = build.startsWith("64") ? "board.ts" : "wide-board.ts";
   let text = "";
   const { error, stderr } = await asc.main(
     [
@@ -54,7 +61,7 @@ export async function compileKernel(
       readFile(path: string): string | null {
         if (!path.endsWith(".ts")) return null;
         const source = edits[basename(path)] ?? readFileSync(path.replace(/\bboard\.ts$/, boardFile), "utf8");
-        return decorated(source, basename(path) === ENTRY);
+        return decorated(withKnownRules(source, build.endsWith("solid")), basename(path) === ENTRY);
       },
       writeFile(_path: string, contents: string | Uint8Array): void {
         text = String(contents);

@@ -24,7 +24,7 @@ function licencesOf(inputs: string[]): string {
 /** What the first view needs, so that it comes in one round of requests and not three. */
 function preloadsOf({ outputs }: Metafile): string[] {
   const needed = new Set(
-    Object.keys(outputs).filter((path) => /(?:main\.tsx|book\.js)$/.test(outputs[path].entryPoint ?? "")),
+    Object.keys(outputs).filter((path) => /(?:main\.tsx|book-top\.js)$/.test(outputs[path].entryPoint ?? "")),
   );
   for (const path of needed)
     for (const { path: part, kind } of outputs[path].imports) if (kind === "import-statement") needed.add(part);

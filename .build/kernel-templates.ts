@@ -1,26 +1,25 @@
-// Compiles a kernel for both widths of board, side by side: this file is also what each thread runs.
+// Compiles the builds of a kernel on two threads, one for each width of board: this file is also what each thread runs.
 
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
-import type { BoardBits, Kernels, KernelTemplate } from "../src/engines/kernel-loader/specialise.js";
+import type { Build, Kernels, KernelTemplate } from "../src/engines/kernel-loader/specialise.js";
 import { compileKernel } from "./compile-kernel.js";
 import { makeTemplate } from "./make-template.js";
 
-const BOARD_FILES: [BoardBits, string][] = [
-  [64, "board.ts"],
-  [128, "wide-board.ts"],
-];
+type Compiled = [Build, KernelTemplate][];
 
-export async function compileTemplates(folder: string): Promise<Kernels> {
-  const compiling = BOARD_FILES.map(async ([bits, boardFile]) => {
-    const [template] = await once(
-      new Worker(new URL(import.meta.url), { workerData: { folder, boardFile } }),
-      "message",
-    );
-    return [bits, template] as const;
+export async function compileTemplates(folder: string, builds: readonly Build[] = ["64", "128"]): Promise<Kernels> {
+  const compiling = ["64", "128"].map(async (bits) => {
+    const workerData = { folder, builds: builds.filter((build) => build.startsWith(bits)) };
+    return (await once(new Worker(new URL(import.meta.url), { workerData }), "message"))[0] as Compiled;
   });
-  const templates = new Map<BoardBits, KernelTemplate>(await Promise.all(compiling));
-  return (bits) => structuredClone(templates.get(bits) as KernelTemplate);
+  const templates = new Map((await Promise.all(compiling)).flat());
+  return (build) => structuredClone(templates.get(build) as KernelTemplate);
 }
 
-if (!isMainThread) parentPort?.postMessage(makeTemplate(await compileKernel(workerData.folder, workerData.boardFile)));
+if (!isMainThread) {
+  const compiled: Compiled = [];
+  for (const build of workerData.builds)
+    compiled.push([build, makeTemplate(await compileKernel(workerData.folder, build))]);
+  parentPort?.postMessage(compiled);
+}

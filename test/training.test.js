@@ -27,10 +27,13 @@ test("training learns, and gives the same bytes for a seed and others for anothe
   expect([winsSoon < 0.5, lastsAWhile > 0.5]).toEqual([true, true]);
 });
 
-test("tuning writes the plain score's source with other weights, and nothing else changed", async () => {
-  const args = ["dist/bench/training/main.js", "tune", "--steps", "3", "--output", file("tuned.ts")];
+test.each([
+  ["plain-score.ts", []],
+  ["solid-score.ts", ["--solid"]],
+])("tuning writes %s with other weights, and nothing else changed", async (name, flags) => {
+  const args = ["dist/bench/training/main.js", "tune", "--steps", "3", "--output", file("tuned.ts"), ...flags];
   expect(await launch(process.execPath, args).ended).toMatchObject({ status: 0 });
-  const [tuned, source] = [file("tuned.ts"), "src/engines/kernel/order/plain-score.ts"].map((path) =>
+  const [tuned, source] = [file("tuned.ts"), `src/engines/kernel/order/${name}`].map((path) =>
     readFileSync(path, "utf8"),
   );
   expect(tuned).not.toBe(source);

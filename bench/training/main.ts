@@ -28,8 +28,9 @@ const training = recipeCommand("train", "steps of gradient descent")
 
 const tuning = recipeCommand("tune", "pairs of trials")
   .description("Fits the plain score's weights under gravity, and writes its source with them.")
-  .action(async ({ steps, seed, output }) => {
-    for await (const { step, source, nodeRatio } of tune(steps, seed)) {
+  .option("--solid", "fit those for solid boards")
+  .action(async ({ steps, seed, output, solid }) => {
+    for await (const { step, source, nodeRatio } of tune(steps, seed, solid ? "solid" : "flat")) {
       writeFileSync(output, source);
       console.log(`${step} steps: ${nodeRatio.toFixed(3)} times the nodes, on positions that are kept apart`);
     }

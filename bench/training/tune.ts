@@ -2,7 +2,6 @@
 // at random, searches the same positions that way and the opposite way, and leans towards the one with fewer nodes.
 
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
 import { compileKernel } from "../../.build/compile-kernel.js";
 import { makeTemplate } from "../../.build/make-template.js";
 import { Budget } from "../../src/engines/budget.js";
@@ -13,15 +12,28 @@ import { clearTables, openEngine, planEngine, shareEngine } from "../../src/engi
 import { Position, randomPositions } from "../../src/index.js";
 import { Seeded } from "../../src/rules/games/seeded.js";
 
-const SOURCE = "src/engines/kernel/order/plain-score.ts";
-const TUNED_FUNCTION = /^function scoreUnderGravity.*?^}/ms;
+/** For each kind of board: the function to fit, and the positions to fit it on. */
+const SCORES = {
+  flat: {
+    file: "plain-score.ts",
+    name: "scoreUnderGravity",
+    build: "64",
+    boards: ["7x6", "6x7", "8x5", "9x4", "7x7"],
+    emptyCells: 28,
+  },
+  solid: {
+    file: "solid-score.ts",
+    name: "scoreOnPegs",
+    build: "64-solid",
+    boards: ["4x4x4", "4x3x4", "4x4x3"],
+    emptyCells: 26,
+  },
+} as const;
 /** Each number of a call such as `weight(attacks, 28, 47)`. */
 const WEIGHT = /(?<=weight\(attacks, (?:-?\d+, )?)-?\d+/g;
 /** The trial weights lie in the unused memory just below the table of lines. */
 const ADDRESS = LINE_TABLE - 1024;
 
-const BOARDS = ["7x6", "6x7", "8x5", "9x4", "7x7"];
-const EMPTY_CELLS = 28;
 const POSITIONS_A_BOARD = 8;
 const MAX_NODES = 200_000;
 const STAGES = 10;
@@ -30,17 +42,17 @@ const PERTURBATION = 0.25;
 /** How many such moves a step takes for each e-fold between the two trials' nodes. */
 const RATE = 1.5;
 
-function withWeights(source: string, textOf: (index: number) => string): string {
+function withWeights(source: string, tuned: RegExp, textOf: (index: number) => string): string {
   let index = 0;
-  return source.replace(TUNED_FUNCTION, (body) => body.replace(WEIGHT, () => textOf(index++)));
+  return source.replace(tuned, (body) => body.replace(WEIGHT, () => textOf(index++)));
 }
 
 /** A function that gives the mean logarithm of the nodes for some weights, on the positions of a seed. */
-function trialOn(kernels: Kernels, size: string): (weights: number[], seed: number) => number {
+function trialOn(kernels: Kernels, size: string, emptyCells: number): (weights: number[], seed: number) => number {
   const { game, board } = Position.parse("start", { size });
   const shared = shareEngine(planEngine(kernels, game, 1, 2 ** 20));
   const engine = openEngine(game, shared, 0);
-  const plies = (board?.flat().length ?? 0) - EMPTY_CELLS;
+  const plies = (board?.flat().length ?? 0) - emptyCells;
   return (weights, seed) => {
     new Int32Array(shared.memory.buffer, ADDRESS).set(weights.map(Math.round));
     clearTables(shared);
@@ -57,12 +69,15 @@ function trialOn(kernels: Kernels, size: string): (weights: number[], seed: numb
 export async function* tune(
   steps: number,
   seed: number,
+  score: keyof typeof SCORES,
 ): AsyncGenerator<{ step: number; source: string; nodeRatio: number }> {
-  const source = readFileSync(SOURCE, "utf8");
-  const first = (TUNED_FUNCTION.exec(source)?.[0].match(WEIGHT) ?? []).map(Number);
-  const tunable = withWeights(source, (index) => `load<i32>(${ADDRESS + 4 * index})`);
-  const template = makeTemplate(await compileKernel("src/engines/kernel", "board.ts", { [basename(SOURCE)]: tunable }));
-  const trials = BOARDS.map((size) => trialOn(() => structuredClone(template), size));
+  const { file, name, build, boards, emptyCells } = SCORES[score];
+  const source = readFileSync(`src/engines/kernel/order/${file}`, "utf8");
+  const tuned = new RegExp(`^function ${name}.*?^}`, "ms");
+  const first = (tuned.exec(source)?.[0].match(WEIGHT) ?? []).map(Number);
+  const tunable = withWeights(source, tuned, (index) => `load<i32>(${ADDRESS + 4 * index})`);
+  const template = makeTemplate(await compileKernel("src/engines/kernel", build, { [file]: tunable }));
+  const trials = boards.map((size) => trialOn(() => structuredClone(template), size, emptyCells));
   const costOf = (weights: number[], positions: number): number =>
     trials.reduce((sum, trial) => sum + trial(weights, positions), 0) / trials.length;
 
@@ -76,6 +91,6 @@ export async function* tune(
     weights = moved(RATE * (costOf(moved(-1), positions) - costOf(moved(1), positions)));
     if (step % Math.ceil(steps / STAGES) > 0 && step < steps) continue;
     const nodeRatio = Math.exp(costOf(weights, 0) - costOf(first, 0));
-    yield { step, source: withWeights(source, (index) => String(Math.round(weights[index]))), nodeRatio };
+    yield { step, source: withWeights(source, tuned, (index) => String(Math.round(weights[index]))), nodeRatio };
   }
 }

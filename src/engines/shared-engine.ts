@@ -13,8 +13,8 @@ import {
   type SharedKernel,
   shareKernel,
 } from "./kernel-loader/kernel-engine.js";
-import { FORECASTS, fitsKernel } from "./kernel-loader/layout.js";
-import type { Kernels } from "./kernel-loader/specialise.js";
+import { FORECASTS, fitsKernel, planLayout } from "./kernel-loader/layout.js";
+import type { Build, Kernels } from "./kernel-loader/specialise.js";
 import { unpackWeights, weightsIn } from "./kernel-loader/weights.js";
 
 /** An engine that has no memory yet. It can be sent to any worker. */
@@ -22,9 +22,17 @@ export type EnginePlan = KernelPlan | TablePlan;
 /** What the threads of one solver share. It can be sent to a worker where memory can. */
 export type SharedEngine = SharedKernel | SharedTable;
 
+function isForKernel(game: Game): game is LineGame {
+  return game instanceof LineGame && fitsKernel(game.rules);
+}
+
+/** The build of the kernel that a game runs on, if any. */
+export function buildFor(game: Game): Build | undefined {
+  return isForKernel(game) ? planLayout(game.rules, 1, 2 ** 16).build : undefined;
+}
+
 export function planEngine(kernels: Kernels, game: Game, threads: number, tableBytes: number): EnginePlan {
-  const isForKernel = game instanceof LineGame && fitsKernel(game.rules);
-  if (isForKernel) return planKernel(kernels, game.rules, threads, tableBytes);
+  if (isForKernel(game)) return planKernel(kernels, game.rules, threads, tableBytes);
   // One of the threads is the main one, which does not search.
   return { kind: "general", tableBytes, sharesWork: threads > 2 };
 }

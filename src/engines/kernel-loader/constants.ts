@@ -81,7 +81,6 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     MISERE: rules.misere,
     CYLINDER: cylinder,
     POPOUT: rules.popout,
-    SOLID: rules.slices !== undefined,
     UP: ifItFits(0, 1),
     ACROSS: ifItFits(1, 0),
     RISING: ifItFits(1, 1),

@@ -60,10 +60,10 @@ export function mostCrossings(crossings: number[][][]): number {
 }
 
 /** The masks of a solid board. Two directions may be the same distance in bits, and then share one. */
-function writeSolid(rules: LineRules, { stride, boardBits }: Layout, memory: Uint8Array): void {
+function writeSolid(rules: LineRules, { stride, boardBytes }: Layout, memory: Uint8Array): void {
   const addCells = (table: number, index: number, cells: number[]): void => {
     for (const bit of cells.map((cell) => bitOf(rules, cell, stride)))
-      memory[table + (index * boardBits) / 8 + (bit >> 3)] |= 1 << (bit & 7);
+      memory[table + index * boardBytes + (bit >> 3)] |= 1 << (bit & 7);
   };
   const distances = new Set<number>();
   for (const { columns, rows, starts } of directionsOf(rules)) {

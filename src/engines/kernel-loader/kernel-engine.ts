@@ -65,7 +65,7 @@ export function planKernel(
 ): KernelPlan {
   const layout = planLayout(rules, threads, tableBytes, tuning);
   const tuned = { ...tuningFor(rules, threads), ...tuning };
-  const module = specialise(kernels(layout.boardBits), constantsFor(rules, layout, tuned));
+  const module = specialise(kernels(layout.build), constantsFor(rules, layout, tuned));
   return { kind: "kernel", module, rules, layout, sharesWork: tuned.sharing };
 }
 

@@ -4,7 +4,7 @@
 import { cellCount, type LineRules } from "../../rules/games/grid.js";
 import { MAX_PLIES } from "../../rules/values/score-scale.js";
 import { MAX_MEMORY_BYTES } from "../memory.js";
-import type { BoardBits } from "./specialise.js";
+import type { Build } from "./specialise.js";
 
 /** The compiler keeps the addresses below this. */
 const FIRST_FREE = 1024;
@@ -44,7 +44,8 @@ export interface TableShape {
 }
 
 export interface Layout {
-  readonly boardBits: BoardBits;
+  readonly build: Build;
+  readonly boardBytes: number;
   /** The bits of a column: its rows and a spare one, or on a tight board its rows alone. */
   readonly stride: number;
   readonly topScore: number;
@@ -132,7 +133,8 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const banks = threadsEnd + tableBytes > MAX_MEMORY_BYTES ? Math.ceil(tableBytes / MAX_BANK_BYTES) : fewestBanks;
   const partBytes = Math.floor(tableBytes / Math.max(banks, 1));
   return {
-    boardBits,
+    build: rules.slices ? `${boardBits}-solid` : `${boardBits}`,
+    boardBytes,
     stride,
     topScore,
     scoreBits,

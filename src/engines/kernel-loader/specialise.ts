@@ -1,4 +1,6 @@
-export type BoardBits = 64 | 128;
+/** The builds of the kernel, by the bits of a board. With the code for solid boards in it, a flat one would start more slowly. */
+export const BUILDS = ["64", "128", "64-solid", "128-solid"] as const;
+export type Build = (typeof BUILDS)[number];
 export type BlankType = "i32" | "i64" | "v128";
 export type Constants = Record<string, number | bigint | boolean>;
 
@@ -17,7 +19,7 @@ export interface KernelTemplate {
 }
 
 /** How a host supplies the kernel. Each call gives code of its own. */
-export type Kernels = (bits: BoardBits) => KernelTemplate;
+export type Kernels = (build: Build) => KernelTemplate;
 
 /** WebAssembly allows an integer's LEB128 to be padded, so every value fits the same blank. */
 export function encodeConstant(type: BlankType, value: bigint): Uint8Array {

@@ -1,5 +1,5 @@
 // Written into the compiled code at load (kernel-loader/specialise.ts), so V8 folds them and
-// drops the branches that the rules turn off. kernel-loader/constants.ts computes them.
+// drops the branches that the rules turn off. kernel-loader/constants.ts computes them. SOLID is fixed by the build.
 
 import { Board } from "./bitboards/board";
 

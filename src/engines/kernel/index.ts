@@ -78,6 +78,7 @@ export function test(bound: i32): i32 {
 
 /** The same by a hunt, on a solid board in normal play. It gives OPEN unless this effort is enough. */
 export function testByHunt(bound: i32, effort: i32): i32 {
+  if (!SOLID) return OPEN;
   const root = loadRoot(bound);
   const verdict = prepareRoot(root);
   return verdict === OPEN ? hunt(root, following(root), effort) : verdict;

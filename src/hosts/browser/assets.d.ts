@@ -1,9 +1,9 @@
 // The build writes these as modules, since bundlers disagree on how to follow a reference to a file.
 
-declare module "#assets/kernels" {
-  /** By the bits of the board: the code in hexadecimal, which compresses better than base64, and its blanks. */
-  const kernels: Record<number, { code: string; blanks: import("../../engines/kernel-loader/specialise.js").Blank[] }>;
-  export default kernels;
+declare module "#assets/kernel-*" {
+  /** The code in hexadecimal, which compresses better than base64, and its blanks. */
+  const kernel: { code: string; blanks: import("../../engines/kernel-loader/specialise.js").Blank[] };
+  export default kernel;
 }
 
 declare module "#assets/worker" {
@@ -12,9 +12,9 @@ declare module "#assets/worker" {
   export default source;
 }
 
-declare module "#assets/book" {
-  const text: string;
-  export default text;
+declare module "#assets/book*" {
+  const base64: string;
+  export default base64;
 }
 
 declare module "#assets/suites" {

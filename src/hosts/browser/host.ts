@@ -1,4 +1,4 @@
-import kernels from "#assets/kernels";
+import usualKernel from "#assets/kernel-64";
 import { ArbreError } from "../../errors.js";
 import { BUILT_IN } from "../../solver/books/parse.js";
 import type { BenchTools, Host } from "../../solver/session/host.js";
@@ -9,8 +9,18 @@ import { startWebWorkers } from "./workers.js";
 /** A table gets a quarter of this. Phones fail on a shared memory much over 256 MB. */
 const MEMORY_BYTES = 2 ** 30;
 
+/** A bundler follows only imports that are written out. */
+const KERNEL_MODULES = {
+  "64": async () => ({ default: usualKernel }),
+  "128": () => import("#assets/kernel-128"),
+  "64-solid": () => import("#assets/kernel-64-solid"),
+  "128-solid": () => import("#assets/kernel-128-solid"),
+};
+const kernels: Record<string, typeof usualKernel> = { "64": usualKernel };
+
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+  const bytes = atob(text);
+  return new Uint8Array(bytes.length).map((_, at) => bytes.charCodeAt(at));
 }
 
 function fromHex(text: string): Uint8Array<ArrayBuffer> {
@@ -40,13 +50,17 @@ export const browserHost: Host = {
   memoryBytes: MEMORY_BYTES,
   // WebKitGTK isolates a page, and still gives it no shared memory.
   sharesMemory: globalThis.crossOriginIsolated === true && "SharedArrayBuffer" in globalThis,
-  kernels: (bits) => ({ ...kernels[bits], code: fromHex(kernels[bits].code) }),
+  kernels: (build) => ({ ...kernels[build], code: fromHex(kernels[build].code) }),
+  async fetchKernel(build) {
+    kernels[build] = (await KERNEL_MODULES[build]()).default;
+  },
   loadWeights: async () => fromBase64((await import("#assets/weights")).default),
   startWorkers: startWebWorkers,
   modules: browserModules,
   storage: {
     readBook: async (name) =>
-      name === BUILT_IN ? new TextEncoder().encode((await import("#assets/book")).default) : download(name, "BAD_FILE"),
+      name === BUILT_IN ? fromBase64((await import("#assets/book")).default) : download(name, "BAD_FILE"),
+    readBuiltInTop: async () => fromBase64((await import("#assets/book-top")).default),
     openToAppend: needsNode("writing a book or a checkpoint"),
     makeFolder: needsNode("a checkpoint"),
   },

@@ -18,9 +18,9 @@ export const nodeHost: Host = {
   // A container may have only a share of the machine's.
   memoryBytes: Math.min(totalmem(), process.constrainedMemory() || Infinity),
   sharesMemory: true,
-  kernels: (bits) => ({
-    code: readFileSync(packageFile(`dist/assets/kernel-${bits}.wasm`)),
-    blanks: JSON.parse(readFileSync(packageFile(`dist/assets/kernel-${bits}.json`), "utf8")),
+  kernels: (build) => ({
+    code: readFileSync(packageFile(`dist/assets/kernel-${build}.wasm`)),
+    blanks: JSON.parse(readFileSync(packageFile(`dist/assets/kernel-${build}.json`), "utf8")),
   }),
   loadWeights: async () => readFileSync(packageFile("src/engines/kernel/order/predictor.weights")),
   startWorkers: startPiscina,

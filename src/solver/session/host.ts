@@ -1,7 +1,7 @@
 // All that the core needs of a platform. The package's entry point for each platform installs one.
 
 import type { Engine } from "../../engines/engine.js";
-import type { Kernels } from "../../engines/kernel-loader/specialise.js";
+import type { Build, Kernels } from "../../engines/kernel-loader/specialise.js";
 import type { Notify } from "../../errors.js";
 import type { Dispatcher } from "../../parallel/pool/dispatcher.js";
 import type { Pool, StartWorkers } from "../../parallel/pool/tasks.js";
@@ -18,6 +18,8 @@ export interface Host {
   /** Where threads cannot share memory there is one worker, with a table of its own. */
   readonly sharesMemory: boolean;
   readonly kernels: Kernels;
+  /** Where a build must be downloaded, this comes before `kernels` is asked for it. */
+  fetchKernel?(build: Build): Promise<void>;
   /** The predictor's, packed. */
   loadWeights(): Promise<Uint8Array>;
   readonly startWorkers: StartWorkers;

@@ -1,6 +1,7 @@
 import type { Limits } from "../../engines/budget.js";
 import type { Engine } from "../../engines/engine.js";
 import {
+  buildFor,
   clearTables,
   loadWeights,
   openEngine,
@@ -74,6 +75,8 @@ export class Session {
     const threads = threadCount(options.threads);
     if (threads < (options.threads ?? 1)) onNotice("the page is not cross-origin isolated, so there is one thread");
     const tableBytes = table === undefined ? defaultTableBytes(game) : parseTableSize(table);
+    const build = buildFor(game);
+    if (build) await host.fetchKernel?.(build);
     const cluster = redis === undefined ? undefined : await (await host.loadCluster()).connect(redis, game, onNotice);
     let books: BookSet | undefined;
     try {
