@@ -17,7 +17,10 @@ export function libraryOptions<Flags extends object>(flags: Flags): Flags {
 
 export function withBuiltInBook<Flags extends SearchFlags>({ position, options }: Subject<Flags>): Subject<Flags> {
   const isStandard = position.board !== null && position.game.name === Position.parse().game.name;
-  return { position, options: { ...options, book: options.book ?? (isStandard && "builtin") } };
+  const { book = isStandard && "builtin" } = options;
+  // The searches that the book leaves are short, and would spend much of their time on first touching a larger table.
+  const { table = book === "builtin" ? "16MB" : undefined } = options;
+  return { position, options: { ...options, book, table } };
 }
 
 /** Runs `work` with a line for its progress, and with the options that let it hear signals and give notices. */

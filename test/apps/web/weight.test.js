@@ -21,15 +21,21 @@ async function residentMegabytes(page) {
 describe.skipIf(!CHROMIUM)("the explorer", () => {
   const open = explorer(true);
 
-  test("shows the empty board's values from under 300 KB, with no thread started", async () => {
+  test("shows the empty board's values from under 200 KB, with no thread started, and fetches the deep book later", async () => {
     const requests = [];
     const page = await open("", PHONE, (blank) => blank.on("request", (request) => requests.push(request)));
     await expectValuesOf(page, "start");
     await page.waitForLoadState("networkidle");
     const sizes = await Promise.all(requests.map((request) => request.sizes()));
-    expect(sizes.reduce((total, { responseBodySize }) => total + responseBodySize, 0)).toBeLessThan(300_000);
+    expect(sizes.reduce((total, { responseBodySize }) => total + responseBodySize, 0)).toBeLessThan(200_000);
     expect(page.workers()).toEqual([]);
     await expectAccessible(page);
+
+    const deepParts = () => requests.filter((request) => /book-(?!top)/.test(request.url())).length;
+    expect(deepParts()).toBe(0);
+    for (const move of "44534366") await page.keyboard.press(move);
+    await expectValuesOf(page, "44534366");
+    expect([deepParts(), await page.getByText("from the book").count()]).toEqual([1, 1]);
   });
 
   test.each([

@@ -3,9 +3,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { Position } from "../../../dist/src/index.js";
+import { obviousMove } from "../../../dist/src/rules/games/obvious-move.js";
 import { storedRulesOf } from "../../../dist/src/rules/games/stored-rules.js";
 import { formatRecord, headerFor } from "../../../dist/src/solver/books/format.js";
-import { parseBook } from "../../../dist/src/solver/books/parse.js";
+import { parseEitherBook } from "../../../dist/src/solver/books/parse.js";
 import { arbre, json, piped, ROOT, scratchFiles } from "../../support/command.js";
 import { after, WIN } from "../../support/minimax.js";
 import { lineGame } from "../../support/positions.js";
@@ -15,10 +17,10 @@ const file = scratchFiles();
 test("the built-in book has the won and drawn counts of Böck (2025)", () => {
   const game = lineGame();
   const bytes = readFileSync(join(ROOT, "src/solver/books/7x6.book"));
-  const { book } = parseBook(bytes, "builtin", game, expect.fail);
+  const book = parseEitherBook(bytes, "builtin", game, expect.fail);
   const counts = [];
   let states = [game.start()];
-  for (let ply = 0; ply <= 4; ply++) {
+  for (let ply = 0; ply <= 6; ply++) {
     const forFirst = states
       .map((state) => book.lookUp(state))
       .map(({ min, max }) => (min === max ? min * (-1) ** ply : expect.fail("inexact")));
@@ -32,8 +34,10 @@ test("the built-in book has the won and drawn counts of Böck (2025)", () => {
     [27, 12],
     [35, 58],
     [690, 200],
+    [1080, 697],
+    [10889, 1943],
   ]);
-  expect(bytes.length).toBeLessThan(2 ** 20);
+  expect(bytes.length).toBeLessThan(2e6);
 });
 
 test("analyze uses the built-in book, and solve only when asked", async () => {
@@ -43,6 +47,20 @@ test("analyze uses the built-in book, and solve only when asked", async () => {
   expect(await json("analyze --no-book --nodes 1000")).toMatchObject({ outcome: "unknown", fromBook: false });
   expect(await json("solve --nodes 1000")).toMatchObject({ outcome: "unknown", fromBook: false });
   expect(await json("solve --book builtin")).toMatchObject({ score: 1, bestMove: "4", fromBook: true });
+});
+
+test("the built-in book labels every position of 8 plies, as Tromp's data set counts them", async () => {
+  const { stdout } = await piped(
+    (await arbre("count --depth 8 --symmetry --list")).stdout,
+    "batch --book builtin --json",
+  );
+  const rows = stdout.trim().split("\n").map(JSON.parse);
+  expect(rows.filter(({ fromBook, nodes, bestMove }) => !(fromBook && nodes === 0 && bestMove))).toEqual([]);
+  // He leaves out those in which the next move is forced.
+  const isFree = ({ game, state }) => obviousMove(game, state) === undefined;
+  const outcomes = rows.filter(({ position }) => isFree(Position.parse(position))).map(({ outcome }) => outcome);
+  const counts = ["win", "loss", "draw"].map((wanted) => outcomes.filter((outcome) => outcome === wanted).length);
+  expect(counts).toEqual([44_473, 16_635, 6449]);
 });
 
 test.each(["--size 5x4", "--game tictactoe --misere", "--game nim", "--game ./examples/kalah.js"])(
