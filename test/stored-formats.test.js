@@ -38,6 +38,7 @@ test.each(["proof-v1.json", "proof-v2.proof"])("%s verifies", async (name) => {
 test.each([
   ["test/fixtures/outline-v1.outline", "win", 434],
   ["bench/records/11x4.outline", "loss", 2046],
+  ["bench/records/12x4.outline", "loss", 23_376],
 ])("%s is closed", async (path, outcome, leaves) => {
   const outline = await verifyOutline(readFileSync(join(ROOT, path)));
   expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);

@@ -37,6 +37,9 @@ export interface Outline extends Written {
   readonly format: typeof OUTLINE.format;
   readonly version: typeof OUTLINE.version;
   readonly leaves: number;
+  /** The work of this call, without any that a checkpoint held. */
+  readonly nodes: number;
+  readonly seconds: number;
 }
 
 /** Set by the memory that a check takes. */

@@ -115,5 +115,5 @@ export async function proveOutline(
   await session.run(search, settings.limits, { ...settings, onProgress }, build).finally(() => builder.close());
   await writer.begin();
   await writer.add(encodeNumbers(records));
-  return { ...(await writer.end(records.length)), leaves };
+  return { ...(await writer.end(records.length)), leaves, nodes: search.nodes, seconds: search.seconds };
 }

@@ -1,6 +1,6 @@
 import bytes from "bytes";
-import { ArbreError, type CompactProof, type Position } from "../../../index.js";
-import { counted, formatClaim } from "../../views/words.js";
+import { ArbreError, type CompactProof, type Outline, type Position } from "../../../index.js";
+import { counted, formatClaim, formatSeconds } from "../../views/words.js";
 import { print, writeBytes } from "../output.js";
 import { OutputFile, requireApart } from "../output-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
@@ -8,7 +8,7 @@ import { type Subject, subjectOf } from "../subject.js";
 import { notify } from "../terminal.js";
 
 type Flags = SearchFlags & { maxPositions?: number; compact?: true; outline?: true; leafNodes?: number };
-type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size"> & { leaves?: number };
+type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size"> & Partial<Pick<Outline, "leaves" | "nodes" | "seconds">>;
 
 function isBinary({ position, options }: Subject<Flags>): boolean {
   if (options.compact || options.outline) return true;
@@ -37,15 +37,16 @@ async function writeJson({ position, options }: Subject<Flags>, file?: OutputFil
 
 function report(
   { text, game }: Position,
-  { toMove, outcome, positions, leaves, size }: Written,
+  { toMove, outcome, positions, leaves, size, nodes, seconds }: Written,
   { output, json }: Flags,
 ): string {
   const claim = { position: text, toMove, outcome };
-  if (json) return JSON.stringify({ ...claim, positions, leaves, size, output });
+  if (json) return JSON.stringify({ ...claim, positions, leaves, size, nodes, seconds, output });
   const amount = `${counted(positions, "position")} to ${output} (${bytes.format(size, { unitSeparator: " ", decimalPlaces: 1 })})`;
   const shown = formatClaim({ ...claim, game: game.name });
   if (leaves === undefined) return `Proved ${shown}. Wrote ${amount}.`;
-  return `Outlined ${shown}. Wrote ${amount}, with ${counted(leaves, "leaf", "leaves")} assumed.`;
+  const work = `It took ${counted(nodes ?? 0, "node")} and ${formatSeconds(seconds ?? 0)}.`;
+  return `Outlined ${shown}. Wrote ${amount}, with ${counted(leaves, "leaf", "leaves")} assumed. ${work}`;
 }
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
