@@ -34,6 +34,7 @@ const LONG_SOLVE = "this solve may run for hours or far longer.";
 const ADVICE = {
   value:
     "--time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.",
+  outcome: "--time 10s gives a good move without a proof, and --checkpoint FILE lets you resume.",
   outline: "--checkpoint FILE lets you resume.",
   other: "--time sets a limit, and a later position takes less.",
 };
@@ -67,12 +68,12 @@ export class Solver {
 
   /** The value of a position and a best move. */
   solve(position: Position | string = START, options: SolveOptions = {}): Promise<SolveResult> {
-    return this.#call(position, options, (...call) => solvePosition(...call, options.pv), ADVICE.value);
+    return this.#call(position, options, (...call) => solvePosition(...call, options.pv), ADVICE[options.weak ? "outcome" : "value"]);
   }
 
   /** The value of every legal move. */
   analyze(position: Position | string = START, options: SearchOptions = {}): Promise<Analysis> {
-    return this.#call(position, options, analyzePosition, ADVICE.value);
+    return this.#call(position, options, analyzePosition, ADVICE[options.weak ? "outcome" : "value"]);
   }
 
   /** A move to play, at some level of skill. */

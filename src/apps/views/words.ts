@@ -120,7 +120,7 @@ export function formatProgress(progress: Progress): string {
     ? `score ${progress.bounds.min} to ${progress.bounds.max}`
     : `outcome ${progress.outcome}`;
   const left = formatTimeLeft(progress);
-  const outlook = left ? [`estimate: ${left} left`] : [];
+  const outlook = left ? [`estimate: ${formatRoughly(progress.secondsLeft as number)} left (${left})`] : [];
   const work =
     progress.positions === undefined
       ? [known, `${counted(progress.subtreesSettled, "subtree")} settled`, formatWork(progress)]
