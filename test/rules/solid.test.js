@@ -84,6 +84,9 @@ test.each([
   ["....x.../........", { size: "4x2x2" }, /e2 is floating/],
   ["..../..../..../x...", SCORE_FOUR, /16x4 with its slices side by side/],
   [Position.parse("1,5", SCORE_FOUR).draw(), {}, /--size 4x4x4 or --size 16x4/],
+  [`${"0000 0000 0000 0000\n".repeat(3)}1220 0100 0010 0000`, {}, /--size 4x4x4 or --size 16x4/],
+  [`${"⚪⚪⚪⚪ ⚪⚪⚪⚪\n".repeat(3)}🔴⚪⚪⚪ 🟡⚪⚪⚪`, {}, /--size 4x4x2 or --size 8x4/],
+  ["1234", SCORE_FOUR, /put commas between moves/],
 ])("%j under %o is refused, with the cause", (text, options, message) => {
   expect(() => Position.parse(text, options)).toThrow(message);
 });

@@ -48,7 +48,9 @@ function gridOf(rows: string[][]): Grid {
 function readPlanes(cube: unknown[][][]): Grid {
   const isLast = cube.flat().every((cell) => cell.length === 2);
   if (!isLast && cube.length !== 2)
-    refusePosition("a board of three dimensions must have two planes, one for each side");
+    refusePosition(
+      "lists nested three deep must be two planes, one for each side (a solid board is rows that run through all its slices)",
+    );
   const pairs = isLast ? cube : cube[0].map((row, y) => row.map((cell, x) => [cell, cube[1][y]?.[x]]));
   const marks: Record<string, string | undefined> = { "0,0": ".", "1,0": "x", "0,1": "o" };
   const markOfPair = (pair: unknown[]): string =>
@@ -118,7 +120,7 @@ function readReplay(steps: unknown[], board: ExpectedBoard): Form {
 function readFlatBoard(cells: unknown, size: Size): Grid {
   const marks = [cells].flat().map(markOf);
   if (marks.length === size.columns * size.rows) return { rows: folded(marks, size) };
-  return refusePosition(`the board has ${marks.length} cells, which is not ${formatSize(size)}: give --size`);
+  return refusePosition(`the board has ${marks.length} cells, which is not ${formatSize(size)}: see --size`);
 }
 
 function readObject(value: Fields, expected: ExpectedBoard, readText: TextReader): Form {

@@ -16,7 +16,12 @@ function readColumn(game: LineGame, column: number, state: Uint8Array): MoveRead
   if (column < 0) return { reason: "no such column (if columns count from 0, use --columns-from 0 or --zero-based)" };
   if (column >= game.rules.columns) {
     const isRun = column >= 10 && game.rules.columns <= 9;
-    return { reason: `no such column${isRun ? " (between separators, a number is one move)" : ""}` };
+    const hint = isRun
+      ? " (between separators, a number is one move)"
+      : column >= 99
+        ? " (put commas between moves)"
+        : "";
+    return { reason: `no such column${hint}` };
   }
   return game.landing(state, column) < 0 ? { reason: "the column is full" } : column;
 }

@@ -40,9 +40,16 @@ function refuseSurprise({ rows: cells }: Grid, board: ExpectedBoard, isCanonical
 }
 
 /** Slices side by side would read as one wide board. They show by wider gaps, at even steps and alike in every row. */
-function refuseSlices({ columns, rows }: Size, lines: string[]): void {
-  const gapsOf = (line: string): string[] => line.match(/(?<=[.xo])[\s|]*(?=[.xo])/gi) ?? [];
-  const drawn = lines.map(gapsOf).filter(({ length }) => length === columns - 1);
+function refuseSlices({ columns, rows }: Size, lines: string[], { line }: ExpectedBoard): void {
+  const gapsOf = (text: string): string[] =>
+    text
+      .replace(/\ufe0f|\u20e3/g, "")
+      .split(/[^\s|,;]/u)
+      .slice(1, -1);
+  const drawn = lines
+    .filter((text) => !isColumnLabels(text))
+    .map(gapsOf)
+    .filter(({ length }) => length === columns - 1);
   const [gaps = []] = drawn;
   const width = 1 + gaps.findIndex((gap) => gap.length > gaps[0].length);
   const isEven = gaps.every((gap, at) => gap === gaps[(at + 1) % width === 0 ? width - 1 : 0]);
@@ -52,7 +59,10 @@ function refuseSlices({ columns, rows }: Size, lines: string[]): void {
     { columns, rows, slices: columns / width },
     { columns, rows },
   ].map(formatSize);
-  refusePosition(`this reads as slices side by side, or as one flat board: give --size ${solid} or --size ${flat}`);
+  refusePosition(
+    `this reads as one ${flat} board, or as ${solid} with its slices side by side: give one board alone, --size ${solid} or --size ${flat}`,
+    optionsFor({ columns, rows }, line),
+  );
 }
 
 /** Only a clean board sets the size. Any other may have lost a row to a remark, or be two boards. */
@@ -96,7 +106,7 @@ function formOf(text: string, board: ExpectedBoard): Form {
       : isOneLineDiagram(joined, board) || hasBlankRows;
   if (isDiagram) {
     const rows = readDiagram(lines, board);
-    if (!board.isSizeGiven) refuseSlices(sizeOf(rows), lines);
+    if (!board.isSizeGiven) refuseSlices(sizeOf(rows), lines, board);
     if (hasSize(rows, sizeOf(rows))) requireClean(sizeOf(rows), lines, isClean, board);
     return { rows, size: sizeOf(rows), captions };
   }
@@ -116,8 +126,9 @@ export function readForm(text: string, board: ExpectedBoard): Form {
   const width = form.rows[0].length;
   const uneven = form.rows.findIndex((row) => row.length !== width);
   if (uneven >= 0) {
+    const hint = board.slices ? " (slices go side by side, so each row runs through them all)" : "";
     refusePosition(
-      `row ${uneven + 1} from the top has ${form.rows[uneven].length} cells, but the top row has ${width}`,
+      `row ${uneven + 1} from the top has ${form.rows[uneven].length} cells, but the top row has ${width}${hint}`,
     );
   }
   if (width === 0) refusePosition("the diagram has no cells");
