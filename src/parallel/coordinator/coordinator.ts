@@ -60,8 +60,8 @@ export class Coordinator {
     if (final !== undefined) return { bounds: exactly(final) };
     const recorded = books?.lookUp(state) ?? UNKNOWN;
     const answer = books?.answerFor(state, goal.weak);
-    if (answer || isSolved(recorded, goal.weak)) return answer ?? { bounds: recorded };
-    const finding = (await this.tryWhole(state, goal, search, ATTEMPT_SIZE)) ?? { bounds: recorded };
+    if (isSolved(recorded, goal.weak)) return answer ?? { bounds: recorded };
+    const finding = answer ?? (await this.tryWhole(state, goal, search, ATTEMPT_SIZE)) ?? { bounds: recorded };
     // Whether an attempt is enough depends on the threads' timing, and a finished checkpoint must have the value either way.
     if (isSolved(finding.bounds, goal.weak)) books?.keep(state, finding, goal.weak);
     return finding;

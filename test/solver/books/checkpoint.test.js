@@ -135,6 +135,7 @@ test.each([
   const run = async () => rowsOf(await piped(input, `batch ${flags} --json --checkpoint`, path));
   const [first, second] = [await run(), await run()];
   expect(answersOf(second)).toEqual(answersOf(first));
+  expect(second.slice(0, -1).filter(({ fromBook }) => !fromBook)).toEqual([]);
   expect([nodesOf(second.slice(0, -1)), second.at(-1).input]).toEqual([0, "nonsense"]);
   expect(await json(`book check ${game} --sample 30`, path)).toMatchObject({ failed: 0, checked: 30 });
 });
