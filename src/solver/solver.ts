@@ -68,7 +68,12 @@ export class Solver {
 
   /** The value of a position and a best move. */
   solve(position: Position | string = START, options: SolveOptions = {}): Promise<SolveResult> {
-    return this.#call(position, options, (...call) => solvePosition(...call, options.pv), ADVICE[options.weak ? "outcome" : "value"]);
+    return this.#call(
+      position,
+      options,
+      (...call) => solvePosition(...call, options.pv),
+      ADVICE[options.weak ? "outcome" : "value"],
+    );
   }
 
   /** The value of every legal move. */

@@ -42,7 +42,7 @@ class Builder {
 
   expect(positions: number): void {
     this.count.positions += positions;
-    this.onProgress?.({ done: this.done, total: this.count.positions });
+    this.report();
   }
 
   /** Solves positions of one ply into the book. */
@@ -57,11 +57,15 @@ class Builder {
         if (score !== null && move !== undefined) records.push(book.recordOf(state, score, move));
       }
       this.done += group.length;
-      this.expect(0);
+      this.report();
       await breathe();
     }
     this.count.solved += records.length;
     if (records.length > 0) book.add(book.plyOf(positions[0].state), records);
+  }
+
+  private report(): void {
+    this.onProgress?.({ done: this.done, total: this.count.positions });
   }
 }
 

@@ -144,6 +144,7 @@ function solverOfChunks(
     });
     const open = [...results.keys()].filter((index) => !results[index]);
     const reports = await tryRows(open.map((index) => rows[index] as Position | string));
+    // The rows from the first that the worker did not reach are left for another chunk.
     results.length = open[reports.length] ?? chunk.length;
     release(results.length);
     for (const [at, report] of reports.entries()) {

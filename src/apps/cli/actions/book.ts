@@ -34,7 +34,7 @@ async function withProgressBar<Out>(flags: Flags, work: (options: BookOptions) =
   });
 }
 
-export async function build(flags: Flags & { depth: number; output: string }): Promise<void> {
+export async function build(flags: Flags & { depth: number; costly?: number; output: string }): Promise<void> {
   const { depth, output } = flags;
   requireApart(flags);
   const options = await withModule(flags);
@@ -42,9 +42,11 @@ export async function build(flags: Flags & { depth: number; output: string }): P
   const { positions, solved } = await withProgressBar(flags, (more) => buildBook(output, { ...options, ...more }));
   const seconds = (performance.now() - start) / 1000;
   if (flags.json) return print(JSON.stringify({ output, depth, positions, solved, seconds }));
-  const rest = solved < positions ? " Run the command again to go on." : "";
+  const limit = (flags.time ?? flags.nodes) === undefined ? "" : " with a higher limit";
+  const extent = `to ply ${depth}${flags.costly ? " and beyond" : ""}`;
+  const rest = solved < positions ? ` Run the command again${limit} to go on.` : "";
   print(
-    `Solved ${formatCount(solved)} of the ${counted(positions, "position")} to ply ${depth} in ${formatSeconds(seconds)}, into ${output}.${rest}`,
+    `Solved ${formatCount(solved)} of the ${counted(positions, "position")} ${extent} in ${formatSeconds(seconds)}, into ${output}.${rest}`,
   );
 }
 

@@ -8,7 +8,8 @@ import { type Subject, subjectOf } from "../subject.js";
 import { notify } from "../terminal.js";
 
 type Flags = SearchFlags & { maxPositions?: number; compact?: true; outline?: true; leafNodes?: number };
-type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size"> & Partial<Pick<Outline, "leaves" | "nodes" | "seconds">>;
+type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size"> &
+  Partial<Pick<Outline, "leaves" | "nodes" | "seconds">>;
 
 function isBinary({ position, options }: Subject<Flags>): boolean {
   if (options.compact || options.outline) return true;

@@ -15,10 +15,10 @@ import { lastChain, noteChain } from "./hints";
 
 /** Chains fail so often that they keep to a sixteenth of the failures' memory, which stays in the cache. */
 const SHARE_BITS: u64 = 4;
-/** How many moves that prepare no further threat a chain may make, but for one in a hunt. */
+/** How many moves that prepare no further threat a chain may make. A hunt allows more. */
 export const IDLE_MOVES: i32 = 1;
 
-/** Room on the stack for one position. */
+/** Room on the stack for one position. As an argument it would be passed down every chain, and is seldom used. */
 let spare: Child | null = null;
 
 /**
@@ -72,9 +72,10 @@ function scoreByChain(
     const score = scoreByChain(moved, replied, threats, counterThreats, next, empties - 2, bound, idleLeft);
     if (score === OPEN) continue;
     noteChain(or(lastChain(), move));
-    // The search for a best move or a proof would not find the rest of such a chain again.
+    // The rest of the chain goes in the table if the search for a best move or a proof would not find it again.
+    const isHardToFind = idleLeft > IDLE_MOVES;
     const rest = changetype<Child>(spare);
-    if (idleLeft > IDLE_MOVES && prepare(rest, moved, replied, threats, counterThreats, empties - 2, 1, bound) === OPEN)
+    if (isHardToFind && prepare(rest, moved, replied, threats, counterThreats, empties - 2, 1, bound) === OPEN)
       storeVerdict(rest, rest.sign * score, nodes - nodesBefore);
     return score;
   }

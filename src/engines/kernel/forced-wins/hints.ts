@@ -3,7 +3,9 @@
 import { Board, firstIndex } from "../bitboards/board";
 import { Child } from "../child";
 
-/** The address of a Board, and after 16 bytes of a move for each number of empty cells. */
+/** The last chain comes first in memory. From this offset there is a killer move for each number of empty cells. */
+const KILLERS: usize = 16;
+
 let hints: usize = 0;
 
 export function useHints(address: usize): void {
@@ -21,9 +23,9 @@ export function noteChain(moves: Board): void {
 
 /** Whether the move to `child` is the one that last served the mover at this ply. */
 export function isKiller(node: Child, child: Child): bool {
-  return <i32>load<u8>(hints + node.empties, 16) === firstIndex(child.move);
+  return <i32>load<u8>(hints + node.empties, KILLERS) === firstIndex(child.move);
 }
 
 export function noteKiller(node: Child, child: Child): void {
-  store<u8>(hints + node.empties, firstIndex(child.move), 16);
+  store<u8>(hints + node.empties, firstIndex(child.move), KILLERS);
 }
