@@ -142,6 +142,13 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
     expect(await json("solve 35333571 --redis", url)).toMatchObject({ score: -3 });
   });
 
+  test("solves a solid board", async () => {
+    await startWorker();
+    const solve = "solve --size 3x3x3 --line 3 --misere --threads 1";
+    const [alone, together] = [await json(solve), await json(`${solve} --redis`, url)];
+    expect(together).toMatchObject({ score: alone.score, exact: true });
+  });
+
   test("builds a book", async () => {
     await startWorker();
     expect(await json("book build --size 6x5 --depth 1 --redis", url, "--output", file("6x5.book"))).toMatchObject({
