@@ -77,6 +77,20 @@ export function prepareMove(
   return prepare(child, rival, moved, rivalThreats, threats, empties - 1, -1, bound);
 }
 
+/** The same from a Child. The search itself keeps the fields at hand. */
+export function prepareChild(child: Child, node: Child, move: Board): i32 {
+  return prepareMove(
+    child,
+    node.mover,
+    node.rival,
+    node.moverThreats,
+    node.rivalThreats,
+    node.empties,
+    move,
+    node.bound,
+  );
+}
+
 export function recall(child: Child): i32 {
   return signed(storedVerdict(child), child.sign);
 }
@@ -99,16 +113,7 @@ export function movesWorthTrying(node: Child): Board {
 export function expand(node: Child, first: Child): Child | null {
   let end = first;
   for (let moves = movesWorthTrying(node); !isEmpty(moves); moves = withoutFirst(moves)) {
-    let verdict = prepareMove(
-      end,
-      node.mover,
-      node.rival,
-      node.moverThreats,
-      node.rivalThreats,
-      node.empties,
-      firstOf(moves),
-      node.bound,
-    );
+    let verdict = prepareChild(end, node, firstOf(moves));
     if (verdict === OPEN) verdict = recall(end);
     if (verdict >= node.bound) return null;
     end.moveScore = 0;

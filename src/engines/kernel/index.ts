@@ -6,7 +6,7 @@ import { Child, following } from "./child";
 import { MISERE, OPEN, POPOUT, PREDICTS, SOLID, TOP_SCORE } from "./constants";
 import { useChoices } from "./cut-offs/breaker-pairing";
 import { NOTES_BYTES, useNotes } from "./cut-offs/open-lines";
-import { movesWorthTrying, prepareMove, recall } from "./expand";
+import { movesWorthTrying, prepareChild, recall } from "./expand";
 import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { useHints } from "./forced-wins/hints";
 import { hunt } from "./forced-wins/hunt";
@@ -146,16 +146,7 @@ export function scoreMoves(bound: i32): void {
     if (wins) reportScore(move, isEmpty(and(move, winningMoves(root))) ? -DECISIVE : DECISIVE + 1);
     else if (isEmpty(and(move, movesWorthTrying(root)))) reportScore(move, -DECISIVE - 1);
     else {
-      let verdict = prepareMove(
-        end,
-        root.mover,
-        root.rival,
-        root.moverThreats,
-        root.rivalThreats,
-        root.empties,
-        move,
-        bound,
-      );
+      let verdict = prepareChild(end, root, move);
       if (SOLID && !MISERE && verdict === OPEN) verdict = verdictWithoutSearch(end);
       if (verdict === OPEN) {
         end.moveScore = moveScoreOf(root, end);

@@ -9,7 +9,7 @@ import { firstOf } from "../bitboards/moves";
 import { admitNode, nodes } from "../budget";
 import { Child, following, takeBest } from "../child";
 import { OPEN } from "../constants";
-import { movesWorthTrying, prepareMove, recall } from "../expand";
+import { movesWorthTrying, prepareChild, recall } from "../expand";
 import { moveScoreOf } from "../order/plain-score";
 import { storeVerdict } from "../table/table";
 import { chainVerdict, IDLE_MOVES } from "./chains";
@@ -74,16 +74,7 @@ function huntFrom(node: Child, first: Child, effort: i32): i32 {
   let best = OPEN;
   let end = first;
   for (let moves = movesWorthTrying(node); !isEmpty(moves); moves = withoutFirst(moves)) {
-    let verdict = prepareMove(
-      end,
-      node.mover,
-      node.rival,
-      node.moverThreats,
-      node.rivalThreats,
-      node.empties,
-      firstOf(moves),
-      bound,
-    );
+    let verdict = prepareChild(end, node, firstOf(moves));
     if (verdict === OPEN) verdict = recall(end);
     if (verdict >= bound) return verdict;
     best = max<i32>(best, verdict);
