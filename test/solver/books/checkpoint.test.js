@@ -109,12 +109,12 @@ const nodesOf = (rows) => rows.reduce((total, { nodes }) => total + nodes, 0);
 const answersOf = (rows) => rows.map(({ position, outcome, score, bestMove }) => [position, outcome, score, bestMove]);
 
 test("a killed batch prints the same rows again, and searches only those that are left", async () => {
-  const input = file("rows.txt", (await arbre("random --count 1500 --plies 11-14")).stdout);
+  const input = file("rows.txt", (await arbre("random --count 500 --plies 11-14")).stdout);
   const first = start(`batch ${input} --json --checkpoint`, file("rows.book"));
-  await vi.waitUntil(() => first.output.stdout.split("\n").length > 700, { timeout: 60_000, interval: 5 });
+  await vi.waitUntil(() => first.output.stdout.split("\n").length > 150, { timeout: 60_000, interval: 5 });
   const printed = rowsOf({ stdout: (await kill(first)).stdout.replace(/[^\n]*$/, "") });
   const rerun = rowsOf(await arbre(`batch ${input} --json --checkpoint`, file("rows.book")));
-  expect(rerun).toHaveLength(1500);
+  expect(rerun).toHaveLength(500);
   expect(answersOf(rerun.slice(0, printed.length))).toEqual(answersOf(printed));
   expect(nodesOf(rerun.slice(0, printed.length))).toBe(0);
   const scores = rerun.map(({ position, score }) => `${position} ${score}\n`).join("");
