@@ -89,7 +89,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     SLANTS_AT: DIRECTIONS_AT + 4 * ifItFits(0, 1),
     LINE_STARTS,
     CROSSINGS,
-    CROSSINGS_A_CELL: mostCrossings(linesByCell(rules)),
+    CROSSINGS_A_CELL: rules.slices ? mostCrossings(linesByCell(rules)) : 0,
     ALL_CELLS: rowsWhere((row) => row < rows),
     BOTTOM_ROW: rowsWhere((row) => row === 0),
     LAST_ROW: rowsWhere((row) => row === stride - 1),

@@ -27,7 +27,7 @@ export function distinctLines(rules: LineRules): number[][] {
 
 /** The part of the move order that depends on the cell alone, for an attacker and for a defender. */
 function cellWorths(
-  { columns, rows, slices, gravity, misere, cylinder }: LineRules,
+  { columns, rows, gravity, misere, cylinder }: LineRules,
   cell: number,
   lines: number,
 ): [number, number] {
@@ -38,7 +38,7 @@ function cellWorths(
   }
   if (!gravity) return [lines, lines];
   const top = row === rows - 1 ? 45 : 0;
-  const offCentre = cylinder || slices ? 0 : Math.abs(2 * Math.floor(cell / rows) + 1 - columns);
+  const offCentre = cylinder ? 0 : Math.abs(2 * Math.floor(cell / rows) + 1 - columns);
   return [8 * lines + 8 * row + top, 12 * lines + 7 * row + top - 10 * offCentre];
 }
 
