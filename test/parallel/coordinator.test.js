@@ -8,6 +8,7 @@ import { loadGame, Position } from "../../dist/src/index.js";
 import { Coordinator } from "../../dist/src/parallel/coordinator/coordinator.js";
 import { Search } from "../../dist/src/parallel/coordinator/search.js";
 import { Dispatcher } from "../../dist/src/parallel/pool/dispatcher.js";
+import { WIN } from "../../dist/src/rules/values/value.js";
 import { StopToken } from "../../dist/src/waiting.js";
 import { ROOT } from "../support/command.js";
 import { engineMemory } from "../support/engines.js";
@@ -64,4 +65,21 @@ test.each([
   );
   await fc.assert(property, seeded(30));
   expect(tasksRun).toBeGreaterThan(100);
+});
+
+test("a solve that resumes with deep bounds gives up deepening, and asks who wins", async () => {
+  const game = await loadGame({ size: "6x5" });
+  const state = game.start();
+  const engine = Object.assign(openEngine(game, engineMemory(game, 1, 2 ** 20), 0), { taskNodes: 2 });
+  const pool = new ShuffledPool(game, () => engine, 1, { below: () => 0 });
+  const search = new Search(state, new StopToken());
+  const resumed = { min: -(WIN - 26), max: WIN - 27 };
+  const tests = [];
+  const goal = { weak: true, split: "root", onBounds: (known) => tests.push({ known, nodesBefore: search.nodes }) };
+  const coordinator = new Coordinator({ game, engine }, new Dispatcher(pool));
+  const { bounds } = await search.within({}, () => coordinator.complete(state, { bounds: resumed }, goal, search));
+
+  expect(bounds).toEqual({ min: 0, max: 0 });
+  expect(tests[1].known).toEqual(resumed);
+  expect(tests[1].nodesBefore).toBeLessThan(1000);
 });

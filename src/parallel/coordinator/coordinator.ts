@@ -20,6 +20,8 @@ export type Split = (typeof SPLITS)[number];
  */
 const DEEPENING_SHARE = 0.005;
 const MAX_DEEPENING_NODES = 1e7;
+/** One test may take this many times that allowance. A resumed solve begins as deep as the last got, where one could take hours. */
+const DEEPENING_OVERRUN = 5;
 
 const TASKS_PER_THREAD = 64;
 /** An attempt may keep the other threads waiting, so it is short. */
@@ -136,7 +138,8 @@ export class Coordinator {
         colourAt = 4 * search.nodes;
       }
       if (bound === undefined) break;
-      const test = this.testOf(state, bound, goal, search);
+      const maxNodes = deepens ? Math.ceil(DEEPENING_OVERRUN * this.deepeningNodes(state)) : Infinity;
+      const test = this.testOf(state, bound, goal, search, maxNodes);
       if (!deepens) outlook?.follow(test, bounds);
       const root = await this.run(test);
       bounds = reconcile(bounds, root.bounds);
@@ -151,8 +154,8 @@ export class Coordinator {
     return { bounds, move: hasBestMove() || keepsOutcome ? best.move : undefined };
   }
 
-  private testOf(state: State, bound: number, goal: Goal, search: Search): ParallelTest {
-    const tactics = { taskNodes: () => this.taskNodes(goal, search), mayJoin: this.mayJoin(goal) };
+  private testOf(state: State, bound: number, goal: Goal, search: Search, maxNodes: number): ParallelTest {
+    const tactics = { taskNodes: () => this.taskNodes(goal, search), mayJoin: this.mayJoin(goal), maxNodes };
     return new ParallelTest(new SplitTree(this.context, state, bound), this.dispatcher, search, tactics);
   }
 

@@ -9,9 +9,11 @@ export interface Tactics {
   taskNodes(): number;
   /** Whether a thread may be given a subtree that another is in. */
   readonly mayJoin: boolean;
+  /** The nodes after which the test is given up. */
+  readonly maxNodes: number;
 }
 
-/** Hands out the subtrees of one SplitTree until its root is decided or the search is stopped. */
+/** Hands out the subtrees of one SplitTree until its root is decided, its nodes are spent or the search is stopped. */
 export class ParallelTest implements Client {
   /** The nodes of the tasks that have ended. */
   nodes = 0;
@@ -30,7 +32,7 @@ export class ParallelTest implements Client {
   run(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.finishIfIdle = () => {
-        if (this.running > 0 || !(this.tree.root.isDecided || this.search.isStopped)) return;
+        if (this.running > 0 || !(this.tree.root.isDecided || this.nodesLeft === 0 || this.search.isStopped)) return;
         stopListening();
         this.dispatcher.leave(this);
         if (this.failure) reject(this.failure.error);
@@ -48,7 +50,7 @@ export class ParallelTest implements Client {
 
   offer(thread: number): Promise<void> | undefined {
     const taskNodes = this.tactics.taskNodes();
-    const nodes = this.search.allowance(taskNodes, this.dispatcher.pool.threads);
+    const nodes = this.search.allowance(Math.min(taskNodes, this.nodesLeft), this.dispatcher.pool.threads);
     try {
       let subtree = nodes > 0 ? mostNeeded(this.tree.root, this.tactics.mayJoin) : undefined;
       while (subtree && this.tree.refresh(subtree)) subtree = mostNeeded(this.tree.root, this.tactics.mayJoin);
@@ -58,6 +60,10 @@ export class ParallelTest implements Client {
     }
     this.finishIfIdle();
     return undefined;
+  }
+
+  private get nodesLeft(): number {
+    return Math.max(0, this.tactics.maxNodes - this.nodes);
   }
 
   private async handOut(subtree: Subtree, thread: number, nodes: number, taskNodes: number): Promise<void> {
