@@ -25,6 +25,10 @@ export interface Books {
   keep(state: State, finding: Finding, weak: boolean): void;
   /** Hears of each settled subtree, with the nodes that no lasting record accounts for. Says if it made one. */
   offer(state: State, bounds: Bounds, nodes: number): boolean;
+  /** Hears of each open subtree that has a lasting record beneath it. */
+  bookmark(state: State): void;
+  /** Which of the bookmarks a position has, from the oldest at 0. One that has none comes after them all. */
+  bookmarkRank(state: State): number;
   /** Hears of each subtree that no open question depends on any more. */
   release(state: State): void;
 }

@@ -86,7 +86,7 @@ export class SplitTree {
   }
 
   split(subtree: Subtree): void {
-    const { game, engine } = this.context;
+    const { game, engine, books } = this.context;
     const { state, bound } = subtree;
     subtree.branches = [];
     for (const move of engine.orderedMoves(state, bound)) {
@@ -97,6 +97,9 @@ export class SplitTree {
       to.parents.add(subtree);
       subtree.branches.push({ move, turnPasses, to });
     }
+    // Moves that are nearly as good as each other may be ordered otherwise on a rerun, which would waste what it has recorded.
+    if (books?.isRecording)
+      subtree.branches.sort((a, b) => books.bookmarkRank(a.to.state) - books.bookmarkRank(b.to.state));
     this.merge(subtree);
   }
 
@@ -120,6 +123,16 @@ export class SplitTree {
     for (const parent of [...subtree.parents]) {
       if (!isRecorded) parent.nodes += subtree.nodes;
       this.merge(parent);
+    }
+    if (isRecorded) this.bookmarkAbove(subtree);
+  }
+
+  private bookmarkAbove({ parents }: Subtree): void {
+    const above = new Set(parents);
+    for (const subtree of above) {
+      if (!this.needs(subtree)) continue;
+      this.context.books?.bookmark(subtree.state);
+      for (const parent of subtree.parents) above.add(parent);
     }
   }
 

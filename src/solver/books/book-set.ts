@@ -132,6 +132,17 @@ export class BookSet implements Books {
     return lasts;
   }
 
+  bookmark(state: State): void {
+    const { checkpoint } = this;
+    if (checkpoint && !checkpoint.book.bookmarks.has(symmetricKeyOf(this.game, state))) checkpoint.bookmark(state);
+  }
+
+  bookmarkRank(state: State): number {
+    const keys = [...(this.checkpoint?.book.bookmarks.keys() ?? [])];
+    const rank = keys.length === 0 ? -1 : keys.indexOf(symmetricKeyOf(this.game, state));
+    return rank < 0 ? keys.length : rank;
+  }
+
   release(state: State): void {
     const { checkpoint } = this;
     if (checkpoint && this.passing.delete(symmetricKeyOf(this.game, state))) checkpoint.drop(state);

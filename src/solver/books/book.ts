@@ -1,4 +1,5 @@
 import type { Game, State } from "../../rules/games/game.js";
+import { symmetricKeyOf } from "../../rules/games/identity.js";
 import { PositionSet } from "../../rules/games/position-set.js";
 import { type Bounds, intersect, UNKNOWN } from "../../rules/values/value.js";
 import type { BookRecord } from "./format.js";
@@ -15,6 +16,8 @@ export class Book {
   private readonly texts: (string | undefined)[] = [];
   private readonly minima: number[] = [];
   private readonly maxima: number[] = [];
+  /** The last records of their positions that have no bounds, oldest first. Each marks where a search had got to. */
+  readonly bookmarks = new Map<string, BookRecord>();
 
   constructor(readonly game: Game) {
     this.positions = new PositionSet(game, true);
@@ -44,6 +47,11 @@ export class Book {
 
   /** Takes in a record of `state`, and returns all that is now known of it. */
   add(state: State, record: BookRecord): Bounds {
+    if (record.bounds.min === UNKNOWN.min && record.bounds.max === UNKNOWN.max) {
+      this.bookmarks.set(symmetricKeyOf(this.game, state), record);
+      return this.lookUp(state);
+    }
+    if (this.bookmarks.size > 0) this.bookmarks.delete(symmetricKeyOf(this.game, state));
     const index = this.positions.add(state);
     const bounds = intersect(record.bounds, this.boundsAt(index));
     this.texts[index] ??= record.position;

@@ -2,7 +2,7 @@ import type { Notify } from "../../errors.js";
 import type { Game, State } from "../../rules/games/game.js";
 import { storedRulesOf } from "../../rules/games/stored-rules.js";
 import { notationOf } from "../../rules/notation/position.js";
-import { type Bounds, intersect } from "../../rules/values/value.js";
+import { type Bounds, intersect, UNKNOWN } from "../../rules/values/value.js";
 import { Book } from "./book.js";
 import { formatRecord, type Header, headerFor } from "./format.js";
 import { headerOf, headOf, parseBook } from "./parse.js";
@@ -50,21 +50,29 @@ export class BookWriter {
   record(state: State, bounds: Bounds, position = notationOf(this.book.game).writeState(state)): void {
     const known = this.book.lookUp(state);
     if (bounds.min <= known.min && bounds.max >= known.max) return;
-    const record = { position, toMove: this.book.game.toMove(state), bounds: intersect(bounds, known) };
-    this.file.append(`${formatRecord(record, this.header)}\n`);
-    this.book.add(state, record);
+    this.append(state, intersect(bounds, known), position);
+  }
+
+  bookmark(state: State): void {
+    this.append(state, UNKNOWN, notationOf(this.book.game).writeState(state));
   }
 
   drop(state: State): void {
     const { book, header } = this;
     book.forget(state);
     if (++this.stale <= Math.max(FEWEST_DROPPED, book.size - ++this.dropped)) return;
-    const records = Array.from(book.entries(), (entry) => formatRecord(entry, header));
+    const records = [...book.entries(), ...book.bookmarks.values()].map((record) => formatRecord(record, header));
     this.file.replace(`${[header.line, ...records].join("\n")}\n`);
     this.stale = 0;
   }
 
   close(): Promise<void> {
     return this.file.close();
+  }
+
+  private append(state: State, bounds: Bounds, position: string): void {
+    const record = { position, toMove: this.book.game.toMove(state), bounds };
+    this.file.append(`${formatRecord(record, this.header)}\n`);
+    this.book.add(state, record);
   }
 }

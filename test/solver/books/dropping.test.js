@@ -1,10 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
+import { openEngine } from "../../../dist/src/engines/shared-engine.js";
 import { Position, randomPositions } from "../../../dist/src/index.js";
+import { SplitTree } from "../../../dist/src/parallel/coordinator/split-tree.js";
 import { BookSet } from "../../../dist/src/solver/books/book-set.js";
 import { host } from "../../../dist/src/solver/session/host.js";
 import { scratchFiles } from "../../support/command.js";
+import { engineMemory } from "../../support/engines.js";
 
 const file = scratchFiles();
 const { game } = Position.parse();
@@ -23,6 +26,7 @@ test("a checkpoint drops the cheap records that it is done with, and none that i
   const second = await open();
   second.offer(costly, DRAWN, 1e7);
   second.offer(needed, DRAWN, 2000);
+  second.bookmark(game.start());
   for (const state of [old, costly, late, ...cheap]) {
     second.offer(state, DRAWN, 2000);
     second.release(state);
@@ -34,5 +38,40 @@ test("a checkpoint drops the cheap records that it is done with, and none that i
   expect(readdirSync(dirname(path))).toEqual(["dropping.book"]);
   const third = await open();
   for (const state of [old, costly, needed, late]) expect(third.lookUp(state)).toEqual(DRAWN);
+  expect(third.bookmarkRank(game.start())).toBeLessThan(third.bookmarkRank(old));
   await third.close();
+});
+
+test("a resumed solve goes on with the line that it had put work into, until that is settled", async () => {
+  const path = file("bookmarks.book");
+  const resume = async () => {
+    const books = await BookSet.open(host.storage, game, { checkpoint: path }, () => {});
+    const engine = openEngine(game, engineMemory(game, 1, 2 ** 16), 0);
+    return { books, tree: new SplitTree({ game, engine, books }, Position.parse("12").state, 0) };
+  };
+  const movesOf = ({ branches }) => branches.map(({ move }) => move);
+  const lastOf = (tree, { branches }) => {
+    const branch = branches.at(-1);
+    tree.split(branch.to);
+    return branch;
+  };
+
+  const first = await resume();
+  const usual = movesOf(first.tree.root);
+  const move = lastOf(first.tree, first.tree.root);
+  const reply = lastOf(first.tree, move.to);
+  const costly = Object.assign(reply.to.branches[0].to, { nodes: 1e7 });
+  first.tree.learn(costly, { min: 1, max: 100 });
+  await first.books.close();
+
+  const second = await resume();
+  expect(movesOf(second.tree.root)).toEqual([move.move, ...usual.slice(0, -1)]);
+  second.tree.split(second.tree.root.branches[0].to);
+  expect(movesOf(second.tree.root.branches[0].to)[0]).toBe(reply.move);
+  second.books.offer(move.to.state, { min: 1, max: 100 }, 1e7);
+  await second.books.close();
+
+  const third = await resume();
+  expect(movesOf(third.tree.root)).toEqual(usual);
+  await third.books.close();
 });
