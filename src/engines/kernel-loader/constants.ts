@@ -92,6 +92,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     CROSSINGS_A_CELL: rules.slices ? mostCrossings(linesByCell(rules)) : 0,
     ALL_CELLS: rowsWhere((row) => row < rows),
     BOTTOM_ROW: rowsWhere((row) => row === 0),
+    TOP_ROW: rowsWhere((row) => row === rows - 1),
     LAST_ROW: rowsWhere((row) => row === stride - 1),
     LOW_STARTS: rowsWhere((row) => row + line <= rows),
     HIGH_STARTS: rowsWhere((row) => row >= line - 1),

@@ -43,6 +43,7 @@ export declare const CROSSINGS_A_CELL: i32;
 
 export declare const ALL_CELLS: Board;
 export declare const BOTTOM_ROW: Board;
+export declare const TOP_ROW: Board;
 /** The highest bit of each column: the spare row, or on a tight board the top row. */
 export declare const LAST_ROW: Board;
 /** The rows in which a line that goes up can begin, and one that goes down. */

@@ -6,6 +6,7 @@ import { admitNode, capNodes, countProbe, liftCap, nodes } from "./budget";
 import { Child, following, SETTLED, takeBest } from "./child";
 import { GRAVITY, LARGE_WORK, MISERE, OPEN, SOLID } from "./constants";
 import { isHeldToDraw } from "./cut-offs/breaker";
+import { dropsIdleMoves } from "./cut-offs/dead-cells";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { isLarge, orderByForecast, takeForLarge } from "./order/forecast";
@@ -71,7 +72,7 @@ function search(node: Child, first: Child): i32 {
   const rivalThreats = node.rivalThreats;
   const empties = node.empties;
   const bound = node.bound;
-  let best = OPEN;
+  let best = GRAVITY && !MISERE && !SOLID && dropsIdleMoves(bound) ? -1 : OPEN;
   if (!GRAVITY && !MISERE && isHeldToDraw(node, first)) return 0;
   const byChain = SOLID && !MISERE && bound > 0 ? chainVerdict(node, first, IDLE_MOVES) : OPEN;
   if (byChain !== OPEN) return byChain;

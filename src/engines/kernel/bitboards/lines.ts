@@ -31,7 +31,7 @@ export function forward(cells: Board, bits: i32): Board {
   return shiftUp(cells, bits);
 }
 
-function back(cells: Board, bits: i32): Board {
+export function back(cells: Board, bits: i32): Board {
   if (CYLINDER) return rotate(cells, (BITS - (bits % BITS)) % BITS);
   return shiftDown(cells, bits);
 }

@@ -31,7 +31,6 @@ export function nonLosingMoves(filled: Board, moverThreats: Board, rivalThreats:
  * In normal play a stone never hurts its owner, so any other move is at least as good.
  */
 export function withoutSpareMoves(moves: Board, mover: Board, rival: Board): Board {
-  if (GRAVITY) return moves;
   const live = or(cellsOnLines(without(ALL_CELLS, rival)), cellsOnLines(without(ALL_CELLS, mover)));
   const useful = and(moves, live);
   return MISERE || isEmpty(useful) ? or(useful, firstOf(without(moves, live))) : useful;
