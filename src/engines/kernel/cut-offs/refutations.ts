@@ -1,13 +1,14 @@
 // The lines that the pairing of replies.ts leaves to the mover, refuted one by one. docs/search.md has the proofs.
 //
 // A vertical pairs an unclaimed cell with the one above it, so that the mover cannot have both.
-// It costs the claim on the next cell up.
+// A base is a playable lower cell that is paired like a leftover. Each costs the claim on the next cell up.
 
 import { and, Board, count, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
 import { above, below, beneath } from "../bitboards/columns";
 import { cellsOnLines, holdsLine, lineStarts, linesFrom } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
-import { ACROSS, ALL_CELLS, CYLINDER, SLANTS, UP } from "../constants";
+import { ACROSS, CYLINDER, OPEN, SLANTS, UP, UPPER_ROWS } from "../constants";
+import { moverCellsOf, verdictOfClaims } from "./claims";
 
 /** The leftovers that have no partner yet, and the last two that were given each other. */
 let unpaired = none();
@@ -18,12 +19,18 @@ export function beginPairing(cells: Board): void {
   pair = none();
 }
 
+/** The first two of `cells`, or none if there are not two. */
+function firstTwoOf(cells: Board): Board {
+  const rest = withoutFirst(cells);
+  return isEmpty(rest) ? rest : xor(cells, withoutFirst(rest));
+}
+
 /** Whether the follower can pair two leftovers among `cells`. */
 export function pairsOff(cells: Board): bool {
   if (count(and(cells, pair)) === 2) return true;
-  const free = and(cells, unpaired);
-  if (isEmpty(withoutFirst(free))) return false;
-  pair = or(firstOf(free), firstOf(withoutFirst(free)));
+  const two = firstTwoOf(and(cells, unpaired));
+  if (isEmpty(two)) return false;
+  pair = two;
   unpaired = xor(unpaired, pair);
   return true;
 }
@@ -34,10 +41,11 @@ function heldBefore(line: Board, follower: Board, claimed: Board, verticals: Boa
 }
 
 /** A line, not an upright one, that nothing refutes, if there is one. */
-function unrefutedLine(moverCells: Board, follower: Board, claimed: Board, verticals: Board): Board {
+function unrefutedLine(moverCells: Board, follower: Board, threats: Board, claimed: Board, verticals: Board): Board {
   for (const direction of SLANTS) {
     for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
       const line = linesFrom(firstOf(starts), direction);
+      if (count(and(line, below(threats))) >= 2) continue;
       // Of two paired leftovers the follower gets one; if they are verticals, one of the two cells above them.
       if (pairsOff(without(line, verticals)) || pairsOff(and(verticals, below(line)))) continue;
       if (!holdsLine(heldBefore(line, follower, claimed, verticals))) return line;
@@ -51,48 +59,58 @@ function verticalsAgainst(line: Board, held: Board, unclaimed: Board, leftovers:
   const under = and(unclaimed, below(line));
   const forLine = and(under, cellsOnLines(or(held, under)));
   if (!isEmpty(forLine)) return forLine;
-  const lowest = and(leftovers, below(line));
-  if (isEmpty(withoutFirst(lowest))) return none();
-  return and(under, or(firstOf(lowest), firstOf(withoutFirst(lowest))));
+  return and(under, firstTwoOf(and(leftovers, below(line))));
+}
+
+/** Which of `candidates` would, as bases, give a line a pair. */
+function basesAgainst(line: Board, candidates: Board, verticals: Board): Board {
+  const onLine = and(line, candidates);
+  return isEmpty(without(and(line, unpaired), verticals)) ? firstTwoOf(onLine) : firstOf(onLine);
 }
 
 /**
- * Whether the mover can be kept from every line, with as many verticals as that takes.
- * If `needsLine`, the claims that are left must still give the follower a line.
+ * Adds verticals and bases until the mover is kept from every line, and gives the verdict of the claims that are left.
  * @noinline
  */
-export function refutesEachLine(
+export function verdictByRefuting(
   follower: Board,
+  threats: Board,
+  surface: Board,
   claimed: Board,
   leftovers: Board,
-  unreached: Board,
-  needsLine: bool,
-): bool {
+  bound: i32,
+): i32 {
   // `beneath` needs a line to have one cell a column, which fails on a narrow cylinder.
-  if (CYLINDER && ACROSS === 0) return false;
+  if (CYLINDER && ACROSS === 0) return OPEN;
   let verticals = none();
   let unclaimed = leftovers;
   while (true) {
-    const moverCells = without(ALL_CELLS, or(or(follower, claimed), unreached));
+    const held = or(follower, claimed);
+    const traps = and(claimed, threats);
+    const verdict = verdictOfClaims(held, traps, bound);
+    if (verdict === OPEN) return OPEN;
+    const moverCells = moverCellsOf(held, traps);
     const upright = UP > 0 ? lineStarts(without(moverCells, above(verticals)), 1) : none();
     let wanted = none();
+    let bases = none();
     if (isEmpty(upright)) {
       beginPairing(leftovers);
-      const line = unrefutedLine(moverCells, follower, claimed, verticals);
-      if (isEmpty(line)) return true;
-      if (isEmpty(and(unclaimed, below(line)))) return false;
-      wanted = verticalsAgainst(line, heldBefore(line, follower, claimed, verticals), unclaimed, leftovers);
+      const line = unrefutedLine(moverCells, follower, threats, claimed, verticals);
+      if (isEmpty(line)) return verdict;
+      if (!isEmpty(and(unclaimed, below(line))))
+        wanted = verticalsAgainst(line, heldBefore(line, follower, claimed, verticals), unclaimed, leftovers);
+      if (isEmpty(wanted)) bases = basesAgainst(line, and(surface, below(claimed)), verticals);
     } else {
       const line = linesFrom(firstOf(upright), 1);
       wanted = and(unclaimed, and(line, below(line)));
     }
 
-    const forgone = and(claimed, above(above(wanted)));
-    // The bound counts on every trap.
-    if (isEmpty(wanted) || !isEmpty(and(forgone, unreached))) return false;
+    const forgone = and(claimed, above(or(above(wanted), bases)));
+    // The count is even only as long as each shifted column keeps its trap.
+    if (isEmpty(or(wanted, bases)) || !isEmpty(without(and(forgone, threats), UPPER_ROWS))) return OPEN;
     verticals = or(verticals, wanted);
+    leftovers = or(leftovers, bases);
     claimed = xor(claimed, forgone);
     unclaimed = or(xor(unclaimed, wanted), forgone);
-    if (needsLine && !holdsLine(or(follower, claimed))) return false;
   }
 }
