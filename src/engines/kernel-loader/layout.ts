@@ -124,7 +124,7 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   // The stack holds every child of every position on the current line of play.
   const children =
     2 + (rules.popout ? MAX_PLIES * 2 * rules.columns : cells * (rules.gravity ? rules.columns : (cells + 1) / 2));
-  const childBytes = 8 * boardBytes + 48;
+  const childBytes = 9 * boardBytes + 48;
   const workspaceBytes = Math.ceil((MOVE_SCORES + 4 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
   const threadBytes = workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + LOCAL_TABLE_BYTES;
   const forecastBits = rules.slices && cells >= 48 ? 19 : 15;

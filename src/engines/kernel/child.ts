@@ -7,6 +7,8 @@ export class Child {
   rival: Board;
   moverThreats: Board;
   rivalThreats: Board;
+  /** Under gravity, once its moves have been listed: the cells that the rival still needs. */
+  rivalLive: Board;
   /** The move that led here, before any forced replies, and its maker's threats just after it. */
   move: Board;
   moveThreats: Board;

@@ -1,6 +1,6 @@
 // Under gravity: the moves that need no search, because some cells can no longer matter. docs/search.md has the proofs.
 //
-// A cell is live if a side needs it for a line that is not upright. Otherwise it is dead.
+// A cell is live for a side that needs it for a line, upright ones aside. One that is live for neither is dead.
 
 import { and, Board, isEmpty, or, without, withoutFirst, xor } from "../bitboards/board";
 import { above, below, columnsOf, upwardFrom } from "../bitboards/columns";
@@ -31,7 +31,10 @@ function idleAmong(moves: Board, empty: Board, moverLive: Board, rivalLive: Boar
   const lowerCells = and(empty, xor(UPPER_ROWS, columnsOf(without(moves, UPPER_ROWS))));
   const barred = without(and(lowerCells, below(rivalThreats)), moverLive);
   const paired = without(lowerCells, upwardFrom(barred));
-  return without(moves, columnsOf(and(paired, or(or(moverLive, rivalLive), TOP_ROW))));
+  // A cell that is left over at the top is a pass, and any move on the top row does as well.
+  const tops = and(moves, TOP_ROW);
+  const needed = or(or(moverLive, rivalLive), isEmpty(tops) ? TOP_ROW : tops);
+  return without(moves, columnsOf(and(paired, needed)));
 }
 
 /** Whether `withoutDeadMoves` may drop a move that would only have put off a loss. */
@@ -50,11 +53,12 @@ export function withoutDeadMoves(node: Child, moves: Board): Board {
   const reachable = without(ALL_CELLS, above(upwardFrom(and(moverThreats, rivalThreats))));
   const moverRoom = without(reachable, rival);
   const rivalRoom = without(reachable, mover);
+  const rivalLive = liveCells(rival, rivalThreats, rivalRoom);
+  node.rivalLive = rivalLive;
 
   let kept = moves;
   if (dropsIdleMoves(node.bound)) {
     const moverLive = liveCells(mover, moverThreats, moverRoom);
-    const rivalLive = liveCells(rival, rivalThreats, rivalRoom);
     kept = without(moves, idleAmong(moves, empty, moverLive, rivalLive, rivalThreats));
     if (isEmpty(kept)) return firstOf(moves);
   }

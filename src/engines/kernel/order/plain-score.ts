@@ -1,13 +1,14 @@
 // Which move to try first. Nothing here affects an answer, only how soon it comes.
 //
 // The attacker is the side that must win to pass the test, and the defender is the other. The weights
-// were fitted to node counts on random positions of five boards; docs/search.md has the method.
+// were fitted to node counts on several boards; docs/search.md has the method.
 
-import { and, Board, count, firstIndex, isEmpty, or, without } from "../bitboards/board";
+import { and, Board, count, firstIndex, or, without } from "../bitboards/board";
 import { above, below, ownRowsOf, surfaceOf } from "../bitboards/columns";
 import { countLines, halfLines } from "../bitboards/lines";
 import { Child } from "../child";
-import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, SOLID } from "../constants";
+import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, SOLID, TOP_ROW } from "../constants";
+import { moverCellsOf } from "../cut-offs/claims";
 import { weightThrough } from "../cut-offs/open-lines";
 import { horizonOf } from "../scores";
 import { scoreOnSolid } from "./solid-score";
@@ -31,40 +32,45 @@ function scoreUnderMisere(parent: Child, child: Child, mover: Board, empty: Boar
   );
 }
 
-function scoreUnderGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
+function scoreUnderGravity(parent: Child, child: Child, mover: Board, empty: Board, worth: i32, attacks: bool): i32 {
   const rival = parent.rival;
   const surface = surfaceOf(or(mover, rival));
   const nextUp = above(surface);
   const ownRows = ownRowsOf(parent.empties);
+  let score =
+    ((weight(attacks, 33, 12) * worth) >> 5) +
+    weight(attacks, 60, 77) * count(and(child.move, parent.rivalLive)) +
+    weight(attacks, 27, 29) * count(and(child.move, ownRows)) -
+    weight(attacks, 47, 45) * count(and(child.move, TOP_ROW));
 
   // A threat just above one of the rival's is never reached.
   const threats = without(and(child.moveThreats, empty), above(and(parent.rivalThreats, empty)));
-  let score =
-    weight(attacks, 28, 47) * count(threats) +
-    weight(attacks, 90, 62) * count(and(threats, surface)) +
-    weight(attacks, 233, 194) * count(and(threats, nextUp)) +
-    weight(attacks, 92, 43) * count(and(threats, above(nextUp))) +
-    weight(attacks, 128, 44) * count(and(threats, ownRows)) +
-    weight(attacks, 105, 178) * count(and(threats, above(threats)));
+  score +=
+    weight(attacks, 69, 7) * count(threats) +
+    weight(attacks, 155, 105) * count(and(threats, surface)) +
+    weight(attacks, 161, 184) * count(and(threats, nextUp)) +
+    weight(attacks, 56, 78) * count(and(threats, above(nextUp))) +
+    weight(attacks, 93, 73) * count(and(threats, ownRows)) +
+    weight(attacks, 167, 150) * count(and(threats, above(threats)));
   // Playing just under an own threat throws it away.
-  score -= weight(attacks, 186, 52) * count(and(and(parent.moverThreats, empty), above(child.move)));
+  score -= weight(attacks, 176, 63) * count(and(and(parent.moverThreats, empty), above(child.move)));
   // Forcing moves are cheap to search, and best if the turn comes back.
-  score += weight(attacks, 97, 121) * i32(child.sign > 0) + weight(attacks, 0, 45) * (parent.empties - child.empties);
+  score += weight(attacks, 181, 116) * i32(child.sign > 0) + weight(attacks, 2, 46) * (parent.empties - child.empties);
   if (horizonOf(parent.empties, parent.bound) <= NEAR_HORIZON) return score;
 
+  // The mover wants the reply rules to apply, so that the rival has no line on the cells that they would leave it.
+  const claimed = without(and(empty, ownRows), surface);
+  score -= weight(attacks, 26, 26) * countLines(moverCellsOf(or(mover, claimed), and(claimed, child.moveThreats)));
   const prospects = and(halfLines(mover, without(ALL_CELLS, rival)), empty);
-  score +=
-    weight(attacks, 10, 9) * count(prospects) +
-    weight(attacks, 6, 0) * count(and(prospects, ownRows)) +
-    weight(attacks, 7, 3) * count(and(prospects, surface)) +
-    weight(attacks, 12, 0) * count(and(prospects, nextUp)) +
-    weight(attacks, 10, 4) * count(and(prospects, above(prospects))) +
-    weight(attacks, 40, 22) * count(and(prospects, or(above(threats), below(threats))));
-  if (!attacks) {
-    // The defender wants the reply rules to apply: cells on its own rows, and no line for the rival on the others.
-    score += 22 * i32(!isEmpty(and(child.move, ownRows))) - 17 * countLines(or(rival, without(empty, ownRows)));
-  }
-  return score;
+  return (
+    score +
+    weight(attacks, 8, 20) * count(prospects) +
+    weight(attacks, 5, 0) * count(and(prospects, ownRows)) +
+    weight(attacks, 16, 1) * count(and(prospects, surface)) +
+    weight(attacks, 29, 9) * count(and(prospects, nextUp)) +
+    weight(attacks, 8, 4) * count(and(prospects, above(prospects))) +
+    weight(attacks, 48, 30) * count(and(prospects, or(above(threats), below(threats))))
+  );
 }
 
 function scoreWithoutGravity(parent: Child, child: Child, mover: Board, empty: Board, attacks: bool): i32 {
@@ -92,6 +98,6 @@ export function moveScoreOf(parent: Child, child: Child): i32 {
   if (SOLID) return scoreOnSolid(parent, child, empty, attacks);
   if (!GRAVITY) return 4 * worth + scoreWithoutGravity(parent, child, mover, empty, attacks);
   // Two copies, so that each has constant weights.
-  if (attacks) return worth + scoreUnderGravity(parent, child, mover, empty, true);
-  return worth + scoreUnderGravity(parent, child, mover, empty, false);
+  if (attacks) return scoreUnderGravity(parent, child, mover, empty, worth, true);
+  return scoreUnderGravity(parent, child, mover, empty, worth, false);
 }
