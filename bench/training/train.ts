@@ -34,7 +34,7 @@ const LINE_ROWS = 1440;
 
 /** Every board of 32 to 64 cells within these sides, and a few variants. */
 function trainedRules(): LineRules[] {
-  const sides = [4, 5, 6, 7, 8, 9, 10, 11];
+  const sides = [4, 5, 6, 7, 8, 9, 10, 11, 12, 13];
   const sizes = sides.flatMap((columns) => sides.map((rows) => ({ columns, rows })));
   const plain = sizes.filter(
     ({ columns, rows }) => columns >= 6 && rows <= 10 && columns * rows >= 32 && columns * rows <= 64,
