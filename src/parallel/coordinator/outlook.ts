@@ -10,11 +10,13 @@ import type { Subtree } from "./split-tree.js";
 
 /** What is left of a move's cost for each move before it, which has left much of its work in the table. */
 const LATER_MOVE = 0.5;
+/** What a second test of the outcome costs, as a share of the first, for the same reason. */
+const SECOND_TEST = 0.4;
 
 /** A test's progress is sampled each time that its nodes have grown by this factor. */
 const SAMPLE_GROWTH = 1.1;
 /** There is no estimate while the recent pace and the whole test's differ by more than this factor. */
-const AGREEMENT = 3;
+const AGREEMENT = 10;
 /** How many times too high or too low a pace, or the guess at the later tests, commonly is. */
 const ROUGHNESS = 3;
 
@@ -48,11 +50,11 @@ function isWideOpen({ min, max }: Bounds): boolean {
 
 /** What the tests after the present one will cost, as a multiple of all the nodes spent by its end. */
 function laterTests(known: Bounds, root: Subtree, weak: boolean): number {
-  if (!weak) return isOutcomeKnown(known) ? 0.1 : isWideOpen(known) ? 1 : 0.4;
+  if (!weak) return isOutcomeKnown(known) ? 0.1 : isWideOpen(known) ? 1 : SECOND_TEST;
   if (!isWideOpen(known)) return 0;
   // The outcome takes a second test only if there is no win, or if there is a draw at least.
   const passes = cutOffChances()({ move: 0, turnPasses: false, to: root }, 0);
-  return root.bound > 0 ? 1 - passes : passes;
+  return SECOND_TEST * (root.bound > 0 ? 1 - passes : passes);
 }
 
 /** Follows the tests of one position, and tells its search how long the rest may take. */
@@ -86,7 +88,7 @@ export class Outlook {
     this.search.outlooks.set(this.state, () => left);
   }
 
-  /** A share counts as evidence only if it has grown, over the last half of the test, about as fast as over all of it. */
+  /** A share counts as evidence only if it has grown, over the last half of the test, roughly as fast as over all of it. */
   private get timeLeft(): Estimate | undefined {
     const { test, search } = this;
     const halfway = test && this.samples.findLast(({ nodes }) => nodes <= test.nodes / 2);

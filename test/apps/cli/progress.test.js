@@ -9,7 +9,7 @@ test("a stopped solve gives a range that holds the true rest; a finished one giv
   tags: "long",
 }, async () => {
   const run = (limits) => solve({ size: "8x5", threads: 1, table: "64MB" }, "start", limits);
-  const [whole, stopped] = [await run(), await run({ nodes: 9e6 })];
+  const [whole, stopped] = [await run(), await run({ nodes: 4e6 })];
   const { min, max } = stopped.secondsLeftRange;
   const truth = (whole.nodes - stopped.nodes) / stopped.nodesPerSecond;
   expect([min < truth, truth < max, max < 100 * min]).toEqual([true, true, true]);
