@@ -16,7 +16,7 @@ export class Book {
   private readonly texts: (string | undefined)[] = [];
   private readonly minima: number[] = [];
   private readonly maxima: number[] = [];
-  /** The last records of their positions that have no bounds, oldest first. Each marks where a search had got to. */
+  /** The records with no bounds, oldest first. Each marks where a search had got to, until one bears on the outcome. */
   readonly bookmarks = new Map<string, BookRecord>();
 
   constructor(readonly game: Game) {
@@ -51,7 +51,8 @@ export class Book {
       this.bookmarks.set(symmetricKeyOf(this.game, state), record);
       return this.lookUp(state);
     }
-    if (this.bookmarks.size > 0) this.bookmarks.delete(symmetricKeyOf(this.game, state));
+    const bearsOnOutcome = record.bounds.min >= 0 || record.bounds.max <= 0;
+    if (bearsOnOutcome && this.bookmarks.size > 0) this.bookmarks.delete(symmetricKeyOf(this.game, state));
     const index = this.positions.add(state);
     const bounds = intersect(record.bounds, this.boundsAt(index));
     this.texts[index] ??= record.position;

@@ -64,6 +64,10 @@ test("a resumed solve goes on with the line that it had put work into, until tha
   first.tree.learn(costly, { min: 1, max: 100 });
   await first.books.close();
 
+  const deepening = await resume();
+  deepening.books.offer(move.to.state, { min: -31_990, max: 31_990 }, Infinity);
+  await deepening.books.close();
+
   const second = await resume();
   expect(movesOf(second.tree.root)).toEqual([move.move, ...usual.slice(0, -1)]);
   second.tree.split(second.tree.root.branches[0].to);
