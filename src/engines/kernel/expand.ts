@@ -4,8 +4,8 @@ import { Board, isEmpty, or, without, withoutFirst } from "./bitboards/board";
 import { threatsAfter } from "./bitboards/crossings";
 import { firstOf, nonLosingMoves, withoutSpareMoves } from "./bitboards/moves";
 import { Child, following } from "./child";
-import { ALL_CELLS, DOMINATION_HORIZON, GRAVITY, MISERE, OPEN, PREDICTS, SOLID } from "./constants";
-import { withoutDeadMoves } from "./cut-offs/dead-cells";
+import { ALL_CELLS, DOMINATION_HORIZON, GRAVITY, MISERE, OPEN, PREDICTS } from "./constants";
+import { hasDeadCells, withoutDeadMoves } from "./cut-offs/dead-cells";
 import { clearNotes, noteLines, withoutDominated } from "./cut-offs/open-lines";
 import { staticVerdict } from "./cut-offs/static-verdict";
 import { horizonOf, winAfter } from "./scores";
@@ -98,7 +98,7 @@ export function recall(child: Child): i32 {
 
 export function movesWorthTrying(node: Child): Board {
   const moves = nonLosingMoves(or(node.mover, node.rival), node.moverThreats, node.rivalThreats);
-  if (GRAVITY) return MISERE || SOLID ? moves : withoutDeadMoves(node, moves);
+  if (GRAVITY) return hasDeadCells() ? withoutDeadMoves(node, moves) : moves;
   if (MISERE || horizonOf(node.empties, node.bound) < DOMINATION_HORIZON)
     return withoutSpareMoves(moves, node.mover, node.rival);
   clearNotes(moves);

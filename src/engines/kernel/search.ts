@@ -72,7 +72,7 @@ function search(node: Child, first: Child): i32 {
   const rivalThreats = node.rivalThreats;
   const empties = node.empties;
   const bound = node.bound;
-  let best = GRAVITY && !MISERE && !SOLID && dropsIdleMoves(bound) ? -1 : OPEN;
+  let best = dropsIdleMoves(bound) ? -1 : OPEN;
   if (!GRAVITY && !MISERE && isHeldToDraw(node, first)) return 0;
   const byChain = SOLID && !MISERE && bound > 0 ? chainVerdict(node, first, IDLE_MOVES) : OPEN;
   if (byChain !== OPEN) return byChain;

@@ -7,7 +7,7 @@ import { above, below, columnsOf, upwardFrom } from "../bitboards/columns";
 import { back, forward, lineStarts, linesFrom } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
 import { Child } from "../child";
-import { ACROSS, ALL_CELLS, LINE, SLANTS, TOP_ROW, UPPER_ROWS } from "../constants";
+import { ACROSS, ALL_CELLS, GRAVITY, LINE, MISERE, SLANTS, SOLID, TOP_ROW, UPPER_ROWS } from "../constants";
 
 /** Of two lines that are one step apart, one is needless if it has all the other's empty cells. */
 function withoutLonger(starts: Board, stones: Board, direction: i32): Board {
@@ -37,9 +37,14 @@ function idleAmong(moves: Board, empty: Board, moverLive: Board, rivalLive: Boar
   return without(moves, columnsOf(and(paired, needed)));
 }
 
+/** Whether the proofs hold under the rules of this kernel. */
+export function hasDeadCells(): bool {
+  return GRAVITY && !MISERE && !SOLID;
+}
+
 /** Whether `withoutDeadMoves` may drop a move that would only have put off a loss. */
 export function dropsIdleMoves(bound: i32): bool {
-  return LINE > 2 && bound >= 0;
+  return hasDeadCells() && LINE > 2 && bound >= 0;
 }
 
 /** Drops the idle moves, and each move on the top row that another there dominates. One move is always kept. */

@@ -18,6 +18,7 @@ function pairingVerdict(follower: Board, threats: Board, surface: Board, buried:
   const held = or(follower, claimed);
   const traps = and(claimed, threats);
   const verdict = verdictOfClaims(held, traps, bound);
+  // Refuting begins with the same steps, but most positions end here and are spared the call.
   if (verdict === OPEN || !holdsLine(moverCellsOf(held, traps))) return verdict;
   return verdictByRefuting(follower, threats, surface, claimed, and(surface, rows), bound);
 }
