@@ -2,19 +2,16 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
 import { Position } from "../../dist/src/index.js";
 import { ROOT } from "../support/command.js";
-import { expectSoundTests, kernelMemory } from "../support/engines.js";
+import { expectSoundTests, smallKernel } from "../support/engines.js";
 import { minimax, reachable } from "../support/minimax.js";
 import { latePosition, lineGame, randoms, seeded } from "../support/positions.js";
-
-const kernelFor = (game) => new KernelEngine(game, kernelMemory(game.rules, 1, 64 * 1024), 0);
 
 /** A move that is wrongly dropped shows only where no other is as good, so every position that can follow is asked. */
 function expectNoGoodMoveDropped(rules, runs, empties) {
   const game = lineGame(rules);
-  const engine = kernelFor(game);
+  const engine = smallKernel(game);
   let asked = 0;
   const property = fc.property(randoms, (random) => {
     const root = latePosition(game, random, empties - random.below(2));
@@ -57,5 +54,5 @@ test("the kernel puts last the moves that the manual drops", () => {
     .slice(0, 4);
   const { game, state } = Position.parse(rows.join("\n").replaceAll("-", "."));
   const dropped = rows.filter((row) => row.includes("-")).map((row) => row.indexOf("-") / 2);
-  expect(kernelFor(game).orderedMoves(state, 0).slice(1).sort()).toEqual(dropped.sort());
+  expect(smallKernel(game).orderedMoves(state, 0).slice(1).sort()).toEqual(dropped.sort());
 });

@@ -3,16 +3,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NO_NODES } from "../../dist/src/engines/budget.js";
-import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
-import { expectSoundTests, kernelMemory } from "../support/engines.js";
+import { expectSoundTests, smallKernel } from "../support/engines.js";
 import { minimax, reachable } from "../support/minimax.js";
 import { latePosition, lineGame, randoms, seeded } from "../support/positions.js";
 import { solve } from "../support/solvers.js";
 
 /** With these, even an endgame gets the breaker's game, dominated moves and symmetric keys. */
 const EAGER = { breakerHorizon: 0, dominationHorizon: 0, symmetryPlies: 999, localHorizon: 4 };
-
-const kernelFor = (game) => new KernelEngine(game, kernelMemory(game.rules, 1, 64 * 1024, EAGER), 0);
 
 /** Returns how many positions were checked. */
 function expectSoundFrom(game, engine, root) {
@@ -27,7 +24,7 @@ function expectSoundFrom(game, engine, root) {
 
 function holdsEverywhere(rules) {
   const game = lineGame(rules);
-  expect(expectSoundFrom(game, kernelFor(game), game.start())).toBeGreaterThan(1000);
+  expect(expectSoundFrom(game, smallKernel(game, EAGER), game.start())).toBeGreaterThan(1000);
 }
 
 test.each([
@@ -54,7 +51,7 @@ test.each([
   [{ columns: 9, rows: 7, line: 5, cylinder: true }, 13],
 ])("draws are sound in all that can follow late positions of %o", { tags: "long" }, (rules, empties) => {
   const game = lineGame(rules);
-  const engine = kernelFor(game);
+  const engine = smallKernel(game, EAGER);
   let checked = 0;
   const property = fc.property(randoms, (random) => {
     const root = latePosition(game, random, empties - random.below(2));
@@ -68,7 +65,7 @@ test("one claimed column holds an odd board with no search", () => {
   // Only the middle row is left to the mover, and the follower claims a cell of it.
   const game = lineGame({ columns: 5, rows: 3, line: 5 });
   const state = game.setUp([2, 1, 2, 1], "first");
-  expect(kernelFor(game).test(state, 1, NO_NODES).max).toBe(0);
+  expect(smallKernel(game, EAGER).test(state, 1, NO_NODES).max).toBe(0);
 });
 
 test.each([

@@ -3,10 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NO_NODES } from "../../dist/src/engines/budget.js";
-import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
 import { Position } from "../../dist/src/index.js";
 import { ROOT } from "../support/command.js";
-import { kernelMemory } from "../support/engines.js";
+import { smallKernel } from "../support/engines.js";
 import { minimax, reachable } from "../support/minimax.js";
 import { latePosition, lineGame, randoms, seeded } from "../support/positions.js";
 
@@ -25,8 +24,6 @@ function expectSoundRules(game, engine, root) {
   return decided;
 }
 
-const kernelFor = (game) => new KernelEngine(game, kernelMemory(game.rules, 1, 64 * 1024), 0);
-
 const BOARDS = [
   { columns: 7, rows: 6 },
   { columns: 6, rows: 7 },
@@ -39,7 +36,7 @@ const BOARDS = [
 
 function holdsAfterLatePositions(rules, runs, empties) {
   const game = lineGame(rules);
-  const engine = kernelFor(game);
+  const engine = smallKernel(game);
   let decided = 0;
   const property = fc.property(randoms, (random) => {
     const root = latePosition(game, random, empties - random.below(2));
@@ -59,7 +56,7 @@ test.for(BOARDS)("the reply rules hold in all that can follow earlier positions 
 
 test("the reply rules hold in every position of 4x5", { tags: "long" }, () => {
   const game = lineGame({ columns: 4, rows: 5 });
-  expect(expectSoundRules(game, kernelFor(game), game.start())).toBeGreaterThan(1e6);
+  expect(expectSoundRules(game, smallKernel(game), game.start())).toBeGreaterThan(1e6);
 });
 
 test("the kernel settles each board that the manual draws, and minimax agrees", () => {
@@ -69,7 +66,7 @@ test("the kernel settles each board that the manual draws, and minimax agrees", 
   for (const drawing of drawings) {
     const rows = drawing.match(/(?<=^\d {2})(?:[.+xo] ?){4}/gm).join("\n");
     const { game, state, toMove } = Position.parse(rows.replaceAll("+", "."), { misere: drawing.includes("misère") });
-    const { max } = new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 16), 0).test(state, 1, NO_NODES);
+    const { max } = smallKernel(game).test(state, 1, NO_NODES);
     expect(drawing).toContain(toMove === "first" ? "x to move" : "o to move");
     expect([max <= 0, minimax(game)(state) <= max]).toEqual([true, true]);
   }

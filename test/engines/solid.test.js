@@ -5,17 +5,15 @@ import { expect, test } from "vitest";
 import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { GeneralEngine } from "../../dist/src/engines/general/general-engine.js";
 import { shareTable } from "../../dist/src/engines/general/shared-table.js";
-import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
 import { fitsKernel } from "../../dist/src/engines/kernel-loader/layout.js";
 import { quickSolve } from "../../dist/src/engines/quick-solve.js";
 import { Position, randomPositions } from "../../dist/src/index.js";
-import { expectSoundTests, kernelMemory } from "../support/engines.js";
+import { expectSoundTests, smallKernel } from "../support/engines.js";
 import { minimax, reachable } from "../support/minimax.js";
 import { between, latePosition, lineGame, randoms, seeded, solidRules } from "../support/positions.js";
 import { solve } from "../support/solvers.js";
 
 const SCORE_FOUR = { columns: 16, rows: 4, slices: 4 };
-const kernelFor = (game, tuning) => new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 16, tuning), 0);
 const unfinished = (game, root) => reachable(game, root).filter((state) => game.result(state) === undefined);
 
 test.each([
@@ -28,7 +26,7 @@ test.each([
 ])("the kernel agrees with minimax on every position of %o", { tags: "long" }, (rules) => {
   const game = lineGame(rules);
   const valueAt = minimax(game);
-  const engines = [false, true].map((prefersTight) => kernelFor(game, { prefersTight, symmetryPlies: 999 }));
+  const engines = [false, true].map((prefersTight) => smallKernel(game, { prefersTight, symmetryPlies: 999 }));
   for (const [index, state] of unfinished(game).entries())
     expectSoundTests(game, engines[index % 2], state, valueAt(state), [valueAt(state), valueAt(state) + 1]);
 });
@@ -38,7 +36,7 @@ test.each([SCORE_FOUR, { columns: 20, rows: 3, slices: 4 }, { columns: 15, rows:
   { tags: "long" },
   (rules) => {
     const game = lineGame(rules);
-    const engine = kernelFor(game);
+    const engine = smallKernel(game);
     let decided = 0;
     const property = fc.property(randoms, (random) => {
       const [root, valueAt] = [latePosition(game, random, 12 - random.below(2)), minimax(game)];
@@ -60,7 +58,7 @@ test("what a hunt finds is true, and so is what it leaves in the table", () => {
   let found = 0;
   const property = fc.property(rules, randoms, (chosen, random) => {
     const game = lineGame(chosen);
-    const [engine, valueAt] = [kernelFor(game, { localHorizon: random.pick([0, 16]) }), minimax(game)];
+    const [engine, valueAt] = [smallKernel(game, { localHorizon: random.pick([0, 16]) }), minimax(game)];
     const root = latePosition(game, random, chosen.gravity ? 10 : 8);
     for (const state of random.shuffled(root ? unfinished(game, root) : []).slice(0, 200)) {
       for (const bound of [0, 1]) {
@@ -83,7 +81,7 @@ test.each([
   [{ game: "mnk", size: "4x3x3", line: 4 }, 22, 10],
 ])("the general engine agrees on %o, deeper than minimax can go", { tags: "long" }, (options, plies, count) => {
   const { game } = Position.parse("start", options);
-  const engines = [kernelFor(game), new GeneralEngine(game, shareTable(2 ** 24))];
+  const engines = [smallKernel(game), new GeneralEngine(game, shareTable(2 ** 24))];
   let compared = 0;
   for (const { state } of randomPositions({ ...options, plies, count, minDistance: 3 })) {
     const hunted = engines[0].hunts

@@ -1,11 +1,16 @@
 import { expect } from "vitest";
 import { Budget } from "../../dist/src/engines/budget.js";
-import { planKernel, shareKernel } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
+import { KernelEngine, planKernel, shareKernel } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
 import { planEngine, shareEngine } from "../../dist/src/engines/shared-engine.js";
 import { nodeHost } from "../../dist/src/hosts/node/host.js";
 
 export function kernelMemory(rules, threads, tableBytes, tuning) {
   return shareKernel(planKernel(nodeHost.kernels, rules, threads, tableBytes, tuning));
+}
+
+/** A lone kernel with a table small enough to overflow. */
+export function smallKernel(game, tuning) {
+  return new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 16, tuning), 0);
 }
 
 export function engineMemory(game, threads, tableBytes) {
