@@ -12,6 +12,10 @@ import { moveScoreOf } from "./plain-score";
 // plus a multiple of its plain score: that keeps the order steady, so that more paths meet in the table.
 const WORK_AVERSION: f32 = 300;
 const PLAIN_WEIGHT: f32 = 1.8;
+// Far from the end of the game the predictor ranks moves well, but puts all their odds too near even. So in a vast
+// subtree they are sharpened, by this much for each doubling of its work, and the plain score counts that much less.
+const SHARPENING: f32 = 0.5;
+const SHARP_FROM_WORK: f32 = 19;
 
 // The look-ahead begins where twice the nodes of a large subtree are expected. It grows more slowly
 // than they do, and stops growing at some tens of milliseconds.
@@ -49,8 +53,8 @@ export function oddsOfCutOff(child: Child): f32 {
 }
 
 /** Trying moves by their chance, and among equals by their work, finds a cut-off soonest. */
-export function forecastScore(child: Child): f32 {
-  return log2(chanceFrom(oddsOfCutOff(child))) * 1000 - WORK_AVERSION * within(child.work, 100);
+export function forecastScore(child: Child, sharpness: f32 = 1): f32 {
+  return log2(chanceFrom(sharpness * oddsOfCutOff(child))) * 1000 - WORK_AVERSION * within(child.work, 100);
 }
 
 /**
@@ -136,8 +140,11 @@ export function orderByForecast(node: Child, first: Child, end: Child): void {
   const doublings = within(node.work - <f32>(LARGE_WORK + 1), MAX_DOUBLINGS);
   // Here a move that is sure to pass is not enough, since another may pass more cheaply.
   if (doublings > 0) compare(first, end, FEWEST_PREDICTIONS * exp(LN_2 * GROWTH * doublings), Infinity);
+  const sharpness = max<f32>(SHARPENING * within(node.work - SHARP_FROM_WORK, 20), 0) + 1;
   for (let child = first; child !== end; child = following(child)) {
     if (child.moveScore === SETTLED) continue;
-    child.moveScore = <i32>(forecastScore(child) + PLAIN_WEIGHT * <f32>moveScoreOf(node, child));
+    child.moveScore = <i32>(
+      (forecastScore(child, sharpness) + (PLAIN_WEIGHT / sharpness) * <f32>moveScoreOf(node, child))
+    );
   }
 }
