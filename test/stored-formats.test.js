@@ -39,6 +39,7 @@ test.each([
   ["test/fixtures/outline-v1.outline", "win", 434],
   ["bench/records/11x4.outline", "loss", 2046],
   ["bench/records/12x4.outline", "loss", 23_376],
+  ["bench/records/13x4.outline", "loss", 26_083],
 ])("%s is closed", async (path, outcome, leaves) => {
   const outline = await verifyOutline(readFileSync(join(ROOT, path)));
   expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);
