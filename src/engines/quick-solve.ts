@@ -35,6 +35,12 @@ export function approachTo(engine: Engine, state: State): Approach {
   return chanceOfLoss > 0 && chanceOfLoss > (engine.chanceOfPassing?.(state, 1) ?? 1) ? "draw first" : "win first";
 }
 
+/** A guess at the cost of both tests of the outcome: the engine's, or failing that the game's far rougher one. */
+export function nodesForOutcome(game: Game, engine: Engine, state: State): number {
+  const [win, draw] = [1, 0].map((bound) => engine.expectedNodes?.(state, bound));
+  return win === undefined ? (game.expectedNodes?.(state) ?? 0) : win + (draw ?? 0);
+}
+
 /** Tests the bounds that `choose` picks, until the value is known, it picks none, or the budget runs out. */
 export function narrow(
   engine: Engine,

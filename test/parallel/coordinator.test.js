@@ -2,13 +2,13 @@
 
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { openEngine } from "../../dist/src/engines/shared-engine.js";
 import { loadGame, Position } from "../../dist/src/index.js";
 import { Coordinator } from "../../dist/src/parallel/coordinator/coordinator.js";
 import { Search } from "../../dist/src/parallel/coordinator/search.js";
 import { Dispatcher } from "../../dist/src/parallel/pool/dispatcher.js";
-import { WIN } from "../../dist/src/rules/values/value.js";
+import { UNKNOWN, WIN } from "../../dist/src/rules/values/value.js";
 import { StopToken } from "../../dist/src/waiting.js";
 import { ROOT } from "../support/command.js";
 import { engineMemory } from "../support/engines.js";
@@ -82,4 +82,24 @@ test("a solve that resumes with deep bounds gives up deepening, and asks who win
   expect(bounds).toEqual({ min: 0, max: 0 });
   expect(tests[1].known).toEqual(resumed);
   expect(tests[1].nodesBefore).toBeLessThan(1000);
+});
+
+test.each([
+  ["comes before deepening if it looks cheap", 1e6, false],
+  ["waits for deepening if it looks costly", 1e9, true],
+  ["gives way to deepening if it only looked cheap", 1, true],
+])("the outcome %s", async (_, guess, deepens) => {
+  const game = Object.assign(await loadGame({ size: "5x4" }), { expectedNodes: () => 1e12 });
+  const state = game.start();
+  const engine = Object.assign(openEngine(game, engineMemory(game, 1, 2 ** 20), 0), { expectedNodes: () => guess });
+  const pool = new ShuffledPool(game, () => engine, 1, { below: () => 0 });
+  const search = new Search(state, new StopToken());
+  const onBounds = vi.fn();
+  const goal = { weak: true, split: "root", valueOnly: true, onBounds };
+  const coordinator = new Coordinator({ game, engine }, new Dispatcher(pool));
+  const { bounds } = await search.within({}, () => coordinator.complete(state, { bounds: UNKNOWN }, goal, search));
+
+  expect(bounds).toEqual({ min: 0, max: 0 });
+  // The outcome alone takes two tests.
+  expect(onBounds.mock.calls.length > 2).toBe(deepens);
 });

@@ -1,4 +1,4 @@
-import { approachTo, type Finding } from "../../engines/quick-solve.js";
+import { approachTo, type Finding, nodesForOutcome } from "../../engines/quick-solve.js";
 import type { State } from "../../rules/games/game.js";
 import { boundForBestMove, isSolved, nextBound, targetOf } from "../../rules/values/next-bound.js";
 import { type Bounds, exactly, finalValue, reconcile, UNKNOWN } from "../../rules/values/value.js";
@@ -22,6 +22,8 @@ const DEEPENING_SHARE = 0.005;
 const MAX_DEEPENING_NODES = 1e7;
 /** One test may take this many times that allowance. A resumed solve begins as deep as the last got, where one could take hours. */
 const DEEPENING_OVERRUN = 5;
+/** An outcome that should cost less than the deepening is tried before it, for this many times the guess. */
+const HEAD_START = 4;
 
 const TASKS_PER_THREAD = 64;
 /** An attempt may keep the other threads waiting, so it is short. */
@@ -117,7 +119,8 @@ export class Coordinator {
       state,
       reconcile(known, books?.lookUp(state) ?? UNKNOWN),
     );
-    const deepenUntil = search.nodes + this.deepeningNodes(state);
+    const deepenFrom = search.nodes + (weak ? this.headStart(state) : 0);
+    const deepenUntil = deepenFrom + this.deepeningNodes(state);
     let best = books?.bestMove(state) ?? NO_MOVE;
     let colourAt = 0;
     // Nothing tells how deep a game with cycles must be searched.
@@ -127,7 +130,8 @@ export class Coordinator {
     while (!(valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !search.isStopped) {
       if (state === search.subject) search.bounds = bounds;
       goal.onBounds?.(bounds);
-      const deepens = search.nodes < deepenUntil;
+      const headStart = deepenFrom - search.nodes;
+      const deepens = headStart <= 0 && search.nodes < deepenUntil;
       const bound = isSolved(bounds, weak)
         ? boundForBestMove(game, bounds, weak)
         : nextBound(game, bounds, weak, deepens ? "deepening" : approach);
@@ -139,7 +143,7 @@ export class Coordinator {
       }
       if (bound === undefined) break;
       const maxNodes = deepens ? Math.ceil(DEEPENING_OVERRUN * this.deepeningNodes(state)) : Infinity;
-      const test = this.testOf(state, bound, goal, search, maxNodes);
+      const test = this.testOf(state, bound, goal, search, headStart > 0 ? headStart : maxNodes);
       if (!deepens) outlook?.follow(test, bounds);
       const root = await this.run(test);
       bounds = reconcile(bounds, root.bounds);
@@ -185,6 +189,12 @@ export class Coordinator {
       Math.min(DEEPENING_SHARE * (game.expectedNodes?.(state) ?? 0), MAX_DEEPENING_NODES) -
       engine.taskNodes * ATTEMPT_SIZE
     );
+  }
+
+  /** The nodes that the outcome gets before any deepening. They are limited, since the guess may be far too low. */
+  private headStart(state: State): number {
+    const guess = nodesForOutcome(this.context.game, this.context.engine, state);
+    return guess < this.deepeningNodes(state) ? Math.ceil(HEAD_START * guess) : 0;
   }
 
   /** The nodes after which a subtree is split again. They grow with the search, to keep the tasks few. */

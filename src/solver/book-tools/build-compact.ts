@@ -1,5 +1,6 @@
+import { nodesForOutcome } from "../../engines/quick-solve.js";
 import { ArbreError } from "../../errors.js";
-import { moveNamed, type State } from "../../rules/games/game.js";
+import { moveNamed } from "../../rules/games/game.js";
 import type { Walk } from "../../rules/games/layers.js";
 import type { LineGame } from "../../rules/games/line-game.js";
 import { Position } from "../../rules/notation/position.js";
@@ -69,11 +70,6 @@ class Builder {
   }
 }
 
-function nodesForOutcome({ game, engine }: Session, state: State): number {
-  const [win, draw] = [1, 0].map((bound) => engine.expectedNodes?.(state, bound));
-  return win === undefined ? (game.expectedNodes?.(state) ?? 0) : win + (draw ?? 0);
-}
-
 /** The file is written once, at the end or on a stop. */
 export async function buildCompactBook(
   session: Session,
@@ -99,7 +95,7 @@ export async function buildCompactBook(
     if (costly !== undefined) {
       await followPerfectPlay(walk, book, async (positions, ply) => {
         if (ply <= depth) return token.isStopped ? [] : positions;
-        const wanted = positions.filter(({ state }) => nodesForOutcome(session, state) > costly);
+        const wanted = positions.filter(({ state }) => nodesForOutcome(session.game, session.engine, state) > costly);
         builder.expect(wanted.length);
         await builder.add(wanted);
         return wanted;
