@@ -51,6 +51,21 @@ test.each([
   expect(await areLeavesTrue(outline.bytes)).toBe(true);
 });
 
+test("most leaves cost no more than was asked, on a tall board that misleads the predictor", async () => {
+  const [options, nodes] = [{ size: "6x7", threads: 1 }, 10_000];
+  const { leaves } = await verifyOutline((await outlineOf(options, nodes)).bytes);
+  expect(leaves.length).toBeLessThan(2000);
+  const sample = leaves.filter((_, index) => index % 5 === 0);
+  let solved = 0;
+  await withSolver(options, async (solver) => {
+    for (const { position, outcome } of sample) {
+      await solver.clear();
+      if ((await solver.solve(position, { weak: true, nodes })).outcome === outcome) solved++;
+    }
+  });
+  expect(solved / sample.length).toBeGreaterThan(0.8);
+});
+
 describe("a forged outline", () => {
   const rules = { game: "connect4", size: "4x3", line: 3, misere: false, cylinder: false, popout: false };
   const claim = { rules, position: "start", toMove: "first", outcome: "win" };

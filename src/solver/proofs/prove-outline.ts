@@ -11,27 +11,23 @@ import { NumberReader, OUTLINE, type Outline } from "../../verifier/compact-file
 import { LEAF_OUTCOMES, OutlineCheck } from "../../verifier/outline-check.js";
 import { breathe } from "../../waiting.js";
 import type { Progress } from "../session/result.js";
-import { Session } from "../session/session.js";
+import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { CompactWriter, encodeNumbers } from "./compact-writer.js";
+import { LeafJudge } from "./leaf-judge.js";
 import type { OutlineOptions } from "./options.js";
 import { findClaim, recordLimit, requireLineGame, stopped } from "./subject.js";
 
 const LEAF_NODES = 1e6;
 const WON: Bounds = { min: 1, max: WIN };
-/** A trial's table is cleared each time, so it is no larger than its nodes need. */
-const TRIAL_TABLE = { bytesANode: 8, min: 2 ** 20, max: 2 ** 28 };
 
 /** Decides the record of each position where the prover is to move. */
 class OutlineBuilder {
-  /** A second solver, which knows nothing of the first one's work. */
-  private stranger?: Session;
-
   constructor(
     private readonly session: Session,
     private readonly settings: Settings,
     private readonly search: Search,
-    private readonly leafNodes: number,
+    private readonly judge: LeafJudge,
   ) {}
 
   async recordOf(state: State, check: OutlineCheck): Promise<number> {
@@ -42,7 +38,7 @@ class OutlineBuilder {
     const win = game.moves(board).find((move) => game.result(stateAfter(game, board, move)) === prover);
     if (win !== undefined) return LEAF_OUTCOMES.length + win;
     // The first position is no leaf, or the outline would only repeat its claim.
-    const isLeaf = check.checked > 0 && (await this.isSmall(state, mustWin));
+    const isLeaf = check.checked > 0 && (await this.judge.isSmall(state, mustWin));
     if (isLeaf && mustWin) return LEAF_OUTCOMES.indexOf("win");
 
     const goal = { ...this.settings.goal, weak: !this.session.game.cycles, valueOnly: isLeaf };
@@ -52,30 +48,6 @@ class OutlineBuilder {
     if (!isOutcomeKnown(bounds)) stopped();
     if (bounds.max < 0) throw new ArbreError("CHECK_FAILED", "a book is false: a move that it calls safe loses");
     return isLeaf ? LEAF_OUTCOMES.indexOf(bounds.min > 0 ? "win" : "draw") : LEAF_OUTCOMES.length + (move ?? stopped());
-  }
-
-  close(): Promise<void> | undefined {
-    return this.stranger?.close();
-  }
-
-  /** The solver's own table would make every position look cheap. So the predictor judges, or failing that a trial. */
-  private async isSmall(state: State, mustWin: boolean): Promise<boolean> {
-    const { game, engine, threads } = this.session;
-    const guesses = (mustWin ? [1] : [0, 1]).map((bound) => engine.expectedNodes?.(state, bound));
-    if (guesses.every((guess) => guess !== undefined)) return guesses.reduce((a, b) => a + b) <= this.leafNodes;
-
-    const table = Math.min(Math.max(TRIAL_TABLE.bytesANode * this.leafNodes, TRIAL_TABLE.min), TRIAL_TABLE.max);
-    this.stranger ??= await Session.open(game, { threads, table });
-    const { stranger, search } = this;
-    await stranger.clear();
-    const trial = new Search(state, this.settings.token);
-    const stopListening = search.onStop(trial.stop);
-    const goal = { ...this.settings.goal, weak: !game.cycles, valueOnly: true };
-    const { bounds } = await trial
-      .within({ nodes: search.allowance(this.leafNodes) }, () => stranger.coordinator.solve(state, goal, trial))
-      .finally(stopListening);
-    search.count(0, trial.nodes);
-    return isOutcomeKnown(bounds);
   }
 }
 
@@ -95,7 +67,8 @@ export async function proveOutline(
   );
 
   const writer = new CompactWriter(OUTLINE, claim, write);
-  const builder = new OutlineBuilder(session, settings, search, leafNodes);
+  const judge = new LeafJudge(session, settings, search, leafNodes);
+  const builder = new OutlineBuilder(session, settings, search, judge);
   const records: number[] = [];
   let leaves = 0;
   const onProgress = (progress: Progress): void => settings.onProgress?.({ ...progress, positions: records.length });
@@ -112,7 +85,7 @@ export async function proveOutline(
       leaves += check.leaves.length;
     }
   };
-  await session.run(search, settings.limits, { ...settings, onProgress }, build).finally(() => builder.close());
+  await session.run(search, settings.limits, { ...settings, onProgress }, build).finally(() => judge.close());
   await writer.begin();
   await writer.add(encodeNumbers(records));
   return { ...(await writer.end(records.length)), leaves, nodes: search.nodes, seconds: search.seconds };

@@ -1,0 +1,66 @@
+// Judges which positions are small enough to be leaves of an outline. No value depends on its verdicts.
+
+import { Search } from "../../parallel/coordinator/search.js";
+import type { State } from "../../rules/games/game.js";
+import { isOutcomeKnown } from "../../rules/values/next-bound.js";
+import { Session } from "../session/session.js";
+import type { Settings } from "../session/settings.js";
+
+/** A trial's table is cleared each time, so it is no larger than its nodes need. */
+const TRIAL_TABLE = { bytesANode: 8, min: 2 ** 20, max: 2 ** 28 };
+/** How many trials adjust the largest guess that a leaf may have, and by what factors. It settles where one in five fails. */
+const CALIBRATION = { trials: 50, afterPass: 2 ** 0.25, afterFailure: 0.5 };
+
+/**
+ * The solver's own table would make every position look cheap, so a trial starts from an empty one. A trial for every
+ * leaf would cost more than the solve, so the predictor takes over where it serves. On a tall board its guesses can be a
+ * thousand times too low, and the first trials find out by how much.
+ */
+export class LeafJudge {
+  /** A second solver, which knows nothing of the first one's work. */
+  private stranger?: Session;
+  private largestGuess: number;
+  private trials = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly settings: Settings,
+    private readonly search: Search,
+    private readonly leafNodes: number,
+  ) {
+    this.largestGuess = leafNodes;
+  }
+
+  async isSmall(state: State, mustWin: boolean): Promise<boolean> {
+    const guesses = (mustWin ? [1] : [0, 1]).map((bound) => this.session.engine.expectedNodes?.(state, bound));
+    if (guesses.every((guess) => guess !== undefined)) {
+      if (guesses.reduce((a, b) => a + b) > this.largestGuess) return false;
+      if (this.trials >= CALIBRATION.trials) return true;
+    }
+    const passes = await this.passesTrial(state);
+    const factor = passes ? CALIBRATION.afterPass : CALIBRATION.afterFailure;
+    this.largestGuess = Math.min(this.largestGuess * factor, this.leafNodes);
+    this.trials++;
+    return passes;
+  }
+
+  close(): Promise<void> | undefined {
+    return this.stranger?.close();
+  }
+
+  private async passesTrial(state: State): Promise<boolean> {
+    const { game, threads } = this.session;
+    const table = Math.min(Math.max(TRIAL_TABLE.bytesANode * this.leafNodes, TRIAL_TABLE.min), TRIAL_TABLE.max);
+    this.stranger ??= await Session.open(game, { threads, table });
+    const { stranger, search } = this;
+    await stranger.clear();
+    const trial = new Search(state, this.settings.token);
+    const stopListening = search.onStop(trial.stop);
+    const goal = { ...this.settings.goal, weak: !game.cycles, valueOnly: true };
+    const { bounds } = await trial
+      .within({ nodes: search.allowance(this.leafNodes) }, () => stranger.coordinator.solve(state, goal, trial))
+      .finally(stopListening);
+    search.count(0, trial.nodes);
+    return isOutcomeKnown(bounds);
+  }
+}
