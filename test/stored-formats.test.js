@@ -40,6 +40,7 @@ test.each([
   ["bench/records/11x4.outline", "loss", 2046],
   ["bench/records/12x4.outline", "loss", 23_376],
   ["bench/records/13x4.outline", "loss", 26_083],
+  ["bench/records/6x13.outline", "win", 28_430],
 ])("%s is closed", async (path, outcome, leaves) => {
   const outline = await verifyOutline(readFileSync(join(ROOT, path)));
   expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);
