@@ -5,28 +5,36 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 const MAIN = resolve("dist/bundle/node/main.js");
-const FOLDERS = ["more", "chat"].map((name) => resolve("../shared/formats", name));
+const FOLDERS = ["more", "chat", "programs"].map((name) => resolve("../shared/formats", name));
 const arbre = (args, cwd) => spawnSync(process.execPath, [MAIN, ...args], { cwd, encoding: "utf8" });
 const rowsIn = (text) => text.trim().split("\n").map(JSON.parse);
 
-/** The board that a command draws, which is the same however the position was written. */
+/** The rows that a command draws, which are the same however the position was written. */
 function boardOf(args, position) {
   const rules = args
     .slice(1, -1)
-    .filter((word, index, all) => !/^--(file|check|zero-based|first)$/.test(word) && all[index - 1] !== "--first");
+    .filter((word, index, all) => !/^--(file|check|first)$/.test(word) && all[index - 1] !== "--first");
   return arbre(["solve", ...rules, "--nodes", "1", "--threads", "1", position])
-    .stdout.split("\n\n")
-    .slice(0, 2)
-    .join();
+    .stdout.split("\n\n")[1]
+    .split("\n");
 }
 
-function faultIn({ folder, args, moves, values, mayRefuse }) {
+/** Without gravity a board may be upside down, since programs count rows from either end. */
+function isSameBoard(args, one, other) {
+  const [rows, otherRows] = [one, other].map((position) =>
+    boardOf(args, position).map((row) => row.replace(/^\d+ /, "")),
+  );
+  return [otherRows, [...otherRows.slice(0, -1).reverse(), otherRows.at(-1)]].some((image) => `${image}` === `${rows}`);
+}
+
+function faultIn({ folder, args: words, moves, values, mayRefuse }) {
+  const args = words.map((word) => (word.startsWith("examples/") ? resolve(word) : word));
   const { status, stdout, stderr } = arbre([...args, "--json"], folder);
   if (status !== 0) return mayRefuse && stderr !== "" && !/\n\s+at /.test(stderr) ? undefined : stderr;
   const rows = rowsIn(stdout);
   const agrees = (row, index) =>
     Object.entries(values[index]).every(([name, value]) => row[name] === value) &&
-    (row.position === moves[index] || boardOf(args, row.position) === boardOf(args, moves[index]));
+    (row.position === moves[index] || isSameBoard(args, row.position, moves[index]));
   return rows.length === values.length && rows.every(agrees) ? undefined : stdout;
 }
 

@@ -1,8 +1,10 @@
-// All that the package exports, on every platform. Whatever is released here stays for good.
+// All that the package exports, on every platform.
 
-import type { Game } from "./rules/games/game.js";
+import { requireKnown } from "./option-names.js";
+import type { LoadedGame } from "./rules/games/game.js";
 import { chooseGame } from "./rules/games/load.js";
 import type { GameOptions } from "./rules/games/options.js";
+import { requireRulesOf } from "./rules/games/stored-rules.js";
 import { START } from "./rules/notation/notation.js";
 import { Position, type PositionOptions } from "./rules/notation/position.js";
 import type { BenchmarkOptions } from "./solver/benchmark/options.js";
@@ -12,7 +14,7 @@ import { type CountOptions, type Counts, countFrom, positionsAtDepth } from "./s
 
 export { ArbreError, type ErrorCode } from "./errors.js";
 export type { Label, Row } from "./rules/datasets/row.js";
-export type { Game, GameParameters, Player, State } from "./rules/games/game.js";
+export type { Game, GameParameters, LoadedGame, Player, State } from "./rules/games/game.js";
 export type { GameOptions } from "./rules/games/options.js";
 export { Position, type PositionOptions } from "./rules/notation/position.js";
 export { buildBook } from "./solver/book-tools/build.js";
@@ -68,8 +70,8 @@ export async function benchmark(options?: BenchmarkOptions): Promise<BenchmarkRe
 }
 
 /** Loads the game that options choose. As the option `game`, it lets the functions that do not wait use a module. */
-export async function loadGame(options: GameOptions = {}): Promise<Game> {
-  return chooseGame(options, host.modules);
+export async function loadGame(options: GameOptions = {}): Promise<LoadedGame> {
+  return (await chooseGame(requireKnown(options), host.modules)) as LoadedGame;
 }
 
 /** Tests a game against the contract, on a sample of its positions. It rejects at the first broken rule. */
@@ -81,9 +83,15 @@ export async function checkGame(options: GameOptions = {}): Promise<{ game: stri
   return { game: game.name, valid: true, positions };
 }
 
+function subjectOf(position: Position | string, options: PositionOptions): Position {
+  if (!(position instanceof Position)) return Position.parse(position, options);
+  requireRulesOf(position.game, requireKnown(options), "the position", host.modules);
+  return position;
+}
+
 /** The paths, positions and finished games at each ply from a position. */
 export function count(position: Position | string = START, options: PositionOptions & CountOptions = {}): Counts {
-  const { game, state } = position instanceof Position ? position : Position.parse(position, options);
+  const { game, state } = subjectOf(position, options);
   return countFrom(game, state, options);
 }
 
@@ -92,5 +100,5 @@ export function listPositions(
   position: Position | string,
   options: PositionOptions & CountOptions & { depth: number },
 ): Generator<Position> {
-  return positionsAtDepth(position instanceof Position ? position : Position.parse(position, options), options);
+  return positionsAtDepth(subjectOf(position, options), options);
 }

@@ -23,15 +23,22 @@ export class ArbreError extends Error {
     popout?: boolean;
     first?: "x" | "o";
   };
+  /** For a board that does not show who began: the names of its two sides, either of which the option `first` takes. */
+  declare readonly sides?: readonly [string, string];
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions & Pick<ArbreError, "needs">,
+    options?: ErrorOptions & Pick<ArbreError, "needs" | "sides">,
   ) {
     super(message, options);
     if (options?.needs) this.needs = options.needs;
+    if (options?.sides) this.sides = options.sides;
   }
+}
+
+export function refusePosition(reason: string, needs?: ArbreError["needs"], sides?: ArbreError["sides"]): never {
+  throw new ArbreError("BAD_POSITION", reason, { needs, sides });
 }
 
 export function messageOf(error: unknown): string {

@@ -7,7 +7,7 @@ const SOURCE = join(ROOT, "src");
 
 /** The parts of `src`. Each may import those before it, as docs/architecture.md shows. */
 const CORE = `
-  errors waiting sha256
+  errors nesting option-names waiting sha256
   rules/games rules/notation rules/datasets rules/values
   verifier
   engines/kernel engines/budget engines/engine engines/memory engines/general engines/kernel-loader
@@ -79,7 +79,7 @@ test("the explorer uses only what the package exports", () => {
 });
 
 test("the verifier shares no code with any search, beyond the rules", () => {
-  expect(importsBeyond("verifier", ["rules/notation", "rules/games", "waiting", "errors"])).toEqual([]);
+  expect(importsBeyond("verifier", ["rules/notation", "rules/games", "waiting", "errors", "nesting"])).toEqual([]);
   const users = ["verifier", "solver/proofs", "solver/solver", "api"];
   expect(importsWhere((from, to) => to === "verifier" && !users.includes(from))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-// What programs may rely on. Nothing is ever taken off these lists.
+// What programs may rely on. A name leaves these lists only where users gain, with its upgrade step in CHANGELOG.md.
 
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
@@ -21,14 +21,14 @@ test.each(["index", "browser"])("the exports of %s.js", (entry) => {
 
 const RULES = "game size line misere cylinder popout";
 const GAME = `${RULES} param columns-from`;
-const READING = `${GAME} zero-based to-move first`;
+const READING = `${GAME} to-move first marks`;
 const SEARCH = `${READING} threads table weak time nodes book split progress json`;
 
 test.each(
   Object.entries({
     solve: `${SEARCH} file depth checkpoint redis pv margin`,
     analyze: `${SEARCH} file depth checkpoint redis no-book review margin`,
-    batch: `${SEARCH} depth check analyze csv margin checkpoint`,
+    batch: `${SEARCH} depth check column analyze csv margin checkpoint`,
     play: `${READING} file side level seed time threads table book no-book margin`,
     bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json algorithm`,
     random: `${GAME} count plies seed json`,

@@ -19,7 +19,10 @@ test.each([
     fromBook: true,
     nodes: 0,
   });
-  expect(await json("book check --sample 100", copy)).toMatchObject({ failed: 0, checked: expect.any(Number) });
+  const entries = fixture(name).trim().split("\n").length - 1;
+  const report = await json("book check --sample 100", copy);
+  expect(report).toEqual({ entries: report.entries, checked: Math.min(report.entries, 100), unchecked: 0, failed: 0 });
+  expect(report.entries).toBeGreaterThan(entries / 2);
 });
 
 test("a bench report serves as a baseline", { tags: "long" }, async () => {

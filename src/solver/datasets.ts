@@ -3,6 +3,7 @@
 import { Budget } from "../engines/budget.js";
 import { openEngine, planEngine, shareEngine } from "../engines/shared-engine.js";
 import { ArbreError, requireInteger } from "../errors.js";
+import { requireKnown } from "../option-names.js";
 import { drawPositions } from "../rules/datasets/random.js";
 import type { Row } from "../rules/datasets/row.js";
 import type { Game, State } from "../rules/games/game.js";
@@ -50,7 +51,7 @@ function outlasts(game: Game, plies: number): (state: State) => boolean {
 
 /** Seeded, legal, unfinished positions, without repeats. It throws once it finds that the game has too few. */
 export function randomPositions(options: RandomOptions = {}): Generator<Position> {
-  const { count = 10, seed = 1, minDistance = 0 } = options;
+  const { count = 10, seed = 1, minDistance = 0 } = requireKnown(options, "count", "plies", "minDistance");
   const { game } = notationOf(gameOf(options), readOptionsOf(options).columnsFrom);
   const [minPlies, maxPlies] = pliesOf(game, options.plies);
   requireInteger("the seed", seed, 0, Number.MAX_SAFE_INTEGER);
@@ -63,12 +64,17 @@ export function randomPositions(options: RandomOptions = {}): Generator<Position
 }
 
 /** The rows of a list, CSV, TSV, JSON Lines or UCI file, from its text or from pieces of that as they arrive. */
-export async function* readRows(text: string | AsyncIterable<string>, { game }: GameOptions = {}): AsyncGenerator<Row> {
+export async function* readRows(
+  text: string | AsyncIterable<string>,
+  options: GameOptions & { column?: string } = {},
+): AsyncGenerator<Row> {
+  const { game, column } = requireKnown(options, "column");
   const { readRowGroups } = await import("../rules/datasets/read-rows.js");
   const areHeaps = typeof game === "object" ? game.spec?.kind === "nim" : game?.toLowerCase() === "nim";
   for await (const rows of readRowGroups(
     typeof text === "string" ? [text.replace(/^\ufeff/, "")] : piecesOf(text),
     areHeaps,
+    column,
   )) {
     for (const row of rows) yield row;
   }

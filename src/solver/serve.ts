@@ -1,4 +1,5 @@
 import { ArbreError } from "../errors.js";
+import { requireKnown } from "../option-names.js";
 import { chooseGame } from "../rules/games/load.js";
 import { isModuleName } from "../rules/games/options.js";
 import { areRulesOf, gameOfStored, isForModule, type StoredRules } from "../rules/games/stored-rules.js";
@@ -16,7 +17,7 @@ export interface ServeOptions extends Omit<SolverOptions, "book" | "checkpoint" 
 
 /** Works for a cluster: on every built-in game, and on no module but the one that the option `game` names. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const { redis, threads, table, onNotice = () => {} } = options;
+  const { redis, threads, table, onNotice = () => {} } = requireKnown(options);
   // Bad options are reported now, not when the first solve comes.
   const own = await chooseGame(options, host.modules);
   threadCount(threads);

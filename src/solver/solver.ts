@@ -1,6 +1,11 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 import { ArbreError, requireInteger, requireOneOf } from "../errors.js";
+import { requireKnown } from "../option-names.js";
 import type { Row } from "../rules/datasets/row.js";
 import { chooseGame, gameOf, specOf } from "../rules/games/load.js";
+import { type GameOptions, RULE_OPTIONS } from "../rules/games/options.js";
+import { requireRulesOf } from "../rules/games/stored-rules.js";
 import { START } from "../rules/notation/notation.js";
 import { Position } from "../rules/notation/position.js";
 import type { CompactProof, Outline } from "../verifier/compact-file.js";
@@ -21,16 +26,26 @@ import type {
 } from "./session/options.js";
 import { LEVELS } from "./session/options.js";
 import { parseTableSize, threadCount } from "./session/resources.js";
-import type { Analysis, BadRow, ChosenMove, Result, Review, RowResult, SolveResult } from "./session/result.js";
+import type {
+  Analysis,
+  BadRow,
+  ChosenMove,
+  Progress,
+  Result,
+  Review,
+  RowResult,
+  SolveResult,
+} from "./session/result.js";
 import { Session } from "./session/session.js";
-import type { Settings } from "./session/settings.js";
-import { noteUnknown, settingsOf } from "./session/settings.js";
+import { type Settings, settingsOf } from "./session/settings.js";
 import type { Tree } from "./trees/tree.js";
 
 type Many<Item> = Iterable<Item> | AsyncIterable<Item>;
 
-const HOURS_OF_NODES = 5e9;
-const LONG_SOLVE = "this solve may run for hours or far longer.";
+const RESOURCES = ["threads", "table", "book", "checkpoint", "redis"];
+const RULES = (["game", ...RULE_OPTIONS] as const).filter((name) => name !== "margin");
+
+const HOUR = 3600;
 const ADVICE = {
   value:
     "--time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.",
@@ -39,6 +54,19 @@ const ADVICE = {
   other: "--time sets a limit, and a later position takes less.",
 };
 
+/** Adds a notice for when even the low end of the estimate is over an hour. */
+function withWarning(settings: Settings, advice: string): Settings {
+  let isTold = false;
+  const onProgress = (progress: Progress): void => {
+    if (!isTold && (progress.secondsLeftRange?.min ?? 0) > HOUR) {
+      isTold = true;
+      settings.notify(`this solve may run for hours or far longer. ${advice}`);
+    }
+    settings.onProgress?.(progress);
+  };
+  return { ...settings, onProgress };
+}
+
 /**
  * Solves positions of one game. It owns a pool of threads and a table, which all its calls share,
  * and calls may overlap. An idle solver does not keep the process alive.
@@ -46,15 +74,16 @@ const ADVICE = {
  * The rarer calls load their code when they are first made, so that a program that only solves starts sooner.
  */
 export class Solver {
-  readonly #options: SolverOptions;
+  readonly #options: SolverOptions & SearchOptions;
   /** Dropped on closing, so that a solver which is kept does not keep its table. */
   #session?: Promise<Session>;
   #closing?: Promise<void>;
   /** Serves the calls that ask for margins, if this solver was not made for them: one table cannot hold both. */
   #forMargins?: Solver;
 
-  constructor(options: SolverOptions = {}) {
-    noteUnknown(options, options.onNotice);
+  /** Any options of a call that are given here serve each call that does not have its own. */
+  constructor(options: SolverOptions & SearchOptions = {}) {
+    requireKnown(options);
     threadCount(options.threads);
     if (options.table !== undefined) parseTableSize(options.table);
     if (typeof options.game === "object") specOf(gameOf({ ...options, margin: false }));
@@ -67,7 +96,10 @@ export class Solver {
   }
 
   /** The value of a position and a best move. */
-  solve(position: Position | string = START, options: SolveOptions = {}): Promise<SolveResult> {
+  solve(position: Position | string, options: SolveOptions & { pv: true }): Promise<SolveResult & { pv: string[] }>;
+  solve(position?: Position | string, options?: SolveOptions): Promise<SolveResult>;
+  async solve(position: Position | string = START, given: SolveOptions = {}): Promise<SolveResult> {
+    const options = this.#withDefaults(given);
     return this.#call(
       position,
       options,
@@ -77,12 +109,14 @@ export class Solver {
   }
 
   /** The value of every legal move. */
-  analyze(position: Position | string = START, options: SearchOptions = {}): Promise<Analysis> {
+  async analyze(position: Position | string = START, given: SearchOptions = {}): Promise<Analysis> {
+    const options = this.#withDefaults(given);
     return this.#call(position, options, analyzePosition, ADVICE[options.weak ? "outcome" : "value"]);
   }
 
   /** A move to play, at some level of skill. */
-  async chooseMove(position: Position | string = START, options: ChooseMoveOptions = {}): Promise<ChosenMove> {
+  async chooseMove(position: Position | string = START, given: ChooseMoveOptions = {}): Promise<ChosenMove> {
+    const options = this.#withDefaults(given);
     const { level = "perfect", seed = Math.floor(Math.random() * 2 ** 32), time = "3s" } = options;
     requireOneOf("the level", level, LEVELS);
     requireInteger("the seed", seed, 0, Number.MAX_SAFE_INTEGER);
@@ -91,7 +125,8 @@ export class Solver {
   }
 
   /** Walks through the moves of a game, and marks each that gave away a win or a draw. Limits apply to each position. */
-  async review(position: Position | string, options: ReviewOptions = {}): Promise<Review> {
+  async review(position: Position | string, given: ReviewOptions = {}): Promise<Review> {
+    const options = this.#withDefaults(given, "moves");
     const { reviewGame } = await import("./calls/review.js");
     return this.#call(position, options, (...call) => reviewGame(...call, options.moves));
   }
@@ -102,8 +137,9 @@ export class Solver {
   prove(position?: Position | string, options?: ProveOptions): Promise<Proof>;
   async prove(
     position: Position | string = START,
-    options: Partial<CompactProveOptions & OutlineOptions> = {},
+    given: Partial<CompactProveOptions & OutlineOptions> = {},
   ): Promise<Proof | CompactProof | Outline> {
+    const options = this.#withDefaults(given);
     if (options.outline) {
       const { proveOutline } = await import("./proofs/prove-outline.js");
       return this.#call(position, options, (...call) => proveOutline(...call, options), ADVICE.outline);
@@ -117,7 +153,8 @@ export class Solver {
   }
 
   /** The game tree, coloured by who wins. */
-  async tree(position: Position | string = START, options: TreeOptions = {}): Promise<Tree> {
+  async tree(position: Position | string = START, given: TreeOptions = {}): Promise<Tree> {
+    const options = this.#withDefaults(given);
     const { treeFor } = await import("./proofs/tree-for.js");
     return this.#call(position, { ...options, depth: undefined }, (...call) => treeFor(...call, options));
   }
@@ -134,8 +171,8 @@ export class Solver {
 
   /** The same for the rows that `readRows` gives. Each comes back beside its result. */
   batchRows(rows: Many<Row>, options: BatchRowsOptions = {}): AsyncGenerator<RowResult> {
-    return this.#stream(rows, options, async ({ game }, solveAll) =>
-      (await import("./calls/batch-rows.js")).solveRows(game, rows, options, solveAll),
+    return this.#stream(rows, options, async ({ game }, solveAll, all) =>
+      (await import("./calls/batch-rows.js")).solveRows(game, rows, all, solveAll),
     );
   }
 
@@ -161,13 +198,29 @@ export class Solver {
     return this.#closing;
   }
 
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
   /** @internal */
   get session(): Promise<Session> {
     return this.#session ?? Promise.reject(new ArbreError("CLOSED", "the solver is closed"));
   }
 
-  async #sessionFor({ margin }: SearchOptions): Promise<Session> {
+  /** A call cannot change what the solver was made with, so it is refused if it asks to. */
+  #withDefaults<Options extends SearchOptions>(options: Options, ...ownNames: string[]): Options {
+    const given = Object.entries(requireKnown(options, ...ownNames)).filter(([, value]) => value !== undefined);
+    const own: Record<string, unknown> = { ...this.#options };
+    const [fixed] = given.find(([name, value]) => RESOURCES.includes(name) && `${value}` !== `${own[name]}`) ?? [];
+    if (fixed) throw new ArbreError("BAD_OPTION", `${fixed} is an option of new Solver, and not of a call`);
+    return { ...own, ...Object.fromEntries(given) } as Options;
+  }
+
+  async #sessionFor(options: SearchOptions & GameOptions): Promise<Session> {
     const session = await this.session;
+    const { margin } = options;
+    if (RULES.some((name) => options[name] !== this.#options[name]))
+      requireRulesOf(session.game, options, "this solver", host.modules);
     if (margin === false && session.game.isForMargin)
       throw new ArbreError("BAD_OPTION", "this solver was made for margins, and gives nothing else");
     if (!margin || session.game.isForMargin) return session;
@@ -175,12 +228,6 @@ export class Solver {
       throw new ArbreError("BAD_OPTION", "with a book or a checkpoint, margin must be an option of the solver itself");
     this.#forMargins ??= new Solver({ ...this.#options, margin });
     return this.#forMargins.session;
-  }
-
-  #settings(session: Session, options: SearchOptions, token: StopToken): Settings {
-    const { onNotice = this.#options.onNotice, columnsFrom = this.#options.columnsFrom } = options;
-    noteUnknown(options, onNotice);
-    return settingsOf(session.game, { ...options, onNotice, columnsFrom }, token);
   }
 
   #call<Out>(
@@ -191,37 +238,35 @@ export class Solver {
   ): Promise<Out> {
     return StopToken.during(options.signal, async (token) => {
       const session = await this.#sessionFor(options);
-      const settings = this.#settings(session, options, token);
-      const onNotice = settings.notify;
-      const position = Position.of(session.game, given, { ...settings.read, onNotice });
+      const settings = settingsOf(session.game, options, token);
+      const position = Position.of(session.game, given, { ...settings.read, onNotice: settings.notify });
       const isLimited = (options.time ?? options.nodes ?? options.depth ?? this.#options.checkpoint) !== undefined;
-      if (!isLimited && (session.game.expectedNodes?.(position.state) ?? 0) >= HOURS_OF_NODES)
-        onNotice(`${LONG_SOLVE} ${advice}`);
-      return work(session, position, settings);
+      return work(session, position, isLimited || !options.onNotice ? settings : withWarning(settings, advice));
     });
   }
 
   async *#stream<Out>(
     input: unknown,
-    options: BatchOptions,
+    given: BatchRowsOptions,
     results: (
       session: Session,
       solveAll: (positions: Many<Position | string>) => AsyncIterable<(Result | BadRow)[]>,
+      options: BatchRowsOptions,
     ) => Promise<AsyncIterable<Out[]>>,
   ): AsyncGenerator<Out> {
     if (typeof input === "string")
       throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
+    const options = this.#withDefaults(given);
     const token = StopToken.following(options.signal);
     try {
       const session = await this.#sessionFor(options);
-      const settings = this.#settings(session, options, token);
+      const settings = settingsOf(session.game, options, token);
       const [{ analyzeAll, solveAll }] = await Promise.all([
         import("./calls/batch.js"),
         token.race(session.pool.whenReady()),
       ]);
-      const groups = await results(session, (positions) =>
-        (options.analyze ? analyzeAll : solveAll)(session, positions, settings),
-      );
+      const answerAll = options.analyze ? analyzeAll : solveAll;
+      const groups = await results(session, (positions) => answerAll(session, positions, settings), options);
       for await (const group of groups) for (const result of group) yield result;
     } finally {
       token.stop();

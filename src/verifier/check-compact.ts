@@ -5,7 +5,7 @@ import type { Game } from "../rules/games/game.js";
 import { LineGame } from "../rules/games/line-game.js";
 import { breathe } from "../waiting.js";
 import { type Claim, flaw, proversOf, refuseFile, rootOf } from "./claim.js";
-import { type CompactFile, maxRecords } from "./compact-file.js";
+import { COMPACT, type CompactFile, type Format, maxRecords, OUTLINE } from "./compact-file.js";
 import { OutlineCheck } from "./outline-check.js";
 import { type Answer, RecordCheck } from "./record-check.js";
 import type { Walk } from "./walk.js";
@@ -17,6 +17,7 @@ export type Listener = (check: RecordCheck, first: Answer) => (answers: Answer[]
 
 /** Takes a walk through each strategy. `begin` starts one, and gives what takes its steps. */
 async function checkWalks<Check extends Walk>(
+  format: Format,
   Check: new (...subject: ConstructorParameters<typeof Walk>) => Check,
   game: Game,
   claim: Claim,
@@ -25,7 +26,7 @@ async function checkWalks<Check extends Walk>(
 ): Promise<number> {
   if (!(game instanceof LineGame)) refuseFile("is a compact proof, but not of a line game");
   const root = rootOf(game, claim) as Uint8Array;
-  const limit = maxRecords(game.cells);
+  const limit = maxRecords(game.cells, format);
   let records = 0;
   for (const prover of proversOf(claim)) {
     const check = new Check(game, root, prover, claim.outcome !== "draw");
@@ -35,7 +36,10 @@ async function checkWalks<Check extends Walk>(
       if (check.checked % RECORDS_PER_BREATH === 0) await breathe();
       if (!file.hasRecord) await file.untilRecord();
       if (Math.max(file.records ?? 0, records + check.met) > limit)
-        throw new ArbreError("TOO_LARGE", `the proof has more than ${limit} positions, the limit on this board`);
+        throw new ArbreError(
+          "TOO_LARGE",
+          `the ${format === OUTLINE ? "outline" : "proof"} has more than ${limit} positions, the limit on this board`,
+        );
       step();
     }
     records += check.met;
@@ -48,7 +52,7 @@ async function checkWalks<Check extends Walk>(
 
 /** Returns the number of records, or throws at the first flaw. */
 export function checkCompact(game: Game, claim: Claim, file: CompactFile, listener?: Listener): Promise<number> {
-  return checkWalks(RecordCheck, game, claim, file, (check) => {
+  return checkWalks(COMPACT, RecordCheck, game, claim, file, (check) => {
     const first = check.begin(file);
     const onRecord = listener?.(check, first);
     return () => {
@@ -62,7 +66,7 @@ export function checkCompact(game: Game, claim: Claim, file: CompactFile, listen
 /** Returns the strategies, each with its leaves, or throws at the first flaw. */
 export async function checkOutline(game: Game, claim: Claim, file: CompactFile): Promise<OutlineCheck[]> {
   const checks: OutlineCheck[] = [];
-  await checkWalks(OutlineCheck, game, claim, file, (check) => {
+  await checkWalks(OUTLINE, OutlineCheck, game, claim, file, (check) => {
     checks.push(check);
     check.begin();
     return () => check.step(file);

@@ -42,9 +42,10 @@ export interface Outline extends Written {
   readonly seconds: number;
 }
 
-/** Set by the memory that a check takes. */
-export function maxRecords(cells: number): number {
-  return Math.min(Math.floor(2e9 / cells), 50_000_000);
+/** Set by the memory that a check takes. An outline's leaves are all kept, each with its moves. */
+export function maxRecords(cells: number, format: Format = COMPACT): number {
+  const [mostCells, most] = format === OUTLINE ? [2e8, 3_000_000] : [2e9, 50_000_000];
+  return Math.min(Math.floor(mostCells / cells), most);
 }
 
 /** Reads numbers from the first `end` bytes. One below 128 takes a byte, and a larger one two. */

@@ -1,7 +1,7 @@
 // A proof of version 1. docs/proof-formats.md describes it.
 
+import { MAX_NESTING, nestingOf } from "../nesting.js";
 import type { Player } from "../rules/games/game.js";
-import { MAX_NESTING, nestingOf } from "../rules/notation/nesting.js";
 import { type Claim, PROOF_FORMAT, refuseFile, requireSubject } from "./claim.js";
 
 export const JSON_VERSION = 1;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
@@ -103,6 +104,18 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
     await vi.waitFor(async () => expect(await admin.dbsize()).toBe(0), 10_000);
   });
 
+  test.each(["coordinator", "server"])("outlasts a stall of its %s, and reports the workers' means", async (which) => {
+    const worker = await startWorker();
+    const solve = await solveInProgress("--size 6x7 --table 4MB");
+    const { child } = which === "server" ? server : solve;
+    child.kill("SIGSTOP");
+    await sleep(11_000);
+    child.kill("SIGCONT");
+    expect(worker.output.stderr).not.toContain("left a solve");
+    expect(await resultOf(solve)).toMatchObject({ plies: 41, threads: 1, tableBytes: 16 * 2 ** 20 });
+    expect(solve.output.stderr).not.toContain("no worker");
+  });
+
   test("loads only the module named on a worker's own command line", async () => {
     const game = "--game ./examples/domineering.js";
     const stranger = await startWorker("--game ./examples/kalah.js");
@@ -117,21 +130,21 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
     const worker = await startWorker();
     const call = { queue: "q1", issued: 0, wanted: [] };
     for (const message of ["{", "null", JSON.stringify({ ...call, rules: { game: "./examples/kalah.js" } })]) {
-      await admin.publish("arbre-1:0:calls", message);
+      await admin.publish("arbre-2:0:calls", message);
     }
     await untilItSays(worker, "stderr", "unknown game");
 
     const heard = [];
     const listener = admin.duplicate().on("message", (_channel, text) => heard.push(JSON.parse(text)));
-    await listener.subscribe("arbre-1:0:q2");
-    await admin.publish("arbre-1:0:calls", JSON.stringify({ ...call, queue: "q2", rules: { game: "connect4" } }));
-    const queue = new Queue("q2", { connection: admin, prefix: "arbre-1" });
+    await listener.subscribe("arbre-2:0:q2");
+    await admin.publish("arbre-2:0:calls", JSON.stringify({ ...call, queue: "q2", rules: { game: "connect4" } }));
+    const queue = new Queue("q2", { connection: admin, prefix: "arbre-2" });
     const job = { ticket: 1, position: "4455", toMove: "first", bound: 1, nodes: 100 };
     for (const data of [null, { ...job, bound: "1" }, { ...job, ticket: 2, position: "48" }, job])
       await queue.add("test", data);
     await vi.waitFor(
       () =>
-        expect(heard.filter(({ lanes }) => lanes === undefined)).toMatchObject([
+        expect(heard.filter(({ threads }) => threads === undefined)).toMatchObject([
           { ticket: 2, reason: expect.stringMatching(/no such column/) },
           { job },
         ]),

@@ -12,6 +12,17 @@ const MARKS = [
   ["🟦", "🔴", "🟡"],
   ["⬜", "❌", "⭕"],
   [":white_circle:", ":red_circle:", ":yellow_circle:"],
+  ["🤍", "❤️", "💛"],
+  ["e", "X", "O"],
+  ["blank", "red", "yellow"].map((name) => `![](https://example.com/${name}.png)`),
+];
+/** Marks that only the option `marks` explains. */
+const STRANGE_MARKS = [
+  ["-1", "0", "1"],
+  ["0", "2", "1"],
+  ["9", "3", "4"],
+  [".", "A", "B"],
+  ["🌑", "🐱", "🐶"],
 ];
 /** What stands before, between and after the cells of a row. */
 const WALLS = [
@@ -29,7 +40,16 @@ const WALLS = [
   ["⬛", "", "⬛"],
 ];
 const TITLES = ["Connect 4", "Game 12, round 3", "Alice vs Bob", "=== Board ===", "Who is winning?", "Score: 1 - 0"];
-const TURNS = ["@ to move", "It's @'s turn.", "Next player: @", "Bob (@) to play", "Best move for @?", "Waiting for @"];
+const TURNS = [
+  "@ to move",
+  "It's @'s turn.",
+  "Next player: @",
+  "Bob (@) to play",
+  "Best move for @?",
+  "Waiting for @",
+  "You play @ and your rival plays the other mark. Pick a move.",
+  "Me: @",
+];
 const REMARKS = ["Bot: @", "[12:03] alice: @", "@   <- look here", "@  (edited)", "@  # a row"];
 const SAVINGS = [
   (text) => text,
@@ -40,10 +60,11 @@ const SAVINGS = [
   (text) => text.replaceAll("\n", "\r\n"),
 ];
 
-/** The text of a position. When the second mark began and the counts cannot show it, a caption does. */
+/** The text of a position, and the options that it needs. If no convention says whose turn it is, a caption does. */
 export function dressed({ board, toMove }, random) {
   const oneIn = (count) => random.below(count) === 0;
-  const [empty, ...sides] = random.pick(MARKS);
+  const isStrange = oneIn(6);
+  const [empty, ...sides] = random.pick(isStrange ? STRANGE_MARKS : MARKS);
   const isSwapped = oneIn(3);
   const [x, o] = isSwapped ? sides.toReversed() : sides;
   // Spaces alone cannot show where a board ends.
@@ -65,6 +86,33 @@ export function dressed({ board, toMove }, random) {
   if (oneIn(3)) add(board[0].map((_, column) => label(column)).join(" "));
   if (oneIn(3)) add(random.pick([...TITLES, `${x} vs ${o}`]));
   const mover = toMove === "first" ? x : o;
-  if (isSwapped || oneIn(3)) add(random.pick(TURNS).replace("@", /\d/.test(mover) ? `player ${mover}` : mover));
-  return random.pick(SAVINGS)(lines.join("\n"));
+  const isColoured = /R|red|🔴|❤/u.test(sides[0]);
+  if (!isStrange && (isSwapped || isColoured || oneIn(3)))
+    add(random.pick(TURNS).replace("@", /\d/.test(mover) ? `player ${mover}` : mover));
+  return { text: random.pick(SAVINGS)(lines.join("\n")), options: isStrange ? { marks: [x, o, empty] } : {} };
+}
+
+/** A solid board as slices or levels, and those stacked, side by side or nested. */
+export function dressedSolid({ board, size }, random) {
+  const [width, , depth] = size.split("x").map(Number);
+  const marks = random.pick([".XO", "-xo", "012"]);
+  const cells = board.map((row) => row.map((cell) => marks[".xo".indexOf(cell)]));
+  const partOf = (row, slice) => row.slice(slice * width, (slice + 1) * width);
+  const slices = Array.from({ length: depth }, (_, slice) => cells.map((row) => partOf(row, slice)));
+  const levels = cells.map((_, row) => slices.map((slice) => slice[row]).reverse());
+  const [name, blocks] = random.pick([
+    ["Slice", slices],
+    ["Level", levels],
+    ["Level", levels.toReversed()],
+  ]);
+  const headings = blocks.map((_, index) => `${name} ${index + 1}`);
+  const hasHeadings = random.below(2) === 0;
+  const drawn = blocks.map((block) => block.map((row) => row.join(" ")));
+  return random.pick([
+    JSON.stringify(blocks),
+    drawn.map((rows, index) => [hasHeadings ? headings[index] : "", ...rows].join("\n")).join("\n"),
+    [hasHeadings ? headings : [], ...drawn[0].map((_, row) => drawn.map((rows) => rows[row]))]
+      .map((parts) => parts.join("   "))
+      .join("\n"),
+  ]);
 }

@@ -30,8 +30,10 @@ const GRIDS = {
     `┌${"───┬".repeat(rows[0].length)}\n${drawn(rows, "·xo", (row) => `│ ${row.join(" │ ")} │`)}`,
   "labels on every side": (rows) =>
     `${drawn(rows, "-xo", (row, y) => `${y} |${row.join(" ")}| ${y}`)}\n   ${labels(rows, (column) => column).join(" ")}`,
-  emoji: (rows) => `${drawn(rows, ["⚪", "🔴", "🟡"], (row) => row.join(""))}\n${labels(rows).join("\ufe0f\u20e3")}`,
-  "red and yellow": (rows) => `My game\n\`\`\`\n${drawn(rows, ".RY", (row) => row.join(" "))}\n\`\`\`\nWho is winning?`,
+  emoji: (rows) =>
+    `Red began\n${drawn(rows, ["⚪", "🔴", "🟡"], (row) => row.join(""))}\n${labels(rows).join("\ufe0f\u20e3")}`,
+  "red and yellow": (rows) =>
+    `My game, which red began\n\`\`\`\n${drawn(rows, ".RY", (row) => row.join(" "))}\n\`\`\`\nWho is winning?`,
   "numpy floats": (rows) => numpy(marked(rows, ["0.", "1.", "2."])),
   "numpy signs": (rows) => numpy(marked(rows, [" 0", " 1", "-1"])),
   "a numpy array": (rows) => `array(${JSON.stringify(digits(rows))}, dtype=int8)`,

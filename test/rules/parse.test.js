@@ -50,7 +50,7 @@ function roundTrips(write, overrides, options) {
     const { state, text } = Position.after(game, line);
     const parsed = Position.of(game, write({ game, line, state, text }), options);
     expect(parsed.state).toEqual(state);
-    expect(Position.of(game, parsed.text).state).toEqual(state);
+    expect(Position.of(game, parsed.text, options).state).toEqual(state);
   });
   fc.assert(property, seeded(200));
 }
@@ -59,7 +59,7 @@ describe("a position comes back from", { tags: "long" }, () => {
   const underGravity = { gravity: fc.constant(true) };
   test.each(Object.entries(FORMS))("%s", (_name, write) => roundTrips(write));
   test.each(Object.entries(GRAVITY_FORMS))("%s", (_name, write) => roundTrips(write, underGravity));
-  test("columns from 0", () => roundTrips(({ line }) => line.join(), underGravity, { zeroBased: true }));
+  test("columns from 0", () => roundTrips(({ line }) => line.join(), underGravity, { columnsFrom: 0 }));
 
   test.each([{ popout: true, size: "4x2" }, { popout: true, size: "11x4" }, { game: "nim" }])(
     "its text in %o",
@@ -75,7 +75,7 @@ describe("a position comes back from", { tags: "long" }, () => {
 });
 
 test.each([
-  ["4450", /move 4 .*--zero-based/],
+  ["4450", /move 4 .*--columns-from 0/],
   ["448", /move 3 .*no such column/],
   ["4444444", /move 7 .*column is full/],
   ["43434345", /move 8 .*already over/],

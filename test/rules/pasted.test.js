@@ -1,10 +1,12 @@
 // Boards as they are pasted from a chat. A reading accounts for the whole text, or there is a refusal.
 
+import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ArbreError, Position } from "../../dist/src/index.js";
+import { ArbreError, loadGame, Position } from "../../dist/src/index.js";
+import { ROOT } from "../support/command.js";
 import { lineGame, randomLine, randoms, seeded } from "../support/positions.js";
-import { dressed } from "./dress.js";
+import { dressed, dressedSolid } from "./dress.js";
 
 const TICTACTOE = { game: "tictactoe" };
 const BOARD = "......./......./......./...o.../..oxx../.oxxo..";
@@ -29,9 +31,9 @@ describe("a random position in a random dress is never read as another", () => {
     const wereRead = [];
     const property = fc.property(randoms, (random) => {
       const position = Position.after(game, randomLine(game, random, random.below(game.cells + 1)));
-      const text = dressed(position, random);
+      const { text, options: marks } = dressed(position, random);
       try {
-        expect(Position.parse(text, options).board, text).toEqual(position.board);
+        expect(Position.parse(text, { ...options, ...marks }).board, text).toEqual(position.board);
         wereRead.push(true);
       } catch (error) {
         if (!(error instanceof ArbreError)) throw error;
@@ -41,6 +43,45 @@ describe("a random position in a random dress is never read as another", () => {
     fc.assert(property, seeded(200));
     expect(wereRead.filter(Boolean).length / wereRead.length).toBeGreaterThan(leastShareRead);
   });
+});
+
+test.each([
+  [{ size: "4x4x4" }, { columns: 16, rows: 4, slices: 4 }],
+  [{ size: "4x3x5" }, { columns: 20, rows: 3, slices: 5 }],
+  [
+    { size: "3x4x2", game: "mnk", line: 3 },
+    { columns: 6, rows: 4, slices: 2, line: 3, gravity: false },
+  ],
+])("blocks of a solid board under %j are the right position or a refusal", (options, rules) => {
+  const game = lineGame(rules);
+  const wereRead = [];
+  const property = fc.property(randoms, (random) => {
+    const position = Position.after(game, randomLine(game, random, 8 + random.below(game.cells - 8)));
+    const text = dressedSolid(position, random);
+    try {
+      expect([position.state, ...game.symmetries(position.state)], text).toContainEqual(
+        Position.parse(text, options).state,
+      );
+      wereRead.push(true);
+    } catch (error) {
+      if (!(error instanceof ArbreError)) throw error;
+      wereRead.push(false);
+    }
+  });
+  fc.assert(property, seeded(150));
+  expect(wereRead.filter(Boolean).length / wereRead.length).toBeGreaterThan(0.75);
+});
+
+test.each([
+  ["examples/othello.js", "6x6"],
+  ["examples/hex.js", "11x11"],
+])("moves of %s that run together are split by their names", async (path, size) => {
+  const game = await loadGame({ game: join(ROOT, path), size });
+  const property = fc.property(randoms, (random) => {
+    const { history, text } = Position.after(game, randomLine(game, random, 1 + random.below(30)));
+    expect(Position.parse(history.join("").toUpperCase(), { game }).text).toBe(text);
+  });
+  fc.assert(property, seeded(30));
 });
 
 test.each(
@@ -61,7 +102,7 @@ test.each(
     "spaces in a box": drawn(" XO", (cells) => `|${cells.join(" ")}|`),
     "doubled bars": drawn(" XO", (cells) => `| ${cells.join(" || ")} |`),
   }),
-)("a board is read with %s", (_dress, text) => expect(Position.parse(text).text).toBe(BOARD));
+)("a board is read with %s", (_dress, text) => expect(Position.parse(text, { first: "x" }).text).toBe(BOARD));
 
 test.each([
   `🟡 to move\n${EMOJI}`,
@@ -90,13 +131,31 @@ test.each([
     TICTACTOE,
     "x../.o./..x",
   ],
+  [EMOJI, { first: "Yellow" }, SWAPPED],
+  [EMOJI, { first: "🔴" }, BOARD],
+  [`O : first player\nX : second player\n\n7 6\n${LETTERS}`, {}, SWAPPED],
+  [
+    '{"board": [-1,0,-1,-1,1,-1,-1,-1,-1], "legal_moves": [0,2,3,5,6,7,8]}',
+    { ...TICTACTOE, marks: "0,1,-1" },
+    ".x./.o./...",
+  ],
+  ['[Game "Practice"]\n\n1. a2 b3', TICTACTOE, "a2,b3"],
+  ["Piles:\npile 0: 2\npile 1: 7", { game: "nim" }, "2,7"],
+  ["A: 3, B: 4", { game: "nim" }, "3,4"],
   ['["D_Yellow", "D_Red", "E_Yellow"]', {}, "445"],
   ["connect4.gamesolver.org/?pos=4453&misere=off", {}, "4453"],
   ["Look at <https://connect4.gamesolver.org/?pos=4453>", {}, "4453"],
 ])("%j has one reading", (text, options, expected) => expect(Position.parse(text, options).text).toBe(expected));
 
 test.each([
-  [`Yellow to move\n${LETTERS}`, {}, /--first x if x is to move, or --first o if o is/],
+  [`Yellow to move\n${LETTERS}`, {}, /--first x if x did, or --first o if o did/],
+  [EMOJI, {}, /--first red if 🔴 did, or --first yellow/],
+  [EMOJI, { first: "green" }, /neither of the marks/],
+  [`You play O, against X\n${LETTERS}`, {}, /who began/],
+  [`Misère\n${LETTERS}`, {}, /give --misere/],
+  ["Played on 8x7:\n4453", {}, /speaks of 8x7/],
+  ['{"board": [-1,0,-1,-1,1,1,0,1,0], "action_mask": [1,0,1,1,0,0,0,0,0]}', TICTACTOE, /legal moves.*--marks/],
+  [`|1|2|3|4|5|6|7|\n|-|-|-|-|-|-|-|\n${`|${"![](a/sky.png)|".repeat(7)}\n`.repeat(6)}`, {}, /--marks/],
   ["x..\n...\n...\nX to move", TICTACTOE, /puts x on move, but that side has a stone more/],
   ["x..\n...\n...\n\nxo.\n...\n...", TICTACTOE, /one 3x6 board, or as 3x3.*--size 3x6/],
   ["x..  xo.\n...  ...\n...  ...", TICTACTOE, /one 6x3 board, or as 3x3.*--size 6x3/],
@@ -115,7 +174,7 @@ test.each([
 
 test.each([
   [`🟡 to move\n${EMOJI}`, ["🟡 began, so here it is x, the first player, and 🔴 is o"], []],
-  [EMOJI, [], ["🔴 began, so here it is x, the first player, and 🟡 is o"]],
+  [`Red began\n${EMOJI}`, [], ["🔴 began, so here it is x, the first player, and 🟡 is o"]],
   ["....\n....\n....\nx...", [], ["the position sets the game: 4 columns, 4 rows, four in a row"]],
   [LETTERS, [], []],
 ])("what was inferred from text %# is told", (text, notices, inferences) => {

@@ -133,3 +133,19 @@ test("a column that says whose turn it is counts for a board", async () => {
   const [row] = await rowsIn("board,to_move\nxo./.../...,O\n");
   expect(Position.parse(row.position, { game: "tictactoe" }).text).toBe("ox./.../...");
 });
+
+test.each([
+  ['{"moves": []}', undefined, "start"],
+  ['id, position, note\n1, "4,4,5", "a, b"', undefined, "4,4,5"],
+  ["Game,CurrentState\n1,x../.o./...", undefined, "x../.o./..."],
+  ["moves,Opening line\n44,4453", "opening line", "4453"],
+  ['{"moves": "44", "later": [4, 4, 5]}', "later", '{"position":[4,4,5]}'],
+])("the position of %j, with the column %s", async (text, column, position) => {
+  const rows = [];
+  for await (const row of readRows(text, { column })) rows.push(row);
+  expect(rows).toMatchObject([{ position }]);
+  expect(rows[0].error).toBeUndefined();
+});
+
+test("a column that no header has is refused", () =>
+  expect(readRows("a,b\n1,2", { column: "c" }).next()).rejects.toThrow(/no header has a column named "c"/));

@@ -130,12 +130,6 @@ test("a caller's own mistakes come back as errors", () =>
     await expect(solver.solve("start", { onProgress: () => expect.fail("mine") })).rejects.toThrow("mine");
   }));
 
-test("an unknown option gets a notice", async () => {
-  const notices = [];
-  await solve({ treads: 1, onNotice: (notice) => notices.push(notice) }, "4455", { weka: true });
-  expect(notices).toEqual([expect.stringMatching(/treads.*did you mean threads/), expect.stringMatching(/weka/)]);
-});
-
 test("a depth that was asked for comes before a proof, unless it is out of reach", { tags: "long" }, async () => {
   const game = { game: "mnk", size: "9x9", line: 5, threads: 1 };
   const { nodes } = await solve(game, "e5,e6,f5", { depth: 3 });

@@ -1,6 +1,7 @@
 // Drives the explorer in Chromium, as a visitor would.
 
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import axe from "axe-core";
 import sirv from "sirv";
@@ -101,4 +102,16 @@ export function textOf(page, selector) {
 
 export function until(read) {
   return expect.poll(read, PATIENTLY);
+}
+
+export function isInView(page, selector) {
+  return page.$eval(selector, (element) => {
+    const { top, left, bottom, right } = element.getBoundingClientRect();
+    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+  });
+}
+
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(name).click()]);
+  return readFileSync(await download.path(), "utf8");
 }

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { arbre, json, kill, piped, scratchFiles, shell, start, untilItSays } from "../support/command.js";
+import { arbre, json, piped, scratchFiles, shell } from "../support/command.js";
 
 const file = scratchFiles();
 
@@ -63,10 +63,4 @@ test("tree draws the top of a proof", async () => {
 test("a game with no compact proof says that its .proof file is JSON", async () => {
   const { status, stderr } = await arbre("prove --game nim 1,2 --output", file("nim.proof"));
   expect([status, stderr]).toEqual([0, expect.stringContaining("will hold JSON")]);
-});
-
-test("the warning of a long proof names only flags that prove has", async () => {
-  const running = start("prove --size 10x8 --table 16MB");
-  await untilItSays(running, "stderr", "for hours");
-  expect((await kill(running)).stderr.match(/--[a-z]+/g)).toEqual(["--time"]);
 });

@@ -46,8 +46,8 @@ test("under any rules, a proof has minimax's outcome, verifies, and plays to it"
 test.each([
   [{ size: "5x4" }, "draw"],
   [{ size: "6x4" }, "loss"],
-  [{ size: "5x5", cylinder: true }, expect.any(String)],
-  [{ size: "4x4", misere: true }, expect.any(String)],
+  [{ size: "5x5", cylinder: true }, "draw"],
+  [{ size: "4x4", misere: true }, "loss"],
   [{ game: "mnk", size: "5x5", line: 4 }, "draw"],
   [{ game: "mnk", size: "12x12", line: 3 }, "win"],
   [{ size: "3x2", line: 3, popout: true }, "draw"],

@@ -13,7 +13,7 @@ test.each([
   ["226744515337", "", "win"],
   ["--game nim 3,4,5", "", "win"],
   ["--popout --size 3x2 --line 3", "", "draw"],
-  ["--game ./examples/kalah.js 2,4,1,3,2", "--game ./examples/kalah.js", expect.any(String)],
+  ["--game ./examples/kalah.js 2,4,1,3,2", "--game ./examples/kalah.js", "win"],
 ])("prove %s, then verify", async (subject, verifyFlags, outcome) => {
   expect(await json(`prove ${subject} --output`, file("proof.json"))).toMatchObject({ outcome });
   expect(await json(`verify ${verifyFlags}`, file("proof.json"))).toMatchObject({ valid: true, outcome });

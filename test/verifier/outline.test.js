@@ -20,7 +20,7 @@ function forged(parts) {
 
 async function areLeavesTrue(bytes) {
   const { rules } = partsOf(bytes).claim;
-  return (await verifyOutline(bytes)).leaves.every((leaf) => trueOutcome({ rules, ...leaf }) === leaf.outcome);
+  return (await verifyOutline(bytes)).leaves.every((leaf) => trueOutcome({ ...leaf, rules }) === leaf.outcome);
 }
 
 test("under any rules, an outline is closed, and its claim and leaves are minimax's", { tags: "long" }, () =>
@@ -41,10 +41,10 @@ test("under any rules, an outline is closed, and its claim and leaves are minima
 
 test.each([
   [{ size: "4x4" }, "draw"],
-  [{ size: "4x3", line: 3, misere: true }, expect.any(String)],
+  [{ size: "4x3", line: 3, misere: true }, "loss"],
   [{ game: "mnk", size: "4x3" }, "win"],
   [{ size: "3x2", line: 3, popout: true }, "draw"],
-  [{ size: "3x3", line: 3, popout: true }, expect.any(String)],
+  [{ size: "3x3", line: 3, popout: true }, "loss"],
 ])("the start of %j has an outline with true leaves", { tags: "long" }, async (options, outcome) => {
   const outline = await outlineOf(options, 5);
   expect(outline.outcome).toEqual(outcome);

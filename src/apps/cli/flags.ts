@@ -20,6 +20,11 @@ export function listOf<Item>(parse: (text: string) => Item): (text: string) => I
   return (text) => text.split(",").map((item) => parse(item.trim()));
 }
 
+/** For a flag that may be repeated. */
+export function collected(text: string, before?: string[] | false): string[] {
+  return [...(before || []), text];
+}
+
 /** Adds one NAME=VALUE to those before it. */
 function withParam(text: string, before: Params = {}): Params {
   const [, name, value] = /^\s*([^\s=]+)\s*=(.*)$/s.exec(text) ?? [];
@@ -60,10 +65,8 @@ export function gameCommand(name: string) {
 export function readingCommand(name: string) {
   return gameCommand(name)
     .optionsGroup("Positions:")
-    .option("--zero-based", "columns count from 0 in the input; JSON, CSV and batch rows still count from 1")
-    .addOption(
-      new Option("--first <mark>", "the mark that began, where a diagram cannot tell").choices(["x", "o"] as const),
-    )
+    .option("--first <mark>", "the mark that began, where a board cannot tell: x, o, or its own, as yellow")
+    .option("--marks <first,second,empty>", "what a board's marks mean, as 0,1,-1; the first began")
     .addOption(
       new Option("--to-move <side>", "the side to move, where a diagram cannot tell").choices([
         "first",
@@ -91,7 +94,10 @@ export const depth = new Option(
   "short of a quick proof, look this far ahead and suggest a move",
 ).argParser(wholeNumber);
 export const symmetry = new Option("--symmetry", "take mirror images and rotations as one");
-export const book = new Option("--book <file>", "take proven results from a book; builtin is the one for 7x6");
+export const book = new Option(
+  "--book <file>",
+  "take proven results from a book; builtin is the one for 7x6; repeat it for more",
+).argParser(collected);
 export const noBook = new Option("--no-book", "do not use the book that comes with arbre");
 export const checkpoint = new Option("--checkpoint <file>", "record the work as it is done, and resume from it");
 export const redis = new Option("--redis <url>", "hand the subtrees to the workers of a cluster");

@@ -6,8 +6,6 @@ import { program } from "./program.js";
 import { EXIT, notify } from "./terminal.js";
 
 process.stderr.on("error", () => {});
-// Node ignores this signal, so that a file that cannot grow is an error. The lock library would make it fatal.
-process.on("SIGXFSZ", () => {});
 
 /** A diagram whose empty cells are dashes would be taken for a flag. */
 function withoutLeadingDashes(argument: string): string {

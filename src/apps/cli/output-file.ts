@@ -1,14 +1,17 @@
 import * as fs from "node:fs";
-import { resolve } from "node:path";
-import { Draft } from "../../hosts/files/draft.js";
+import { clearDraftsBeside, Draft } from "../../hosts/files/draft.js";
 import { fileError } from "../../hosts/files/errors.js";
 import { ArbreError } from "../../index.js";
 import { writeBytes } from "./output.js";
 import { notify } from "./terminal.js";
 
-export function requireApart({ checkpoint, output }: { checkpoint?: string; output?: string }): void {
-  if (checkpoint !== undefined && output !== undefined && resolve(checkpoint) === resolve(output))
-    throw new ArbreError("BAD_OPTION", "--checkpoint and --output must be different files");
+const BOOK_MAGIC = "arbre-book";
+
+function isBook(path: string): boolean {
+  const [file, head] = [fs.openSync(path, "r"), Buffer.alloc(BOOK_MAGIC.length)];
+  fs.readSync(file, head);
+  fs.closeSync(file);
+  return head.toString() === BOOK_MAGIC;
 }
 
 /** A file that a flag names. Made before the work, it refuses a path that could not take the result. */
@@ -21,7 +24,11 @@ export class OutputFile {
       if (this.isStandardOutput) return;
       if (this.old?.isDirectory() || /(?:^|[\\/])$/.test(path)) throw { code: "EISDIR" };
       if (this.old) fs.accessSync(path, fs.constants.W_OK);
-      if (!this.isDevice) new Draft(path).discard();
+      if (this.isDevice) return;
+      if (this.old && isBook(path))
+        throw new ArbreError("BAD_FILE", `${path} is a book or a checkpoint: choose another file, or remove it first`);
+      clearDraftsBeside(path);
+      new Draft(path).discard();
     });
   }
 

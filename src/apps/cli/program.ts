@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
+import { refuseClashes } from "./clashes.js";
 import { COMMANDS } from "./commands.js";
 import { examples } from "./flags.js";
 import { write } from "./output.js";
@@ -10,14 +11,15 @@ const { version } = createRequire(import.meta.url)("#arbre-package");
 export const program = new Command("arbre")
   .description("Solves Connect Four and other two-player games exactly, on all cores.")
   .version(version)
+  .hook("preAction", (_, command) => refuseClashes(command))
   .addHelpText("after", examples("arbre solve", "arbre analyze 4453", "arbre solve --help"));
 
 for (const command of COMMANDS) program.addCommand(command);
 
 function explained(error: string): string {
-  return error.includes("unknown option '--margin'")
-    ? "error: --margin works only in solve, analyze, batch, tree and play"
-    : error;
+  if (error.includes("unknown option '--margin'"))
+    return "error: --margin works only in solve, analyze, batch, tree and play";
+  return error.includes("unknown option '--zero-based'") ? `${error}\n(Did you mean --columns-from 0?)` : error;
 }
 
 /** Leaves the exit status to main.ts. */
@@ -26,3 +28,19 @@ function throwInsteadOfExiting(command: CommandUnknownOpts): void {
   command.exitOverride().commands.forEach(throwInsteadOfExiting);
 }
 throwInsteadOfExiting(program);
+
+/** Of flags that set one thing, commander would keep the last and drop the rest. */
+function refuseRepeats(command: CommandUnknownOpts): void {
+  const given = new Map<string, string>();
+  for (const option of command.options) {
+    const isRepeatable = option.description.includes("repeat it for more");
+    command.on(`option:${option.name()}`, (value?: string) => {
+      const text = isRepeatable || value === undefined ? `${option.long}` : `${option.long} ${value}`;
+      const earlier = given.get(option.attributeName()) ?? text;
+      if (earlier !== text) command.error(`error: ${earlier} and ${text} are both given: keep one`);
+      given.set(option.attributeName(), text);
+    });
+  }
+  command.commands.forEach(refuseRepeats);
+}
+refuseRepeats(program);

@@ -3,23 +3,16 @@
 import { Position, type Progress, type SearchOptions, Solver, type SolverOptions } from "../../index.js";
 import { formatProgress } from "../views/words.js";
 import { interruptibly } from "./interrupt.js";
-import type { Subject, SubjectFlags } from "./subject.js";
+import { libraryOptions, type Subject, type SubjectFlags } from "./subject.js";
 import { notify, type StatusLine, statusLine } from "./terminal.js";
 
 export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions & { progress?: boolean };
-
-const OWN_FLAGS = ["file", "json", "csv", "markdown", "output", "progress", "review", "side", "sideways"];
-
-/** The flags that are the library's options too. It would note the others as unknown. */
-export function libraryOptions<Flags extends object>(flags: Flags): Flags {
-  return Object.fromEntries(Object.entries(flags).filter(([name]) => !OWN_FLAGS.includes(name))) as Flags;
-}
 
 export function withBuiltInBook<Flags extends SearchFlags>({ position, options }: Subject<Flags>): Subject<Flags> {
   const isStandard = position.board !== null && position.game.name === Position.parse().game.name;
   const { book = isStandard && "builtin" } = options;
   // The searches that the book leaves are short, and would spend much of their time on first touching a larger table.
-  const { table = book === "builtin" ? "16MB" : undefined } = options;
+  const { table = String(book) === "builtin" ? "16MB" : undefined } = options;
   return { position, options: { ...options, book, table } };
 }
 

@@ -11,12 +11,22 @@ const STALL_SECONDS = { running: 30, timed: 5 };
 const RULES = ["size", "line", "misere", "cylinder", "popout", "margin", "params"];
 const NO_RULES = Object.fromEntries(RULES.map((name) => [name, undefined]));
 
+const OWN_FLAGS = [
+  ...["file", "column", "json", "csv", "markdown", "output", "chart", "progress", "verbose"],
+  ...["review", "side", "sideways", "list", "leaves"],
+];
+
 export type SubjectFlags = PositionOptions & { file?: string; json?: boolean; output?: string; time?: number | string };
 
 export interface Subject<Flags> {
   readonly position: Position;
   /** The flags, for the position's own game. */
   readonly options: Flags;
+}
+
+/** The flags that are the library's options too. It would refuse the others. */
+export function libraryOptions<Flags extends object>(flags: Flags): Flags {
+  return Object.fromEntries(Object.entries(flags).filter(([name]) => !OWN_FLAGS.includes(name))) as Flags;
 }
 
 export function withGame<Flags extends GameOptions>(flags: Flags, game: Game): Flags {
@@ -27,9 +37,10 @@ export function withGame<Flags extends GameOptions>(flags: Flags, game: Game): F
 export async function withModule<Flags extends GameOptions & { time?: number | string }>(flags: Flags): Promise<Flags> {
   if (typeof flags.game !== "string" || !/[\\/]|\.[cm]?[jt]s$/.test(flags.game)) return flags;
   const { watchedGame } = await import("./watchdog.js");
+  const rules = Object.fromEntries(Object.entries(flags).filter(([name]) => name === "game" || RULES.includes(name)));
   return withGame(
     flags,
-    await watchedGame(() => loadGame(flags), STALL_SECONDS[flags.time === undefined ? "running" : "timed"]),
+    await watchedGame(() => loadGame(rules), STALL_SECONDS[flags.time === undefined ? "running" : "timed"]),
   );
 }
 
@@ -51,10 +62,7 @@ export async function subjectOf<Flags extends SubjectFlags>(
   flags: Flags,
 ): Promise<Subject<Flags>> {
   const text = await textOf(argument, flags.file);
-  // A person who types columns from 0 reads them so too.
-  const isForPeople = !flags.json && flags.output === undefined;
-  const columnsFrom = flags.columnsFrom ?? (flags.zeroBased && isForPeople ? 0 : 1);
   const listeners = { onNotice: notify, onInference: flags.json ? undefined : notify };
-  const position = Position.parse(text, { ...(await withModule(flags)), columnsFrom, ...listeners });
-  return { position, options: { ...withGame(flags, position.game), columnsFrom } };
+  const position = Position.parse(text, { ...libraryOptions(await withModule(flags)), ...listeners });
+  return { position, options: withGame(flags, position.game) };
 }

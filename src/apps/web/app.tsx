@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { counted } from "../views/words.js";
 import { Messages } from "./parts/messages.js";
+import { SidesInPlay } from "./parts/stone.js";
 import { AnalyseScreen } from "./screens/analyse.js";
 import { BenchmarkScreen } from "./screens/benchmark.js";
 import { PlayScreen } from "./screens/play.js";
@@ -10,6 +11,7 @@ import { SHARES_MEMORY } from "./solving/solver.js";
 import { addressOf, VIEWS } from "./state/address.js";
 import { type Page, turnTo } from "./state/changes.js";
 import { go, usePage } from "./state/page.js";
+import { coloursOf } from "./state/sides.js";
 
 const SCREENS = {
   analyse: { name: "Analyse", Screen: AnalyseScreen },
@@ -39,6 +41,7 @@ export function App(): JSX.Element {
   const page = usePage();
   const { name, Screen } = SCREENS[page.view];
   const { game, text } = page.line.position;
+  const { sides } = page.line.rules;
   useEffect(() => {
     document.title = `${name}${text === "start" ? "" : ` ${text.slice(0, 50)}`} · ${game.name} · arbre`;
   }, [name, text, game]);
@@ -55,9 +58,11 @@ export function App(): JSX.Element {
           ))}
         </nav>
       </header>
-      <main data-view={page.view}>
+      <main data-view={page.view} style={coloursOf(sides)}>
         <Messages {...page} />
-        <Screen {...page} />
+        <SidesInPlay.Provider value={sides}>
+          <Screen {...page} />
+        </SidesInPlay.Provider>
       </main>
       <footer>Solved on this device, on {counted(threads, "thread")}. Nothing is sent anywhere.</footer>
     </>

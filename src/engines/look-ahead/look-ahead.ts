@@ -1,8 +1,8 @@
 // Partial trees: a move to play when there is no time for a proof.
 
 import { type Game, orderedMovesOf, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
-import { nextBound } from "../../rules/values/next-bound.js";
-import { type Bounds, boundsOfMove, intersect } from "../../rules/values/value.js";
+import { isOutcomeKnown, nextBound } from "../../rules/values/next-bound.js";
+import { type Bounds, bestOf, boundsOfMove, intersect } from "../../rules/values/value.js";
 import { type Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { narrow, testPosition } from "../quick-solve.js";
@@ -22,6 +22,8 @@ export interface Suggestion {
   readonly depth: number;
   /** With `ranksAll`, each move that was looked into and its value, on the scale of the game's evaluation. */
   readonly values?: Map<number, number>;
+  /** Beside those, what a short search has proven of each move. */
+  readonly worths?: Map<number, Bounds>;
 }
 
 /** The share of the time and the nodes that goes to finding forced wins and losses. */
@@ -59,8 +61,8 @@ export function deepen(
   return suggestion;
 }
 
-/** The moves that the exact engine, which sees forced lines much further, does not show to be worse than another. */
-export function soundMoves(game: Game, engine: Engine, state: State, budget: Budget): number[] {
+/** What the exact engine, which sees forced lines much further than the estimator, proves of each move. */
+export function tacticalWorths(game: Game, engine: Engine, state: State, budget: Budget): Map<number, Bounds> {
   const options = orderedMovesOf(game, state).map((move) => {
     const next = stateAfter(game, state, move);
     // A probe finds what an unfinished search for the outcome has left in the table.
@@ -74,16 +76,31 @@ export function soundMoves(game: Game, engine: Engine, state: State, budget: Bud
       option.after = narrow(engine, option.next, option.after, deepening, budget.part({ nodes }));
     }
   }
-  const worths = options.map(({ next, after }) => boundsOfMove(after, passesTurn(game, state, next)));
-  const assured = Math.max(...worths.map(({ min }) => min));
-  const hoped = Math.max(...worths.map(({ max }) => max));
+  return new Map(options.map(({ move, next, after }) => [move, boundsOfMove(after, passesTurn(game, state, next))]));
+}
+
+/** The moves that are not shown to be worse than another. */
+export function soundMoves(worths: Map<number, Bounds>): number[] {
+  const { min: assured, max: hoped } = bestOf([...worths.values()]);
   const isSound = ({ min, max }: Bounds): boolean => (assured > 0 ? min === assured : max >= Math.min(hoped, 0));
-  return options.filter((_, index) => isSound(worths[index])).map(({ move }) => move);
+  return [...worths].filter(([, worth]) => isSound(worth)).map(([move]) => move);
 }
 
 /** Spends a limited budget on the best guess that it allows. */
 export function lookAhead(game: Game, engine: Engine, question: Question, budget: Budget): Suggestion {
-  return deepen(game, question, soundMoves(game, engine, question.state, budget.share(TACTICS_SHARE)), budget);
+  const worths = tacticalWorths(game, engine, question.state, budget.share(TACTICS_SHARE));
+  const sound = soundMoves(worths);
+  if (!question.ranksAll) return deepen(game, question, sound, budget);
+  // A move that is worse than the best may still win, so it needs a value of its own.
+  const open = [...worths].filter(([move, worth]) => sound.includes(move) || !isOutcomeKnown(worth));
+  const { depth, values } = deepen(
+    game,
+    question,
+    open.map(([move]) => move),
+    budget,
+  );
+  const [move] = sound.toSorted((a, b) => (values?.get(b) ?? 0) - (values?.get(a) ?? 0));
+  return { move, depth, values, worths };
 }
 
 /** Looks as deep as was asked, unless that is plainly out of reach: then it leaves most of the budget to a proof. */

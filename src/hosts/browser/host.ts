@@ -48,6 +48,8 @@ const benchTools: BenchTools = {
 export const browserHost: Host = {
   cores: globalThis.navigator?.hardwareConcurrency ?? 1,
   memoryBytes: MEMORY_BYTES,
+  // A page is not told how much memory there is.
+  maxTableBytes: 2 ** 32,
   // WebKitGTK isolates a page, and still gives it no shared memory.
   sharesMemory: globalThis.crossOriginIsolated === true && "SharedArrayBuffer" in globalThis,
   kernels: (build) => ({ ...kernels[build], code: fromHex(kernels[build].code) }),

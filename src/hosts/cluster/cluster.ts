@@ -18,6 +18,7 @@ import {
   isBeat,
   isComplaint,
   type Job,
+  presenceTopic,
   SILENCE_MILLISECONDS,
 } from "./protocol.js";
 
@@ -46,9 +47,11 @@ export class Cluster implements Pool<"test"> {
   readonly dispatcher = new Dispatcher<"test">(this);
   private readonly name = `q${randomUUID()}`;
   private readonly queue: Queue;
-  private readonly workers = new Map<string, { threads: number; heardAt: number }>();
+  private readonly workers = new Map<string, { threads: number; tableBytes: number; heardAt: number }>();
   private readonly pending = new Map<number, Pending>();
   private readonly timer = setInterval(() => this.beat(), BEAT_MILLISECONDS);
+  /** When the server last passed back a message of this coordinator's own. */
+  private echoedAt = performance.now();
   private issued = 0;
   private hasEnded = false;
   private refusal?: ArbreError;
@@ -71,6 +74,9 @@ export class Cluster implements Pool<"test"> {
   static async open(url: string, game: Game, notify: Notify): Promise<Cluster> {
     const cluster = new Cluster(await Link.open(url, notify), game, storedRulesOf(game), notify);
     await cluster.link.listen(cluster.name, (message) => cluster.hear(message));
+    await cluster.link.listen(presenceTopic(cluster.name), () => {
+      cluster.echoedAt = performance.now();
+    });
     cluster.call();
     return cluster;
   }
@@ -81,6 +87,10 @@ export class Cluster implements Pool<"test"> {
       1,
       [...this.workers.values()].reduce((total, { threads }) => total + threads, 0),
     );
+  }
+
+  get tableBytes(): number {
+    return [...this.workers.values()].reduce((total, { tableBytes }) => total + tableBytes, 0);
   }
 
   run<Kind extends "test">(thread: number, task: Task<Kind>): Promise<Report<Kind>> {
@@ -163,9 +173,9 @@ export class Cluster implements Pool<"test"> {
     }
   }
 
-  private hearBeat({ worker, lanes: threads, running }: Beat): void {
+  private hearBeat({ worker, threads, tableBytes, running }: Beat): void {
     const heardAt = performance.now();
-    if (threads > 0) this.workers.set(worker, { threads, heardAt });
+    if (threads > 0) this.workers.set(worker, { threads, tableBytes, heardAt });
     else this.workers.delete(worker);
     this.hasHadWorkers = true;
     for (const [ticket, nodes] of running) Object.assign(this.pending.get(ticket) ?? {}, { nodes, heardAt });
@@ -187,6 +197,7 @@ export class Cluster implements Pool<"test"> {
     for (const [name, worker] of this.workers) if (isLost(worker)) this.workers.delete(name);
     for (const pending of this.pending.values()) if (pending.isWanted && isLost(pending)) this.enqueue(pending);
     this.call();
+    this.link.publish(presenceTopic(this.name), {});
     if (this.pending.size > 0 && this.workers.size === 0) this.waitForWorkers();
     else this.wait = undefined;
   }
@@ -194,9 +205,10 @@ export class Cluster implements Pool<"test"> {
   private waitForWorkers(): void {
     const { address, isUp } = this.link;
     const patience = this.hasHadWorkers ? LATER_WAIT_SECONDS : FIRST_WAIT_SECONDS;
-    const trouble = isUp
-      ? `no worker serves this game at ${address} (start one with: arbre worker --redis URL)`
-      : `the Redis server at ${address} has gone`;
+    const trouble =
+      isUp && performance.now() - this.echoedAt < SILENCE_MILLISECONDS
+        ? `no worker serves this game at ${address} (start one with: arbre worker --redis URL)`
+        : `the Redis server at ${address} ${isUp ? "does not answer" : "has gone"}`;
     this.wait ??= { since: performance.now(), isTold: false };
     const seconds = (performance.now() - this.wait.since) / 1000;
     if (seconds > patience) this.failAll(new ArbreError("CLUSTER_FAILED", trouble));

@@ -47,7 +47,7 @@ export class JobRunner {
       ticket,
       this.session.pool.nodesSoFar(thread),
     ]);
-    this.tell({ worker: this.name, lanes: threads, running });
+    this.tell({ worker: this.name, threads, tableBytes: this.session.tableBytes, running });
   }
 
   async end(): Promise<void> {

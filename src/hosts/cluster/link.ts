@@ -97,6 +97,11 @@ export class Link {
     if (this.isUp) this.redis.publish(this.channelOf(topic), JSON.stringify(message)).catch(this.hearError);
   }
 
+  /** False only if the server says so. */
+  async isListenedTo(topic: string): Promise<boolean> {
+    return (await this.redis.publish(this.channelOf(topic), "{}").catch(() => 1)) > 0;
+  }
+
   async listen(topic: string, listener: (message: unknown) => void): Promise<void> {
     this.listeners.set(this.channelOf(topic), listener);
     await briefly(this.subscriber.subscribe(this.channelOf(topic)).catch(this.hearError));

@@ -5,7 +5,7 @@ import type { Player } from "../../rules/games/game.js";
 import { isStoredRules, type StoredRules } from "../../rules/games/stored-rules.js";
 import { type Bounds, WIN } from "../../rules/values/value.js";
 
-export const PREFIX = "arbre-1";
+export const PREFIX = "arbre-2";
 /** The topic on which coordinators call. Each one hears back on the topic named after its queue. */
 export const CALLS = "calls";
 export const BEAT_MILLISECONDS = 250;
@@ -31,11 +31,11 @@ export interface Job {
   readonly nodes: number;
 }
 
-/** From a worker to a coordinator, at every beat. A worker that is leaving has no lanes. */
+/** From a worker to a coordinator, at every beat. A worker that is leaving has no threads. */
 export interface Beat {
   readonly worker: string;
-  /** Its threads. */
-  readonly lanes: number;
+  readonly threads: number;
+  readonly tableBytes: number;
   readonly running: [ticket: number, nodes: number][];
 }
 
@@ -57,6 +57,11 @@ export interface Results {
 
 export function resultsTopic(queue: string): string {
   return `${queue}-results-2`;
+}
+
+/** Only a coordinator listens here, so the server can tell one that is paused from one that has gone. */
+export function presenceTopic(queue: string): string {
+  return `${queue}-presence`;
 }
 
 /** From a worker that could not do a job. */
@@ -98,10 +103,15 @@ export function isJob(message: unknown): message is Job {
 }
 
 export function isBeat(message: unknown): message is Beat {
-  const { worker, lanes = Infinity, running } = (message as Unchecked<Beat>) ?? {};
+  const { worker, threads = Infinity, tableBytes, running } = (message as Unchecked<Beat>) ?? {};
   const isProgress = (pair: unknown): boolean => Array.isArray(pair) && isCount(pair[0]) && isCount(pair[1]);
   return (
-    typeof worker === "string" && isCount(lanes) && lanes <= 256 && Array.isArray(running) && running.every(isProgress)
+    typeof worker === "string" &&
+    isCount(threads) &&
+    threads <= 256 &&
+    isCount(tableBytes) &&
+    Array.isArray(running) &&
+    running.every(isProgress)
   );
 }
 

@@ -6,11 +6,12 @@ import type { WorkerSession } from "../../solver/session/host.js";
 import type { StopToken } from "../../waiting.js";
 import { JobRunner } from "./job-runner.js";
 import { briefly, Link } from "./link.js";
-import { BEAT_MILLISECONDS, CALLS, type Call, isCall } from "./protocol.js";
+import { BEAT_MILLISECONDS, CALLS, type Call, isCall, presenceTopic } from "./protocol.js";
 
 /** Each takes a table and a pool. */
 const MAX_SOLVES = 4;
-const ABANDONED_MILLISECONDS = 10_000;
+/** After this long without a call, a worker asks whether the coordinator is still there. */
+const SILENCE_MILLISECONDS = 10_000;
 
 interface Service {
   /** Rejects if this worker may not, or cannot, play by these rules. */
@@ -55,8 +56,8 @@ class Server {
     this.wasUp = isUp;
     for (const [queue, caller] of this.callers) {
       if (!isUp) caller.heardAt = performance.now();
-      if (performance.now() - caller.heardAt > ABANDONED_MILLISECONDS) void this.clearAway(queue);
-      else caller.runner?.beat();
+      if (performance.now() - caller.heardAt > SILENCE_MILLISECONDS) void this.clearIfGone(queue, caller);
+      caller.runner?.beat();
     }
   }
 
@@ -90,8 +91,11 @@ class Server {
     this.options.notify(`left a solve, after ${runner.jobsDone} subtrees`);
   }
 
-  /** A coordinator that was killed has left its queue behind. */
-  private async clearAway(name: string): Promise<void> {
+  /** A coordinator that was killed has left its queue behind. One that is only stalled, or whose server is, still needs it. */
+  private async clearIfGone(name: string, caller: Caller): Promise<void> {
+    const askedAt = performance.now();
+    caller.heardAt = askedAt;
+    if ((await this.link.isListenedTo(presenceTopic(name))) || caller.heardAt > askedAt) return;
     await this.leave(name);
     const queue = this.link.queue(name);
     await briefly(queue.obliterate({ force: true }));

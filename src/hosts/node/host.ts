@@ -7,6 +7,11 @@ import { nodeModules } from "./modules.js";
 import { packageFile } from "./package-files.js";
 import { startPiscina } from "./workers.js";
 
+/** A container may have only a share of the machine's. */
+const MEMORY_BYTES = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+/** About what Node and a few threads take beside the table. */
+const OWN_BYTES = 128 * 2 ** 20;
+
 /** Loads a rarely needed part of the host. In a bundle it fails first, with words that say what to do. */
 function whenUnbundled<Part>(load: () => Promise<Part>): Promise<Part> {
   packageFile("package.json");
@@ -15,14 +20,14 @@ function whenUnbundled<Part>(load: () => Promise<Part>): Promise<Part> {
 
 export const nodeHost: Host = {
   cores: availableParallelism(),
-  // A container may have only a share of the machine's.
-  memoryBytes: Math.min(totalmem(), process.constrainedMemory() || Infinity),
+  memoryBytes: MEMORY_BYTES,
+  maxTableBytes: Math.max(MEMORY_BYTES - OWN_BYTES, MEMORY_BYTES / 4),
   sharesMemory: true,
   kernels: (build) => ({
     code: readFileSync(packageFile(`dist/assets/kernel-${build}.wasm`)),
     blanks: JSON.parse(readFileSync(packageFile(`dist/assets/kernel-${build}.json`), "utf8")),
   }),
-  loadWeights: async () => readFileSync(packageFile("src/engines/kernel/order/predictor.weights")),
+  loadWeights: () => readFileSync(packageFile("src/engines/kernel/order/predictor.weights")),
   startWorkers: startPiscina,
   modules: nodeModules,
   storage: {

@@ -29,6 +29,8 @@ export class Search {
   /** The nodes of the tasks that have ended. */
   nodes = 0;
   subtreesSettled = 0;
+  /** Where its tasks have run. */
+  readonly pools = new Set<Pool<never>>();
   /** What is proven of the subject so far. */
   bounds: Bounds = UNKNOWN;
   /** For each position that is being solved or was left unsolved, a guess at the seconds that it still needs. */
@@ -127,6 +129,7 @@ export class Search {
   async runOn<Kind extends TaskKind>(pool: Pool<Kind>, thread: number, task: Task<Kind>): Promise<Report<Kind>> {
     const running = { pool, thread, nodes: task.limits.nodes ?? Infinity };
     this.running.add(running);
+    this.pools.add(pool);
     const report = await pool.run(thread, task).finally(() => this.running.delete(running));
     this.count(thread, report.work.nodes);
     if (this.isOutOfNodes) this.stop();

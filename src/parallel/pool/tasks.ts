@@ -15,8 +15,6 @@ export interface WorkerSetup {
   readonly spec: GameSpec;
   /** Where threads cannot share memory, the one worker makes its own from a plan. */
   readonly engine: SharedEngine | EnginePlan;
-  /** A worker that makes its own memory loads these weights into it. */
-  readonly weights?: Uint8Array;
   readonly controls: ArrayBufferLike;
   /** The memory that one thread may fill with a graph to colour. */
   readonly graphBytes: number;
@@ -74,6 +72,8 @@ export interface Task<Kind extends TaskKind = TaskKind> {
   readonly kind: Kind;
   readonly input: Tasks[Kind]["takes"];
   readonly limits: Limits;
+  /** For a worker that makes its own memory: the predictor's, once they have been downloaded. */
+  readonly weights?: Uint8Array;
 }
 
 export interface Work {

@@ -1,4 +1,4 @@
-import { loadWeights, openEngine, shareEngine } from "../../engines/shared-engine.js";
+import { loadWeights, openEngine, type SharedEngine, shareEngine } from "../../engines/shared-engine.js";
 import { asArbreError, messageOf } from "../../errors.js";
 import type { Game } from "../../rules/games/game.js";
 import { gameOfSpec, type Modules } from "../../rules/games/load.js";
@@ -13,17 +13,22 @@ export function createWorker(
 ): (thread: number, task: Task) => Promise<Report | Failure> {
   const runners: TaskRunner[] = [];
   let game: Game | undefined;
+  let shared: SharedEngine | undefined;
+  let hasWeights = false;
 
-  function runnerFor(loaded: Game, thread: number): TaskRunner {
-    const shared = "memory" in setup.engine ? setup.engine : shareEngine(setup.engine);
-    if (setup.weights) loadWeights(shared, setup.weights);
-    return new TaskRunner(
+  function runnerFor(loaded: Game, thread: number, { weights }: Task): TaskRunner {
+    shared ??= "memory" in setup.engine ? setup.engine : shareEngine(setup.engine);
+    if (weights && !hasWeights) loadWeights(shared, weights);
+    hasWeights ||= weights !== undefined;
+    const { controls, graphBytes } = setup;
+    runners[thread] ??= new TaskRunner(
       loaded,
       openEngine(loaded, shared, thread),
-      new Controls(setup.controls),
+      new Controls(controls),
       thread,
-      setup.graphBytes,
+      graphBytes,
     );
+    return runners[thread];
   }
 
   return async (thread, task) => {
@@ -35,8 +40,7 @@ export function createWorker(
       };
     }
     try {
-      runners[thread] ??= runnerFor(game, thread);
-      return runners[thread].run(task);
+      return runnerFor(game, thread, task).run(task);
     } catch (error) {
       const { code, message } = asArbreError(error, "WORKER_FAILED");
       return { failure: { code, message } };

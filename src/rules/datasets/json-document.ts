@@ -1,6 +1,6 @@
 // A list of rows as one JSON document, or objects that are indented over many lines. It is read as it arrives.
 
-import { jsonLines } from "./line-formats.js";
+import { readJsonRow } from "./line-formats.js";
 import { MAX_LINE_LENGTH } from "./lines.js";
 import type { Row, RowFormat } from "./row.js";
 
@@ -16,6 +16,8 @@ export class JsonDocument implements RowFormat {
   private line = 0;
   private depth = 0;
 
+  constructor(private readonly column?: string) {}
+
   read(text: string, line: number): Row[] {
     return (text.match(TOKEN) ?? []).flatMap((token) => {
       if (this.depth === 0 && token !== "{") return this.strayRows(token.trim(), line);
@@ -29,14 +31,14 @@ export class JsonDocument implements RowFormat {
   flush(): Row[] {
     const { held, line } = this;
     this.held = "";
-    if (held.length <= MAX_LINE_LENGTH) return jsonLines.read(held, line);
+    if (held.length <= MAX_LINE_LENGTH) return readJsonRow(held, line, this.column);
     return [{ line, position: `${held.slice(0, 40)}...`, error: "the row is longer than 64KB" }];
   }
 
   /** A bare number could be a whole position or one move of a longer one. */
   private strayRows(token: string, line: number): Row[] {
     if (/^[[\],]?$|^```/.test(token)) return [];
-    if (/^".+"$/.test(token)) return jsonLines.read(`{"position":${token}}`, line);
+    if (/^".+"$/.test(token)) return readJsonRow(`{"position":${token}}`, line);
     return [{ line, position: token, error: "a row of a JSON list is an object, or a position in quotes" }];
   }
 }

@@ -1,10 +1,11 @@
 // The formats with a row to each line and no header.
 
-import { isInteger, isSafeNumber, parse } from "lossless-json";
+import { isInteger, isSafeNumber, parse, stringify } from "lossless-json";
 import { messageOf } from "../../errors.js";
+import { MAX_NESTING, nestingOf } from "../../nesting.js";
 import { repairJson } from "../notation/json.js";
-import { MAX_NESTING, nestingOf } from "../notation/nesting.js";
-import { parseLabel, positionColumnIn, type RowFormat, rowOfFields } from "./row.js";
+import { POSITION_FIELDS } from "../notation/json-forms.js";
+import { parseLabel, positionColumnIn, type Row, type RowFormat, rowOfFields } from "./row.js";
 
 const UCI_COLUMNS = 7;
 const UCI_ROWS = 6;
@@ -13,14 +14,18 @@ const UCI_CELLS = UCI_COLUMNS * UCI_ROWS;
 /** A board cell by cell, then a class such as `positive`. */
 const CLASSED_CELLS = /^((?:[xob][,;\t]){9,})([a-z]{4,})$/i;
 
+const STATED_RULES = /^([^#]*)# *(--[^#]*)$/;
+
 function isBlank(text: string): boolean {
   return /^[\s,;"]*$/.test(text) || text.startsWith("#");
 }
 
-/** A position, then optionally white space and a score. */
+/** A position, then optionally white space and a score, and then a comment with the flags of its game. */
 export const plainList: RowFormat = {
   read(text, line) {
     if (isBlank(text)) return [];
+    const [, before, rules] = STATED_RULES.exec(text) ?? [];
+    if (rules) return plainList.read(before, line).map((row) => ({ ...row, rules: rules.trim() }));
     const row = text.trimEnd();
     const [, cells, word] = CLASSED_CELLS.exec(row) ?? [];
     if (cells) return [{ line, position: cells, carried: { class: word } }];
@@ -56,24 +61,36 @@ function parseFields(text: string): Record<string, unknown> {
   return { ...(parse(json, null, exactNumber) as object) };
 }
 
-export const jsonLines: RowFormat = {
-  read(text, line) {
-    if (isBlank(text)) return [];
-    let fields: Record<string, unknown>;
-    try {
-      fields = parseFields(text);
-    } catch (error) {
-      return [{ line, position: text.slice(0, 200), error: `not valid JSON: ${messageOf(error)}` }];
-    }
-    const name = positionColumnIn(Object.keys(fields)) ?? ("observation" in fields ? "observation" : undefined);
-    if (!name) return [{ line, position: text, error: 'the row has no "position" or "moves"' }];
-    const value = fields[name];
-    // A board needs the fields beside it, such as its size and whose turn it is.
-    const isBoard =
-      name === "observation" || (Array.isArray(value) && (/^board$/i.test(name) || value.some(Array.isArray)));
-    return [rowOfFields(line, isBoard ? { ...fields, [name]: text } : fields, name)];
-  },
-};
+/** The text of a list. A board needs the fields beside it, such as its size and whose turn it is. */
+function listText(fields: Record<string, unknown>, name: string, list: unknown[]): string {
+  if (/move|sequence/i.test(name) && !list.some(Array.isArray)) return list.join() || "start";
+  const others = Object.entries(fields).filter(([key]) => key !== name && !POSITION_FIELDS.includes(key.toLowerCase()));
+  return String(stringify({ [/^board$/i.test(name) ? "board" : "position"]: list, ...Object.fromEntries(others) }));
+}
+
+/** @param column the field that holds the position, if the user named it */
+export function readJsonRow(text: string, line: number, column?: string): Row[] {
+  if (isBlank(text)) return [];
+  let fields: Record<string, unknown>;
+  try {
+    fields = parseFields(text);
+  } catch (error) {
+    return [{ line, position: text.slice(0, 200), error: `not valid JSON: ${messageOf(error)}` }];
+  }
+  const name = positionColumnIn(Object.keys(fields), column);
+  const lack = column === undefined ? '"position" or "moves": name its field with --column' : `"${column}"`;
+  if (!name) return [{ line, position: text, error: `the row has no ${lack}` }];
+  const value = fields[name];
+  const isObject = typeof value === "object" && value !== null;
+  const position = Array.isArray(value)
+    ? listText(fields, name, value)
+    : /^observation$/i.test(name)
+      ? text
+      : isObject
+        ? stringify(value)
+        : value;
+  return [rowOfFields(line, { ...fields, [name]: position }, name)];
+}
 
 function uciCells(text: string): string[] {
   return text

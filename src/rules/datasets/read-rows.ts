@@ -1,8 +1,9 @@
 // Reads a file of positions, in whichever format its first rows show it to be.
 
+import { ArbreError } from "../../errors.js";
 import { isTitle } from "../notation/prose.js";
 import { JsonDocument, opensDocument } from "./json-document.js";
-import { heapList, isUciRow, jsonLines, plainList, uciRows } from "./line-formats.js";
+import { heapList, isUciRow, plainList, readJsonRow, uciRows } from "./line-formats.js";
 import { type Line, readLines } from "./lines.js";
 import type { Row, RowFormat } from "./row.js";
 import { TableFormat } from "./table-format.js";
@@ -19,10 +20,14 @@ class RowReader {
   private format?: RowFormat;
   /** The last line that could be a header. Until data comes, it may yet prove to be a title. */
   private header?: TableFormat;
+  private hasHeader = false;
   /** Lines of prose at the top: titles if a header or a blank row follows, and otherwise rows. */
   private titles: Line[] = [];
 
-  constructor(private readonly list: RowFormat) {}
+  constructor(
+    private readonly list: RowFormat,
+    private readonly column?: string,
+  ) {}
 
   read(line: Line): Row[] {
     const { text, number } = line;
@@ -34,20 +39,21 @@ class RowReader {
       return [];
     }
 
-    if (opensDocument(text)) this.format = new JsonDocument();
-    else if (text.trimStart().startsWith("{")) this.format = jsonLines;
+    if (opensDocument(text)) this.format = new JsonDocument(this.column);
+    else if (text.trimStart().startsWith("{")) this.format = { read: (row, at) => readJsonRow(row, at, this.column) };
     else if (isUciRow(text)) this.format = uciRows;
     if (this.format) return this.format.read(text, number);
 
     const isData = this.header !== undefined && NUMBER_CELL.test(text);
-    const table = isData ? undefined : TableFormat.underHeader(text);
+    const table = isData ? undefined : TableFormat.underHeader(text, this.column);
     if (table || LIST_HEADER.test(text)) {
       this.header = table?.isSingleColumn ? undefined : table;
+      this.hasHeader = true;
       this.titles = [];
       return [];
     }
     this.titles.push(line);
-    const isProse = !isData && isTitle(text) && !/^\s*start\b|^\S*\s+(?:win|draw|loss)\s*$/i.test(text);
+    const isProse = !isData && isTitle(text) && !/^\s*start\b|^\S*\s+(?:win|draw|loss)\s*$|\S # --/i.test(text);
     return isProse && this.titles.length <= MAX_TITLE_LINES ? [] : this.settle();
   }
 
@@ -57,6 +63,8 @@ class RowReader {
   }
 
   private settle(): Row[] {
+    if (this.column !== undefined && !this.hasHeader)
+      throw new ArbreError("BAD_FILE", `no header has a column named "${this.column}"`);
     const format = this.header ?? this.list;
     this.format = format;
     return this.titles.flatMap(({ text, number }) => format.read(text, number));
@@ -67,8 +75,9 @@ class RowReader {
 export async function* readRowGroups(
   pieces: Iterable<string> | AsyncIterable<string>,
   areHeaps = false,
+  column?: string,
 ): AsyncGenerator<Row[]> {
-  const reader = new RowReader(areHeaps ? heapList : plainList);
+  const reader = new RowReader(areHeaps ? heapList : plainList, column);
   for await (const lines of readLines(pieces)) yield lines.flatMap((line) => reader.read(line));
   yield reader.flush();
 }

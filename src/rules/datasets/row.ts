@@ -19,6 +19,8 @@ export interface Row {
   readonly labelName?: string;
   /** The row's other columns, by name. */
   readonly carried?: Readonly<Record<string, unknown>>;
+  /** The flags of the game that the row is for, if it says. */
+  readonly rules?: string;
   /** Why the row cannot be read at all. */
   readonly error?: string;
 }
@@ -31,15 +33,23 @@ export interface RowFormat {
 }
 
 const POSITION_NAMES = ["position", "positions", "moves", "pos", "sequence", "movelist", "board", "diagram", "url"];
+const BOARD_NAME = /^(?:current|game|board)?(?:board|state|position|grid|cells|squares|observation)$/;
 const LABEL_NAMES = ["score", "expected", "value", "outcome", "result", "label"];
 
 function findName(names: readonly string[], wanted: readonly string[]): string | undefined {
-  const plain = names.map((name) => name.toLowerCase().replace(/[\s_-]/g, ""));
+  const plain = names.map(plainName);
   return names[plain.indexOf(wanted.find((name) => plain.includes(name)) ?? "\n")];
 }
 
-export function positionColumnIn(names: readonly string[]): string | undefined {
-  return findName(names, POSITION_NAMES);
+function plainName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** The column that the user named, or else one of a usual name, or else the only one whose name ends as a board's does. */
+export function positionColumnIn(names: readonly string[], column?: string): string | undefined {
+  if (column !== undefined) return names.includes(column) ? column : findName(names, [plainName(column)]);
+  const boards = names.filter((name) => BOARD_NAME.test(plainName(name)));
+  return findName(names, POSITION_NAMES) ?? (boards.length === 1 ? boards[0] : undefined);
 }
 
 export function parseLabel(cell: unknown, isForFirst = false): Label | undefined {
@@ -103,6 +113,7 @@ export function rowOfFields(line: number, fields: Record<string, unknown>, posit
     label: labelName ? labelOf(carried, labelName) : undefined,
     labelName,
     carried,
+    ...(/^--/.test(String(carried.rules)) && { rules: String(carried.rules) }),
   };
 }
 

@@ -2,6 +2,7 @@
 
 import type { Game } from "../games/game.js";
 import { formatSize, type LineRules, widthOf } from "../games/grid.js";
+import { flagsOf } from "../games/stored-rules.js";
 import type { Row } from "./row.js";
 
 const SWITCH = /^(?:true|false|yes|no|0|1)$/;
@@ -37,7 +38,10 @@ function plain(cell: unknown): string {
 /** A function that says why a row is for another game, if it is. */
 export function otherGameCheck(game: Game): (row: Row) => string | undefined {
   const columns = game.spec?.kind === "line" ? ruleColumnsOf(game.spec.rules) : {};
-  return ({ carried }) => {
+  const flags = game.spec?.kind === "line" ? flagsOf(game) : undefined;
+  return ({ carried, rules }) => {
+    if (rules !== undefined && rules !== flags)
+      return `the row is for ${rules.slice(0, 100)}, but the game is ${game.name}`;
     for (const [name, cell] of Object.entries(carried ?? {})) {
       const [states, agrees] = (Object.hasOwn(columns, plain(name)) && columns[plain(name)]) || [];
       if (!states?.test(plain(cell)) || agrees?.includes(plain(cell))) continue;

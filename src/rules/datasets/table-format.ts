@@ -10,7 +10,9 @@ const MARKDOWN_RULE = /^[\s|:]*-[-\s:]*\|[-\s|:]*$|^```/;
 const MAX_LINES_IN_A_CELL = 100;
 
 function parseCells(text: string, delimiter: string): Papa.ParseResult<string[]> {
-  return Papa.parse<string[]>(text, { delimiter, newline: "\n" });
+  // People put a space after a comma, and then the library would not see the quote that opens a cell.
+  const tight = text.replace(/(?<=^|[\t;,|]) *("(?:[^"]|"")*")/g, "$1");
+  return Papa.parse<string[]>(tight, { delimiter, newline: "\n" });
 }
 
 function uniqueNames(cells: readonly string[]): string[] {
@@ -35,13 +37,13 @@ export class TableFormat implements RowFormat {
   ) {}
 
   /** The format that this line is the header of, if it names a column of positions. */
-  static underHeader(text: string): TableFormat | undefined {
+  static underHeader(text: string, column?: string): TableFormat | undefined {
     for (const delimiter of DELIMITERS) {
       const [header = []] = parseCells(text.trimEnd(), delimiter).data;
       const names = uniqueNames(header);
-      const positionName = positionColumnIn(names);
+      const positionName = positionColumnIn(names, column);
       if (positionName) return new TableFormat(delimiter, header, names, positionName);
-      const spread = spreadPositionIn(header);
+      const spread = column === undefined && spreadPositionIn(header);
       if (spread) return new TableFormat(delimiter, header, names, "position", spread);
     }
     return undefined;

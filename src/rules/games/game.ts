@@ -57,6 +57,9 @@ export interface Game<S extends State = State> {
   numberedFrom?(firstColumn: 0 | 1): Game<S>;
 }
 
+/** A game that `loadGame` or a position gave. Unlike an object of one's own, it can be sent to other threads. */
+export type LoadedGame = Game & { readonly spec: object };
+
 /** What a module that exports a function is called with: those of the game's options that were given. */
 export interface GameParameters {
   /** Columns x rows, as in "7x6". */

@@ -7,6 +7,7 @@ import { LineGame } from "./line-game.js";
 import { Nim } from "./nim.js";
 import { builtInSpecOf, type GameOptions, isModuleName, parametersOf, refuseRules } from "./options.js";
 import { PopOut } from "./popout.js";
+import { WatchedParameters } from "./unread-parameters.js";
 
 /** How a host finds users' modules. */
 export interface Modules {
@@ -46,15 +47,16 @@ export function gameOf(options: GameOptions): Game {
   return guardedGames.get(game) as Game;
 }
 
-async function importGame(spec: GameSpec & { kind: "module" }, modules: Modules): Promise<Game> {
+async function importGame(spec: GameSpec & { kind: "module" }, modules: Modules, mustReadAll = false): Promise<Game> {
   const { location, sha256, parameters } = spec;
   // All threads must get the same rules.
   if ((await modules.hash(location)) !== sha256)
     throw new ArbreError("BAD_GAME", `${location} was edited while it was in use`);
+  const watched = new WatchedParameters(parameters);
   let exported: unknown;
   try {
     exported = await modules.import(location, sha256);
-    if (typeof exported === "function") exported = await exported({ ...parameters, params: { ...parameters.params } });
+    if (typeof exported === "function") exported = await exported(watched.values);
     else refuseRules({ ...parameters, margin: false }, "a module that exports a game, not a function of its options");
   } catch (error) {
     // A plain Error is how a module refuses its parameters, and its stack would tell the user nothing.
@@ -63,19 +65,26 @@ async function importGame(spec: GameSpec & { kind: "module" }, modules: Modules)
     const hint = error instanceof SyntaxError ? " (`node --check` shows where)" : "";
     throw asArbreError(error, "BAD_GAME", `${location} failed to load${hint}:\n`);
   }
-  if (typeof exported === "object" && exported !== null) return guarded(exported as Game, location, spec);
-  throw new ArbreError(
-    "BAD_GAME",
-    `${location} must have a game object as its default export, or a function that gives one`,
-  );
+  if (typeof exported !== "object" || exported === null) {
+    throw new ArbreError(
+      "BAD_GAME",
+      `${location} must have a game object as its default export, or a function that gives one`,
+    );
+  }
+  const game = guarded(exported as Game, location, spec);
+  if (mustReadAll) watched.requireRead(game, location);
+  return game;
 }
 
 export async function gameOfSpec(spec: GameSpec, modules: Modules): Promise<Game> {
   return spec.kind === "module" ? importGame(spec, modules) : builtInGame(spec);
 }
 
-/** Bad options throw at once. Only the loading of a module is put off. */
-export function chooseGame(options: GameOptions, modules: Modules): Promise<Game> {
+/**
+ * Bad options throw at once. Only the loading of a module is put off.
+ * @param areStored whether a file has the options, which must open even if the module passes over some
+ */
+export function chooseGame(options: GameOptions, modules: Modules, areStored = false): Promise<Game> {
   const spec = typeof options.game === "object" ? options.game?.spec : undefined;
   if (options.margin && spec?.kind === "module" && !spec.parameters.margin) {
     refuseRules({ ...options, margin: false }, "a game that is loaded already");
@@ -83,7 +92,9 @@ export function chooseGame(options: GameOptions, modules: Modules): Promise<Game
   }
   if (!isModuleName(options.game)) return Promise.resolve(gameOf(options));
   const [parameters, location] = [parametersOf(options), modules.locate(options.game)];
-  return modules.hash(location).then((sha256) => importGame({ kind: "module", location, sha256, parameters }, modules));
+  return modules
+    .hash(location)
+    .then((sha256) => importGame({ kind: "module", location, sha256, parameters }, modules, !areStored));
 }
 
 export function specOf(game: Game): GameSpec {

@@ -69,6 +69,33 @@ export function formatRules({ sha256, params = {}, ...stored }: StoredRules): st
   ].join(" ");
 }
 
+/** The fewest flags that choose a built-in game, but for its size, which is always there. */
+export function flagsOf(game: Game): string {
+  const { game: name, line, ...rules } = storedRulesOf(game);
+  const isConnectFour = name === "connect4";
+  return formatRules({
+    ...(!isConnectFour && { game: name }),
+    ...rules,
+    ...(line !== (isConnectFour ? 4 : undefined) && { line }),
+  });
+}
+
+/** Options that name other rules than those of a game in hand must not be passed over. */
+export function requireRulesOf(game: Game, options: GameOptions, holder: string, modules: Modules): void {
+  const { spec } = game;
+  const { game: named } = options;
+  const given = rulesIn({ ...options, margin: undefined });
+  const own: GameOptions = spec?.kind === "module" ? rulesIn(spec.parameters) : spec ? storedRulesOf(game) : {};
+  const isOwn = ([name, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) === JSON.stringify(own[name as keyof GameOptions] ?? false);
+  const isNamed = isModuleName(named)
+    ? spec?.kind === "module" && spec.location === modules.locate(named)
+    : named === undefined ||
+      isSameGame(game, gameOf(typeof named === "object" ? { game: named } : { ...own, game: named }));
+  if (!isNamed || !Object.entries(given).every(isOwn))
+    throw new ArbreError("BAD_OPTION", `the options are for other rules than ${holder} has: ${game.name}`);
+}
+
 /** The game that `source` is for. Any options given must agree with it, and must name a user's module. */
 export async function gameOfStored(
   stored: StoredRules,
@@ -94,7 +121,7 @@ export async function gameOfStored(
     if (typeof game === "string" && !isModuleName(game)) {
       throw new ArbreError("BAD_OPTION", `${source} is for a game from a module: name it with --game`);
     }
-    const loaded = await chooseGame(merged, modules);
+    const loaded = await chooseGame(merged, modules, true);
     const parameters = loaded.spec ? rulesIn(storedRulesOf(loaded)) : rulesIn(stored);
     if (JSON.stringify(parameters) === JSON.stringify(rulesIn(stored))) return loaded;
     throw otherRulesError(source, stored);

@@ -1,10 +1,10 @@
 // Parts the prose that people write above, below and beside a position from the position itself.
 
+import { refusePosition } from "../../errors.js";
 import { opensAsJson } from "./json.js";
 import { isColumnLabels } from "./labels.js";
 import { LINK } from "./link.js";
 import { isNumbered } from "./move-list.js";
-import { refusePosition } from "./options.js";
 import { hasRemark, isTitle, rowsInProse, runsIn } from "./prose.js";
 
 /** A name for what follows on the same line. */
@@ -14,6 +14,12 @@ const SIGN_OF_BOARD = /[x/{]|\.\.|\[\s*\[/i;
 const ENDS_IN_MOVES =
   /(?:\b(?:red|yellow|x|o)(?: plays| played)?:? [a-s]?\d\d?[,.]?|\b(?:moves|played)\W+\d\d+|\b[a-s]?\d\d?(?:, ?[a-s]?| [a-s])\d\d?,?)\s*$/i;
 const REMARK_AFTER_LIST = /(?<=\],?)\s+(?:<-|←|#)[^\]}"]*$/;
+
+/** The name of a block of a solid board, or of a place along one of its axes. */
+const BLOCK_LABEL =
+  /\b(?:level|layer|slice|floor|plane|board)[ #]*\d+\b:?|\b[xyz] ?= ?\d+(?:(?<=x ?= ?\d+)[\d ]*)?:?/gi;
+/** The sides of a board, alone on a line above it. */
+const SIDES = /^ *([3-9]|1\d)[ ,]+([3-9]|1\d) *$(?=\s+.*[xo.-].*\s+.*[xo.-])/im;
 
 export interface Captioned {
   readonly lines: string[];
@@ -51,20 +57,21 @@ function proseIn(lines: string[]): Set<string> {
 /** Blank lines stand between all rows or between none. Labels may stand apart. */
 function areEvenlySpaced(lines: string[]): boolean {
   const text = lines.filter((line) => !isColumnLabels(line)).join("\n");
-  return (
-    new Set(
-      text
-        .trim()
-        .match(/\n\s*\n|\n/g)
-        ?.map((gap) => gap === "\n"),
-    ).size < 2
-  );
+  const gaps = text.trim().match(/\n\s*\n|\n/g) ?? [];
+  return new Set(gaps.map((gap) => gap === "\n")).size < 2;
 }
 
-export function withoutCaptions(text: string): Captioned {
+export function withoutCaptions(text: string, isSolid = false): Captioned {
   // The rows of a batch are single lines, and must be quick to read.
   if (/^.*\S$/.test(text)) return { lines: [text.replace(LABEL, "")], captions: "", isClean: true };
-  const all = withoutLabels(text.split(/\r\n?|\n/));
+  const [sides = "", ...lengths] = SIDES.exec(text) ?? [];
+  const labels = [lengths.join("x"), ...((isSolid && text.match(BLOCK_LABEL)) || [])];
+  const all = withoutLabels(
+    text
+      .replace(sides, "")
+      .replace(isSolid ? BLOCK_LABEL : "", "")
+      .split(/\r\n?|\n/),
+  );
   const prose = proseIn(all);
   const rows = rowsInProse(
     all.filter((line) => prose.has(line)),
@@ -86,7 +93,7 @@ export function withoutCaptions(text: string): Captioned {
   }
   return {
     lines: lines.slice(top).filter((line) => /[\S\t]/.test(line)),
-    captions: [...rows].map(([line, row]) => line.replace(row, " ")).join("\n"),
+    captions: [...labels, ...[...rows].map(([line, row]) => line.replace(row, " "))].join("\n"),
     isClean: ![...rows.values()].some(Boolean) && areEvenlySpaced(lines),
   };
 }

@@ -1,11 +1,11 @@
 // A picture in text, as a grid of marks. Each step takes away one kind of dress, in every way that it could be
 // meant. The picture is read only if one of the readings is left in the end.
 
+import { refusePosition } from "../../errors.js";
 import { formatSize, type Size } from "../games/grid.js";
 import { type ExpectedBoard, fillsBoard, folded, hasSize, sizeOf } from "./form.js";
 import { isColumnLabels, type Labelled, withoutColumnLabels, withoutRowLabels } from "./labels.js";
 import { areMarks, fairLegendOf, isEmptyMark, isMark, marksIn, unnumbered } from "./marks.js";
-import { refusePosition } from "./options.js";
 
 type Cells = string[][];
 

@@ -2,35 +2,37 @@
 
 import type { ArbreError } from "../../errors.js";
 import type { Player } from "../games/game.js";
-import { formatSize, type Size } from "../games/grid.js";
+import { formatSize, type LineRules, type Size } from "../games/grid.js";
 
 /** The board that a reader expects. Unless the user gave its size, a diagram may have another. */
-export interface ExpectedBoard extends Size {
-  readonly line: number;
-  readonly gravity: boolean;
-  readonly misere: boolean;
-  readonly cylinder: boolean;
-  readonly popout: boolean;
+export interface ExpectedBoard extends LineRules {
   readonly isSizeGiven: boolean;
+  /** The marks of the side that began, of the other and of an empty cell, if the user gave them. */
+  readonly marks?: readonly string[];
 }
 
-/** The rules that a text states or shows. */
-interface StatedRules {
+/** What a text has beside its position. account.ts holds every form to all of it. */
+interface Stated {
   readonly size?: Size;
   readonly line?: number;
+  /** The prose around the position, which may say whose turn it is. */
+  readonly captions?: string;
+  /** The fields of JSON around it. */
+  readonly fields?: Record<string, unknown>;
 }
 
-export interface Grid extends StatedRules {
+export interface Grid extends Stated {
   /** The marks in the cells, top row first. */
   readonly rows: string[][];
+  readonly marks?: ExpectedBoard["marks"];
+  /** What else it could be, if its size is not the usual one. */
+  readonly doubt?: string;
   readonly toMove?: Player;
-  /** The prose around the cells, which may say whose turn it is. */
-  readonly captions?: string;
   /** Whether it is written as arbre writes a board, in which x began. */
   readonly isCanonical?: boolean;
 }
 
-export interface MoveList extends StatedRules {
+export interface MoveList extends Stated {
   readonly moves: string[];
   /** The number of the leftmost column, where the form fixes it. */
   readonly columnsFrom?: 0 | 1;
@@ -39,7 +41,7 @@ export interface MoveList extends StatedRules {
 export type Form = Grid | MoveList;
 
 export function withCaptions(form: Form, captions: string[]): Form {
-  return "rows" in form ? { ...form, captions: [form.captions, ...captions].join("\n").trim() } : form;
+  return { ...form, captions: [form.captions, ...captions].join("\n").trim() };
 }
 
 export function sizeOf(rows: readonly unknown[][]): Size {

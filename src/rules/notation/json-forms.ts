@@ -1,16 +1,18 @@
 // Positions as programs hold them: lists of moves, arrays of cells, and the observations of Kaggle and PettingZoo.
 
+import { refusePosition } from "../../errors.js";
 import { formatSize, type Size } from "../games/grid.js";
+import { onlyPlayable, readPlanes, stoodUp } from "./blocks.js";
 import { type ExpectedBoard, type Form, fillsBoard, folded, type Grid, sizeOf, withCaptions } from "./form.js";
 import { areMarks, isMark, marksIn, unnumbered } from "./marks.js";
-import { refusePosition } from "./options.js";
+import { plainMark } from "./options.js";
 import { captionsOf } from "./turn.js";
 
 type Fields = Record<string, unknown>;
 /** Reads a text that a value holds. */
 type TextReader = (text: string) => Form;
 
-const POSITION_FIELDS = ["board", "grid", "observation", "moves", "position", "pos", "squares"];
+export const POSITION_FIELDS = ["board", "grid", "observation", "moves", "position", "pos", "squares", "cells"];
 
 function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -23,10 +25,7 @@ function fieldsOf(value: unknown): Fields {
 
 function markOf(cell: unknown): string {
   if (typeof cell === "object" && cell !== null) refusePosition("the lists are nested unevenly");
-  return String(cell ?? "")
-    .replace("\ufe0f", "")
-    .trim()
-    .toLowerCase();
+  return plainMark(cell);
 }
 
 /** Whether an item of a list is one cell, and not a whole row. */
@@ -40,34 +39,16 @@ function optionalCount(fields: Fields, name: string): number | undefined {
   return refusePosition(`"${name}" must be a whole number`);
 }
 
-function gridOf(rows: string[][]): Grid {
-  return { rows, size: sizeOf(rows) };
-}
-
-/** Two planes of 0 and 1, the first for the side to move, as the last dimension or as the first. */
-function readPlanes(cube: unknown[][][]): Grid {
-  const isLast = cube.flat().every((cell) => cell.length === 2);
-  if (!isLast && cube.length !== 2)
-    refusePosition(
-      "lists nested three deep must be two planes, one for each side (a solid board is rows that run through all its slices)",
-    );
-  const pairs = isLast ? cube : cube[0].map((row, y) => row.map((cell, x) => [cell, cube[1][y]?.[x]]));
-  const marks: Record<string, string | undefined> = { "0,0": ".", "1,0": "x", "0,1": "o" };
-  const markOfPair = (pair: unknown[]): string =>
-    marks[pair.map(Number).join()] ?? refusePosition("the planes must hold 0 and 1, and a stone in only one of them");
-  return { ...gridOf(pairs.map((row) => row.map(markOfPair))), captions: "x to move" };
-}
-
 function readRows(lists: unknown[][], board: ExpectedBoard): Grid {
-  if (lists.every((list) => list.length > 0 && list.every(Array.isArray))) return readPlanes(lists as unknown[][][]);
-  const grid = gridOf(lists.map((list) => list.map(markOf)));
-  const { columns, rows } = sizeOf(lists);
-  if (columns !== rows && columns === board.rows && rows === board.columns) {
-    refusePosition(
-      `${rows} lists of ${columns} look like columns: give a list for each row, from the top, or --size ${columns}x${rows} if these are rows`,
-    );
+  if (lists.every((list) => list.length > 0 && list.every(Array.isArray))) {
+    const cube = (lists as unknown[][][]).map((block) => block.map((row) => row.map(markOf)));
+    return board.slices ? { rows: onlyPlayable(stoodUp(cube, board), board) } : readPlanes(cube, board);
   }
-  return grid;
+  const { columns, rows } = sizeOf(lists);
+  const hint = `give a list for each row, from the top, or --size ${columns}x${rows} if these are rows`;
+  if (columns !== rows && columns === board.rows && rows === board.columns)
+    refusePosition(`${rows} lists of ${columns} look like columns: ${hint}`);
+  return { rows: lists.map((list) => list.map(markOf)), size: { columns, rows } };
 }
 
 export function refuseCoordinates(): never {
@@ -79,11 +60,8 @@ export function refuseCoordinates(): never {
 function readList(list: unknown[], board: ExpectedBoard, readText: TextReader): Form {
   if (list.length > 0 && list.every(Array.isArray)) return readRows(list, board);
   const items = list.map(markOf);
-  if (
-    fillsBoard(items, board) &&
-    (areMarks(items) || (!board.gravity && items.some((item) => /\D/.test(item)) && unnumbered(items)))
-  )
-    return { rows: folded(items, board) };
+  const areNumbered = !board.gravity && items.some((item) => /\D/.test(item)) && unnumbered(items);
+  if (fillsBoard(items, board) && (areMarks(items) || areNumbered)) return { rows: folded(items, board) };
   const areRows = items.length > 1 && items.every((item) => /^[^a-np-z]{3,}$|x/.test(item) && areMarks(marksIn(item)));
   if (areRows) return readText(items.join("\n"));
   if (items.includes("")) refusePosition(`the list has ${items.length} cells, which is not ${formatSize(board)}`);
@@ -138,11 +116,12 @@ function readObject(value: Fields, expected: ExpectedBoard, readText: TextReader
   const name = POSITION_FIELDS.find((one) => typeof fields[one] === "string" || Array.isArray(fields[one]));
   if (!name) return refusePosition('the JSON needs a "board", an "observation" or "moves"');
   const content = fields[name];
-  const isFlatBoard = /board|grid|squares/.test(name) && Array.isArray(content) && content.every(isCell);
+  const isFlatBoard = /board|grid|squares|cells/.test(name) && Array.isArray(content) && content.every(isCell);
   const form = isFlatBoard ? readFlatBoard(content, board) : readValue(content, board, readText);
   return {
     size,
     line,
+    fields,
     ...withCaptions(form, captionsOf({ ...fields, [name]: undefined, player: mark ?? fields.player })),
     ...(mark && { toMove: mark === 1 ? "first" : "second" }),
   };

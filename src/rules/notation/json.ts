@@ -1,18 +1,17 @@
 // JSON, and what Python and numpy print that is nearly JSON.
 
 import { jsonrepair } from "jsonrepair";
-import { messageOf } from "../../errors.js";
-import { MAX_NESTING, nestingOf } from "./nesting.js";
-import { refusePosition } from "./options.js";
+import { messageOf, refusePosition } from "../../errors.js";
+import { MAX_NESTING, nestingOf } from "../../nesting.js";
 
 const ARRAY_CALL = /\b(?:(?:np|numpy|torch)\.)?(?:array|tensor)\(/gi;
 const ARRAY_CALL_END = /\](?:\s*,\s*\w+=(?:'[^']*'|[\w.<]+))*\s*\)/g;
 
-/** Whether a text opens as a list or an object does. Cells in brackets, as in `[x][ ][o]`, and times do not. */
+/** Whether a text opens as a list or an object does. Cells in brackets, as in `[x][ ][o]`, times and tags do not. */
 export function opensAsJson(text: string): boolean {
   return (
     /^\s*(?:[[{]|\([\s(\d'"-]|[a-z.]*(?:array|tensor)\()/i.test(text) &&
-    !/^\s*\[(?:[^[\],]{1,3}\] ?\[|\d+[:/]\d)/.test(text)
+    !/^\s*\[(?:[^[\],]{1,3}\] ?\[|\d+[:/]\d|\w+ ".*"\])/.test(text)
   );
 }
 

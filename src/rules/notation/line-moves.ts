@@ -13,15 +13,11 @@ function isDigit(token: string): boolean {
 }
 
 function readColumn(game: LineGame, column: number, state: Uint8Array): MoveReading {
-  if (column < 0) return { reason: "no such column (if columns count from 0, use --columns-from 0 or --zero-based)" };
+  if (column < 0) return { reason: "no such column (if columns count from 0, use --columns-from 0)" };
   if (column >= game.rules.columns) {
-    const isRun = column >= 10 && game.rules.columns <= 9;
-    const hint = isRun
-      ? " (between separators, a number is one move)"
-      : column >= 99
-        ? " (put commas between moves)"
-        : "";
-    return { reason: `no such column${hint}` };
+    if (column >= 10 && game.rules.columns <= 9)
+      return { reason: "no such column (between separators, a number is one move)" };
+    return { reason: `no such column${column >= 99 ? " (put commas between moves)" : ""}` };
   }
   return game.landing(state, column) < 0 ? { reason: "the column is full" } : column;
 }

@@ -1,13 +1,15 @@
+import { refusePosition } from "../../errors.js";
 import type { Player, State } from "../games/game.js";
-import { formatSize } from "../games/grid.js";
+import { stateOfStones } from "../games/legal-state.js";
 import { FIRST, type LineGame, SECOND } from "../games/line-game.js";
-import { type Form, optionsFor } from "./form.js";
+import { requireLegalMoves, requireRules } from "./account.js";
+import type { Form } from "./form.js";
 import { readLineMove } from "./line-moves.js";
 import { MoveNotation } from "./move-notation.js";
 import { type MoveReading, type Played, START } from "./notation.js";
-import { type ReadOptions, refusePosition } from "./options.js";
+import { marksOf, type ReadOptions } from "./options.js";
 import { readForm } from "./read.js";
-import { stateOfGrid, stateOfStones } from "./setup.js";
+import { setUpGrid } from "./setup.js";
 
 const ONE = "1".charCodeAt(0);
 
@@ -17,39 +19,26 @@ export class LineNotation extends MoveNotation<LineGame> {
   private readonly isNarrow = this.game.rules.gravity && this.game.rules.columns <= 9;
 
   override read(text: string, options: ReadOptions): Played {
-    return this.judge(this.formOf(text, true), options);
+    return this.judge(this.formOf(text, options, true), options);
   }
 
   /** What a text holds. Unless the size was given, a diagram may be of another. */
-  formOf(text: string, isSizeGiven: boolean): Form {
+  formOf(text: string, options: ReadOptions, isSizeGiven: boolean): Form {
     // Most rows of a large batch are plain digits.
-    const isRun = this.isNarrow && /^\d{1,999}$/.test(text) && /[3-9]/.test(text);
-    return isRun ? { moves: text.split("") } : readForm(text, { ...this.game.rules, isSizeGiven });
+    const isRun = this.isNarrow && !options.marks && /^\d{1,999}$/.test(text) && /[3-9]/.test(text);
+    return isRun
+      ? { moves: text.split("") }
+      : readForm(text, { ...this.game.rules, isSizeGiven, marks: marksOf(options) });
   }
 
   judge(form: Form, options: ReadOptions): Played {
     const { game } = this;
-    const { size, line } = form;
-    const { columns, rows, slices } = game.rules;
-    // A diagram has the slices side by side.
-    const drawn = formatSize("rows" in form ? { columns, rows } : game.rules);
-    if (size && formatSize(size) !== drawn) {
-      const sides = slices ? `, or ${columns}x${rows} with its slices side by side` : " (columns x rows)";
-      refusePosition(
-        `the ${"rows" in form ? "diagram" : "board"} is ${formatSize(size)}, but the game is ${formatSize(game.rules)}${sides}: see --size`,
-        optionsFor(size, line ?? game.rules.line),
-      );
-    }
-    if (line !== undefined && line !== game.rules.line) {
-      refusePosition(`the position is for lines of ${line}, but the game has lines of ${game.rules.line}`, { line });
-    }
-    if ("rows" in form) return { state: stateOfGrid(game, form, options) };
-    const firstColumn = form.columnsFrom ?? (options.zeroBased ? 0 : game.firstColumn);
-    return this.play(
-      form.moves,
-      options.toMove,
-      firstColumn === game.firstColumn ? this : new LineNotation(game.numberedFrom(firstColumn)),
-    );
+    requireRules(form, game.rules);
+    const reader =
+      "rows" in form || form.columnsFrom === undefined ? this : new LineNotation(game.numberedFrom(form.columnsFrom));
+    const played = "rows" in form ? setUpGrid(game, form, options) : this.play(form.moves, options.toMove, reader);
+    if (form.fields) requireLegalMoves(form, game, played.state as Uint8Array);
+    return played;
   }
 
   override readStored(text: string, toMove: Player): Played {

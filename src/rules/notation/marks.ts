@@ -1,9 +1,9 @@
 // The marks that people draw in a cell, and whose stones they are.
 
+import { refusePosition } from "../../errors.js";
 import { EMPTY, FIRST, SECOND } from "../games/line-game.js";
-import { refusePosition } from "./options.js";
 
-/** Marks that are used together. With equal counts, `first` began. */
+/** Marks that are used together. Each side's first mark is its name. */
 interface Scheme {
   readonly first: string[];
   readonly second: string[];
@@ -11,13 +11,13 @@ interface Scheme {
   readonly blank: string[];
 }
 
-const EMPTIES = ["", ...". _ - 0 · • * ⬜ ⬛ □ ◻ ◼ ▫ ▪ 🔲 🔳 ➖ none null empty".split(" ")];
+const EMPTIES = ["", ...". _ - 0 · • * ⬜ ⬛ □ ◻ ◼ ▫ ▪ 🔲 🔳 ➖ none null empty blank".split(" ")];
 const SCHEMES: Scheme[] = [
   ["x 1 ❌ ✖ ✕ ×", "o 2 ⭕ ○ ◯", "b e"],
   ["1", "-1", "."],
-  ["r red 🔴 🟥", "y yellow 🟡 🟨", "o e ⚪ ⚫ ○ ◯ 🔵 🟦"],
-  ["r red 🔴 🟥", "blue 🔵 🟦", "o e ⚪ ⚫ ○"],
-  ["b black ⚫ ●", "w white ⚪ ○", "+ e"],
+  ["red r 🔴 🟥 ❤", "yellow y 🟡 🟨 💛", "o e ⚪ ⚫ ○ ◯ 🔵 🟦 🤍 🖤 💙 white black"],
+  ["red r 🔴 🟥 ❤", "blue 🔵 🟦 💙", "o e ⚪ ⚫ ○ 🤍 🖤 white black"],
+  ["black b ⚫ ● 🖤", "white w ⚪ ○ 🤍", "+ e"],
 ].map((sets) => {
   const [first, second, blank] = sets.map((marks) => marks.split(" "));
   return { first, second, blank };
@@ -34,12 +34,8 @@ export function isEmptyMark(mark: string): boolean {
 
 /** The marks in a row of text. A word is a mark to each character, unless it is a number or a colour. */
 export function marksIn(text: string): string[] {
-  const words = text
-    .toLowerCase()
-    .replace(/\ufe0f|\u20e3/g, "")
-    .replaceAll("\u2212", "-")
-    .split(/[\s,;|"]+/)
-    .filter(Boolean);
+  const plain = text.replace(/\ufe0f|\u20e3/g, "").replaceAll("\u2212", "-");
+  const words = plain.toLowerCase().match(/[^\s,;|"]+/g) ?? [];
   return words.flatMap((word) => {
     if (words.length > 1 && /^(?:[+-]?\d\.0+|[+-]1)$/.test(word)) return [String(Number(word))];
     return isMark(word) && word !== "-1" ? [word] : [...word];
@@ -58,6 +54,8 @@ export function unnumbered(marks: readonly string[]): string[] | undefined {
 export interface Legend {
   /** The marks of the two sides as they are drawn, with the one that usually begins first. */
   readonly drawn: readonly [string, string];
+  /** Their plain names, such as "red" and "yellow". */
+  readonly names: readonly [string, string];
   /** How many more stones the first mark has. */
   readonly lead: number;
   /** The stone that a mark, or another name for it, stands for. */
@@ -65,15 +63,16 @@ export interface Legend {
 }
 
 /** Each way to give the marks their roles, with one mark to a role. */
-function legendsOf(marks: readonly string[]): Legend[] {
+function legendsOf(marks: readonly string[], given?: readonly string[]): Legend[] {
   const symbols = [...new Set(marks)];
   const count = (mark: string): number => marks.filter((other) => other === mark).length;
-  return SCHEMES.flatMap(({ first, second, blank }) => {
+  const schemes = given ? [{ first: [given[0]], second: [given[1]], blank: [given[2]] }] : SCHEMES;
+  return schemes.flatMap(({ first, second, blank }): Legend[] => {
     const [x, o] = [first, second].map((side) => side.find((mark) => symbols.includes(mark)) ?? side[0]);
     const [empty = "", ...others] = symbols.filter((mark) => mark !== x && mark !== o);
-    if (others.length > 0 || !(isEmptyMark(empty) || blank.includes(empty))) return [];
+    if (others.length > 0 || !((given ? empty === "" : isEmptyMark(empty)) || blank.includes(empty))) return [];
     const stoneOf = (mark: string): number => (first.includes(mark) ? FIRST : second.includes(mark) ? SECOND : EMPTY);
-    return [{ drawn: [x, o], lead: count(x) - count(o), stoneOf }];
+    return [{ drawn: [x, o], names: [first[0], second[0]], lead: count(x) - count(o), stoneOf }];
   });
 }
 
@@ -82,21 +81,24 @@ export function areMarks(marks: readonly string[]): boolean {
 }
 
 /** The legend under which the two sides could have taken turns, if there is one. */
-export function fairLegendOf(marks: readonly string[]): Legend | undefined {
-  return legendsOf(marks).find(({ lead }) => Math.abs(lead) <= 1);
+export function fairLegendOf(marks: readonly string[], given?: readonly string[]): Legend | undefined {
+  return legendsOf(marks, given).find(({ lead }) => Math.abs(lead) <= 1);
 }
 
-export function legendOf(rows: readonly string[][]): Legend {
+export function legendOf(rows: readonly string[][], given?: readonly string[]): Legend {
   const marks = rows.flat();
-  const legend = fairLegendOf(marks) ?? legendsOf(marks)[0];
+  const legend = fairLegendOf(marks, given) ?? legendsOf(marks, given)[0];
   if (legend) return legend;
-  const row = rows.findIndex((cells) => !cells.every(isMark));
+  const isStrange = (mark: string): boolean => !(given?.includes(mark) ?? isMark(mark));
+  const row = rows.findIndex((cells) => cells.some(isStrange));
   const [empty, other] = new Set(marks.filter(isEmptyMark));
   const fault =
     row >= 0
-      ? `row ${row + 1} from the top has "${rows[row].find((mark) => !isMark(mark))?.slice(0, 20)}"`
+      ? `row ${row + 1} from the top has "${rows[row].find(isStrange)?.slice(0, 20)}"`
       : other === undefined
         ? `the diagram mixes the marks ${[...new Set(marks)].join(" ")}`
         : `both "${empty}" and "${other}" would be empty cells`;
-  return refusePosition(`${fault}: use one mark for each side and one for an empty cell, such as x, o and .`);
+  return refusePosition(
+    `${fault}: use one mark for each side and one for an empty cell, such as x, o and a dot, or say what they mean with --marks`,
+  );
 }

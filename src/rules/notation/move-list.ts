@@ -1,8 +1,8 @@
 // A list of moves in text, split into its moves.
 
+import { refusePosition } from "../../errors.js";
 import type { ExpectedBoard } from "./form.js";
 import { refuseCoordinates } from "./json-forms.js";
-import { refusePosition } from "./options.js";
 
 const SEPARATOR = /[\s,;]+/;
 /** People also join moves with these. A dash before a number alone would be a minus sign. */

@@ -1,11 +1,13 @@
+import { refusePosition } from "../../errors.js";
 import { type Game, moveText, type Player, type State, stateAfter, stateFrom } from "../games/game.js";
 import { trimmed } from "./captions.js";
 import { wordsOf } from "./move-list.js";
 import { type MoveReading, type Notation, type Played, START } from "./notation.js";
-import { type ReadOptions, refusePosition } from "./options.js";
+import type { ReadOptions } from "./options.js";
 import { requireShort } from "./read.js";
 
 const MAX_LISTED = 20;
+const MAX_SPLITS = 3000;
 
 export function isRawState(text: string): boolean {
   return /^\[[-\d,]*\]$/.test(text);
@@ -27,12 +29,10 @@ export class MoveNotation<Rules extends Game = Game> implements Notation {
   read(text: string, { toMove }: ReadOptions): Played {
     requireShort(text);
     // Moves may be words, so no line is taken for a title.
-    const moves = text
-      .split(/[\r\n]+/)
-      .map(trimmed)
-      .filter(Boolean)
-      .join(",");
-    return this.play(moves.toLowerCase() === START ? [] : wordsOf(moves), toMove);
+    const lines = text.split(/[\r\n]+/).map(trimmed);
+    const moves = lines.filter(Boolean).join(",");
+    const words = moves.toLowerCase() === START ? [] : wordsOf(moves);
+    return this.play(words.length === 1 ? this.splitRun(words[0]) : words, toMove);
   }
 
   readStored(text: string, toMove: Player): Played {
@@ -50,9 +50,8 @@ export class MoveNotation<Rules extends Game = Game> implements Notation {
     const loosely = texts.findIndex((other) => other.toLowerCase() === text.toLowerCase());
     const index = texts.includes(text) ? texts.indexOf(text) : loosely;
     if (index >= 0) return moves[index];
-    return {
-      reason: `not a legal move (those are ${texts.slice(0, MAX_LISTED).join(" ")}${texts.length > MAX_LISTED ? " ..." : ""})`,
-    };
+    const listed = texts.length > MAX_LISTED ? [...texts.slice(0, MAX_LISTED), "..."] : texts;
+    return { reason: `not a legal move (those are ${listed.join(" ")})` };
   }
 
   write({ state, line }: Played): string {
@@ -73,6 +72,27 @@ export class MoveNotation<Rules extends Game = Game> implements Notation {
     const numbers = text.slice(1, -1).split(",").map(Number);
     const state = numbers.length === this.game.start().length ? stateFrom(this.game, numbers) : undefined;
     return state && this.writeState(state) === text ? state : refusePosition("not a state of this game");
+  }
+
+  /** Splits moves that have nothing between them, by the names of the legal ones. A text that is one move stays one. */
+  private splitRun(run: string): string[] {
+    const { game } = this;
+    const splits = [{ state: game.start(), moves: [] as string[], rest: run.toLowerCase() }];
+    for (const { state, moves, rest } of splits) {
+      if (game.result(state) !== undefined || splits.length > MAX_SPLITS) continue;
+      for (const move of game.moves(state)) {
+        const name = moveText(game, state, move);
+        // Where a number has several digits, so may a mistaken one.
+        if (/^\d\d+$/.test(name) || (moves.length === 0 && name.toLowerCase() === rest)) return [run];
+        if (name && rest.startsWith(name.toLowerCase()))
+          splits.push({ state: stateAfter(game, state, move), moves: [...moves, name], rest: rest.slice(name.length) });
+      }
+    }
+    const [whole, other] = splits.filter(({ rest }) => rest === "");
+    if (other || splits.length > MAX_SPLITS)
+      refusePosition("the moves run together in more than one way: put commas between");
+    const { moves, rest } = whole ?? splits[splits.length - 1];
+    return rest ? [...moves, rest] : moves;
   }
 
   /** Plays moves from the start. */

@@ -1,16 +1,19 @@
+import { refusePosition } from "../../errors.js";
 import type { Player, State } from "../games/game.js";
 import { MAX_HEAP, MAX_HEAPS, type Nim } from "../games/nim.js";
 import { trimmed, withoutCaptions } from "./captions.js";
 import { MoveNotation } from "./move-notation.js";
 import type { Played } from "./notation.js";
-import { type ReadOptions, refusePosition } from "./options.js";
+import type { ReadOptions } from "./options.js";
 import { requireShort } from "./read.js";
+
+const HEAP_LABEL = /\b(?:(?:pile|heap|row|stack)[ #]*\w\d?|[a-z]|^ *\d+) *[:=] *(?=\d)/gim;
 
 /** A position is its heaps. */
 export class NimNotation extends MoveNotation<Nim> {
   override read(text: string, { toMove = "first" }: ReadOptions): Played {
     requireShort(text);
-    const lines = withoutCaptions(text).lines.map(trimmed).filter(Boolean);
+    const lines = withoutCaptions(text.replace(HEAP_LABEL, "")).lines.map(trimmed).filter(Boolean);
     if (lines.filter((line) => /\d\s+\d/.test(line)).length > 1)
       refusePosition("several lines of heaps: use batch for many positions");
     const list = lines.join(",").replace(/^[[(][\s,]*(.*\d)[\s,]*[\])]$/, "$1");

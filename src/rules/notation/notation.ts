@@ -7,6 +7,8 @@ export const START = "start";
 export interface Played {
   readonly state: State;
   readonly line?: readonly number[];
+  /** What the board that it was read from calls the two sides. */
+  readonly sides?: readonly [first: string, second: string];
 }
 
 /** A legal move, or why the text is none. */

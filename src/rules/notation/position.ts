@@ -1,4 +1,6 @@
-import { type Game, moveText, type Player, pictureOf, type State, stateAfter } from "../games/game.js";
+import { refusePosition } from "../../errors.js";
+import { requireKnown } from "../../option-names.js";
+import { type Game, type LoadedGame, moveText, type Player, pictureOf, type State, stateAfter } from "../games/game.js";
 import { cellName, formatSize } from "../games/grid.js";
 import { LineGame } from "../games/line-game.js";
 import { gameOf, isSameGame } from "../games/load.js";
@@ -8,25 +10,21 @@ import { LineNotation } from "./line-notation.js";
 import { formatMoves, MoveNotation } from "./move-notation.js";
 import { NimNotation } from "./nim-notation.js";
 import { type Notation, type Played, START } from "./notation.js";
-import { type ReadOptions, readOptionsOf, refusePosition } from "./options.js";
+import { type ReadOptions, readOptionsOf } from "./options.js";
 
 export type PositionOptions = GameOptions & ReadOptions;
 
 const notations = new WeakMap<Game, Notation>();
 
+function newNotation(game: Game): Notation {
+  if (game instanceof LineGame) return new LineNotation(game);
+  return game instanceof Nim ? new NimNotation(game) : new MoveNotation(game);
+}
+
 /** @internal The notation of a game, with its columns numbered as asked, or else as the game has them. */
 export function notationOf(rules: Game, columnsFrom?: 0 | 1): Notation {
   const game = (columnsFrom === undefined ? undefined : rules.numberedFrom?.(columnsFrom)) ?? rules;
-  if (!notations.has(game)) {
-    notations.set(
-      game,
-      game instanceof LineGame
-        ? new LineNotation(game)
-        : game instanceof Nim
-          ? new NimNotation(game)
-          : new MoveNotation(game),
-    );
-  }
+  if (!notations.has(game)) notations.set(game, newNotation(game));
   return notations.get(game) as Notation;
 }
 
@@ -52,10 +50,10 @@ export class Position {
 
   /** Reads a position in any form that the command reads. A diagram sets the size, unless the options do. */
   static parse(text: string = START, options: PositionOptions = {}): Position {
-    const { columnsFrom } = readOptionsOf(options);
+    const { columnsFrom } = readOptionsOf(requireKnown(options));
     const usual = gameOf(options);
     if (typeof text !== "string" || !isLineGameName(options)) return Position.of(usual, text, options);
-    const form = (notationOf(usual) as LineNotation).formOf(text, options.size !== undefined);
+    const form = (notationOf(usual) as LineNotation).formOf(text, options, options.size !== undefined);
     const game = gameOf({
       ...options,
       size: options.size ?? (form.size && formatSize(form.size)),
@@ -95,8 +93,8 @@ export class Position {
   }
 
   /** The rules. As the option `game`, they choose the same game elsewhere. */
-  get game(): Game {
-    return this.#notation.game;
+  get game(): LoadedGame {
+    return this.#notation.game as LoadedGame;
   }
 
   /** The rows from the top, with "x", "o" or "." in each cell, and any slices side by side. Null in a game that has no such board. */
@@ -120,6 +118,11 @@ export class Position {
   /** The moves from the start. Null if the position was given without them, as by a diagram. */
   get history(): string[] | null {
     return this.line ? formatMoves(this.game, this.game.start(), this.line) : null;
+  }
+
+  /** What the board that it was read from calls the side that began, and the other: as ["yellow", "red"]. */
+  get sides(): readonly [first: string, second: string] {
+    return this.#played.sides ?? ["x", "o"];
   }
 
   /** @internal */
@@ -163,7 +166,7 @@ export class Position {
   after(...moves: number[]): Position {
     const { game, line } = this;
     const state = moves.reduce((before, move) => stateAfter(game, before, move), this.state);
-    return new Position(this.#notation, { state, line: line && [...line, ...moves] });
+    return new Position(this.#notation, { ...this.#played, state, line: line && [...line, ...moves] });
   }
 
   /** @internal */

@@ -36,6 +36,7 @@ function isCells(word: string): boolean {
 
 /** Beside a diagram, where letters are no moves, any word or pointer makes a remark. */
 export function hasRemark(line: string): boolean {
+  if (areMarks(marksIn(line))) return false;
   return POINTER.test(line) || (!isColumnLabels(line) && !(line.match(WORD) ?? []).every(isCells));
 }
 

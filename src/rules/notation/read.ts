@@ -1,18 +1,20 @@
 // Tells which of three things the text of a line game is: a JSON value, a grid of cells or a list of moves.
 
+import { refusePosition } from "../../errors.js";
 import { formatSize, type Size } from "../games/grid.js";
+import { requireNoRows } from "./account.js";
+import { readSolidDrawing } from "./blocks.js";
 import { trimmed, withoutCaptions } from "./captions.js";
 import { isBorder, isOneLineDiagram, readDiagram, resemblesRow } from "./diagram.js";
-import { type ExpectedBoard, type Form, folded, type Grid, hasSize, optionsFor, sizeOf, withCaptions } from "./form.js";
+import { type ExpectedBoard, type Form, folded, type Grid, optionsFor, sizeOf, withCaptions } from "./form.js";
 import { opensAsJson, parseLenientJson } from "./json.js";
 import { readValue, refuseCoordinates } from "./json-forms.js";
 import { isColumnLabels } from "./labels.js";
 import { LINK, readLink } from "./link.js";
 import { areMarks, isEmptyMark, marksIn, unnumbered } from "./marks.js";
-import { withoutMarkup } from "./markup.js";
+import { withoutMarkup, withUsualMarks } from "./markup.js";
 import { isNumbered, splitMoves } from "./move-list.js";
 import { START } from "./notation.js";
-import { refusePosition } from "./options.js";
 
 const CANONICAL_DIAGRAM = /^[.xo]+(?:\/[.xo]+)+$/;
 export const MAX_TEXT_LENGTH = 64 * 1024;
@@ -26,58 +28,27 @@ export function requireShort(text: string): void {
 }
 
 /** A size that nobody would choose more likely comes of a misreading, so it has to be asked for. */
-function refuseSurprise({ rows: cells }: Grid, board: ExpectedBoard, isCanonical: boolean): void {
-  const size = sizeOf(cells);
-  const [shorter, longer] = [Math.min(size.columns, size.rows), Math.max(size.columns, size.rows)];
-  const isCramped =
-    shorter === 1 || (shorter < board.line && !cells.flat().some(isEmptyMark) && cells.length < board.rows);
-  if (formatSize(size) === formatSize(board) || (longer >= board.line && (isCanonical || !isCramped))) return;
-  const other = formatSize(size) === "3x3" ? "--game tictactoe, or " : "";
-  refusePosition(
-    `this reads as a ${formatSize(size)} board for lines of ${board.line}, where ${formatSize(board)} is usual: if that is meant, give ${other}--size ${formatSize(size)}`,
-    optionsFor(size, board.line),
-  );
+function isSurprise({ rows: cells }: Grid, board: ExpectedBoard, isCanonical: boolean): boolean {
+  const [shorter, longer] = [cells.length, cells[0].length].sort((a, b) => a - b);
+  const isCramped = shorter < board.line && !cells.flat().some(isEmptyMark) && cells.length < board.rows;
+  return longer < board.line || (!isCanonical && (shorter === 1 || isCramped));
 }
 
-/** Slices side by side would read as one wide board. They show by wider gaps, at even steps and alike in every row. */
-function refuseSlices({ columns, rows }: Size, lines: string[], { line }: ExpectedBoard): void {
-  const gapsOf = (text: string): string[] =>
-    text
-      .replace(/\ufe0f|\u20e3/g, "")
-      .split(/[^\s|,;]/u)
-      .slice(1, -1);
-  const drawn = lines
-    .filter((text) => !isColumnLabels(text))
-    .map(gapsOf)
-    .filter(({ length }) => length === columns - 1);
-  const [gaps = []] = drawn;
+/** Only a clean diagram sets the size. Any other may have lost a row to a remark, or be two boards, or slices. */
+function doubtAbout(size: Size, lines: string[], isClean: boolean, board: ExpectedBoard): string | undefined {
+  const drawn = lines.filter((line) => !isColumnLabels(line)).map((line) => line.split(/[^\s|,;]/u).slice(1, -1));
+  const [gaps = [], ...others] = drawn.filter(({ length }) => length === size.columns - 1);
   const width = 1 + gaps.findIndex((gap) => gap.length > gaps[0].length);
-  const isEven = gaps.every((gap, at) => gap === gaps[(at + 1) % width === 0 ? width - 1 : 0]);
-  const areAlike = drawn.length === rows && drawn.every((row) => row.join() === gaps.join());
-  if (width === 0 || columns % width > 0 || !isEven || !areAlike) return;
-  const [solid, flat] = [
-    { columns, rows, slices: columns / width },
-    { columns, rows },
-  ].map(formatSize);
-  refusePosition(
-    `this reads as one ${flat} board, or as ${solid} with its slices side by side: give one board alone, --size ${solid} or --size ${flat}`,
-    optionsFor({ columns, rows }, line),
-  );
-}
-
-/** Only a clean board sets the size. Any other may have lost a row to a remark, or be two boards. */
-function requireClean(size: Size, lines: string[], isClean: boolean, board: ExpectedBoard): void {
+  if (width > 0 && size.columns % width === 0 && others.every((row) => `${row}` === `${gaps}`))
+    return `${formatSize({ ...size, slices: size.columns / width })} with its slices side by side`;
   const boards = (size.columns * size.rows) / (board.columns * board.rows);
   const isTiled = Number.isInteger(boards) && (size.columns === board.columns || size.rows === board.rows);
-  const hasSeam = (line: string): boolean => new Set(line.split(/[^\s|,;]/u).slice(1, -1)).size > 1;
   const isSeam = (line: string): boolean =>
     isBorder(line) || isColumnLabels(line) || line.includes("-".repeat(size.columns + 1));
-  const isSeamless = size.rows === board.rows ? !lines.some(hasSeam) : !lines.slice(2, -2).some(isSeam);
-  if (board.isSizeGiven || formatSize(size) === formatSize(board) || (isClean && (!isTiled || isSeamless))) return;
-  refusePosition(
-    `this reads as one ${formatSize(size)} board, or as ${formatSize(board)} with ${isTiled ? "another board beside it" : "rows lost or added"}: give one board alone, or --size ${formatSize(size)}`,
-    optionsFor(size, board.line),
-  );
+  const hasSeam =
+    size.rows === board.rows ? drawn.some((row) => new Set(row).size > 1) : lines.slice(2, -2).some(isSeam);
+  if (isClean && !(isTiled && hasSeam)) return undefined;
+  return `${formatSize(board)} with ${isTiled ? "another board beside it" : "rows lost or added"}`;
 }
 
 function formOf(text: string, board: ExpectedBoard): Form {
@@ -85,15 +56,13 @@ function formOf(text: string, board: ExpectedBoard): Form {
     const rows = text.split("/").map((row) => [...row]);
     return { rows, size: sizeOf(rows), isCanonical: true };
   }
-  const { lines, captions, isClean } = withoutCaptions(withoutMarkup(text));
+  const { lines, captions, isClean } = withoutCaptions(withoutMarkup(text), board.slices !== undefined);
   const filled = lines.map(trimmed).filter(Boolean);
   const joined = filled.join("\n");
   if (opensAsJson(joined)) {
     const value = parseLenientJson(lines.filter(trimmed).join("\n"));
-    return withCaptions(
-      readValue(value, board, (inner) => formOf(inner, board)),
-      [captions],
-    );
+    const form = readValue(value, board, (inner) => formOf(inner, board));
+    return withCaptions(form, [captions]);
   }
   if (joined.startsWith("(;")) refusePosition("SGF is not read: write the moves as cells, such as h8,i9");
   if (filled.length === 1 && LINK.test(joined)) return readLink(joined, board);
@@ -105,13 +74,11 @@ function formOf(text: string, board: ExpectedBoard): Form {
       ? (!isNumbered(joined) && 2 * filled.filter(resemblesRow).length >= filled.length) || hasNumberedCells
       : isOneLineDiagram(joined, board) || hasBlankRows;
   if (isDiagram) {
-    const rows = readDiagram(lines, board);
-    if (!board.isSizeGiven) refuseSlices(sizeOf(rows), lines, board);
-    if (hasSize(rows, sizeOf(rows))) requireClean(sizeOf(rows), lines, isClean, board);
-    return { rows, size: sizeOf(rows), captions };
+    const rows = readSolidDrawing(readDiagram(lines, board), captions, board);
+    return { rows, size: sizeOf(rows), captions, doubt: doubtAbout(sizeOf(rows), lines, isClean, board) };
   }
   if (filled.length <= 1 || isNumbered(joined)) {
-    return { moves: joined.toLowerCase() === START ? [] : splitMoves(joined, board) };
+    return { moves: joined.toLowerCase() === START ? [] : splitMoves(joined, board), captions };
   }
   if (!board.gravity && /^\d+\W\d+/.test(joined)) refuseCoordinates();
   return refusePosition(
@@ -121,23 +88,37 @@ function formOf(text: string, board: ExpectedBoard): Form {
 
 export function readForm(text: string, board: ExpectedBoard): Form {
   requireShort(text);
+  if (board.marks && !areMarks(board.marks))
+    return readForm(withUsualMarks(withoutMarkup(text), board.marks), { ...board, marks: ["x", "o", "_"] });
   const form = formOf(text, board);
+  requireNoRows(form, board);
   if (!("rows" in form)) return form;
   const width = form.rows[0].length;
   const uneven = form.rows.findIndex((row) => row.length !== width);
-  if (uneven >= 0) {
-    const hint = board.slices ? " (slices go side by side, so each row runs through them all)" : "";
+  if (uneven >= 0)
     refusePosition(
-      `row ${uneven + 1} from the top has ${form.rows[uneven].length} cells, but the top row has ${width}${hint}`,
+      `row ${uneven + 1} from the top has ${form.rows[uneven].length} cells, but the top row has ${width}`,
     );
-  }
   if (width === 0) refusePosition("the diagram has no cells");
   const marks = form.rows.flat();
   // No cell is played twice, so pairs that are moves all differ.
   const mayBeMoves = !areMarks(marks) || (!board.gravity && new Set(form.rows.map(String)).size === form.rows.length);
   if (width === 2 && board.columns !== 2 && mayBeMoves && marks.every((mark) => /^-?\d+$/.test(mark)))
     refuseCoordinates();
-  if (!board.isSizeGiven) refuseSurprise(form, board, /\/|"columns"/i.test(text));
+  const size = formatSize(sizeOf(form.rows));
+  const isCanonical = /^[^:\n]*\/[^\n]*\s*$|"columns"/i.test(text);
+  if (!board.isSizeGiven && size !== formatSize(board) && (form.doubt || isSurprise(form, board, isCanonical))) {
+    const doubt = form.doubt
+      ? `, or as ${form.doubt}`
+      : ` for lines of ${board.line}, where ${formatSize(board)} is usual`;
+    const other =
+      /^\d+x\d+x\d+/.exec(form.doubt ?? "")?.[0].replace(/^/, "--size ") ??
+      (size === "3x3" ? "--game tictactoe" : "one board alone");
+    refusePosition(
+      `this reads as one ${size} board${doubt}: give ${other} or --size ${size}`,
+      optionsFor(sizeOf(form.rows), board.line),
+    );
+  }
   const cells = unnumbered(marks);
-  return cells ? { ...form, rows: folded(cells, sizeOf(form.rows)) } : form;
+  return cells ? { ...form, rows: folded(cells, sizeOf(form.rows)) } : { ...form, marks: board.marks };
 }

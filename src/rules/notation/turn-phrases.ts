@@ -1,7 +1,7 @@
 // The ways in which people say whose turn it is, in lower case. Each pattern captures the name of a side.
 
-const NAME = String.raw`(?<![\w-]|\d[.:])(x|o|r|y|b|w|red|yellow|blue|black|white|-1|1|2|[❌✖✕×⭕○◯🔴🟥🟡🟨🔵🟦⚫●⚪])(?!\w|\.\d)`;
-export const FIRST_NAME = /^(?:[xrb1❌✖✕×🔴🟥⚫●]|red|black)$/u;
+const NAME = String.raw`(?<![\w-]|\d[.:])(x|o|r|y|b|w|red|yellow|blue|black|white|-1|1|2|[❌✖✕×⭕○◯🔴🟥❤🟡🟨💛🔵🟦💙⚫●⚪])(?!\w|\.\d)`;
+export const FIRST_NAME = /^(?:[xrb1❌✖✕×🔴🟥❤⚫●]|red|black)$/u;
 /** A name, and perhaps another for the same side, as in "X (Alice)". */
 const WHO = String.raw`${NAME}\)?(?: ?\([^()]*\))?`;
 const patterns = (...sources: string[]): RegExp[] => sources.map((source) => new RegExp(source, "gmu"));
@@ -15,6 +15,7 @@ export const TO_MOVE = patterns(
   String.raw`${WHO}(?: @\w+)?[,:.]? (?:it's |it is |make )?your (?:turn|move|go)\b(?!:? *[a-z]?\d)`,
   String.raw`${WHO},? (?:choose|enter|pick|select)\b.*[:?] *$`,
   String.raw`${NAME} @?\w+'s turn`,
+  String.raw`you(?:'re| are| play)(?: playing)?(?: as)? (?:player )?${NAME}(?=[^]*\b(?:your (?:turn|move)|pick|choose)\b)`,
   `(?:should|best move for) (?:player )?${NAME}(?! have| is| was)`,
   String.raw`(?:to (?:move|play)|turn(?!\W*\d)|next(?: player| up)?|current player)(?: is| of| for)? ?[:=(-]? ?(?:player )?${NAME}(?!'| ?=)`,
 );
@@ -22,7 +23,8 @@ export const TO_MOVE = patterns(
 /** As in "O went first" or "starting player: O". */
 export const BEGAN = patterns(
   String.raw`${WHO} (?:began|begins|started|starts|(?:goes|went|mov|play)\w* first|is (?:the )?first)`,
-  `(?:first|starting ?player): ${NAME}`,
+  `${NAME} ?[:=(] ?(?:first player|player 1)`,
+  `(?:first|starting ?player):? ${NAME}(?! ?[:=])`,
 );
 
 /** As in "X just played" or "last move: X". */
@@ -31,6 +33,8 @@ export const MOVED = patterns(
   `last ?(?:move|player)(?::| by) ${NAME}`,
 );
 
+/** A title that only pairs the sides, as in "X (Alice) vs O (Bob)". */
+export const PAIRING = /^.*(?:\b(?:vs|v|versus|and|against)\b|[=:].*[=:]|🆚).*$/gmu;
 /** Words and pointers that speak of a turn, though they may name no side. "Turn 9" is a count. */
 export const ABOUT_TURNS =
-  /\bturn\b(?!:? ?(?:[3-9]|\d\d))|to (?:move|play)|(?:your|my) (?:move|go)|current player|i am|i'm|you are|<-|->|[←→⬅➡▶👈👉]/u;
+  /\bturn\b(?!:? ?(?:[3-9]|\d\d))|to (?:move|play)|\b(?:your?|my|me|i|we|opponent|waiting)\b|current player|<-|->|[←→⬅➡▶👈👉]/u;

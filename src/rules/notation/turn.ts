@@ -2,7 +2,7 @@
 
 import { rivalOf } from "../games/line-game.js";
 import type { Legend } from "./marks.js";
-import { ABOUT_TURNS, BEGAN, FIRST_NAME, MENTIONED, MOVED, TO_MOVE } from "./turn-phrases.js";
+import { ABOUT_TURNS, BEGAN, FIRST_NAME, MENTIONED, MOVED, PAIRING, TO_MOVE } from "./turn-phrases.js";
 
 const TURN_FIELD =
   /^(?:(?:current|active|next|whose|player|side)+(?:turn|mark|color)?|turn|mover|\w*to(?:move|play)|xisnext)$/;
@@ -38,9 +38,9 @@ export function turnIn(captions: string, legend: Legend): Turn {
     .replaceAll("’", "'")
     .replace(/\b(?:second player|player ?(?:two|2)|p2)\b|(?<=to move: )second/g, "player 2")
     .replace(/\b(?:player ?(?:one|1)|p1)\b|first player(?= to|'s)/g, "player 1");
-  const namesBy = (all: RegExp[]): string[] =>
+  const namesBy = (all: RegExp[], part = text): string[] =>
     all
-      .flatMap((pattern) => [...text.matchAll(pattern)])
+      .flatMap((pattern) => [...part.matchAll(pattern)])
       .sort((a, b) => a.index - b.index)
       .map(([, name]) => name);
   // A text may tie a name to a mark, as in "red is O".
@@ -69,8 +69,11 @@ export function turnIn(captions: string, legend: Legend): Turn {
   const isFirm = movers.some((name) => stoneOf(name) && !/\d/.test(name));
   if (opener) return { mover, isFirm, opener };
 
+  // Any mention of the second mark that is not accounted for may be a hint that it began.
   const named = namesBy(MENTIONED).filter(isMeant);
-  const seconds = named.filter((name) => !FIRST_NAME.test(name)).length;
-  const isUnclear = 2 * seconds > named.length || (seconds > 0 && ABOUT_TURNS.test(text));
+  const isPaired = FIRST_NAME.test(named[0]) && !ABOUT_TURNS.test(text);
+  const isUnclear = namesBy(MENTIONED, isPaired ? text.replace(PAIRING, "") : text).some(
+    (name) => isMeant(name) && !FIRST_NAME.test(name),
+  );
   return { isFirm, opener: isUnclear ? "unclear" : undefined };
 }

@@ -1,8 +1,9 @@
 import { Bench } from "tinybench";
 import { TEXTBOOK_SEARCHES } from "../../engines/textbook.js";
 import { ArbreError, requireInteger, requireOneOf } from "../../errors.js";
+import { requireKnown } from "../../option-names.js";
 import { SPLITS } from "../../parallel/coordinator/coordinator.js";
-import type { Game } from "../../rules/games/game.js";
+import type { Game, LoadedGame } from "../../rules/games/game.js";
 import { chooseGame } from "../../rules/games/load.js";
 import { refuseMargin } from "../../rules/games/options.js";
 import { sha256Of } from "../../sha256.js";
@@ -17,6 +18,8 @@ import { Referee } from "./referee.js";
 import { type Algorithm, type BenchmarkReport, REPORT_VERSION, type Workload } from "./report.js";
 import { median, pairedRatio, spreadOf, summarise } from "./statistics.js";
 import { loadSuite, type SuiteRow } from "./suites.js";
+
+const OWN_OPTIONS = ["algorithm", "repeat", "suite", "batch", "peer", "peerTimeout", "baseline", "onThroughput"];
 
 function defaultThreads(): number[] {
   const cores = threadCount();
@@ -62,7 +65,7 @@ async function workloadOf(
     fingerprint,
     mode,
     weak: options.weak ?? false,
-    book: options.book ?? null,
+    book: options.book === undefined ? null : [options.book].flat().join(", "),
   };
 }
 
@@ -84,7 +87,7 @@ async function enter(
   const tables = distinct("tables", options.table?.map(parseTableSize) ?? [undefined]);
   const startPool = async (threads: number, table?: number): Promise<ConstructorParameters<typeof Contestant>[0]> => {
     const start = performance.now();
-    const solver = new Solver({ game, threads, table, book: options.book });
+    const solver = new Solver({ game: game as LoadedGame, threads, table, book: options.book });
     solvers.push(solver);
     await solver.ready();
     return { solver, startupSeconds: (performance.now() - start) / 1000, session: await solver.session };
@@ -126,7 +129,7 @@ async function timePeer(
 
 /** Measures time to solve and throughput for each configuration, and checks every answer. */
 export async function benchmark(options: BenchmarkOptions = {}): Promise<BenchmarkReport> {
-  const { peer, baseline, time, nodes, signal } = options;
+  const { peer, baseline, time, nodes, signal } = requireKnown(options, ...OWN_OPTIONS);
   const [game, tools] = await Promise.all([chooseGame(options, host.modules), host.loadBenchTools()]);
   const repeats = requireInteger("the number of repeats", options.repeat ?? 5, 1, 10_000);
   const peerTimeout = options.peerTimeout === undefined ? undefined : parseDuration(options.peerTimeout);

@@ -18,8 +18,8 @@ export interface BenchmarkOptions extends GameOptions {
   time?: number | string;
   /** Measure throughput alone, over about this many nodes a position. */
   nodes?: number;
-  /** A book to take results from. By default none is used. */
-  book?: string;
+  /** One or more books to take results from. By default none is used. */
+  book?: string | readonly string[];
   /** Spread whole positions over the threads, instead of splitting each. */
   batch?: boolean;
   /** The shell command of a solver to time in turns with arbre. */

@@ -29,10 +29,10 @@ export interface SuiteRow {
 }
 
 function suiteRow(game: Game, name: string, row: Row, columnsFrom?: 0 | 1): SuiteRow {
-  const { line, position, label, error = row.carried && otherGameCheck(game)(row) } = row;
+  const { line, position, label, error = otherGameCheck(game)(row) } = row;
   try {
     if (error) throw new ArbreError("BAD_POSITION", error);
-    return { line, position: Position.of(game, position, { zeroBased: columnsFrom === 0 }), label };
+    return { line, position: Position.of(game, position, { columnsFrom }).numberedFrom(1), label };
   } catch (cause) {
     if (!(cause instanceof ArbreError)) throw cause;
     throw new ArbreError(cause.code, `${name}, line ${line}: ${cause.message}`, { cause });

@@ -33,6 +33,7 @@ function bookIn(contents: Uint8Array, path: string, game: LineGame, weak: boolea
 class Builder {
   readonly count = { positions: 0, solved: 0 };
   private done = 0;
+  private total = 0;
 
   constructor(
     private readonly session: Session,
@@ -41,13 +42,18 @@ class Builder {
     private readonly onProgress: BuildBookOptions["onProgress"],
   ) {}
 
-  expect(positions: number): void {
-    this.count.positions += positions;
-    this.report();
+  /** Counts positions, and gives those that the book lacks. A resumed build shows the progress of those alone. */
+  expect(positions: Position[]): Position[] {
+    const open = positions.filter(({ state }) => !this.book.find(state));
+    this.count.positions += positions.length;
+    this.count.solved += positions.length - open.length;
+    this.total += open.length;
+    return open;
   }
 
   /** Solves positions of one ply into the book. */
   async add(positions: Position[]): Promise<void> {
+    this.report();
     const { session, book } = this;
     const records: CompactRecord[] = [];
     let index = 0;
@@ -66,7 +72,7 @@ class Builder {
   }
 
   private report(): void {
-    this.onProgress?.({ done: this.done, total: this.count.positions });
+    this.onProgress?.({ done: this.done, total: this.total });
   }
 }
 
@@ -89,15 +95,14 @@ export async function buildCompactBook(
       settingsOf(game, { weak, time, nodes, suggests: false }, token),
       onProgress,
     );
-    builder.expect(plies.reduce((total, { length }) => total + length, 0));
+    const open = plies.map((lines) => builder.expect(lines.map((line) => Position.after(game, line))));
     await token.race(session.pool.whenReady());
-    for (const lines of plies) await builder.add(lines.map((line) => Position.after(game, line)));
+    for (const positions of open) await builder.add(positions);
     if (costly !== undefined) {
       await followPerfectPlay(walk, book, async (positions, ply) => {
         if (ply <= depth) return token.isStopped ? [] : positions;
         const wanted = positions.filter(({ state }) => nodesForOutcome(session.game, session.engine, state) > costly);
-        builder.expect(wanted.length);
-        await builder.add(wanted);
+        await builder.add(builder.expect(wanted));
         return wanted;
       });
     }

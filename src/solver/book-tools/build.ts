@@ -1,8 +1,11 @@
 import { ArbreError, requireInteger } from "../../errors.js";
+import { requireKnown } from "../../option-names.js";
+import type { Game, State } from "../../rules/games/game.js";
 import { linesByPly } from "../../rules/games/layers.js";
 import { isScored } from "../../rules/games/line-game.js";
 import { chooseGame } from "../../rules/games/load.js";
 import { refuseMargin } from "../../rules/games/options.js";
+import { PositionSet } from "../../rules/games/position-set.js";
 import { Position } from "../../rules/notation/position.js";
 import { isSolved } from "../../rules/values/next-bound.js";
 import type { Bounds } from "../../rules/values/value.js";
@@ -14,6 +17,16 @@ import { solveEach } from "./solve-each.js";
 
 const MAX_POSITIONS_A_PLY = 2_000_000;
 
+/** In some games a position can arise at several plies. It keeps the last of its lines, which is the shortest. */
+function withoutRepeats(game: Game, lines: number[][]): number[][] {
+  if (isScored(game)) return lines;
+  const seen = new PositionSet(game, true);
+  return lines
+    .toReversed()
+    .filter((line) => seen.size === seen.add(Position.after(game, line).state))
+    .reverse();
+}
+
 async function buildTextBook(
   session: Session,
   path: string,
@@ -23,22 +36,23 @@ async function buildTextBook(
   const { game } = session;
   const writer = await BookWriter.open(host.storage, path, game, options.onNotice ?? (() => {}));
   session.books.add(writer.book);
-  let solved = 0;
+  const stateOf = (line: number[]): State => Position.after(game, line).state;
+  // A resumed build shows the progress of what is left.
+  const open = lines.filter((line) => !isSolved(writer.book.lookUp(stateOf(line)), options.weak ?? false));
+  let solved = lines.length - open.length;
   const record = (line: number[], bounds: Bounds): void => {
     if (!isSolved(bounds, options.weak ?? false)) return;
     const { state, text } = Position.after(game, line).numberedFrom(1);
     writer.record(state, bounds, text);
     solved++;
   };
-  await solveEach(session, lines, (line) => Position.after(game, line).state, options, record).finally(() =>
-    writer.close(),
-  );
+  await solveEach(session, open, stateOf, options, record).finally(() => writer.close());
   return { positions: lines.length, solved };
 }
 
 /** Scores every position to a ply into a file, one of each set of images. Called again, it goes on where it stopped. */
 export async function buildBook(path: string, options: BuildBookOptions): Promise<BuiltBook> {
-  const { compact, costly } = options;
+  const { compact, costly } = requireKnown(options, "costly");
   const game = await chooseGame(options, host.modules);
   refuseMargin(game, "book build");
   if (costly !== undefined) requireInteger("--costly", costly, 1, Number.MAX_SAFE_INTEGER);
@@ -52,7 +66,7 @@ export async function buildBook(path: string, options: BuildBookOptions): Promis
   const plies = [...linesByPly(walk, requireInteger("the depth", options.depth, 0, 1000))].reverse();
   const session = await Session.open(game, options);
   try {
-    if (!compact) return await buildTextBook(session, path, plies.flat(), options);
+    if (!compact) return await buildTextBook(session, path, withoutRepeats(game, plies.flat()), options);
     return await (await import("./build-compact.js")).buildCompactBook(session, path, walk, plies, options);
   } finally {
     await session.close();

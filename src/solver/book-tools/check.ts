@@ -1,4 +1,5 @@
 import { requireInteger } from "../../errors.js";
+import { requireKnown } from "../../option-names.js";
 import { stateAfter } from "../../rules/games/game.js";
 import { Seeded } from "../../rules/games/seeded.js";
 import { type Bounds, boundsOfMove } from "../../rules/values/value.js";
@@ -13,7 +14,7 @@ export async function checkBook(
   name: string = BUILT_IN,
   options: BookOptions & { sample?: number; seed?: number } = {},
 ): Promise<{ entries: number; checked: number; unchecked: number; faults: { position: string; reason: string }[] }> {
-  const { sample = 10, seed = 1, threads, table } = options;
+  const { sample = 10, seed = 1, threads, table } = requireKnown(options, "sample");
   const { game, size, at } = await listBook(name, options);
   const chosen = new Seeded(seed)
     .shuffled(Array.from({ length: size }, (_, index) => index))

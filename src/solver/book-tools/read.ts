@@ -1,6 +1,9 @@
+import { requireKnown } from "../../option-names.js";
 import type { Game, Player } from "../../rules/games/game.js";
 import { emptyCellsOf } from "../../rules/games/line-game.js";
+import { isStandardConnectFour } from "../../rules/games/load.js";
 import type { GameOptions } from "../../rules/games/options.js";
+import { flagsOf } from "../../rules/games/stored-rules.js";
 import { isRawState } from "../../rules/notation/move-notation.js";
 import { readOptionsOf } from "../../rules/notation/options.js";
 import { Position } from "../../rules/notation/position.js";
@@ -15,6 +18,8 @@ import type { BookOptions } from "./options.js";
 export interface BookRow extends Valuation {
   position: string;
   toMove: Player;
+  /** In any line game but the usual one, the flags that choose it. `batch` refuses the row under any others. */
+  rules?: string;
 }
 
 /** Whether an entry's text is enough to name its position. A PopOut diagram may not tell whose turn it is. */
@@ -28,15 +33,17 @@ export async function readBook(
   name: string = BUILT_IN,
   options: GameOptions & Pick<BookOptions, "weak" | "columnsFrom" | "onNotice"> = {},
 ): Promise<{ entries: number; rows: BookRow[] }> {
-  const { weak = false } = options;
+  const { weak = false } = requireKnown(options);
   const { columnsFrom } = readOptionsOf(options);
   const { game, size, at } = await listBook(name, options);
+  const rules = game.spec?.kind === "line" && !isStandardConnectFour(game) && { rules: flagsOf(game) };
   const rows = Array.from({ length: size }, (_, index) => at(index))
     .filter((entry) => isSolved(entry.bounds, weak) && standsAlone(game, entry))
     .map(({ position, toMove, state, bounds }) => ({
       position: Position.stored(game, position, toMove).numberedFrom(columnsFrom).text,
       toMove,
       ...valuationOf(game, emptyCellsOf(game, state), false, bounds, weak),
+      ...rules,
     }));
   return { entries: size, rows };
 }

@@ -50,11 +50,11 @@ export class BookSet implements Books {
   static async open(
     storage: Storage,
     game: Game,
-    { book, checkpoint }: { book?: string | false; checkpoint?: string },
+    { book: names, checkpoint }: { book?: string | readonly string[] | false; checkpoint?: string },
     notify: Notify,
   ): Promise<BookSet> {
     const set = new BookSet(game);
-    if (typeof book === "string") {
+    for (const book of new Set([names || []].flat())) {
       const whole = async (): Promise<Book | CompactBook> =>
         parseEitherBook(await storage.readBook(book), book, game, notify);
       const top = book === BUILT_IN ? await storage.readBuiltInTop?.() : undefined;
@@ -83,9 +83,9 @@ export class BookSet implements Books {
     this.books.push(book);
   }
 
-  /** Waits for any part of a book that this position calls for, and that is not here yet. */
-  async reach(state: State): Promise<void> {
-    await this.deepPart?.reach(state);
+  /** Sends for any part of a book that this position calls for. Nothing waits for that, since a download can stall. */
+  reach(state: State): Promise<void> | undefined {
+    return this.deepPart?.reach(state);
   }
 
   lookUp(state: State): Bounds {

@@ -12,11 +12,11 @@ export class DeepPart {
     private readonly notify: Notify,
   ) {}
 
-  /** Completes the book, if a position or its children may be in the part that is missing. */
-  async reach(state: State): Promise<void> {
+  /** Begins to complete the book, if a position or its children may be in the part that is missing. It gives the end of that. */
+  reach(state: State): Promise<void> | undefined {
     const { shelves } = this.book;
     const ply = this.book.plyOf(state);
-    if (shelves.slice(ply, ply + 2).every(({ size }) => size > 0)) return;
+    if (shelves.slice(ply, ply + 2).every(({ size }) => size > 0)) return undefined;
     this.download ??= this.fetchWhole().then(
       (whole) => void shelves.splice(0, Infinity, ...whole.shelves),
       (error) => {
@@ -24,6 +24,6 @@ export class DeepPart {
         this.notify(`the deep part of the book is not to be had, so a search takes its place: ${messageOf(error)}`);
       },
     );
-    await this.download;
+    return this.download;
   }
 }

@@ -45,7 +45,7 @@ function boundAll(
   return Promise.all(searches);
 }
 
-/** A number from -1 to 1 for each move. One that the look-ahead passed over was shown to be worse than the rest. */
+/** A number from -1 to 1 for each move. It keeps within what is proven. */
 function estimatesOf(game: Game, state: State, moves: number[], worths: Bounds[], suggestion?: Suggestion): number[] {
   const values = suggestion?.values ?? deepen(game, { state, depth: 1, ranksAll: true }, moves, new Budget()).values;
   const sizes = [...(values?.values() ?? [])].map(Math.abs).filter((size) => size < DECISIVE);
@@ -53,7 +53,8 @@ function estimatesOf(game: Game, state: State, moves: number[], worths: Bounds[]
   const scale = 2 * Math.max(1, ...sizes);
   return worths.map((worth, index) => {
     if (isOutcomeKnown(worth)) return Math.sign(worth.min);
-    const guess = Math.max(-NEARLY, Math.min(NEARLY, (values?.get(moves[index]) ?? -DECISIVE) / scale));
+    const [least, most] = [worth.min < 0 ? -NEARLY : 0, worth.max > 0 ? NEARLY : 0];
+    const guess = Math.max(least, Math.min(most, (values?.get(moves[index]) ?? 0) / scale));
     return Math.round(1000 * guess) / 1000 + 0;
   });
 }
@@ -66,7 +67,6 @@ export async function analyzePosition(session: Session, position: Position, sett
   if (final !== undefined)
     return { ...resultOf(session, position, { bounds: exactly(final) }, weak, search), moves: [], bestMoves: [] };
 
-  await search.excluding(session.books.reach(state));
   const moves = movesOf(game, state);
   const children = moves.map((move) => stateAfter(game, state, move));
   const unfinished = children.filter((child) => game.result(child) === undefined);
@@ -88,19 +88,22 @@ export async function analyzePosition(session: Session, position: Position, sett
   const onProgress =
     settings.onProgress &&
     ((progress: Progress) => settings.onProgress?.({ ...progress, moves: valuesOf(bestOf(worths)) }));
-  const answer = await proveOrSuggest<Answer>(session, search, { ...settings, onProgress }, async (isBrief) => {
+  const answerSoFar = (): Answer => {
+    const bounds = bestOf(worths);
+    const surest = moves[worths.findIndex(({ min }) => min === bounds.min)];
+    const move = isSolved(bounds, weak) || bounds.min > 0 ? surest : undefined;
+    return { bounds, move, needsRanking: !worths.every(isOutcomeKnown) };
+  };
+  const { suggestion } = await proveOrSuggest<Answer>(session, search, { ...settings, onProgress }, async (isBrief) => {
     await boundAll(session, children, goal, search, isBrief, (index, after) => {
       worths[index] = intersect(worths[index], boundsOfMove(after, passesTurn(game, state, children[index])));
     });
-    const bounds = bestOf(worths);
-    const surest = moves[worths.findIndex(({ min }) => min === bounds.min)];
-    return {
-      bounds,
-      move: isSolved(bounds, weak) || bounds.min > 0 ? surest : undefined,
-      needsRanking: !worths.every(isOutcomeKnown),
-    };
+    return answerSoFar();
   });
-  const estimates = answer.needsRanking ? estimatesOf(game, state, moves, worths, answer.suggestion) : undefined;
+  for (const [index, move] of moves.entries())
+    worths[index] = intersect(worths[index], suggestion?.worths?.get(move) ?? UNKNOWN);
+  const answer = { ...answerSoFar(), suggestion };
+  const estimates = answer.needsRanking ? estimatesOf(game, state, moves, worths, suggestion) : undefined;
   const values = valuesOf(answer.bounds);
   return {
     ...resultOf(session, position, answer, weak, search),

@@ -21,7 +21,7 @@ export async function* solveRows(
   async function* positions(): AsyncGenerator<string> {
     for await (const given of rows) {
       const row = game.isForMargin ? labelledByMargin(given) : given;
-      const error = row.error ?? (row.carried && otherGame(row));
+      const error = row.error ?? ((row.carried ?? row.rules) && otherGame(row));
       unanswered.push(error ? { ...row, error } : row);
       yield error ? UNREADABLE : row.position;
     }

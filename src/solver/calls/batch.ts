@@ -137,7 +137,7 @@ function solverOfChunks(
 
   return async (chunk, release) => {
     const rows = chunk.map((row) => readRow(session, row, settings));
-    for (const row of rows) if (row instanceof Position) await session.books.reach(row.state);
+    for (const row of rows) if (row instanceof Position) session.books.reach(row.state);
     const results = rows.map((row) => {
       if (row instanceof Position) return resultFromBooks(session, row, settings);
       return typeof row === "string" ? undefined : row;

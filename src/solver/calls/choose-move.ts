@@ -1,11 +1,11 @@
 // The computer's side of a game.
 
+import { refusePosition } from "../../errors.js";
 import { Search } from "../../parallel/coordinator/search.js";
 import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import { movesOf, moveText, stateAfter } from "../../rules/games/game.js";
 import { hashOf } from "../../rules/games/identity.js";
 import { Seeded } from "../../rules/games/seeded.js";
-import { refusePosition } from "../../rules/notation/options.js";
 import type { Position } from "../../rules/notation/position.js";
 import type { Level } from "../session/options.js";
 import type { ChosenMove } from "../session/result.js";

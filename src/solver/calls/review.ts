@@ -1,6 +1,6 @@
 // Finds the moves of a played game that gave something away.
 
-import { refusePosition } from "../../rules/notation/options.js";
+import { refusePosition } from "../../errors.js";
 import { Position } from "../../rules/notation/position.js";
 import type { Outcome, Progress, Result, Review, ReviewedMove } from "../session/result.js";
 import type { Session } from "../session/session.js";

@@ -37,8 +37,7 @@ export function resultOf(
     depth: suggestion?.depth ?? null,
     fromBook: false,
     ...throughputOf(search.nodes, search.seconds),
-    threads: session.threads,
-    tableBytes: session.tableBytes,
+    ...session.resourcesOf(search),
     ...search.timeLeft,
   };
 }
@@ -88,7 +87,6 @@ export async function solvePosition(
   const { game, state } = position;
   const { goal, weak } = settings;
   const search = new Search(state, settings.token);
-  await search.excluding(books.reach(state));
   const fromBook = session.isInBook(state, weak);
   const recorded = position.result ? undefined : books.answerFor(state, goal.weak);
   const known = wantsLine ? undefined : (recorded ?? tryWithoutThreads(session, search, settings));
@@ -99,7 +97,7 @@ export async function solvePosition(
     return { ...finding, line: wantsLine ? await bestLine(session, finding, goal, search) : undefined };
   });
   const result = resultOf(session, position, answer, weak, search);
-  const threads = Math.max(session.threads, search.nodesByThread.length);
+  const threads = Math.max(result.threads, search.nodesByThread.length);
   return {
     ...result,
     fromBook,

@@ -1,7 +1,7 @@
 // Shares a call's limits between a proof and, should that not come, a move to play.
 
 import { type Limits, NO_NODES } from "../../engines/budget.js";
-import { type Suggestion, soundMoves } from "../../engines/look-ahead/look-ahead.js";
+import { type Suggestion, soundMoves, tacticalWorths } from "../../engines/look-ahead/look-ahead.js";
 import type { Finding } from "../../engines/quick-solve.js";
 import type { Search } from "../../parallel/coordinator/search.js";
 import { runAlone } from "../../parallel/coordinator/whole-task.js";
@@ -58,6 +58,22 @@ function look(
   );
 }
 
+/** Runs a stage, and begins it again if a part of a book that has its position arrives meanwhile. */
+async function runWithLateBook<Out>(
+  session: Session,
+  ...stage: [Search, Limits, Settings, () => Promise<Out>]
+): Promise<Out> {
+  const [search] = stage;
+  let [isRunning, isOvertaken] = [true, false];
+  session.books.reach(search.subject)?.then(() => {
+    isOvertaken = isRunning && session.isInBook(search.subject, false);
+    if (isOvertaken) search.stop();
+  });
+  const found = await session.run(...stage);
+  isRunning = false;
+  return isOvertaken ? session.run(...stage) : found;
+}
+
 /**
  * A depth that was asked for comes before a long proof, which gets whatever is left of a limit.
  * @param prove looks for a proof until the search stops, or if `isBrief` with one short try
@@ -78,7 +94,7 @@ export async function proveOrSuggest<Found extends Answer>(
     depth === undefined
       ? proofLimits(settings)
       : { ...proofLimits(settings), nodes: limits.nodes && Math.ceil(limits.nodes / 2) };
-  let found = await session.run(search, firstLimits, settings, () => prove(depth !== undefined));
+  let found = await runWithLateBook(session, search, firstLimits, settings, () => prove(depth !== undefined));
   if (isSettled(found)) return found;
   const asked =
     depth === undefined ? undefined : await look("lookToDepth", session, search, settings, found.needsRanking);
@@ -88,7 +104,7 @@ export async function proveOrSuggest<Found extends Answer>(
     if (isSettled(found)) return found;
   }
 
-  const sound = soundMoves(game, engine, search.subject, NO_NODES);
+  const sound = soundMoves(tacticalWorths(game, engine, search.subject, NO_NODES));
   const kept = asked && (!isLimited || sound.includes(asked.move)) ? asked : undefined;
   const looksAgain = isLimited && (kept === undefined || kept.depth !== depth);
   const searched = looksAgain ? await look("lookAhead", session, search, settings, found.needsRanking) : undefined;

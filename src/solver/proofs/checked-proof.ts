@@ -1,6 +1,6 @@
-import { ArbreError } from "../../errors.js";
+import { ArbreError, refusePosition } from "../../errors.js";
+import { requireKnown } from "../../option-names.js";
 import { moveText, type Player } from "../../rules/games/game.js";
-import { refusePosition } from "../../rules/notation/options.js";
 import { notationOf, type Position } from "../../rules/notation/position.js";
 import type { Claim } from "../../verifier/claim.js";
 import { shapeOf, type Tree, type TreeShape } from "../trees/tree.js";
@@ -48,7 +48,7 @@ export class CheckedProof {
 
   /** By default the top 4 plies of a compact proof, and all of another. */
   tree(options: { depth?: number; maxPositions?: number } = {}): Tree {
-    return this.treeFrom(this.position, options);
+    return this.treeFrom(this.position, requireKnown(options));
   }
 
   /** @internal `root` is the proof's own position, perhaps reached or numbered otherwise. */

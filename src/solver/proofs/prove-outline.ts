@@ -58,7 +58,7 @@ export async function proveOutline(
   { maxPositions, leafNodes = LEAF_NODES, write }: Partial<OutlineOptions>,
 ): Promise<Outline> {
   const game = requireLineGame(session.game, "--outline");
-  const limit = recordLimit(game, maxPositions);
+  const limit = recordLimit(game, maxPositions, OUTLINE);
   requireInteger("--leaf-nodes", leafNodes, 1, Number.MAX_SAFE_INTEGER);
   const search = new Search(position.state, settings.token);
   await search.excluding(session.pool.whenReady());

@@ -1,9 +1,10 @@
 // What can be done with a saved proof of either version, or with an outline. None of it takes a search.
 
 import { ArbreError } from "../../errors.js";
+import { requireKnown } from "../../option-names.js";
 import type { Game, Player } from "../../rules/games/game.js";
 import type { GameOptions } from "../../rules/games/options.js";
-import { gameOfStored } from "../../rules/games/stored-rules.js";
+import { flagsOf, gameOfStored } from "../../rules/games/stored-rules.js";
 import { readOptionsOf } from "../../rules/notation/options.js";
 import { Position } from "../../rules/notation/position.js";
 import type { Listener } from "../../verifier/check-compact.js";
@@ -36,6 +37,8 @@ export interface Leaf {
   position: string;
   toMove: Player;
   outcome: "win" | "draw";
+  /** The flags that choose its game. `batch` refuses the leaf under any others. */
+  rules: string;
 }
 
 interface Checked {
@@ -80,6 +83,7 @@ async function checkStream(
 }
 
 async function check(given: ProofSource, options: VerifyOptions, listener?: Listener): Promise<Checked> {
+  requireKnown(options);
   const source = "bytes" in Object(given) ? (given as CompactProof).bytes : given;
   if (source === undefined && given)
     throw new ArbreError("BAD_OPTION", "the proof's bytes went to the option write: give those");
@@ -129,10 +133,11 @@ export async function verifyOutline(
 ): Promise<Omit<Verdict, "valid"> & { leaves: Leaf[] }> {
   const checked = await check(given, options);
   const root = positionOf(checked, options);
+  const rules = flagsOf(checked.game);
   const leaves = (checked.outlines ?? []).flatMap((outline) =>
     outline.leaves.map(({ position, outcome }) => {
       const { text, toMove } = root.after(...outline.lineTo(position));
-      return { position: text, toMove, outcome };
+      return { position: text, toMove, outcome, rules };
     }),
   );
   return { ...verdictOf(checked, options), leaves };

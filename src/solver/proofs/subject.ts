@@ -11,7 +11,7 @@ import { storedRulesOf } from "../../rules/games/stored-rules.js";
 import type { Position } from "../../rules/notation/position.js";
 import type { Bounds } from "../../rules/values/value.js";
 import type { Claim } from "../../verifier/claim.js";
-import { maxRecords } from "../../verifier/compact-file.js";
+import { type Format, maxRecords } from "../../verifier/compact-file.js";
 import { breathe } from "../../waiting.js";
 import { graphBytes } from "../session/resources.js";
 import type { Session } from "../session/session.js";
@@ -26,8 +26,9 @@ export function requireLineGame(game: Game, flag: string): LineGame {
   throw new ArbreError("BAD_OPTION", `${flag} is for connect4, tictactoe and mnk: other games have JSON proofs`);
 }
 
-export function recordLimit({ cells }: LineGame, maxPositions = maxRecords(cells)): number {
-  return requireInteger("--max-positions", maxPositions, 1, maxRecords(cells));
+export function recordLimit({ cells }: LineGame, maxPositions?: number, format?: Format): number {
+  const most = maxRecords(cells, format);
+  return requireInteger("--max-positions", maxPositions ?? most, 1, most);
 }
 
 export async function findClaim(

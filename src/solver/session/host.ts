@@ -15,13 +15,15 @@ export interface Host {
   readonly cores: number;
   /** The memory that tables and graphs may be sized from. */
   readonly memoryBytes: number;
+  /** The largest table that a user may ask for. */
+  readonly maxTableBytes: number;
   /** Where threads cannot share memory there is one worker, with a table of its own. */
   readonly sharesMemory: boolean;
   readonly kernels: Kernels;
   /** Where a build must be downloaded, this comes before `kernels` is asked for it. */
   fetchKernel?(build: Build): Promise<void>;
   /** The predictor's, packed. */
-  loadWeights(): Promise<Uint8Array>;
+  loadWeights(): Uint8Array | Promise<Uint8Array>;
   readonly startWorkers: StartWorkers;
   readonly modules: Modules;
   readonly storage: Storage;
@@ -34,12 +36,21 @@ export interface WorkerSession {
   readonly game: Game;
   readonly engine: Engine;
   readonly pool: Pool;
+  readonly tableBytes: number;
+  close(): Promise<void>;
+}
+
+export interface ClusterLink {
+  readonly dispatcher: Dispatcher<"test">;
+  /** Those of all the workers together. */
+  readonly threads: number;
+  readonly tableBytes: number;
   close(): Promise<void>;
 }
 
 export interface ClusterHost {
   /** The workers that serve a game at a Redis server. */
-  connect(url: string, game: Game, notify: Notify): Promise<{ dispatcher: Dispatcher<"test">; close(): Promise<void> }>;
+  connect(url: string, game: Game, notify: Notify): Promise<ClusterLink>;
   /** Works for the coordinators at a Redis server, until a stop. */
   serve(
     url: string,

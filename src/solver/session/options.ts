@@ -1,23 +1,26 @@
 // The options of a solver and of its calls.
 
+import type { LoadedGame } from "../../rules/games/game.js";
 import type { GameOptions } from "../../rules/games/options.js";
 import type { ReadOptions } from "../../rules/notation/options.js";
 import type { Progress } from "./result.js";
 
 export interface SolverOptions extends GameOptions {
+  /** `connect4` (the default), `tictactoe`, `mnk`, `nim`, the path or URL of a module, or a game that is loaded. */
+  game?: string | LoadedGame;
   /** Worker threads, 1 to 256. The default is the cores available. */
   threads?: number;
   /** The size of the transposition table: bytes, or text such as "64MB". */
   table?: number | string;
-  /** A book to take proven results from: a path or URL, or "builtin" for the 7x6 book that comes with arbre. */
-  book?: string | false;
+  /** One or more books of proven results: each a path or URL, or "builtin" for the 7x6 book that comes with arbre. */
+  book?: string | readonly string[] | false;
   /** A book in which to record costly subtrees as they are settled, and from which to resume. */
   checkpoint?: string;
   /** The URL of a Redis server whose workers search the subtrees. Such a solver must be closed. */
   redis?: string;
   /** The number of the leftmost column, for every call that does not give its own. */
   columnsFrom?: 0 | 1;
-  /** Hears of trouble that is not fatal, such as a torn record, an unknown option or a wait for workers. */
+  /** Hears of trouble that is not fatal, such as a torn record or a wait for workers. */
   onNotice?: (message: string) => void;
 }
 

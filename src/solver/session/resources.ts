@@ -30,10 +30,10 @@ export function parseTableSize(size: number | string): number {
     throw new ArbreError("BAD_OPTION", `the table must be a size from 64KB to 128GB, such as 64MB, not "${size}"`);
   }
   // Pages cost nothing until they are touched, so the system would refuse nothing now, and end the process hours later.
-  if (count >= 4 * GB && count > host.memoryBytes) {
+  if (count > host.maxTableBytes) {
     throw new ArbreError(
       "BAD_OPTION",
-      `a table of ${size} does not fit in the ${bytes.format(host.memoryBytes)} of memory here`,
+      `a table of ${size} does not fit in the memory here, which has room for ${bytes.format(host.maxTableBytes)}`,
     );
   }
   return Math.floor(count);

@@ -22,7 +22,7 @@ import { specOf } from "../../rules/games/load.js";
 import { isSolved } from "../../rules/values/next-bound.js";
 import type { Bounds } from "../../rules/values/value.js";
 import { BookSet } from "../books/book-set.js";
-import { type ClusterHost, host } from "./host.js";
+import { type ClusterLink, host } from "./host.js";
 import { defaultTableBytes, graphBytes, parseTableSize, threadCount } from "./resources.js";
 import type { Valuation } from "./result.js";
 import type { Settings } from "./settings.js";
@@ -32,12 +32,10 @@ const PROGRESS_MILLISECONDS = 100;
 /** The main thread's table, where it cannot share the worker's. It holds little but the top of the tree. */
 const OWN_TABLE_BYTES = 4 * 2 ** 20;
 
-type Cluster = Awaited<ReturnType<ClusterHost["connect"]>>;
-
 export interface SessionOptions {
   threads?: number;
   table?: number | string;
-  book?: string | false;
+  book?: string | readonly string[] | false;
   checkpoint?: string;
   redis?: string;
   onNotice?: Notify;
@@ -57,7 +55,7 @@ export class Session {
     readonly threads: number,
     readonly tableBytes: number,
     readonly books: BookSet,
-    private readonly cluster?: Cluster,
+    private readonly cluster?: ClusterLink,
   ) {
     const plan = planEngine(host.kernels, game, threads + 1, tableBytes);
     this.shared = shareEngine(host.sharesMemory ? plan : planEngine(host.kernels, game, threads + 1, OWN_TABLE_BYTES));
@@ -90,6 +88,13 @@ export class Session {
 
   get usesKernel(): boolean {
     return this.shared.kind === "kernel";
+  }
+
+  /** What a search ran on: a cluster's workers if they took part, and otherwise this machine. */
+  resourcesOf(search: Search): { threads: number; tableBytes: number } {
+    const { threads, tableBytes } =
+      this.cluster && search.pools.has(this.cluster.dispatcher.pool) ? this.cluster : this;
+    return { threads, tableBytes };
   }
 
   /** Whether the books alone have the value of a position. */
@@ -140,10 +145,22 @@ export class Session {
     });
   }
 
+  /** Weights that must be downloaded are not waited for: the search does without them until they come. */
   private async startWorkers(setup: WorkerSetup, count: number): Promise<Workers> {
-    const weights = usesWeights(this.shared) ? await host.loadWeights() : undefined;
-    if (weights) loadWeights(this.shared, weights);
-    return host.startWorkers(host.sharesMemory ? setup : { ...setup, weights }, count);
+    let weights: Uint8Array | undefined;
+    const take = (packed: Uint8Array): void => {
+      weights = packed;
+      loadWeights(this.shared, packed);
+    };
+    const loading = usesWeights(this.shared) ? host.loadWeights() : undefined;
+    if (loading instanceof Promise) loading.then(take, () => {});
+    else if (loading) take(loading);
+    const workers = await host.startWorkers(setup, count);
+    if (host.sharesMemory) return workers;
+    return {
+      run: (thread, task, signal) => workers.run(thread, { ...task, weights }, signal),
+      close: () => workers.close(),
+    };
   }
 
   async close(): Promise<void> {

@@ -1,13 +1,11 @@
 // The options of a call, checked and with their defaults.
 
-import { closest, distance } from "fastest-levenshtein";
 import ms from "ms";
 import type { Limits } from "../../engines/budget.js";
 import { ArbreError, type Notify, requireInteger, requireOneOf } from "../../errors.js";
 import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import { SPLITS } from "../../parallel/coordinator/coordinator.js";
 import type { Game } from "../../rules/games/game.js";
-import { RULE_OPTIONS } from "../../rules/games/options.js";
 import type { ReadOptions } from "../../rules/notation/options.js";
 import { readOptionsOf } from "../../rules/notation/options.js";
 import type { StopToken } from "../../waiting.js";
@@ -26,25 +24,6 @@ export interface Settings {
   readonly notify: Notify;
   readonly token: StopToken;
   readonly onProgress?: (progress: Progress) => void;
-}
-
-/** One object may serve a solver and its calls, so the options of both pass in either. */
-const KNOWN = [
-  ...["game", ...RULE_OPTIONS, "threads", "table", "book", "checkpoint", "redis", "onNotice"],
-  ...["columnsFrom", "zeroBased", "toMove", "first"],
-  ...["weak", "time", "nodes", "depth", "split", "signal", "onProgress", "suggests"],
-  ...["pv", "analyze", "check", "level", "seed", "maxPositions", "symmetry", "proof", "compact", "write", "moves"],
-  ...["outline", "leafNodes", "alphaBeta"],
-];
-
-/** An error would break callers that have always passed more than is needed. */
-export function noteUnknown(options: object, notify?: Notify): void {
-  for (const name of Object.keys(options).filter((given) => !KNOWN.includes(given))) {
-    const nearest = closest(name, KNOWN);
-    notify?.(
-      `the option ${name} is unknown, and is ignored${distance(name, nearest) <= 2 ? ` (did you mean ${nearest}?)` : ""}`,
-    );
-  }
 }
 
 export function parseDuration(time: number | string): number {

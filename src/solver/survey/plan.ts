@@ -86,6 +86,6 @@ export function combinationsOf(games: SurveyGames): Combination[] {
   return variants.flatMap((variant) => lines.flatMap((line) => sizes.map((size) => ({ size, line, variant }))));
 }
 
-export function gameOptionsOf({ size, line, variant }: Combination, game?: string): GameOptions {
+export function gameOptionsOf({ size, line, variant }: Combination, game?: string): GameOptions & { game?: string } {
   return { game, size, line, ...Object.fromEntries(RULES.map((rule) => [rule, variant.includes(rule)])) };
 }

@@ -1,4 +1,5 @@
 import { ArbreError } from "../../errors.js";
+import { requireKnown } from "../../option-names.js";
 import { expectedNodesOf } from "../../rules/games/line-game.js";
 import { builtInSpecOf } from "../../rules/games/options.js";
 import { host } from "../session/host.js";
@@ -67,7 +68,7 @@ async function solveStart(
 
 /** Solves the start of each game, the easiest first. Limits apply to each. After an abort, the rest are left out. */
 export async function* survey(options: SurveyOptions = {}): AsyncGenerator<SurveyRow> {
-  const entries = combinationsOf(options)
+  const entries = combinationsOf(requireKnown(options, "variant"))
     .map((combination) => entryFor(combination, options.game))
     .sort((a, b) => a.expectedNodes - b.expectedNodes);
   if (options.checkpoint !== undefined) await host.storage.makeFolder(options.checkpoint);

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { arbre, json, piped, scratchFiles } from "../../support/command.js";
 
 const file = scratchFiles();
-const [FROM_ZERO, FROM_ONE] = ["115633404226", "226744515337"];
+const FROM_ZERO = "115633404226";
 
 test("with --columns-from 0, output counts from 0 too, and reads back", async () => {
   const solved = await json(`solve ${FROM_ZERO} --columns-from 0 --pv`);
@@ -25,8 +25,14 @@ test("a stored proof counts from 1, whatever the flags", async () => {
   expect(await json("verify --columns-from 0", file("proof.json"))).toMatchObject({ valid: true, position: "3344" });
 });
 
-test("with --zero-based, machines still read columns from 1, and people from 0", async () => {
-  expect(await json(`solve ${FROM_ZERO} --zero-based`)).toMatchObject({ position: FROM_ONE, bestMove: "4" });
-  const { stdout } = await piped("0\n", "play 000 --zero-based --side second --level hard");
+test("what is typed and what is shown in play have one numbering", async () => {
+  const { stdout } = await piped("0\n", "play 000 --columns-from 0 --side second --level hard");
   expect(stdout).toMatch(/0 1 2 3 4 5 6\n.*arbre plays (\d).*The game so far: 0000\1\n/s);
+});
+
+test("--zero-based is refused, with what to give instead", async () => {
+  expect(await arbre(`solve ${FROM_ZERO} --zero-based`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--columns-from 0"),
+  });
 });

@@ -24,7 +24,7 @@ test("a position comes from the argument, a file or standard input", { tags: "lo
   expect(await json("solve", DIAGRAM)).toMatchObject({ score: 7 });
   expect(await json("solve", DIAGRAM.trim().replaceAll(".", "-").replaceAll("\n", "/"))).toMatchObject({ score: 7 });
   expect(await json("solve --file", file("grid.txt", DIAGRAM))).toMatchObject({ score: 7 });
-  expect(await json("solve 115633404226 --zero-based")).toMatchObject({ score: 7, position: "226744515337" });
+  expect(await json("solve 115633404226 --columns-from 0")).toMatchObject({ score: 7, bestMove: "3" });
   expect(JSON.parse((await piped(DIAGRAM, "solve - --json")).stdout)).toMatchObject({ score: 7 });
 });
 

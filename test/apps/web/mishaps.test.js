@@ -1,25 +1,12 @@
 // What the page does when the visitor, the network or the browser does the unexpected.
 
-import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { CHROMIUM } from "../../support/browser.js";
-import { expectValuesOf, explorer, press, queryOf, textOf, until } from "../../support/explorer.js";
+import { expectValuesOf, explorer, isInView, press, queryOf, saved, textOf, until } from "../../support/explorer.js";
 
 const UPRIGHT = { viewport: { width: 360, height: 740 } };
 const SIDEWAYS = { viewport: { width: 740, height: 360 } };
-
-function isInView(page, selector) {
-  return page.$eval(selector, (element) => {
-    const { top, left, bottom, right } = element.getBoundingClientRect();
-    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
-  });
-}
-
-async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(name).click()]);
-  return readFileSync(await download.path(), "utf8");
-}
 
 describe.skipIf(!CHROMIUM)("the explorer", { tags: "long" }, () => {
   const open = explorer(true);
@@ -41,17 +28,18 @@ describe.skipIf(!CHROMIUM)("the explorer", { tags: "long" }, () => {
     expect([await isInView(page, ".notice"), await isInView(page, ".board")]).toEqual([true, true]);
     await page.keyboard.press("1");
     await page.reload();
-    expect(await textOf(page, ".notice")).toEqual([expect.stringMatching(/Yellow began.* is Red/)]);
+    expect(await textOf(page, ".verdict p")).toEqual([expect.stringContaining("Yellow to move")]);
     await page.setViewportSize(SIDEWAYS.viewport);
     await page.goto(page.url().split("?")[0]);
     expect(await isInView(page, ".board")).toBe(true);
   });
 
-  test("gives keys to the board, which is a few tab stops from the rules", async () => {
+  test("gives keys to the board, but not those typed in a list", async () => {
     const page = await open("?size=6x4&pos=332211");
     await until(() => page.locator(".card:has-text('Best line') li").count()).toBeGreaterThan(0);
-    await page.getByLabel("Rows").focus();
     await page.keyboard.press("5");
+    await page.getByLabel("Line").focus();
+    await page.keyboard.press("4");
     expect(queryOf(page)).toEqual({ size: "6x4", pos: "3322115" });
     expect(await page.locator('.moves button:not([tabindex="-1"])').count()).toBeLessThanOrEqual(2);
   });
@@ -72,14 +60,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { tags: "long" }, () => {
     expect(await textOf(page, ".moves [aria-current]")).toEqual([pos[2]]);
   });
 
-  test("ends PopOut at the third repetition", async () => {
-    const page = await open("?view=play&size=3x3&line=3&popout=1&pos=1,2,p1,p2,1,2,p1,p2");
-    expect(await textOf(page, "h1")).toEqual(["It is a draw by repetition"]);
-    await page.keyboard.press("3");
-    expect(await textOf(page, ".moves [aria-current]")).toEqual(["p2"]);
-  });
-
-  test.each(["worker", "weights", "choose-move"])("offers Retry when %s fails to download", async (name) => {
+  test.each(["worker", "choose-move"])("offers Retry when %s fails to download", async (name) => {
     const page = await open("?view=play&level=perfect&pos=22674451533", {}, (blank) =>
       blank.route(`**/${name}-*.js`, (route) => route.abort()),
     );

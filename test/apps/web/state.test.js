@@ -1,8 +1,17 @@
 // The page's state, without a browser.
 
 import { afterAll, describe, expect, test, vi } from "vitest";
+import { inPageWords } from "../../../src/apps/web/parts/names.ts";
 import { addressOf, readAddress } from "../../../src/apps/web/state/address.ts";
-import { begin, changeRules, changeSide, redo, turnTo, undo } from "../../../src/apps/web/state/changes.ts";
+import {
+  begin,
+  changeRules,
+  changeSide,
+  redo,
+  turnTo,
+  undo,
+  withOtherBeginner,
+} from "../../../src/apps/web/state/changes.ts";
 import { paste } from "../../../src/apps/web/state/paste.ts";
 
 vi.mock("../../../src/browser.ts", () => import("../../../dist/src/index.js"));
@@ -59,18 +68,44 @@ describe("in play", () => {
     expect(pageAfter("?pos=4", [turnTo, "play"]).side).toBe("second");
   });
 
-  test("the third occurrence of a position is a draw", () => {
-    const resultAfter = (moves) => readAddress(`?popout=1&pos=${moves}`).line.result;
-    expect(["1,2,p1,p2", "1,2,p1,p2,1,2,p1", "1,2,p1,p2,1,2,p1,p2"].map(resultAfter)).toEqual([null, null, "draw"]);
+  test("two changes of rule are undone at once, though arbre has opened each new game", () => {
+    const opening = ({ line }) => ({ line: line.play("1") });
+    const changes = ["8x6", "8x7"].flatMap((size) => [[changeRules, { size }], [opening]]);
+    expect(addressOf(pageAfter(LOST, ...changes, [undo]))).toBe(LOST);
   });
 });
 
 describe("a paste", () => {
-  test("tells of swapped colours", () => {
-    const page = pageAfter("", [paste, YELLOW_BEGAN]);
-    expect(page.swappedBoard).toBe(page.line.position.text);
-    expect(pageAfter("", [paste, YELLOW_BEGAN], [paste, page.swappedBoard]).swappedBoard).toBeUndefined();
+  test.each([
+    [YELLOW_BEGAN, ["yellow", "red"]],
+    [YELLOW_BEGAN.replaceAll("🟡", "🔵"), ["blue", "red"]],
+    [YELLOW_BEGAN.replaceAll("🟡", "💛").replaceAll("🔴", "❤️").replaceAll("⚪", "🤍"), ["yellow", "red"]],
+    [`${".......\n".repeat(5)}..BBW..`, ["black", "white"]],
+    ["o../.../...", ["o", "x"]],
+  ])("of %s keeps its colours, in its link and after Undo", (text, sides) => {
+    const page = pageAfter("", [paste, text]);
+    const again = [readAddress(addressOf(page)), pageAfter("", [paste, text], [begin], [undo])];
+    for (const { line } of [page, ...again])
+      expect([line.rules.sides, line.position.text]).toEqual([sides, page.line.position.text]);
   });
+
+  test("asks who began where the board does not say, and the answer can be changed", () => {
+    const even = YELLOW_BEGAN.replace("🟡", "⚪");
+    expect(pageAfter("", [paste, even]).pasteFault.sides).toEqual(["red", "yellow"]);
+    const [red, yellow] = ["red", "yellow"].map((first) => pageAfter("", [paste, even, { first }]));
+    expect(addressOf(yellow)).toMatch(/first=yellow&pos=.*\.\.\.xo\.\./);
+    expect(addressOf({ ...red, line: withOtherBeginner(red.line) })).toBe(addressOf(yellow));
+    expect(withOtherBeginner(pageAfter("", [paste, YELLOW_BEGAN]).line)).toBeUndefined();
+  });
+
+  test.each([YELLOW_BEGAN, "4453"])("of %s leaves tic-tac-toe for Connect Four", (text) => {
+    expect(pageAfter("?game=tictactoe", [paste, text]).line.rules).toMatchObject({ game: "connect4", line: 4 });
+  });
+
+  test.each(["4450", "xxx..../.......", "ab\ncd\nef", "Bot: ....\n....\n....\nx...", "44\n55\n66 77"])(
+    "of %j is refused in the page's own words",
+    (text) => expect(inPageWords(pageAfter("", [paste, text]).pasteFault.message)).not.toMatch(/--|batch/),
+  );
 
   test("is refused sooner than read at a strange size", () => {
     expect(pageAfter("", [paste, "xo....o.x"]).line.rules.size).not.toBe("9x1");
@@ -86,6 +121,7 @@ describe("a paste", () => {
     ["https://connect4.gamesolver.org/?pos=4453", "?pos=4453"],
     ["connect4.gamesolver.org/en/?pos=4453", "?pos=4453"],
     ["localhost:4453/?size=5x4&cylinder=1&pos=33", "?size=5x4&cylinder=1&pos=33"],
+    ["Look at this: https://example.org/?size=5x4&pos=33. Who wins?\nTell me", "?size=5x4&pos=33"],
     ["example.org/?size=5x4", "?size=5x4"],
     ["x../.o./...", "?game=tictactoe&pos=x../.o./...&to-move=first"],
   ])("of %s brings its own rules", (text, address) => {
@@ -93,8 +129,8 @@ describe("a paste", () => {
   });
 });
 
-test("a link tells of swapped colours too", () => {
-  expect(readAddress("?size=4x2&pos=..../oox.").swappedBoard).toBe("..../xxo.");
+test("a link to a board that o began has yellow begin", () => {
+  expect(addressOf(readAddress("?size=4x2&pos=..../oox."))).toBe("?size=4x2&first=yellow&pos=..../xxo.&to-move=second");
 });
 
 test("a link's switch is on, off or refused", () => {

@@ -35,7 +35,10 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     expect(deepParts()).toBe(0);
     for (const move of "44534366") await page.keyboard.press(move);
     await expectValuesOf(page, "44534366");
-    expect([deepParts(), await page.getByText("from the book").count()]).toEqual([1, 1]);
+    await page.waitForLoadState("networkidle");
+    await page.keyboard.press("z");
+    await expect.poll(() => page.getByText("from the book").count(), PATIENTLY).toBe(1);
+    expect(deepParts()).toBe(1);
   });
 
   test.each([
@@ -66,7 +69,8 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     await page.getByLabel("Game").selectOption({ label: "Score Four (3D)" });
     await page.locator('[data-place="1"]').last().tap();
     await page.click('[data-move="2"]');
-    for (const key of ["ArrowDown", "Enter", "3", "1", "1", "5", "1", "6"]) await page.keyboard.press(key);
+    for (const key of [...Array(4).fill("ArrowRight"), "Enter", "3", "1", "1", "5", "1", "6"])
+      await page.keyboard.press(key);
     expect(new URL(page.url()).search).toBe("?size=4x4x4&pos=1,2,6,3,11,5,16");
     const counts = [".solid-picture .line", ".slice .in-line"].map((marks) => page.locator(marks).count());
     expect(await Promise.all(counts)).toEqual([1, 4]);

@@ -5,16 +5,16 @@ import { counted } from "../../views/words.js";
 import { BatchProgress } from "../batch-progress.js";
 import { interruptibly } from "../interrupt.js";
 import { flush, printRow } from "../output.js";
-import { libraryOptions, type SearchFlags } from "../searching.js";
-import { withGame, withModule } from "../subject.js";
+import type { SearchFlags } from "../searching.js";
+import { libraryOptions, withGame, withModule } from "../subject.js";
 import { EXIT, notify, statusLine, tell } from "../terminal.js";
 import { CsvWriter, everyMove, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
 
-type Flags = SearchFlags & { check?: boolean; analyze?: boolean; csv?: boolean };
+type Flags = SearchFlags & { check?: boolean; analyze?: boolean; csv?: boolean; column?: string };
 
 function tryToParse(text: string | undefined, flags: Flags): Position | undefined {
   try {
-    return Position.parse(text, flags);
+    return Position.parse(text, libraryOptions(flags));
   } catch (error) {
     if (error instanceof ArbreError) return undefined;
     throw error;
@@ -81,9 +81,9 @@ async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, s
 
 export async function run(path: string = STANDARD_INPUT, given: Flags): Promise<void> {
   const flags = await withModule(given);
-  const usual = await loadGame(flags);
+  const usual = await loadGame(libraryOptions(flags));
   if (path === STANDARD_INPUT && process.stdin.isTTY) tell("Type one position a line. Ctrl-D ends.");
-  const rows = readRows(streamText(path), flags);
+  const rows = readRows(streamText(path), { game: flags.game, column: flags.column });
   await interruptibly(async (signal) => {
     const first = await Promise.race([rows.next(), once(signal, "abort")]);
     if (Array.isArray(first)) return;

@@ -6,7 +6,7 @@ import { comparesAlgorithms, csvOf } from "../../views/report.js";
 import { interruptibly } from "../interrupt.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
-import { withModule } from "../subject.js";
+import { libraryOptions, withModule } from "../subject.js";
 import { notify, statusLine } from "../terminal.js";
 import { formatReport } from "../views/benchmark.js";
 import { formatProgressBar } from "../views/progress-bar.js";
@@ -46,7 +46,7 @@ export async function run(given: Flags): Promise<void> {
   if (mayNeverEnd) setTimeout(advise, PATIENCE_MILLISECONDS).unref();
   const report = await interruptibly((signal) =>
     benchmark({
-      ...flags,
+      ...libraryOptions(flags),
       algorithm: flags.algorithm as BenchmarkOptions["algorithm"],
       split: flags.split as BenchmarkOptions["split"],
       baseline,

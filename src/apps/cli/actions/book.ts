@@ -1,9 +1,8 @@
-import { type BookOptions, buildBook, checkBook, readBook } from "../../../index.js";
+import { type BookOptions, type BookRow, buildBook, checkBook, readBook } from "../../../index.js";
 import { counted, formatCount, formatSeconds } from "../../views/words.js";
 import { interruptibly } from "../interrupt.js";
 import { print, printRow } from "../output.js";
-import { requireApart } from "../output-file.js";
-import { withModule } from "../subject.js";
+import { libraryOptions, withModule } from "../subject.js";
 import { EXIT, notify, statusLine, tell } from "../terminal.js";
 import { formatProgressBar } from "../views/progress-bar.js";
 
@@ -36,8 +35,7 @@ async function withProgressBar<Out>(flags: Flags, work: (options: BookOptions) =
 
 export async function build(flags: Flags & { depth: number; costly?: number; output: string }): Promise<void> {
   const { depth, output } = flags;
-  requireApart(flags);
-  const options = await withModule(flags);
+  const options = libraryOptions(await withModule(flags));
   const start = performance.now();
   const { positions, solved } = await withProgressBar(flags, (more) => buildBook(output, { ...options, ...more }));
   const seconds = (performance.now() - start) / 1000;
@@ -50,10 +48,13 @@ export async function build(flags: Flags & { depth: number; costly?: number; out
   );
 }
 
+function formatRow({ position, margin, score, outcome, rules }: BookRow): string {
+  return `${position} ${margin ?? score ?? outcome}${rules ? ` # ${rules}` : ""}`;
+}
+
 export async function exportRows(name: string | undefined, flags: Flags): Promise<void> {
-  const { entries, rows } = await readBook(name, { ...flags, onNotice: notify });
-  for (const row of rows)
-    await printRow(flags.json ? JSON.stringify(row) : `${row.position} ${row.margin ?? row.score ?? row.outcome}`);
+  const { entries, rows } = await readBook(name, { ...libraryOptions(flags), onNotice: notify });
+  for (const row of rows) await printRow(flags.json ? JSON.stringify(row) : formatRow(row));
   if (rows.length === entries) return;
   const hint = flags.weak ? "" : " (--weak lists those with an outcome)";
   notify(`left out ${counted(entries - rows.length, "entry", "entries")} with only a bound or no notation${hint}`);
@@ -61,7 +62,7 @@ export async function exportRows(name: string | undefined, flags: Flags): Promis
 
 export async function check(name: string | undefined, flags: Flags & { sample: number; seed: number }): Promise<void> {
   const { entries, checked, unchecked, faults } = await withProgressBar(flags, (more) =>
-    checkBook(name, { ...flags, ...more }),
+    checkBook(name, { ...libraryOptions(flags), ...more }),
   );
   for (const { position, reason } of faults) tell(`${position} ${reason}`);
   if (faults.length > 0) process.exitCode ??= EXIT.checkFailed;

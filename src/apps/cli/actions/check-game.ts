@@ -1,12 +1,16 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { checkGame, type GameOptions } from "../../../index.js";
+import { ArbreError, checkGame, type GameOptions } from "../../../index.js";
 import { counted } from "../../views/words.js";
 import { print } from "../output.js";
-import { withModule } from "../subject.js";
+import { libraryOptions, withModule } from "../subject.js";
 
 export async function run(path: string, flags: GameOptions & { json?: boolean }): Promise<void> {
-  const report = await checkGame(await withModule({ ...flags, game: existsSync(path) ? resolve(path) : path }));
+  if (flags.game !== undefined)
+    throw new ArbreError("BAD_OPTION", "name the game once: as the argument, without --game");
+  const report = await checkGame(
+    await withModule({ ...libraryOptions(flags), game: existsSync(path) ? resolve(path) : path }),
+  );
   print(
     flags.json ? JSON.stringify(report) : `${report.game}: no broken rule in ${counted(report.positions, "position")}.`,
   );

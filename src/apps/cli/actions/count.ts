@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { type CountOptions, type Counts, count, listPositions } from "../../../index.js";
 import { formatCount } from "../../views/words.js";
 import { print, printRow } from "../output.js";
-import { type SubjectFlags, subjectOf } from "../subject.js";
+import { libraryOptions, type SubjectFlags, subjectOf } from "../subject.js";
 import { formatTable } from "../views/table.js";
 
 const HEADER = ["ply", "paths", "positions", "games"];
@@ -11,13 +11,16 @@ export async function run(
   argument: string | undefined,
   flags: SubjectFlags & CountOptions & { csv?: boolean; list?: boolean },
 ): Promise<void> {
-  const { position } = await subjectOf(argument, flags);
+  const { position, options } = await subjectOf(argument, flags);
   if (flags.list) {
-    for (const { text, toMove } of listPositions(position, { ...flags, depth: flags.depth as number }))
+    for (const { text, toMove } of listPositions(position, {
+      ...libraryOptions(options),
+      depth: flags.depth as number,
+    }))
       await printRow(flags.json ? JSON.stringify({ position: text, toMove }) : text);
     return;
   }
-  const counts = count(position, flags);
+  const counts = count(position, libraryOptions(options));
   if (flags.json) return print(JSON.stringify(counts));
 
   const row = (name: string, { paths, positions, games }: Omit<Counts, "plies">): string[] => [

@@ -5,8 +5,8 @@ import { proofAdviser, searchAdviser } from "../advisers.js";
 import { COMMANDS, Match } from "../match.js";
 import { print } from "../output.js";
 import { readProof } from "../proof-file.js";
-import { libraryOptions, type SearchFlags, withBuiltInBook } from "../searching.js";
-import { type Subject, subjectOf, withGame } from "../subject.js";
+import { type SearchFlags, withBuiltInBook } from "../searching.js";
+import { libraryOptions, type Subject, subjectOf, withGame } from "../subject.js";
 import { EXIT, notify, printable } from "../terminal.js";
 
 type Flags = SearchFlags & { side?: Player; level: Level; seed?: number; time: string; proof?: string };
@@ -19,7 +19,7 @@ async function subjectOfProof(
 ): Promise<Subject<Flags> & { proof: CheckedProof }> {
   if (argument !== undefined) throw new ArbreError("BAD_OPTION", "give a position or --proof, not both");
   if (path === "-") throw new ArbreError("BAD_OPTION", "--proof needs a file here: standard input is for your moves");
-  const proof = await openProof(await readProof(path), flags);
+  const proof = await openProof(await readProof(path), libraryOptions(flags));
   const [winner] = proof.outcome === "draw" ? [] : proof.players;
   const { side = winner === "first" ? "second" : "first" } = flags;
   if (side === winner)
@@ -27,9 +27,7 @@ async function subjectOfProof(
   return { position: proof.position, options: { ...withGame(flags, proof.position.game), side }, proof };
 }
 
-export async function run(argument: string | undefined, given: Flags): Promise<void> {
-  // What is typed and what is shown have one numbering.
-  const flags = { ...given, columnsFrom: given.zeroBased ? 0 : given.columnsFrom };
+export async function run(argument: string | undefined, flags: Flags): Promise<void> {
   const saved = flags.proof === undefined ? undefined : await subjectOfProof(flags.proof, argument, flags);
   const { position, options } = withBuiltInBook(saved ?? (await subjectOf(argument, flags)));
   const { side = "first", level, time, seed = Date.now() % 1_000_000 } = options;

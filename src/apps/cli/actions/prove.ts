@@ -2,7 +2,7 @@ import bytes from "bytes";
 import { ArbreError, type CompactProof, type Outline, type Position } from "../../../index.js";
 import { counted, formatClaim, formatSeconds } from "../../views/words.js";
 import { print, writeBytes } from "../output.js";
-import { OutputFile, requireApart } from "../output-file.js";
+import { OutputFile } from "../output-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
 import { notify } from "../terminal.js";
@@ -53,7 +53,6 @@ function report(
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
   if (flags.leafNodes !== undefined && !flags.outline)
     throw new ArbreError("BAD_OPTION", "--leaf-nodes needs --outline");
-  requireApart(flags);
   const file = flags.output === undefined ? undefined : new OutputFile(flags.output);
   const subject = await subjectOf(argument, flags);
   const written = await (isBinary(subject) ? writeBinary : writeJson)(subject, file);

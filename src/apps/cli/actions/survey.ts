@@ -1,7 +1,8 @@
 import { type SurveyOptions, type SurveyRow, survey } from "../../../index.js";
 import { formatProgress } from "../../views/words.js";
 import { print } from "../output.js";
-import { libraryOptions, watching } from "../searching.js";
+import { watching } from "../searching.js";
+import { libraryOptions } from "../subject.js";
 import { csvOf, formatSurvey, markdownOf } from "../views/survey.js";
 
 type Flags = SurveyOptions & { json?: boolean; csv?: boolean; markdown?: boolean; progress?: boolean };

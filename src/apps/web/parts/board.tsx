@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MoveValue } from "../../../browser.js";
 import type { Line } from "../state/line.js";
-import { boardOf, sidesOf } from "../state/rules.js";
+import { boardOf, shapeOf } from "../state/rules.js";
 import { Cells, Columns, type Parts } from "./board-layouts.js";
 import { cellName, newestCell } from "./marked-cells.js";
 import { moveFocus } from "./move-focus.js";
@@ -83,7 +83,7 @@ export function Board({ line, onMove, values, hint, isLocked }: BoardProps): JSX
       board[row][column] !== "." && <Stone player={ownerOf(board[row][column])} look={lookAt(column, row)} />,
     ownerAt: (column, row) => (board[row][column] === "." ? undefined : nameOf(rules, ownerOf(board[row][column]))),
   };
-  const { width, slices } = sidesOf(rules.size);
+  const { width, slices } = shapeOf(rules.size);
   const Layout = hasGravity ? Columns : Cells;
   const layouts = Array.from({ length: slices }, (_, slice) => (
     <Layout key={slice} {...parts} columns={Array.from({ length: width }, (_, column) => slice * width + column)} />
@@ -101,7 +101,7 @@ export function Board({ line, onMove, values, hint, isLocked }: BoardProps): JSX
         class={`board ${hasGravity ? "upright" : "flat"} ${rules.cylinder ? "cylinder" : ""} ${slices > 1 ? "solid" : ""}`}
         aria-label="The board"
         style={{ "--columns": width, "--rows": board.length, "--slices": slices }}
-        onKeyDown={(event) => moveFocus(event, width)}
+        onKeyDown={moveFocus}
       >
         {slices > 1 ? sliced : layouts}
       </fieldset>

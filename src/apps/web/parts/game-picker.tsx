@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
-import { changeRules } from "../state/changes.js";
+import { useMemo } from "preact/hooks";
+import { begin, changeRules, withOtherBeginner } from "../state/changes.js";
+import type { Line } from "../state/line.js";
 import { go } from "../state/page.js";
-import { MAX_SIDE, MAX_SOLID_COLUMNS, type Rules, sidesOf, USUAL_RULES } from "../state/rules.js";
+import { MAX_SIDE, MAX_SOLID_COLUMNS, type Rules, shapeOf, USUAL_RULES } from "../state/rules.js";
 import { Card, Choice, Switch } from "./controls.js";
+import { capitalised } from "./names.js";
 
 const SIDES = Array.from({ length: MAX_SIDE }, (_, index) => index + 1);
 const CUBE = { size: "4x4x4", line: 4 };
@@ -17,21 +20,32 @@ function change(part: Partial<Rules>): void {
   go((page) => changeRules(page, part));
 }
 
-export function GamePicker({ rules }: { rules: Rules }): JSX.Element {
+export function GamePicker({ line: played }: { line: Line }): JSX.Element {
+  const { rules } = played;
+  const otherWay = useMemo(() => withOtherBeginner(played), [played]);
   const { game, line, misere, cylinder, popout } = rules;
-  const { width, rows, slices } = sidesOf(rules.size);
+  const { width, rows, slices } = shapeOf(rules.size);
   const fits = (across: number, deep: number): boolean => deep === 1 || across * deep <= MAX_SOLID_COLUMNS;
   const resize = (...sides: number[]): void => change({ size: sides.join("x").replace(/(?<=x\d+)x1$/, "") });
   const isFlatOnly = cylinder || popout;
   return (
     <Card title="Rules">
-      <Choice
-        label="Game"
-        items={Object.keys(GAMES)}
-        chosen={slices === 1 ? game : game === "connect4" ? "scoreFour" : "qubic"}
-        nameOf={(key) => GAMES[key].name}
-        onChoose={(key) => change(GAMES[key].rules)}
-      />
+      <div class="choices">
+        <Choice
+          label="Game"
+          items={Object.keys(GAMES)}
+          chosen={slices === 1 ? game : game === "connect4" ? "scoreFour" : "qubic"}
+          nameOf={(key) => GAMES[key].name}
+          onChoose={(key) => change(GAMES[key].rules)}
+        />
+        <Choice
+          label="Who began"
+          items={otherWay ? rules.sides.toSorted() : [rules.sides[0]]}
+          chosen={rules.sides[0]}
+          nameOf={capitalised}
+          onChoose={() => go((page) => (played.position.history ? { line: otherWay } : begin(page, otherWay)))}
+        />
+      </div>
       <div class="choices">
         <Choice
           label="Columns"

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { type Page, redo, undo } from "../state/changes.js";
-import { go } from "../state/page.js";
+import { amend, go } from "../state/page.js";
 import { startOf } from "../state/rules.js";
 import { Board, type BoardProps } from "./board.js";
 import { Action } from "./controls.js";
@@ -20,7 +20,10 @@ export function LiveBoard({ page, children, ...board }: LiveBoardProps): JSX.Ele
     const drops = startOf(rules).moves();
     return rules.popout ? [...drops, ...drops.map((move) => `p${move}`), "draw"] : drops;
   };
-  useKeys({ names, play: board.onMove, undo: onUndo, redo: onRedo });
+  const refuse = (text: string): void => {
+    if (/\d/.test(text)) amend(() => ({ notice: `this board has no move ${text}` }));
+  };
+  useKeys({ names, play: board.onMove, refuse, undo: onUndo, redo: onRedo });
   return (
     <>
       <Board line={page.line} {...board} />

@@ -1,16 +1,20 @@
 import type { JSX } from "preact";
 import type { Page } from "../state/changes.js";
+import { shapeOf } from "../state/rules.js";
 import { Fault } from "./controls.js";
-import { nameOf, sentence } from "./names.js";
+import { inPageWords, sentence } from "./names.js";
 
 /** What the person must know before they trust the board. */
-export function Messages({ fault, notice, swappedBoard, line: { rules, positions } }: Page): JSX.Element {
-  const [first, second] = [nameOf(rules, "first"), nameOf(rules, "second")];
-  const swap = `the sides are swapped: your board's ${second} began, so here that side is ${first}`;
-  const notices = [swappedBoard === positions[0].text && swap, notice];
+export function Messages({ fault, notice, line: { rules } }: Page): JSX.Element {
+  const { width, rows, slices } = shapeOf(rules.size);
+  const fits = rules.line <= Math.max(width, rows, slices);
+  const notices = [
+    notice,
+    !fits && `no line of ${rules.line} fits this board, so nobody can win: choose a shorter one under Rules`,
+  ];
   return (
     <>
-      <Fault>{fault && `this link could not be followed: ${fault}`}</Fault>
+      <Fault>{fault && `this link could not be followed: ${inPageWords(fault)}`}</Fault>
       {notices.map(
         (text) =>
           text && (

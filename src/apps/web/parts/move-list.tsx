@@ -18,7 +18,7 @@ interface MoveListProps {
 
 export function MoveList({ rules, moves, starter, played, onChoose }: MoveListProps): JSX.Element {
   return (
-    <ol class="moves" onKeyDown={(event) => moveFocus(event, 1)}>
+    <ol class="moves" onKeyDown={moveFocus}>
       {moves.map((move, index) => {
         const player = index % 2 === 0 ? starter : otherThan(starter);
         return (

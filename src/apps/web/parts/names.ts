@@ -3,11 +3,18 @@
 import type { Player, Position } from "../../../browser.js";
 import type { Winner } from "../../views/words.js";
 import type { Rules } from "../state/rules.js";
+import type { Side } from "../state/sides.js";
 
-const NAMES = { connect4: { first: "Red", second: "Yellow" }, tictactoe: { first: "X", second: "O" } };
+export function sideOf({ sides }: Rules, player: Player): Side {
+  return sides[player === "first" ? 0 : 1];
+}
 
-export function nameOf({ game }: Rules, player: Player): string {
-  return NAMES[game][player];
+export function capitalised(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+export function nameOf(rules: Rules, player: Player): string {
+  return capitalised(sideOf(rules, player));
 }
 
 export function ownerOf(symbol: string): Player {
@@ -25,5 +32,23 @@ export function turnOf(rules: Rules, { toMove, result }: Pick<Position, "toMove"
 }
 
 export function sentence(text: string): string {
-  return `${text[0].toUpperCase()}${text.slice(1).replace(/\.?$/, ".")}`;
+  return capitalised(text).replace(/(?<![.?])$/, ".");
+}
+
+/** The library's messages name the command's flags. These are the page's own controls for them. */
+const CONTROLS: [flag: RegExp, control: string][] = [
+  [/(?:give |use )?--columns-from 0/g, 'turn on "Columns count from 0"'],
+  [/(?:give |use |see )?--to-move(?: (\w+))?/g, 'set "To move"'],
+  [/(?:give |use |see )?--first (\S+)(?= goes| is)/g, '"Began"'],
+  [/(?:give |use |see )?--first (\w+)/g, 'set "Began" to $1'],
+  [/(?:give|see|with) --marks/g, 'fill in "Marks"'],
+  [/--marks/g, '"Marks"'],
+  [/(?:give |see )?--size (\d[\dx]+)/g, "choose $1 under Rules"],
+  [/(?:give |see )?--size/g, "choose the size under Rules"],
+  [/(?:give )?--(?:game )?(\w+)/g, "choose $1 under Rules"],
+  [/,? (?:or )?use batch for many positions/g, ""],
+];
+
+export function inPageWords(message: string): string {
+  return CONTROLS.reduce((text, [flag, control]) => text.replace(flag, control), message);
 }

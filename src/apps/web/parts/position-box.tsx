@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { PositionOptions } from "../../../browser.js";
+import type { ArbreError, PositionOptions } from "../../../browser.js";
 import { goToHeadline } from "../keep-focus.js";
 import { go } from "../state/page.js";
 import { paste } from "../state/paste.js";
 import type { Rules } from "../state/rules.js";
+import { SIDE_NAMES } from "../state/sides.js";
 import { Action, Card, Choice, Fault, Switch } from "./controls.js";
+import { capitalised, inPageWords } from "./names.js";
 
 const orAsShown = (choice: string | undefined): string => choice ?? "as it shows";
 
@@ -13,17 +15,22 @@ const orAsShown = (choice: string | undefined): string => choice ?? "as it shows
 let draft = "";
 
 /** It names the settings that apply, since they do so while they are folded away too. */
-function summaryOf({ zeroBased, toMove, first }: PositionOptions): string {
-  const settings = [zeroBased && "columns from 0", toMove && `${toMove} to move`, first && `${first} began`];
+function summaryOf({ columnsFrom, toMove, first, marks }: PositionOptions): string {
+  const settings = [
+    columnsFrom === 0 && "columns from 0",
+    toMove && `${toMove} to move`,
+    first && `${first} began`,
+    marks && `marks ${marks}`,
+  ];
   return ["How to read it", ...settings].filter(Boolean).join(" · ");
 }
 
-export function PositionBox({ rules, fault }: { rules: Rules; fault?: string }): JSX.Element {
+export function PositionBox({ rules, fault }: { rules: Rules; fault?: ArbreError }): JSX.Element {
   const [text, setText] = useState(draft);
   draft = text;
   const [options, setOptions] = useState<PositionOptions>({});
-  const load = (given: string): void => {
-    if (!go((page) => paste(page, given, options)).pasteFault) goToHeadline();
+  const load = (given: string, answer?: PositionOptions): void => {
+    if (!go((page) => paste(page, given, { ...options, ...answer })).pasteFault) goToHeadline();
   };
   return (
     <Card title="Load a position">
@@ -46,31 +53,54 @@ export function PositionBox({ rules, fault }: { rules: Rules; fault?: string }):
           if (event.currentTarget.value.trim()) load(event.currentTarget.value);
         }}
       />
-      <Fault id="position-fault">{fault}</Fault>
+      <Fault id="position-fault">
+        {fault && (fault.sides ? "the board does not show whose turn it is. Who began?" : inPageWords(fault.message))}
+      </Fault>
+      {fault?.sides && (
+        <div class="actions">
+          {fault.sides.map((first) => (
+            <Action key={first} onClick={() => load(text, { first })}>
+              {capitalised(first)} began
+            </Action>
+          ))}
+        </div>
+      )}
       <Action isOff={text.trim() === ""} onClick={() => load(text)}>
         Load
       </Action>
-      <details open={fault !== undefined || undefined}>
+      <details open={(fault && !fault.sides) || undefined}>
         <summary>{summaryOf(options)}</summary>
-        <Switch isOn={options.zeroBased === true} onFlip={(zeroBased) => setOptions({ ...options, zeroBased })}>
-          Columns count from 0 <small>--zero-based</small>
+        <Switch
+          isOn={options.columnsFrom === 0}
+          onFlip={(isOn) => setOptions({ ...options, columnsFrom: isOn ? 0 : undefined })}
+        >
+          Columns count from 0
         </Switch>
         <div class="choices">
           <Choice
-            label="To move (--to-move)"
+            label="To move"
             items={[undefined, "first", "second"] as const}
             chosen={options.toMove}
             nameOf={orAsShown}
             onChoose={(toMove) => setOptions({ ...options, toMove })}
           />
           <Choice
-            label="Began (--first)"
-            items={[undefined, "x", "o"] as const}
+            label="Began"
+            items={[undefined, ...SIDE_NAMES]}
             chosen={options.first}
             nameOf={orAsShown}
             onChoose={(first) => setOptions({ ...options, first })}
           />
         </div>
+        <label class="choice">
+          <span class="note">Marks: of the side that began, the other, and an empty cell</span>
+          <input
+            type="text"
+            placeholder="0,1,-1"
+            value={String(options.marks ?? "")}
+            onInput={({ currentTarget }) => setOptions({ ...options, marks: currentTarget.value || undefined })}
+          />
+        </label>
       </details>
     </Card>
   );

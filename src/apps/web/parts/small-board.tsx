@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
 import type { Position } from "../../../browser.js";
-import { boardOf, sidesOf } from "../state/rules.js";
+import { boardOf, shapeOf } from "../state/rules.js";
+import { useCrossPlayer } from "./stone.js";
 
 const LONGEST_SIDE = 84;
 const LARGEST_CELL = 18;
+const CROSS = "m.25 .25l.5 .5m0-.5l-.5 .5";
+const RING = "m.22 .5a.28 .28 0 1 0 .56 0a.28 .28 0 1 0-.56 0";
 
-/** Three paths, however large the board: a tree may show hundreds. */
+/** A few paths, however large the board: a tree may show hundreds. */
 export function SmallBoard({ position }: { position: Position }): JSX.Element {
   const board = boardOf(position);
-  const { width, rows, slices } = sidesOf(position.size);
+  const { width, rows, slices } = shapeOf(position.size);
   // Slices stand a cell apart.
   const placeOf = (column: number): number => column + Math.floor(column / width);
   const columns = board[0].length + slices - 1;
@@ -19,10 +22,12 @@ export function SmallBoard({ position }: { position: Position }): JSX.Element {
         symbols.map((symbol, column) => (symbol === wanted ? `M${placeOf(column)} ${row}${shape}` : "")),
       )
       .join("");
-  const grid = [
-    ...Array.from({ length: columns - 1 }, (_, column) => `M${column + 1} 0v${rows}`),
-    ...board.map((_, row) => `M0 ${row}${Array(slices).fill(`h${width}`).join("m1 0")}`).slice(1),
-  ];
+  const corners = Array.from({ length: slices }, (_, slice) => placeOf(slice * width));
+  const grid = corners.flatMap((left) => [
+    ...Array.from({ length: width - 1 }, (_, column) => `M${left + column + 1} 0v${rows}`),
+    ...board.map((_, row) => `M${left} ${row}h${width}`).slice(1),
+  ]);
+  const [first, second] = useCrossPlayer() === "first" ? [CROSS, RING] : [RING, CROSS];
   return (
     <svg
       class="small-board"
@@ -32,8 +37,11 @@ export function SmallBoard({ position }: { position: Position }): JSX.Element {
       aria-hidden="true"
     >
       <path class="grid" d={grid.join("")} />
-      <path class="first" d={marks("x", "m.25 .25l.5 .5m0-.5l-.5 .5")} />
-      <path class="second" d={marks("o", "m.22 .5a.28 .28 0 1 0 .56 0a.28 .28 0 1 0-.56 0")} />
+      {slices > 1 && (
+        <path class="outline" d={corners.map((left) => `M${left} 0h${width}v${rows}h-${width}z`).join("")} />
+      )}
+      <path class="first" d={marks("x", first)} />
+      <path class="second" d={marks("o", second)} />
     </svg>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Line } from "../state/line.js";
-import { boardOf, sidesOf } from "../state/rules.js";
+import { boardOf, shapeOf } from "../state/rules.js";
 import { cellName } from "./marked-cells.js";
 import { ownerOf } from "./names.js";
 import { Stone } from "./stone.js";
@@ -19,7 +19,7 @@ const STONE = 20;
 /** The slices below it are what a keyboard or a screen reader uses. */
 export function SolidPicture({ line: { position, rules }, lookAt, onMove }: SolidPictureProps): JSX.Element {
   const board = boardOf(position);
-  const { width, rows, slices } = sidesOf(rules.size);
+  const { width, rows, slices } = shapeOf(rules.size);
   const hasGravity = rules.game === "connect4";
   // Stones lie on each other on a peg. Without gravity, each row is a tray with room for all its slices.
   const [sliceRise, rowRise] = hasGravity ? [1.3 * STONE, STONE] : [0.6 * STONE, (0.6 * slices + 0.8) * STONE];

@@ -7,6 +7,18 @@ function paintOf(element: Element): string {
   return `stroke="${stroke}" stroke-width="${strokeWidth}"`;
 }
 
+const DASHES: Record<string, string> = { dashed: "4 3", dotted: "1 2" };
+
+function borderOf(element: Element): string {
+  const { borderLeftColor, borderLeftWidth, borderLeftStyle } = getComputedStyle(element);
+  return `stroke="${borderLeftColor}" stroke-width="${borderLeftWidth}" stroke-dasharray="${DASHES[borderLeftStyle] ?? "none"}"`;
+}
+
+function fontOf(element: Element): string {
+  const { color, fontStyle, fontWeight } = getComputedStyle(element);
+  return `fill="${color}" font-style="${fontStyle}" font-weight="${fontWeight}"`;
+}
+
 function pictureOf(root: HTMLElement): string {
   const origin = root.getBoundingClientRect();
   const scale = root.offsetWidth / origin.width;
@@ -17,13 +29,12 @@ function pictureOf(root: HTMLElement): string {
   const placed = ({ x, y, width, height }: DOMRect): string => `x="${x}" y="${y}" width="${width}" height="${height}"`;
   const words = (element: Element): string => {
     const { x, width, bottom } = boxOf(element);
-    return text(x + width / 2, bottom - 4, element.textContent ?? "", `fill="${getComputedStyle(element).color}"`);
+    return text(x + width / 2, bottom - 4, element.textContent ?? "", fontOf(element));
   };
   const edgeTo = (node: Element, edge: Element): string => {
     const parent = node.closest("ul")?.parentElement?.querySelector(".node") as Element;
     const [from, to, bar] = [boxOf(parent), boxOf(node), boxOf(edge).y];
     const [start, end] = [from.x + from.width / 2, to.x + to.width / 2];
-    const { borderLeftColor, borderLeftWidth, color } = getComputedStyle(edge);
     return [
       polyline(
         [
@@ -38,25 +49,26 @@ function pictureOf(root: HTMLElement): string {
           [end, bar],
           [end, to.y],
         ],
-        `stroke="${borderLeftColor}" stroke-width="${borderLeftWidth}"`,
+        borderOf(edge),
       ),
-      text(end + 5, to.y - 10, edge.textContent ?? "", `fill="${color}" text-anchor="start"`),
+      text(end + 5, to.y - 10, edge.textContent ?? "", `${fontOf(edge)} text-anchor="start"`),
     ].join("");
   };
   const nodes = [...root.querySelectorAll(".node")].flatMap((node) => {
     const [turn, board, caption] = node.children;
-    const { backgroundColor, borderTopColor } = getComputedStyle(node);
+    const { backgroundColor } = getComputedStyle(node);
     const paths = [...board.children].map((path) => `<path d="${path.getAttribute("d")}" ${paintOf(path)}/>`);
     return [
       node.previousElementSibling ? edgeTo(node, node.previousElementSibling) : "",
-      `<rect ${placed(boxOf(node))} rx="9" fill="${backgroundColor}" stroke="${borderTopColor}"/>`,
+      `<rect ${placed(boxOf(node))} rx="9" fill="${backgroundColor}" ${borderOf(node)}/>`,
       `<rect ${placed(boxOf(board))} rx="3" fill="${getComputedStyle(board).backgroundColor}"/>`,
-      `<svg ${placed(boxOf(board))} viewBox="${board.getAttribute("viewBox")}" fill="none">${paths.join("")}</svg>`,
+      `<svg ${placed(boxOf(board))} viewBox="${board.getAttribute("viewBox")}" fill="none" stroke-linecap="round">${paths.join("")}</svg>`,
       words(turn) + words(caption),
     ];
   });
   const paper = getComputedStyle(root.closest(".tree-frame") as Element).backgroundColor;
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${root.offsetWidth}" height="${root.offsetHeight}" font-family="sans-serif" font-size="11" text-anchor="middle"><rect width="100%" height="100%" fill="${paper}"/>${nodes.join("\n")}</svg>\n`;
+  const { offsetWidth: width, offsetHeight: height } = root;
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="11" text-anchor="middle"><rect width="100%" height="100%" fill="${paper}"/>${nodes.join("\n")}</svg>\n`;
 }
 
 export function saveTree(frame: Element): void {

@@ -7,6 +7,8 @@ export interface KeyActions {
   /** Every move that could be typed on this board, legal or not. */
   names(): string[];
   play(move: string): void;
+  /** Hears of a text that is no move on this board. */
+  refuse(text: string): void;
   undo(): void;
   redo(): void;
 }
@@ -20,14 +22,14 @@ export function useKeys(actions: KeyActions): void {
     let timer: number | undefined;
     const finish = (): void => {
       clearTimeout(timer);
-      if (typed) latest.current.play(typed);
+      if (typed) latest.current[latest.current.names().includes(typed) ? "play" : "refuse"](typed);
       typed = "";
     };
     const extend = (key: string): void => {
       const names = latest.current.names();
       const begunBy = (text: string): string[] => names.filter((name) => name.startsWith(text));
-      // A digit stays with a letter before it, so that a cell or a pop is never taken for a column.
-      if (begunBy(typed + key).length === 0 && !/^[a-z]\d$/.test(typed + key)) finish();
+      // A digit stays with what is before it, so that a cell, a pop or 17 is never taken for another move.
+      if (begunBy(typed + key).length === 0 && !/\d/.test(key)) finish();
       typed += key;
       clearTimeout(timer);
       if (/^[a-z]$/.test(typed) || begunBy(typed).some((name) => name !== typed))
@@ -37,13 +39,8 @@ export function useKeys(actions: KeyActions): void {
     const onKey = (event: KeyboardEvent): void => {
       const key = event.key.toLowerCase();
       const target = event.target as HTMLElement;
-      if (target.matches("textarea") || event.altKey) return;
+      if (target.matches("textarea, select, [type=text]") || event.altKey) return;
       const isTyping = /^[\da-z]$/.test(key) && !event.ctrlKey && !event.metaKey;
-      // A select would take the key for the start of an option's name.
-      if (isTyping && target.matches("select")) {
-        event.preventDefault();
-        target.blur();
-      }
       if (key === "enter" && typed) event.preventDefault();
       // A board of 25 columns has one named y. There, Redo needs Ctrl.
       const isCommand = key === "z" || (key === "y" && !(isTyping && latest.current.names().includes("y1")));

@@ -72,7 +72,7 @@ export function AnalyseScreen(page: Page): JSX.Element {
           {wantsLine && !bestLine && <p class="note">{position.result ? "The game is over." : "Not proven yet."}</p>}
           <MoveList rules={rules} moves={bestLine ?? []} starter={position.toMove} onChoose={follow} />
         </Card>
-        <GamePicker rules={rules} />
+        <GamePicker line={line} />
         <PositionBox rules={rules} fault={page.pasteFault} />
       </aside>
     </>

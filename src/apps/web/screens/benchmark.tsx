@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { benchmark } from "../../../browser.js";
-import { counted, formatRate, formatSeconds } from "../../views/words.js";
+import { counted, formatCount, formatRate, formatSeconds } from "../../views/words.js";
 import { Action, Card, Choice, Failure } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { Verdict } from "../parts/verdict.js";
@@ -9,7 +9,7 @@ import { dropSolver, SHARES_MEMORY, TABLE } from "../solving/solver.js";
 import { type Task, useTask } from "../solving/use-task.js";
 import type { Page } from "../state/changes.js";
 import { amend } from "../state/page.js";
-import { isStandard, type Rules } from "../state/rules.js";
+import { isStandard, optionsOf, type Rules } from "../state/rules.js";
 
 const SUITES = {
   quick: "Quick",
@@ -20,6 +20,8 @@ const SUITES = {
 };
 /** Any other game's suite would have to be drawn at random, which can take long and need not be hard. */
 const FOR_ANY_GAME = ["timed", "empty"] as const;
+
+const TOO_BRIEF_SECONDS = 0.1;
 
 interface Plan {
   readonly suite: keyof typeof SUITES;
@@ -41,7 +43,7 @@ async function measure(rules: Rules, plan: Plan, { signal, report }: Task<Measur
   };
   const [{ chartOf }, { csvOf }] = await Promise.all([import("../../views/chart.js"), import("../../views/report.js")]);
   const figures = await benchmark({
-    ...rules,
+    ...optionsOf(rules),
     ...(plan.suite === "timed" ? { time: "2s", repeat: plan.repeat } : plan),
     table: [TABLE],
     signal,
@@ -71,15 +73,21 @@ function Threads({ passes, rates = [], fastest }: Partial<Measurement>): JSX.Ele
 }
 
 function Results({ report, chart, csv }: NonNullable<Page["measured"]>): JSX.Element {
+  const isThroughput = report.mode === "throughput";
+  const [lone] = report.runs;
+  const speedUpOf = ({ seconds, nodesPerSecond }: typeof lone): number =>
+    (isThroughput ? nodesPerSecond / lone.nodesPerSecond : lone.seconds / seconds) || 1;
   return (
-    <Card title="Results">
+    <Card title={isThroughput ? "Throughput" : "Time to solve"}>
       <p class="note">
-        {report.game} · suite: {report.suite}
+        {report.game} · suite: {report.suite}.{" "}
+        {isThroughput && "Each pass searched for up to 2 s, solved or not, and the speed-up is of nodes per second."}
+        {lone.seconds < TOO_BRIEF_SECONDS && " This search is over too soon for more threads to help."}
       </p>
       <table>
         <thead>
           <tr>
-            {["Threads", "Time", "Nodes/s", "Speed-up"].map((name) => (
+            {["Threads", isThroughput ? "Nodes" : "Time", "Nodes/s", "Speed-up"].map((name) => (
               <th key={name} scope="col">
                 {name}
               </th>
@@ -87,12 +95,12 @@ function Results({ report, chart, csv }: NonNullable<Page["measured"]>): JSX.Ele
           </tr>
         </thead>
         <tbody>
-          {report.runs.map(({ threads, seconds, nodesPerSecond, speedup }) => (
-            <tr key={threads}>
-              <th scope="row">{threads}</th>
-              <td>{formatSeconds(seconds)}</td>
-              <td>{formatRate(nodesPerSecond)}</td>
-              <td>{speedup.toFixed(2)}×</td>
+          {report.runs.map((run) => (
+            <tr key={run.threads}>
+              <th scope="row">{run.threads}</th>
+              <td>{isThroughput ? formatCount(Math.round(run.nodes)) : formatSeconds(run.seconds)}</td>
+              <td>{formatRate(run.nodesPerSecond)}</td>
+              <td>{speedUpOf(run).toFixed(2)}×</td>
             </tr>
           ))}
         </tbody>
@@ -114,7 +122,8 @@ function Results({ report, chart, csv }: NonNullable<Page["measured"]>): JSX.Ele
   );
 }
 
-export function BenchmarkScreen({ line: { rules, position }, measured }: Page): JSX.Element {
+export function BenchmarkScreen({ line, measured }: Page): JSX.Element {
+  const { rules, position } = line;
   const [chosen, setPlan] = useState<Plan>({ suite: "quick", repeat: 3 });
   const suites: readonly Plan["suite"][] = isStandard(position)
     ? (Object.keys(SUITES) as Plan["suite"][])
@@ -122,13 +131,20 @@ export function BenchmarkScreen({ line: { rules, position }, measured }: Page): 
   const plan = suites.includes(chosen.suite) ? chosen : { ...chosen, suite: suites[0] };
   const [run, setRun] = useState({ count: 0, game: "" });
   const isWanted = run.game === position.game.name;
-  if (run.game && !isWanted) setRun({ ...run, game: "" });
   const { state, isDone, error } = useTask<Measurement>(
     `${run.count} ${isWanted}`,
     (task) => measure(rules, plan, task),
     !isWanted,
   );
   const isRunning = isWanted && !isDone;
+  const wasRunning = useRef(false);
+  useLayoutEffect(() => {
+    if (run.game && !isWanted) {
+      setRun({ ...run, game: "" });
+      if (wasRunning.current) amend(() => ({ notice: "the change of rules stopped the benchmark" }));
+    }
+    wasRunning.current = isRunning;
+  });
   return (
     <>
       <section class="stage" aria-label="The benchmark">
@@ -164,7 +180,7 @@ export function BenchmarkScreen({ line: { rules, position }, measured }: Page): 
         </p>
       </section>
       <aside>
-        <GamePicker rules={rules} />
+        <GamePicker line={line} />
       </aside>
     </>
   );

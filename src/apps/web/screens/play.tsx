@@ -27,11 +27,12 @@ async function reply(position: Position, level: Level, { signal }: Task<never>):
 }
 
 function hasTheMove({ line, side }: Page): boolean {
-  return !line.result && line.position.toMove === side;
+  return !line.position.result && line.position.toMove === side;
 }
 
-function headlineOf({ line: { result, position }, side }: Page): string {
-  if (result === "draw") return position.result ? "It is a draw" : "It is a draw by repetition";
+function headlineOf({ line: { position }, side }: Page): string {
+  const { result } = position;
+  if (result === "draw") return "It is a draw";
   if (result) return result === side ? "You win!" : "arbre wins";
   return position.toMove === side ? "Your move" : "arbre is thinking";
 }
@@ -43,7 +44,8 @@ function hintWords(hint: ChosenMove | undefined): string {
 
 export function PlayScreen(page: Page): JSX.Element {
   const { line, level, side = "first" } = page;
-  const { rules, position, result } = line;
+  const { rules, position, occurrences } = line;
+  const { result } = position;
   const key = keyOf(position);
   const isOwnTurn = hasTheMove(page);
   const [wantsHint, setWantsHint] = useFlag(`${key} ${side}`);
@@ -66,7 +68,7 @@ export function PlayScreen(page: Page): JSX.Element {
           headline={turn.error ? "arbre cannot move" : headlineOf(page)}
           player={result ? undefined : position.toMove}
         >
-          <span role="status">{wantsHint ? hintWords(hint.state) : turnOf(rules, { ...position, result })}</span>
+          <span role="status">{wantsHint ? hintWords(hint.state) : turnOf(rules, position)}</span>
         </Verdict>
         <LiveBoard
           page={page}
@@ -79,6 +81,11 @@ export function PlayScreen(page: Page): JSX.Element {
           </Action>
           <Action onClick={() => go(begin)}>New game</Action>
         </LiveBoard>
+        {occurrences > 2 && (
+          <p class="note legend">
+            This position has occurred {occurrences} times. Play goes on, and is a draw only if it repeats for ever.
+          </p>
+        )}
         <Failure>{turn.error ?? hint.error}</Failure>
       </section>
       <aside>
@@ -109,7 +116,7 @@ export function PlayScreen(page: Page): JSX.Element {
             </Action>
           )}
         </Card>
-        <GamePicker rules={rules} />
+        <GamePicker line={line} />
       </aside>
     </>
   );

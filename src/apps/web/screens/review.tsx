@@ -18,17 +18,17 @@ const CHART = { width: 300, half: 62, margin: 12, label: 16 };
 /** The height of the slowest win, so that it stands clear of a draw. */
 const LEAST_HEIGHT = 0.35;
 
-async function reviewLine(
-  { positions: [start], played }: Line,
-  { signal, report }: Task<ReviewedMove[]>,
-): Promise<void> {
+/** The last moves are judged first, so after a pause only the earlier ones are left. */
+async function reviewLine({ positions: [start], played }: Line, task: Task<ReviewedMove[]>): Promise<void> {
+  const { signal, known = [], report } = task;
+  if (known.length === played.length) return;
   const { review } = await solverFor(start).review(start, {
-    moves: played,
+    moves: played.slice(0, played.length - known.length),
     time: PATIENCE,
     signal,
-    onProgress: (progress) => report(progress.review ?? []),
+    onProgress: (progress) => report([...(progress.review ?? []), ...known]),
   });
-  report(review);
+  report([...review, ...known]);
 }
 
 /** A bar for each move: up where the first player then wins, and taller for a quicker win. */
@@ -62,8 +62,8 @@ function ValueChart({ line, review }: { line: Line; review: ReviewedMove[] }): J
     >
       <line x1="0" x2={width} />
       {bars}
-      <text y={-half - 5}>▲ {nameOf(rules, "first")} wins</text>
-      <text y={half + label - 3}>▼ {nameOf(rules, "second")} wins</text>
+      <text y={-half - 5}>Bars up: {nameOf(rules, "first")} could force a win</text>
+      <text y={half + label - 3}>Bars down: {nameOf(rules, "second")} could force a win</text>
       {review.map(
         ({ ply, player, gaveAway }) =>
           gaveAway && (

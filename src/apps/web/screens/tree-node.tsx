@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Position } from "../../../browser.js";
 import { type Winner, winnerOf } from "../../views/words.js";
 import { Failure } from "../parts/controls.js";
@@ -16,6 +16,9 @@ export interface TreeSettings {
   readonly rules: Rules;
   /** How many plies are unfolded at first. */
   readonly depth: number;
+  /** Whether each node that the person has folded or unfolded is open, by its path. */
+  readonly folds: Readonly<Record<string, boolean>>;
+  setOpen(path: readonly string[], isOpen: boolean): void;
   readonly mergesImages: boolean;
   readonly isPaused: boolean;
   /** Hears of each search that begins, and by -1 of each that ends. */
@@ -42,8 +45,7 @@ async function distinctMoves(position: Position, { signal, report }: Task<string
 
 export function TreeNode({ settings, position, path, known, window }: NodeProps): JSX.Element {
   const { rules, mergesImages, countSearches } = settings;
-  const [choice, setChoice] = useState<boolean>();
-  const isOpen = !position.result && (choice ?? path.length < settings.depth);
+  const isOpen = !position.result && (settings.folds[path.join()] ?? path.length < settings.depth);
   const key = keyOf(position);
   const search = useTask<Findings>(key, (task) => analyse(position, task, {}), !isOpen || settings.isPaused);
   const distinct = useTask<string[]>(key, (task) => distinctMoves(position, task), !isOpen || !mergesImages);
@@ -82,7 +84,8 @@ export function TreeNode({ settings, position, path, known, window }: NodeProps)
         class={`node ${winner}${isPruned ? " pruned" : ""}`}
         data-path={path.join()}
         aria-label={`${name}${known?.isBest ? ", a best move" : ""}: ${turn}, ${caption}`}
-        onClick={() => settings.goTo(path)}
+        // The second click of a double one would land on a board of the new tree.
+        onClick={({ detail }) => detail > 1 || settings.goTo(path)}
       >
         <span class="turn">{turn}</span> <SmallBoard position={position} /> <span class="caption">{caption}</span>
       </button>
@@ -92,7 +95,7 @@ export function TreeNode({ settings, position, path, known, window }: NodeProps)
           class="fold"
           aria-expanded={isOpen}
           aria-label={`Moves ${name.toLowerCase().replace(/^the/, "from the")}`}
-          onClick={() => setChoice(!isOpen)}
+          onClick={() => settings.setOpen(path, !isOpen)}
         >
           {isOpen ? "−" : "+"}
         </button>

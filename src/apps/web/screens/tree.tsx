@@ -21,11 +21,19 @@ const MAX_NODES = 400;
 export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): JSX.Element {
   const { rules, position } = line;
   const [searches, countSearches] = useReducer((count: number, change: number) => count + change, 0);
-  const depths = DEPTHS.filter((plies) => plies === 1 || position.moves().length ** plies <= MAX_NODES);
+  // Merging leaves about half of the nodes, or fewer.
+  const room = symmetry ? 2 * MAX_NODES : MAX_NODES;
+  const depths = DEPTHS.filter((plies) => plies === 1 || position.moves().length ** plies <= room);
   const depth = Math.min(wanted ?? (boardOf(position).flat().length <= 9 ? 2 : 1), depths.length);
   const key = `${keyOf(position)} ${depth}`;
   const [isPaused, setPaused] = useFlag(key);
   const goTo = (path: readonly string[]): void => playFrom(position, path);
+  // What is unfolded outlasts a change of rules.
+  const shape = `${position.text} ${depth}`;
+  const [held, setHeld] = useState({ shape, folds: {} });
+  const folds = held.shape === shape ? held.folds : {};
+  const setOpen = (path: readonly string[], isOpen: boolean): void =>
+    setHeld({ shape, folds: { ...folds, [path.join()]: isOpen } });
   const [isFitted, setFitted] = useState(false);
   const frame = useTreeFrame(`${key} ${symmetry} ${isFitted}`);
 
@@ -43,7 +51,7 @@ export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): 
               position={position}
               path={[]}
               window={alphaBeta ? OPEN_WINDOW : undefined}
-              settings={{ rules, depth, mergesImages: symmetry, isPaused, countSearches, goTo }}
+              settings={{ rules, depth, folds, setOpen, mergesImages: symmetry, isPaused, countSearches, goTo }}
             />
           </ul>
         </div>
@@ -59,6 +67,9 @@ export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): 
           </Switch>
           <Action onClick={() => saveTree(frame.current as Element)}>Save as SVG</Action>
         </div>
+        {isFitted && (
+          <p class="note legend">Fit shows the tree's shape. To read its boards, turn Fit off or save it as SVG.</p>
+        )}
         {searches > 0 && <SearchStatus key={key} doing="Solving" isPaused={isPaused} onPause={setPaused} />}
       </section>
       <aside>
@@ -69,18 +80,24 @@ export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): 
             chosen={depth}
             onChoose={(chosen) => amend(() => ({ depth: chosen }))}
           />
+          {depths.length < DEPTHS.length && (
+            <p class="note">More plies would be too many boards at once here. Unfold further with +.</p>
+          )}
           <Switch isOn={symmetry} onFlip={(isOn) => amend(() => ({ symmetry: isOn }))}>
             Merge mirror images
           </Switch>
           <Switch isOn={alphaBeta} onFlip={(isOn) => amend(() => ({ alphaBeta: isOn }))}>
             Show what alpha-beta skips
           </Switch>
+          {alphaBeta && depth === 1 && (
+            <p class="note">Alpha-beta tries every first move, so it skips nothing until a second ply is unfolded.</p>
+          )}
           <p class="note">
             {nameOf(rules, "first")} moves at MAX and {nameOf(rules, "second")} at MIN. Thick lines are best moves.
             Choose a board to go there, or + to unfold it.
           </p>
         </Card>
-        <GamePicker rules={rules} />
+        <GamePicker line={line} />
       </aside>
     </>
   );

@@ -2,13 +2,14 @@
 
 import { ArbreError, type Level, type Player, Position, type PositionOptions } from "../../../browser.js";
 import { Line } from "./line.js";
-import { attempt, type Rules, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
+import { attempt, optionsOf, type Rules, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
+import { SIDE_NAMES, sidesFrom, sidesOfBoard } from "./sides.js";
 
 export const VIEWS = ["analyse", "play", "tree", "benchmark"] as const;
 export const LEVELS: readonly Level[] = ["beginner", "easy", "medium", "hard", "perfect"];
 export const DEPTHS = [1, 2, 3];
 const USUAL_LEVEL = "medium";
-const SIDES: readonly Player[] = ["first", "second"];
+const PLAYERS: readonly Player[] = ["first", "second"];
 const ON = ["", "1", "true", "on", "yes"];
 const OFF = ["0", "false", "off", "no"];
 
@@ -16,8 +17,6 @@ const OFF = ["0", "false", "off", "no"];
 export interface Address {
   readonly view: (typeof VIEWS)[number];
   readonly line: Line;
-  /** The text of a board whose colours were swapped as it was read, since the second of them began. */
-  readonly swappedBoard?: string;
   /** In play: how well arbre plays, and the side that the person has, once they have taken one. */
   readonly level: Level;
   readonly side?: Player;
@@ -29,20 +28,17 @@ export interface Address {
   readonly fault?: string;
 }
 
-export type Reading = Pick<Address, "line" | "swappedBoard">;
-
-export function readLine(
-  rules: Rules,
-  text: string | undefined,
-  options: PositionOptions,
-  further?: string[],
-): Reading {
-  let isSwapped = false;
-  const onNotice = (): void => {
-    isSwapped = true;
-  };
-  const position = Position.parse(text, { ...rules, ...options, onNotice });
-  return { line: Line.to(rules, position, further), swappedBoard: isSwapped ? position.text : undefined };
+/** A board in colours keeps them. Moves, and a board of x and o, have the sides of the rules. */
+export function readLine(rules: Rules, text: string | undefined, options: PositionOptions, further?: string[]): Line {
+  const given = { ...optionsOf(rules), ...options };
+  const { history, sides } = Position.parse(text, given);
+  if (!history) {
+    const start = Position.parse(text, { ...given, columnsFrom: 1 });
+    return Line.to({ ...rules, sides: sidesOfBoard(sides, rules.sides) }, start, further);
+  }
+  // The page numbers columns from 1, however they were written.
+  const shift = (column: string): string => String(Number(column) + 1 - (options.columnsFrom ?? 1));
+  return Line.to(rules, undefined, [...history.map((move) => move.replace(/(?<=^p?)\d+$/, shift)), ...(further ?? [])]);
 }
 
 function oneOf<Name extends string>(query: URLSearchParams, name: string, names: readonly Name[]): Name | undefined {
@@ -68,6 +64,7 @@ function rulesIn(query: URLSearchParams): Rules {
     ...Object.fromEntries(variants),
     size: query.get("size") ?? usual.size,
     line: Number(query.get("line") ?? usual.line),
+    sides: sidesFrom(oneOf(query, "first", SIDE_NAMES) ?? usual.sides[0], oneOf(query, "second", SIDE_NAMES)),
   };
   return { ...given, size: startOf(given).size as string };
 }
@@ -82,20 +79,20 @@ export function readAddress(search: string): Address {
     faults.push(found.message);
     return undefined;
   };
-  const readUnder = (rules: Rules): Reading =>
+  const readUnder = (rules: Rules): Line =>
     readLine(
       rules,
       query.get("pos") || undefined,
-      { toMove: oneOf(query, "to-move", SIDES) },
+      { toMove: oneOf(query, "to-move", PLAYERS) },
       query.get("moves")?.split(","),
     );
   const rules = read(() => rulesIn(query));
   const view = read(() => oneOf(query, "view", VIEWS)) ?? "analyse";
   return {
     view,
-    ...((rules && read(() => readUnder(rules))) ?? { line: Line.to(rules ?? USUAL_RULES.connect4) }),
+    line: (rules && read(() => readUnder(rules))) ?? Line.to(rules ?? USUAL_RULES.connect4),
     level: read(() => oneOf(query, "level", LEVELS)) ?? USUAL_LEVEL,
-    side: read(() => oneOf(query, "side", SIDES)) ?? (view === "play" ? "first" : undefined),
+    side: read(() => oneOf(query, "side", PLAYERS)) ?? (view === "play" ? "first" : undefined),
     depth: Number(read(() => oneOf(query, "depth", DEPTHS.map(String)))) || undefined,
     symmetry: read(() => isOn(query, "symmetry")) ?? false,
     alphaBeta: read(() => isOn(query, "alpha-beta")) ?? false,
@@ -114,6 +111,8 @@ export function addressOf({ view, line, level, side, depth, symmetry, alphaBeta 
     size: rules.size !== usual.size && rules.size,
     line: rules.line !== usual.line && rules.line,
     ...Object.fromEntries(VARIANTS.map((name) => [name, rules[name] && 1])),
+    first: rules.sides[0] !== usual.sides[0] && rules.sides[0],
+    second: rules.sides[1] !== sidesFrom(rules.sides[0])[1] && rules.sides[1],
     ...(start.history
       ? { pos: line.ply > 0 && position.text }
       : { pos: start.text, "to-move": start.toMove, moves: played.join() }),

@@ -1,9 +1,9 @@
 // What the page holds, and how the person's acts change it.
 
-import type { BenchmarkReport, Player } from "../../../browser.js";
+import { type ArbreError, type BenchmarkReport, type Player, Position } from "../../../browser.js";
 import type { Address } from "./address.js";
 import { Line } from "./line.js";
-import type { Rules } from "./rules.js";
+import { attempt, optionsOf, type Rules } from "./rules.js";
 
 export interface Page extends Address {
   /** The game that this one took the place of, which Undo brings back. */
@@ -12,23 +12,25 @@ export interface Page extends Address {
   readonly measured?: { report: BenchmarkReport; chart: string; csv: string };
   /** These last until the person's next act, as a link's fault does. */
   readonly notice?: string;
-  readonly pasteFault?: string;
+  readonly pasteFault?: ArbreError;
 }
 
 export type Change = (page: Page) => Partial<Page>;
 
 /** Only in play does the person keep their side from one game to the next. */
 export function begin(page: Page, line = Line.to(page.line.rules)): Partial<Page> {
-  const replaced = isBlank(page.line) ? page.replaced : { line: page.line, side: page.side };
+  const replaced = isBlank(page) ? page.replaced : { line: page.line, side: page.side };
   return { line, replaced, side: page.view === "play" ? page.side : undefined };
 }
 
-function isBlank({ moves, position }: Line): boolean {
-  return moves.length === 0 && position.history !== null;
+/** Whether the person has done nothing in this game. Its first move may be arbre's. */
+function isBlank({ view, side, line: { moves, position } }: Page): boolean {
+  return moves.length <= Number(view === "play" && side === "second") && position.history !== null;
 }
 
 function restart(page: Page, rules: Rules): Partial<Page> {
-  const notice = isBlank(page.line) ? undefined : "that change begins a new game. Undo brings back the last one";
+  const notice =
+    isBlank(page) && !page.replaced ? undefined : "that change begins a new game. Undo brings back the last one";
   return { ...begin(page, Line.to(rules)), notice };
 }
 
@@ -38,15 +40,23 @@ export function changeRules(page: Page, part: Partial<Rules>): Partial<Page> {
   return line ? { line } : restart(page, rules);
 }
 
+/** The game with the other side as the one that began, if it could have. A pasted board keeps its colours. */
+export function withOtherBeginner({ rules, positions: [start], played }: Line): Line | undefined {
+  const swapped: Rules = { ...rules, sides: [rules.sides[1], rules.sides[0]] };
+  if (start.history) return Line.to(swapped, undefined, played);
+  const read = attempt(() => Position.parse(start.text, { ...optionsOf(rules), first: "o" }));
+  return read instanceof Position ? Line.to(swapped, read) : undefined;
+}
+
 /** A finished game keeps its winner, so the other side is taken in a new one. */
 export function changeSide(page: Page, side: Player): Partial<Page> {
-  return { ...(page.line.result && restart(page, page.line.rules)), side };
+  return { ...(page.line.position.result && restart(page, page.line.rules)), side };
 }
 
 /** In play, the person stops only at their own turns, since arbre would move at once at any other. */
 export function goToPly({ view, line, side }: Page, ply: number, direction: 1 | -1 = 1): Partial<Page> {
   const near = line.at(ply);
-  if (view !== "play" || near.position.toMove === side || near.result) return { line: near };
+  if (view !== "play" || near.position.toMove === side || near.position.result) return { line: near };
   return { line: near.ply === 0 ? near.at(1) : near.at(near.ply + direction) };
 }
 

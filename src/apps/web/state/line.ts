@@ -1,5 +1,5 @@
 import { ArbreError, Position } from "../../../browser.js";
-import { attempt, keyOf, type Rules, startOf } from "./rules.js";
+import { attempt, keyOf, optionsOf, type Rules, startOf } from "./rules.js";
 
 /** Far more than fill any board. Only PopOut could go on longer. */
 const MAX_MOVES = 1000;
@@ -32,13 +32,11 @@ export class Line {
     return this.moves.slice(0, this.ply);
   }
 
-  /** Play ends at a position's third occurrence too, as a draw. */
-  get result(): Position["result"] {
-    if (!this.rules.popout) return this.position.result;
+  /** How often the position has occurred. Only in PopOut can that be more than once. */
+  get occurrences(): number {
     const faceOf = ({ board, toMove }: Position): string => `${board} ${toMove}`;
     const face = faceOf(this.position);
-    const times = this.positions.filter((position, ply) => ply <= this.ply && faceOf(position) === face).length;
-    return this.position.result ?? (times >= 3 ? "draw" : null);
+    return this.rules.popout ? this.positions.slice(0, this.ply + 1).filter((one) => faceOf(one) === face).length : 1;
   }
 
   at(ply: number): Line {
@@ -58,8 +56,8 @@ export class Line {
   under(rules: Rules): Line | undefined {
     if (rules.game !== this.rules.game || rules.size !== this.rules.size) return undefined;
     const [{ text, toMove }] = this.positions;
-    const kept = attempt(() => Line.to(rules, Position.parse(text, { ...rules, toMove }), this.played));
-    if (!(kept instanceof Line) || kept.result !== this.result) return undefined;
+    const kept = attempt(() => Line.to(rules, Position.parse(text, { ...optionsOf(rules), toMove }), this.played));
+    if (!(kept instanceof Line) || kept.position.result !== this.position.result) return undefined;
     return kept.withRedo(this.moves.slice(this.ply));
   }
 
@@ -78,7 +76,10 @@ export class Line {
   reconciledWith(other: Line): Line {
     const own = this.positions[other.ply];
     const passes =
-      own && keyOf(own) === keyOf(other.position) && keyOf(this.positions[0]) === keyOf(other.positions[0]);
+      own &&
+      `${this.rules.sides}` === `${other.rules.sides}` &&
+      keyOf(own) === keyOf(other.position) &&
+      keyOf(this.positions[0]) === keyOf(other.positions[0]);
     return passes ? this.at(other.ply) : other;
   }
 }

@@ -16,17 +16,17 @@ let retry: number | undefined;
 /** An entry in the history holds what should outlast a reload, but has no place in a link. */
 function readEntry(): Page {
   const address = readAddress(location.search);
-  const { redo = [], swappedBoard = address.swappedBoard } = history.state ?? {};
-  return { ...address, line: address.line.withRedo(redo), swappedBoard };
+  const { redo = [] } = history.state ?? {};
+  return { ...address, line: address.line.withRedo(redo) };
 }
 
 function writeEntry(method: "pushState" | "replaceState"): void {
-  const { line, swappedBoard } = current;
+  const { line } = current;
   const address = addressOf(current);
   const isWritten = (): boolean => address === location.pathname + location.search;
   clearTimeout(retry);
   try {
-    history[isWritten() ? "replaceState" : method]({ redo: line.moves.slice(line.ply), swappedBoard }, "", address);
+    history[isWritten() ? "replaceState" : method]({ redo: line.moves.slice(line.ply) }, "", address);
   } catch {
     // A browser takes only so many entries in a few seconds. Some then throw, and others do nothing.
   }

@@ -1,6 +1,7 @@
 // The games that the page offers.
 
-import { ArbreError, Position } from "../../../browser.js";
+import { ArbreError, type GameOptions, Position } from "../../../browser.js";
+import type { Sides } from "./sides.js";
 
 export interface Rules {
   readonly game: "connect4" | "tictactoe";
@@ -9,6 +10,7 @@ export interface Rules {
   readonly misere: boolean;
   readonly cylinder: boolean;
   readonly popout: boolean;
+  readonly sides: Sides;
 }
 
 export const VARIANTS = ["misere", "cylinder", "popout"] as const;
@@ -17,8 +19,8 @@ export const MAX_SOLID_COLUMNS = 25;
 
 const PLAIN = { misere: false, cylinder: false, popout: false };
 export const USUAL_RULES: Record<Rules["game"], Rules> = {
-  connect4: { game: "connect4", size: "7x6", line: 4, ...PLAIN },
-  tictactoe: { game: "tictactoe", size: "3x3", line: 3, ...PLAIN },
+  connect4: { game: "connect4", size: "7x6", line: 4, ...PLAIN, sides: ["red", "yellow"] },
+  tictactoe: { game: "tictactoe", size: "3x3", line: 3, ...PLAIN, sides: ["x", "o"] },
 };
 
 export function boardOf(position: Position): string[][] {
@@ -26,13 +28,17 @@ export function boardOf(position: Position): string[][] {
 }
 
 /** The columns of one slice, the rows and the slices. */
-export function sidesOf(size: string | null): { width: number; rows: number; slices: number } {
+export function shapeOf(size: string | null): { width: number; rows: number; slices: number } {
   const [width, rows, slices = 1] = String(size).split("x").map(Number);
   return { width, rows, slices };
 }
 
+export function optionsOf({ sides: _, ...options }: Rules): GameOptions {
+  return options;
+}
+
 export function startOf(rules: Rules): Position {
-  return Position.parse("start", rules);
+  return Position.parse("start", optionsOf(rules));
 }
 
 /** Whether it is of the game that has a book and suites of its own. */

@@ -1,0 +1,138 @@
+// What the page says is true of the visitor's own game, on a laptop and on a phone.
+/** @module-tag long */
+
+import { pathToFileURL } from "node:url";
+import { describe, expect, test } from "vitest";
+import { CHROMIUM, launchChromium } from "../../support/browser.js";
+import { json, scratchFiles } from "../../support/command.js";
+import { expectValuesOf, explorer, isInView, press, queryOf, saved, textOf, until } from "../../support/explorer.js";
+
+const file = scratchFiles();
+const LAPTOP = { viewport: { width: 1280, height: 680 } };
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+const YELLOW = "rgb(255, 203, 43)";
+const board = (...rows) => [...Array(6 - rows.length).fill("⚪".repeat(7)), ...rows].join("\n");
+
+async function load(page, text) {
+  await page.fill("textarea", text);
+  await press(page, "Load");
+}
+
+describe.skipIf(!CHROMIUM)("the explorer", () => {
+  const open = explorer(true);
+
+  describe.each([
+    ["laptop", LAPTOP],
+    ["phone", PHONE],
+  ])("on a %s", (_name, screen) => {
+    test("names and paints the colour that won, also from its link, and asks if it cannot tell", async () => {
+      const page = await open("", screen);
+      await load(page, board("🔴🔴🔴⚪⚪⚪⚪", "🟡🟡🟡🟡⚪⚪⚪"));
+      await page.reload();
+      expect(await textOf(page, "h1")).toEqual(["Yellow has won"]);
+      expect(await page.$eval(".in-line .disc", (disc) => getComputedStyle(disc).fill)).toBe(YELLOW);
+
+      await load(page, board("🟡🟡🟡⚪🔴🔴🔴"));
+      await press(page, "Yellow began");
+      await until(() => textOf(page, "h1")).toEqual(["Yellow wins in 1"]);
+      await page.getByLabel("Who began").selectOption("red");
+      await until(() => textOf(page, "h1")).toEqual(["Red wins in 1"]);
+      expect(await page.$eval('[data-move="1"] .stone:not(.ghost) .disc', (disc) => getComputedStyle(disc).fill)).toBe(
+        YELLOW,
+      );
+    });
+
+    test("keeps Undo within reach during a search, and takes 17 for no move", async () => {
+      const page = await open("?size=16x6&pos=8", screen);
+      await page.getByRole("button", { name: "Stop" }).waitFor();
+      await page.keyboard.type("17");
+      expect([queryOf(page).pos, await textOf(page, ".notice")]).toEqual(["8", ["This board has no move 17."]]);
+      const isOnTop = (button) => {
+        button.scrollIntoView({ block: "end" });
+        const { x, y, width, height } = button.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === button;
+      };
+      expect(await page.getByRole("button", { name: "Undo" }).evaluate(isOnTop)).toBe(true);
+    });
+
+    test("keeps the result of Score Four in view, and follows its layout with the arrow keys", async () => {
+      const page = await open("?view=play&size=4x4x4&pos=13,1,14,1,15,2", screen);
+      await page.locator('[data-move="4"]').focus();
+      await page.keyboard.press("ArrowRight");
+      await page.keyboard.press("ArrowDown");
+      const [from, to] = [page.locator('[data-move="5"]'), page.locator(":focus")];
+      expect((await to.boundingBox()).x).toBeCloseTo((await from.boundingBox()).x, 0);
+      await page.click('[data-move="16"]');
+      expect([await textOf(page, "h1"), await isInView(page, "h1")]).toEqual([["You win!"], true]);
+      expect(await page.locator(".value-chart").textContent()).not.toMatch(/wins/);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(screen.viewport.width);
+      await page.getByLabel("Game").selectOption({ label: "Qubic (3D)" });
+      for (const side of ["Columns", "Rows", "Slices"]) await page.getByLabel(side, { exact: true }).selectOption("3");
+      expect((await textOf(page, ".notice")).join()).toMatch(/No line of 4 fits/);
+    });
+
+    test("explains the tree's switches, keeps what is unfolded, and saves it as drawn", async () => {
+      const page = await open("?view=tree&game=tictactoe&depth=1&alpha-beta=1", screen);
+      expect((await textOf(page, ".note")).join()).toMatch(/too many boards.*skips nothing until/s);
+      await page.locator(".fold").nth(1).click();
+      await page.getByLabel("Misère").check();
+      await until(() => page.locator(".node:not(.unknown)").count()).toBe(18);
+      expect(await saved(page, "Save as SVG")).toMatch(/^<svg[^>]* viewBox="0 0 \d+ \d+".*stroke-dasharray="4 3"/s);
+      await page.locator(".node").nth(1).dblclick();
+      expect(queryOf(page).pos).toBe("a1");
+      await page.getByLabel("Merge mirror images").check();
+      await page.getByLabel("Plies unfolded").selectOption("3");
+      await until(() => page.locator("li li li li .node").count()).toBeGreaterThan(0);
+    });
+  });
+
+  test("gives values while the book and the weights are stalled, and takes the book when it comes", async () => {
+    const held = [];
+    const stall = (blank) => blank.route(/\/(?:weights|book-(?!top))[^/]*\.js$/, (route) => held.push(route));
+    const page = await open("?pos=226744515337", LAPTOP, stall);
+    await expectValuesOf(page, "226744515337");
+    await load(page, "1177");
+    await page.getByRole("button", { name: "Stop" }).waitFor();
+    for (const route of held) await route.continue();
+    await expectValuesOf(page, "1177");
+  });
+
+  test("plays PopOut by the rule that its hints assume", async () => {
+    const page = await open("?view=play&size=3x3&line=3&popout=1&pos=1,2,p1,p2,1,2,p1,p2");
+    expect(await textOf(page, "h1")).toEqual(["Your move"]);
+    expect((await textOf(page, ".note")).join()).toMatch(/occurred 3 times/);
+  });
+
+  test("keeps a review's work over a pause", async () => {
+    const page = await open("?view=play&size=9x7&pos=5464748");
+    await until(() => page.locator(".value-chart rect").count()).toBeGreaterThan(1);
+    await press(page, "Stop");
+    const bars = await page.locator(".value-chart rect").count();
+    await press(page, "Go on");
+    await page.waitForTimeout(500);
+    expect(await page.locator(".value-chart rect").count()).toBeGreaterThanOrEqual(bars);
+  });
+
+  test("calls a timed benchmark throughput, and says when a change of rules stops one", async () => {
+    const page = await open("?view=benchmark&size=4x4");
+    await page.getByLabel("Repeats").selectOption("1");
+    await press(page, "Run");
+    await page.waitForSelector(".chart img");
+    expect([await textOf(page, "h2"), await textOf(page, "thead th")]).toEqual([
+      ["Throughput", "Rules"],
+      ["Threads", "Nodes", "Nodes/s", "Speed-up"],
+    ]);
+    await page.getByLabel("Columns").selectOption("9");
+    await press(page, "Run");
+    await page.getByLabel("Cylinder").check();
+    await until(() => textOf(page, ".notice")).toEqual(["The change of rules stopped the benchmark."]);
+  });
+
+  test("opened as a file, says to serve it", async () => {
+    await json("web --output", file("site"));
+    const browser = await launchChromium();
+    const page = await browser.newPage();
+    await page.goto(pathToFileURL(file("site/index.html")).href);
+    expect(await page.innerText("body").finally(() => browser.close())).toMatch(/Serve its folder/);
+  });
+});
