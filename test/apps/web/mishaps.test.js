@@ -38,7 +38,7 @@ describe.skipIf(!CHROMIUM)("the explorer", { tags: "long" }, () => {
     const page = await open("?size=6x4&pos=332211");
     await until(() => page.locator(".card:has-text('Best line') li").count()).toBeGreaterThan(0);
     await page.keyboard.press("5");
-    await page.getByLabel("Line").focus();
+    await page.getByLabel("Line", { exact: true }).focus();
     await page.keyboard.press("4");
     expect(queryOf(page)).toEqual({ size: "6x4", pos: "3322115" });
     expect(await page.locator('.moves button:not([tabindex="-1"])').count()).toBeLessThanOrEqual(2);

@@ -66,7 +66,7 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
       expect([await textOf(page, "h1"), await isInView(page, "h1")]).toEqual([["You win!"], true]);
       expect(await page.locator(".value-chart").textContent()).not.toMatch(/wins/);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(screen.viewport.width);
-      await page.getByLabel("Game").selectOption({ label: "Qubic (3D)" });
+      await page.getByLabel("Game", { exact: true }).selectOption({ label: "Qubic (3D)" });
       for (const side of ["Columns", "Rows", "Slices"]) await page.getByLabel(side, { exact: true }).selectOption("3");
       expect((await textOf(page, ".notice")).join()).toMatch(/No line of 4 fits/);
     });
