@@ -35,7 +35,9 @@ export function decorated(source: string, isEntry: boolean): string {
 
 /** Fills in the constants that the build itself settles, so that the compiler drops the code which they turn off. */
 function withKnownRules(source: string, isSolid: boolean): string {
-  const known = isSolid ? { SOLID: true, CYLINDER: false, POPOUT: false, PREDICTS: false } : { SOLID: false };
+  const known = isSolid
+    ? { SOLID: true, CYLINDER: false, POPOUT: false, PREDICTS: false, ADVISED: false }
+    : { SOLID: false };
   return Object.entries(known).reduce(
     (text, [name, value]) => text.replace(`declare const ${name}: bool;`, `const ${name}: bool = ${value};`),
     source,

@@ -19,6 +19,7 @@ export type { GameOptions } from "./rules/games/options.js";
 export { Position, type PositionOptions } from "./rules/notation/position.js";
 export { buildBook } from "./solver/book-tools/build.js";
 export { checkBook } from "./solver/book-tools/check.js";
+export { mergeBooks } from "./solver/book-tools/merge.js";
 export type { BookOptions } from "./solver/book-tools/options.js";
 export { type BookRow, readBook } from "./solver/book-tools/read.js";
 export { type RandomOptions, randomPositions, readRows } from "./solver/datasets.js";

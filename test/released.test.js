@@ -10,7 +10,7 @@ const words = (text) => text.split(" ");
 const all = (text) => expect.arrayContaining(words(text));
 
 const EXPORTS =
-  "ArbreError Position Solver benchmark buildBook checkBook checkGame count listPositions loadGame openProof randomPositions readBook readRows serve survey verify verifyOutline";
+  "ArbreError Position Solver benchmark buildBook checkBook checkGame count listPositions loadGame mergeBooks openProof randomPositions readBook readRows serve survey verify verifyOutline";
 
 test.each(["index", "browser"])("the exports of %s.js", (entry) => {
   const script = `console.log(Object.keys(await import("./dist/src/${entry}.js")).join(" "))`;
@@ -26,7 +26,7 @@ const SEARCH = `${READING} threads table weak time nodes book split progress jso
 
 test.each(
   Object.entries({
-    solve: `${SEARCH} file depth checkpoint redis pv margin`,
+    solve: `${SEARCH} file depth checkpoint redis pv margin estimate try`,
     analyze: `${SEARCH} file depth checkpoint redis no-book review margin`,
     batch: `${SEARCH} depth check column analyze csv margin checkpoint`,
     play: `${READING} file side level seed time threads table book no-book margin`,
@@ -42,6 +42,7 @@ test.each(
     "book build": `${GAME} depth output threads table weak time nodes book checkpoint redis json compact costly`,
     "book export": `${GAME} weak json`,
     "book check": `${GAME} sample seed threads table time nodes json`,
+    "book merge": `${GAME} output json`,
     worker: `${GAME} redis threads table`,
   }),
 )("the flags of %s", (path, flags) => {

@@ -1,11 +1,11 @@
+import { KernelEngine } from "../../src/engines/kernel-loader/kernel-engine.js";
+import { WEIGHT_ROWS } from "../../src/engines/kernel-loader/layout.js";
 import {
-  KernelEngine,
   type KernelExports,
   planKernel,
   type SharedKernel,
   shareKernel,
-} from "../../src/engines/kernel-loader/kernel-engine.js";
-import { WEIGHT_ROWS } from "../../src/engines/kernel-loader/layout.js";
+} from "../../src/engines/kernel-loader/shared-kernel.js";
 import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
 import { weightsIn } from "../../src/engines/kernel-loader/weights.js";
 import type { LineRules } from "../../src/rules/games/grid.js";
@@ -28,7 +28,7 @@ interface TrainerExports extends KernelExports {
 }
 
 function memoryFor(kernels: Kernels, rules: LineRules): SharedKernel {
-  const plan = planKernel(kernels, rules, 1, TABLE_BYTES);
+  const plan = planKernel(kernels, rules, 1, TABLE_BYTES, { adviceWork: 0 });
   const totalBytes = plan.layout.totalBytes + REPLAY_BYTES + SQUARES_BYTES + GRADIENTS_BYTES;
   return shareKernel({ ...plan, layout: { ...plan.layout, totalBytes } });
 }
@@ -75,7 +75,7 @@ export class TrainingBoard extends KernelEngine {
   /** As in a solve: half the tests ask who wins, and most others lie near the score. */
   private boundToTest(topScore: number): number {
     const { random, trainer } = this;
-    const passes = (bound: number): boolean => trainer.logOdds(bound) > 0;
+    const passes = (bound: number): boolean => trainer.logOdds(bound, false) > 0;
     if (random.below(2) === 0) return random.below(2);
     if (passes(0) && !passes(1)) return random.pick([0, 0, 0, 0, 1, 1, 1, 1, 2, -1, 3, -2]);
     const step = passes(1) ? 1 : -1;

@@ -3,7 +3,7 @@
 import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel-loader/layout.js";
 import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
 import { packWeights, unpackWeights } from "../../src/engines/kernel-loader/weights.js";
-import type { LineRules } from "../../src/rules/games/grid.js";
+import type { LineRules, Size } from "../../src/rules/games/grid.js";
 import { Seeded } from "../../src/rules/games/seeded.js";
 import { TrainingBoard } from "./board.js";
 
@@ -29,16 +29,22 @@ const STEPS_A_SAMPLE = 1.5;
 const STAGES = 10;
 /** From scratch, this share of the steps goes to lines that follow their best move. */
 const FOLLOWING_SHARE = 0.3;
+/**
+ * Each turn pulls the weights towards one board, and far from the end of a game that noise outweighs the differences
+ * between moves. So a run that goes on from other weights gives their running mean, over about this share of its steps.
+ */
+const AVERAGED_SHARE = 0.2;
 /** In each set of weights, the rows before this are for lines. They start at zero, so that those never met stay out of the file. */
 const LINE_ROWS = 1440;
 
-/** Every board of 32 to 64 cells within these sides, and a few variants. */
+/** Whether a board is hard enough to learn from, and yet solved or soon to be. A column adds more work than a row. */
+function isWorthTraining({ columns, rows }: Size): boolean {
+  return columns >= 6 && columns * rows >= 32 && columns * rows <= 84 && (columns - 4) * rows <= 40;
+}
+
 function trainedRules(): LineRules[] {
-  const sides = [4, 5, 6, 7, 8, 9, 10, 11, 12, 13];
-  const sizes = sides.flatMap((columns) => sides.map((rows) => ({ columns, rows })));
-  const plain = sizes.filter(
-    ({ columns, rows }) => columns >= 6 && rows <= 10 && columns * rows >= 32 && columns * rows <= 64,
-  );
+  const sides = [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
+  const plain = sides.flatMap((columns) => sides.map((rows) => ({ columns, rows }))).filter(isWorthTraining);
   const variants = [
     { columns: 7, rows: 6, cylinder: true },
     { columns: 8, rows: 5, cylinder: true },
@@ -67,6 +73,7 @@ export function* train(kernels: Kernels, recipe: Recipe): Generator<Stage> {
   const random = new Seeded(recipe.seed);
   const boards = trainedRules().map((rules) => new TrainingBoard(kernels, rules, random));
   const weights = firstWeights(recipe, random);
+  const mean = weights.slice();
   // Trained rows must not take the large first steps of new ones.
   const squares = new Float32Array(WEIGHT_ROWS).fill(recipe.from ? 1 : 0);
   const [firstRate, lastRate] = recipe.from ? [0.012, 0.002] : [0.04, 0.003];
@@ -87,13 +94,15 @@ export function* train(kernels: Kernels, recipe: Recipe): Generator<Stage> {
       weights.set(board.weights);
       squares.set(board.squares);
       steps += turnSteps;
+      const pull = Math.min(1, turnSteps / Math.min(steps + 1, AVERAGED_SHARE * recipe.steps));
+      for (let index = 0; index < mean.length; index++) mean[index] += pull * (weights[index] - mean[index]);
       errors.chance += chance;
       errors.work += work;
     }
     const count = steps - stageStart;
     yield {
       steps,
-      weights: packWeights(weights),
+      weights: packWeights(recipe.from ? mean : weights),
       chanceError: Math.sqrt(errors.chance / count),
       workError: errors.work / count,
     };

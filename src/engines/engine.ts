@@ -2,6 +2,13 @@ import type { State } from "../rules/games/game.js";
 import type { Bounds } from "../rules/values/value.js";
 import type { Budget } from "./budget.js";
 
+/** A move, and where the engine has them, its guesses at the chance of a cut-off and at the nodes below it. */
+export interface RankedMove {
+  readonly move: number;
+  readonly chance?: number;
+  readonly nodes?: number;
+}
+
 /** All that the rest of arbre asks of a search. Positions given to it are unfinished. */
 export interface Engine {
   /** The nodes that take some tens of milliseconds: the unit in which work is handed out. */
@@ -10,6 +17,10 @@ export interface Engine {
   readonly sharesWork?: boolean;
   /** The legal moves, in the order that a test of `bound` should try them. */
   orderedMoves(state: State, bound: number): number[];
+  /** Whether it has guesses, and so whether `rankMoves` is worth a thread's time. */
+  readonly predicts?: boolean;
+  /** The same order, with all the thought that a test of at least `leastNodes` deserves. That may take a search. */
+  rankMoves?(state: State, bound: number, leastNodes: number, budget: Budget): RankedMove[];
   /**
    * Is the position worth at least `bound`? The result decides that, unless the budget stopped the
    * search. With no nodes to spend, it tells what is known without a search.

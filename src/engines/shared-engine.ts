@@ -6,14 +6,9 @@ import type { Engine } from "./engine.js";
 import { GeneralEngine } from "./general/general-engine.js";
 import { type SharedTable, shareTable, type TablePlan } from "./general/shared-table.js";
 import { isPredicted } from "./kernel-loader/geometry.js";
-import {
-  KernelEngine,
-  type KernelPlan,
-  planKernel,
-  type SharedKernel,
-  shareKernel,
-} from "./kernel-loader/kernel-engine.js";
+import { KernelEngine } from "./kernel-loader/kernel-engine.js";
 import { FORECASTS, fitsKernel, planLayout } from "./kernel-loader/layout.js";
+import { type KernelPlan, planKernel, type SharedKernel, shareKernel } from "./kernel-loader/shared-kernel.js";
 import type { Build, Kernels } from "./kernel-loader/specialise.js";
 import { unpackWeights, weightsIn } from "./kernel-loader/weights.js";
 
@@ -52,12 +47,15 @@ export function usesWeights(plan: EnginePlan): boolean {
 }
 
 /** The predictor is idle until it has its weights. They are loaded as the threads start, so an endgame never pays for them. */
-export function loadWeights({ memory }: SharedEngine, packed: Uint8Array): void {
-  unpackWeights(packed, weightsIn(memory));
+export function loadWeights(shared: SharedEngine, packed: Uint8Array): void {
+  unpackWeights(packed, weightsIn(shared.memory));
+  if (shared.kind === "kernel" && shared.adviser) loadWeights(shared.adviser, packed);
 }
 
 /** Forgets every stored result. No search may be running. */
 export function clearTables(shared: SharedEngine): void {
   new Int32Array(shared.memory.buffer, shared.kind === "kernel" ? FORECASTS : 0).fill(0);
-  if (shared.kind === "kernel") for (const { buffer } of shared.banks) new Int32Array(buffer).fill(0);
+  if (shared.kind !== "kernel") return;
+  for (const { buffer } of shared.banks) new Int32Array(buffer).fill(0);
+  if (shared.adviser) clearTables(shared.adviser);
 }

@@ -45,6 +45,7 @@ type Many<Item> = Iterable<Item> | AsyncIterable<Item>;
 const RESOURCES = ["threads", "table", "book", "checkpoint", "redis"];
 const RULES = (["game", ...RULE_OPTIONS] as const).filter((name) => name !== "margin");
 
+const ESTIMATE_TIME = "30s";
 const HOUR = 3600;
 const ADVICE = {
   value:
@@ -100,10 +101,11 @@ export class Solver {
   solve(position?: Position | string, options?: SolveOptions): Promise<SolveResult>;
   async solve(position: Position | string = START, given: SolveOptions = {}): Promise<SolveResult> {
     const options = this.#withDefaults(given);
+    const isTimed = !options.estimate || (options.time ?? options.nodes) !== undefined;
     return this.#call(
       position,
-      options,
-      (...call) => solvePosition(...call, options.pv),
+      isTimed ? options : { ...options, time: ESTIMATE_TIME },
+      (...call) => solvePosition(...call, options),
       ADVICE[options.weak ? "outcome" : "value"],
     );
   }
@@ -238,8 +240,9 @@ export class Solver {
   ): Promise<Out> {
     return StopToken.during(options.signal, async (token) => {
       const session = await this.#sessionFor(options);
-      const settings = settingsOf(session.game, options, token);
-      const position = Position.of(session.game, given, { ...settings.read, onNotice: settings.notify });
+      const asked = settingsOf(session.game, options, token);
+      const position = Position.of(session.game, given, { ...asked.read, onNotice: asked.notify });
+      const settings = { ...asked, read: { ...asked.read, columnsFrom: position.game.firstColumn } };
       const isLimited = (options.time ?? options.nodes ?? options.depth ?? this.#options.checkpoint) !== undefined;
       return work(session, position, isLimited || !options.onNotice ? settings : withWarning(settings, advice));
     });

@@ -61,7 +61,9 @@ test("the reply rules hold in every position of 4x5", { tags: "long" }, () => {
 
 test("the kernel settles each board that the manual draws, and minimax agrees", () => {
   const page = readFileSync(join(ROOT, "docs/search.md"), "utf8");
-  const drawings = page.slice(page.indexOf("## The reply rules")).match(/(?:^\d {2}(?:[.+xo] ?){4}.*\n)+/gm);
+  const drawings = page
+    .slice(page.indexOf("## The reply rules"), page.indexOf("## The breaker"))
+    .match(/(?:^\d {2}(?:[.+xo] ?){4}.*\n)+/gm);
   expect(drawings).toHaveLength(11);
   for (const drawing of drawings) {
     const rows = drawing.match(/(?<=^\d {2})(?:[.+xo] ?){4}/gm).join("\n");

@@ -6,6 +6,7 @@ import { expect, test, vi } from "vitest";
 import { openEngine } from "../../dist/src/engines/shared-engine.js";
 import { loadGame, Position } from "../../dist/src/index.js";
 import { Coordinator } from "../../dist/src/parallel/coordinator/coordinator.js";
+import { Graph } from "../../dist/src/parallel/coordinator/graph.js";
 import { Search } from "../../dist/src/parallel/coordinator/search.js";
 import { Dispatcher } from "../../dist/src/parallel/pool/dispatcher.js";
 import { UNKNOWN, WIN } from "../../dist/src/rules/values/value.js";
@@ -46,8 +47,9 @@ test.each([
       const search = new Search(state, new StopToken());
       const limits = { nodes: isCut ? 1 + random.below(300) : undefined };
       const coordinator = new Coordinator({ game, engine: engines[0] }, new Dispatcher(pool));
+      const tried = random.below(2) === 0 ? [] : [after(game, state, random.pick(game.moves(state)))];
       const { bounds, move } = await search.within(limits, () =>
-        coordinator.solve(state, { weak, split: "adaptive" }, search),
+        coordinator.solve(state, { weak, split: "adaptive", tried }, search),
       );
       tasksRun += pool.tasksRun;
 
@@ -67,39 +69,34 @@ test.each([
   expect(tasksRun).toBeGreaterThan(100);
 });
 
-test("a solve that resumes with deep bounds gives up deepening, and asks who wins", async () => {
-  const game = await loadGame({ size: "6x5" });
+/** Solves the start of a game on one thread, and gives the bounds in the order that they were tested. */
+async function boundsTested(game, engineChanges, known, goal) {
   const state = game.start();
-  const engine = Object.assign(openEngine(game, engineMemory(game, 1, 2 ** 20), 0), { taskNodes: 2 });
+  const engine = Object.assign(openEngine(game, engineMemory(game, 1, 2 ** 20), 0), engineChanges);
   const pool = new ShuffledPool(game, () => engine, 1, { below: () => 0 });
   const search = new Search(state, new StopToken());
-  const resumed = { min: -(WIN - 26), max: WIN - 27 };
-  const tests = [];
-  const goal = { weak: true, split: "root", onBounds: (known) => tests.push({ known, nodesBefore: search.nodes }) };
+  const rootFor = vi.spyOn(Graph.prototype, "rootFor");
   const coordinator = new Coordinator({ game, engine }, new Dispatcher(pool));
-  const { bounds } = await search.within({}, () => coordinator.complete(state, { bounds: resumed }, goal, search));
-
+  const { bounds } = await search.within({}, () => coordinator.complete(state, { bounds: known }, goal, search));
+  const tested = rootFor.mock.calls.flat();
+  rootFor.mockRestore();
   expect(bounds).toEqual({ min: 0, max: 0 });
-  expect(tests[1].known).toEqual(resumed);
-  expect(tests[1].nodesBefore).toBeLessThan(1000);
+  return tested;
+}
+
+test("a solve that resumes with deep bounds soon gives up deepening, and asks who wins", async () => {
+  const resumed = { min: -(WIN - 26), max: WIN - 27 };
+  const tested = await boundsTested(await loadGame({ size: "6x5" }), { taskNodes: 2 }, resumed, {
+    weak: true,
+    split: "root",
+  });
+  expect(tested.slice(0, 2)).toEqual([1 - (WIN - 26), 1]);
 });
 
-test.each([
-  ["comes before deepening if it looks cheap", 1e6, false],
-  ["waits for deepening if it looks costly", 1e9, true],
-  ["gives way to deepening if it only looked cheap", 1, true],
-])("the outcome %s", async (_, guess, deepens) => {
-  const game = Object.assign(await loadGame({ size: "5x4" }), { expectedNodes: () => 1e12 });
-  const state = game.start();
-  const engine = Object.assign(openEngine(game, engineMemory(game, 1, 2 ** 20), 0), { expectedNodes: () => guess });
-  const pool = new ShuffledPool(game, () => engine, 1, { below: () => 0 });
-  const search = new Search(state, new StopToken());
-  const onBounds = vi.fn();
-  const goal = { weak: true, split: "root", valueOnly: true, onBounds };
-  const coordinator = new Coordinator({ game, engine }, new Dispatcher(pool));
-  const { bounds } = await search.within({}, () => coordinator.complete(state, { bounds: UNKNOWN }, goal, search));
-
-  expect(bounds).toEqual({ min: 0, max: 0 });
-  // The outcome alone takes two tests.
-  expect(onBounds.mock.calls.length > 2).toBe(deepens);
+test("deepening comes first for a score, and takes turns with the test of an outcome", async () => {
+  const game = Object.assign(Object.create(await loadGame({ size: "6x5" })), { expectedNodes: () => 4e6 });
+  const run = (weak) => boundsTested(game, { taskNodes: 16 }, UNKNOWN, { weak, split: "adaptive", valueOnly: true });
+  const turnsOf = (tested) => tested.map((bound) => (bound === 0 || bound === 1 ? "o" : "d")).join("");
+  expect(turnsOf(await run(false))).toMatch(/^d+o+$/);
+  expect(turnsOf(await run(true))).toMatch(/od+o/);
 });

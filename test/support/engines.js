@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { Budget } from "../../dist/src/engines/budget.js";
-import { KernelEngine, planKernel, shareKernel } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
+import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
+import { planKernel, shareKernel } from "../../dist/src/engines/kernel-loader/shared-kernel.js";
 import { planEngine, shareEngine } from "../../dist/src/engines/shared-engine.js";
 import { nodeHost } from "../../dist/src/hosts/node/host.js";
 

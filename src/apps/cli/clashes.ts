@@ -12,7 +12,8 @@ export function refuseClashes(command: CommandUnknownOpts): void {
   const flags = command.opts();
   const filesOf = (name: string): [string, string | number][] =>
     [flags[name]].flat().flatMap((path) => (typeof path === "string" ? [[`--${name}`, path]] : []));
-  // A book that is being built only gains entries.
+  // A book that is built or merged into only gains entries.
+  if (command.name() === "merge") return;
   const inputs = INPUTS.filter((name) => name !== "book" || command.name() !== "build").flatMap(filesOf);
   const others: typeof inputs = [
     ...inputs,

@@ -14,12 +14,19 @@ const solve = searchCommand("solve")
   .addOption(flags.redis)
   .addOption(flags.margin)
   .option("--pv", "show the best line")
+  .option("--estimate", "spend --time, or else 30s, on judging how long the solve would take")
+  .option(
+    "--try <line>",
+    "search these moves from the position before their siblings; repeat it for more",
+    flags.collected,
+  )
   .addHelpText(
     "after",
     examples(
       "arbre solve",
       "arbre solve 226744515337 --pv",
       "arbre solve --size 6x5 --misere --threads 1",
+      "arbre solve --size 9x6 --weak --estimate",
       "arbre solve --size 9x9 --line 5 --time 2s",
     ),
   )
@@ -305,11 +312,20 @@ const bookCheck = gameCommand("check")
   .addHelpText("after", examples("arbre book check 6x5.book --sample 20"))
   .action(async (file, options) => (await import("./actions/book.js")).check(file, options));
 
+const bookMerge = gameCommand("merge")
+  .description("one text book from several books or checkpoints of one game")
+  .argument("<files...>", "the books or checkpoints")
+  .requiredOption("--output <file>", "the book to make or add to")
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre book merge monday.book tuesday.book --output both.book"))
+  .action(async (files, options) => (await import("./actions/book.js")).merge(files, options));
+
 const book = new Command("book")
-  .description("stores of proven results: build, export, check")
+  .description("stores of proven results: build, export, check, merge")
   .addCommand(bookBuild)
   .addCommand(bookExport)
   .addCommand(bookCheck)
+  .addCommand(bookMerge)
   .addHelpText(
     "after",
     examples("arbre book build --size 6x5 --depth 3 --output 6x5.book", "arbre solve --size 6x5 --book 6x5.book"),

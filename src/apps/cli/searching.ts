@@ -18,7 +18,7 @@ export function withBuiltInBook<Flags extends SearchFlags>({ position, options }
 
 /** Runs `work` with a line for its progress, and with the options that let it hear signals and give notices. */
 export async function watching<Out>(
-  flags: { progress?: boolean },
+  flags: { progress?: boolean; json?: boolean },
   work: (status: StatusLine, watchers: Pick<SearchOptions, "signal" | "onNotice">) => Promise<Out>,
 ): Promise<Out> {
   const status = await statusLine(flags);
@@ -36,7 +36,7 @@ export function withSolver<Flags extends SearchFlags, Out>(
 ): Promise<Out> {
   return watching(flags, (status, watchers) => {
     const onProgress = (progress: Progress): void => {
-      if (progress.seconds > 0.5 || flags.progress) status.show(formatProgress(progress));
+      if (progress.seconds > 0.5 || flags.progress) status.show(formatProgress(progress), progress);
     };
     const options = { ...libraryOptions(flags), ...watchers, onProgress };
     const solver = new Solver(options);

@@ -21,29 +21,30 @@ export function notify(message: string): void {
 }
 
 export interface StatusLine {
-  show(text: string): void;
+  /** @param fields what a log for machines has in place of the text */
+  show(text: string | string[], fields?: object): void;
   clear(): void;
 }
 
-/** Plain lines, each second at first and each minute in the end. */
-function statusLog(): StatusLine {
+/** Plain lines, or lines of JSON, each second at first and each minute in the end. */
+function statusLog(isJson?: boolean): StatusLine {
   let due = 0;
   return {
-    show(text) {
+    show(text, fields) {
       const now = performance.now();
       if (now < due) return;
       due = now + Math.min(Math.max(now / 20, 1000), 60_000);
-      tell(text);
+      tell(isJson ? JSON.stringify(fields ?? { message: text }) : [text].flat().join(" | "));
     },
     clear() {},
   };
 }
 
 /** A line that is redrawn in place on a terminal, and is written nowhere else unless `--progress` asks for a log. */
-export async function statusLine({ progress }: { progress?: boolean }): Promise<StatusLine> {
-  if (progress) return statusLog();
+export async function statusLine({ progress, json }: { progress?: boolean; json?: boolean }): Promise<StatusLine> {
+  if (progress) return statusLog(json);
   if (!process.stderr.isTTY) return { show() {}, clear() {} };
   const { createLogUpdate } = await import("log-update");
   const update = createLogUpdate(process.stderr, { showCursor: true });
-  return { show: update, clear: update.clear };
+  return { show: (text) => update(printable([text].flat().join("\n"))), clear: update.clear };
 }

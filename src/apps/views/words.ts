@@ -2,6 +2,9 @@
 
 import type { MoveValue, Player, Position, Progress, Result } from "../../api.js";
 
+/** Progress has room for so many moves. */
+const MOST_SHOWN = 14;
+
 export function formatCount(count: number | string): string {
   // Intl would do this, but takes longer to load than an endgame takes to solve.
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
@@ -115,20 +118,58 @@ export function formatScore({ score, bounds }: Pick<Result, "score" | "bounds">)
   return bounds ? `between ${bounds.min} and ${bounds.max}` : undefined;
 }
 
-export function formatProgress(progress: Progress): string {
-  const known = progress.bounds
-    ? `score ${progress.bounds.min} to ${progress.bounds.max}`
-    : `outcome ${progress.outcome}`;
-  const left = formatTimeLeft(progress);
-  const outlook = left ? [`estimate: ${formatRoughly(progress.secondsLeft as number)} left (${left})`] : [];
-  const work =
-    progress.positions === undefined
-      ? [known, `${counted(progress.subtreesSettled, "subtree")} settled`, formatWork(progress)]
-      : [
-          `proving a ${progress.outcome}`,
-          `${counted(progress.positions, "position")} in ${formatSeconds(progress.seconds)}`,
-        ];
-  return [...work, ...outlook].join(" | ");
+/** What is proven so far, for the side to move. */
+function formatKnown({ outcome, bounds }: Progress): string {
+  if (outcome === "unknown") {
+    if (bounds && bounds.min >= 0) return "the mover draws or wins";
+    return bounds && bounds.max <= 0 ? "the mover draws or loses" : "who wins is not known yet";
+  }
+  const range = bounds && bounds.min < bounds.max ? `, by a score from ${bounds.min} to ${bounds.max}` : "";
+  return outcome === "draw" ? "it is a draw" : `the mover ${moveWords({ outcome, plies: null })}${range}`;
+}
+
+function formatRoughCount(count: number): string {
+  const [unit, name] = count >= 1e9 ? [1e9, " billion"] : count >= 1e6 ? [1e6, " million"] : [1, ""];
+  return count >= 1e15 ? count.toExponential(0) : `${formatCount(Number((count / unit).toPrecision(2)))}${name}`;
+}
+
+/** The time left, and its range. */
+export function formatEstimate(
+  estimate: Pick<Progress, "secondsLeftRange"> & { secondsLeft?: number | null },
+): string | undefined {
+  const { secondsLeft } = estimate;
+  return secondsLeft
+    ? `about ${formatRoughly(secondsLeft)} (${formatTimeLeft(estimate)})`.replace("about over", "over")
+    : undefined;
+}
+
+export function formatNodesLeft({ nodesLeft }: Pick<Result, "nodesLeft">): string | undefined {
+  return nodesLeft ? `about ${formatRoughCount(nodesLeft)} nodes` : undefined;
+}
+
+/** Each part is a line on a terminal. A log has them in one. */
+export function formatProgress(progress: Progress): string[] {
+  const { positions, line, moves, seconds } = progress;
+  const left = formatEstimate(progress);
+  const outlook = left ? [`time left, at a guess: ${left}`] : [];
+  if (positions !== undefined)
+    return [
+      `proving a ${progress.outcome}: ${counted(positions, "position")} in ${formatSeconds(seconds)}`,
+      ...outlook,
+    ];
+  const worked = moves.filter(({ nodes }) => nodes > 0).slice(0, MOST_SHOWN);
+  const costs = worked.map(
+    (value) =>
+      `${value.move}: ${formatRoughCount(value.nodes)}${value.outcome === "unknown" ? "" : ` (${moveWords(value)})`}`,
+  );
+  return [
+    `${formatKnown(progress)}, after ${formatWork(progress)}`,
+    ...(line.length > 0
+      ? [`searching ${line.slice(0, MOST_SHOWN).join(",")}${line.length > MOST_SHOWN ? ",..." : ""}`]
+      : []),
+    ...(costs.length > 0 ? [`nodes by move: ${costs.join(", ")}`] : []),
+    ...outlook,
+  ];
 }
 
 /** Rows of a label and its text, aligned. Rows with no text are left out. */

@@ -2,6 +2,7 @@
 
 import { cellCount, directionsOf, type LineRules, linesByCell } from "../../rules/games/grid.js";
 import { symmetriesOf } from "../../rules/games/symmetries.js";
+import { lowerRulesOf } from "./adviser.js";
 import { distinctLines, isPredicted, mostCrossings } from "./geometry.js";
 import {
   BUSY_MARKS,
@@ -33,6 +34,8 @@ export interface Tuning {
   readonly symmetryPlies: number;
   /** The predictor orders the moves where it expects 2^this nodes. */
   readonly largeWork: number;
+  /** A lower board is asked for advice where 2^this nodes are expected, or never if this is 0. */
+  readonly adviceWork: number;
   /** Nearer to the horizon than these, the breaker's game and the search for dominated moves cost more than they save. */
   readonly breakerHorizon: number;
   readonly dominationHorizon: number;
@@ -47,6 +50,7 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
     localHorizon: rules.popout ? 8 : 16,
     symmetryPlies: rules.gravity ? 14 : 8,
     largeWork: 11,
+    adviceWork: lowerRulesOf(rules) ? 12 : 0,
     breakerHorizon: 8,
     dominationHorizon: 10,
     sharing,
@@ -124,6 +128,8 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     FORECASTS,
     FORECAST_BITS: layout.forecastBits,
     LARGE_WORK: tuning.largeWork,
+    ADVISED: tuning.adviceWork > 0,
+    ADVICE_WORK: tuning.adviceWork,
     BREAKER_HORIZON: tuning.breakerHorizon,
     DOMINATION_HORIZON: tuning.dominationHorizon,
     SHARING: tuning.sharing,

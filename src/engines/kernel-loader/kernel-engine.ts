@@ -1,90 +1,23 @@
-import type { LineRules } from "../../rules/games/grid.js";
-import { EMPTY, type LineGame } from "../../rules/games/line-game.js";
+import { EMPTY, LineGame } from "../../rules/games/line-game.js";
 import { PlyScale, ScoreScale } from "../../rules/values/score-scale.js";
 import type { Bounds } from "../../rules/values/value.js";
 import { Budget, NO_NODES } from "../budget.js";
-import type { Engine } from "../engine.js";
-import { allocateShared } from "../memory.js";
-import { constantsFor, OPEN, type Tuning, tuningFor } from "./constants.js";
-import { isPredicted, writeGeometry } from "./geometry.js";
-import {
-  bitOf,
-  JOURNAL_BYTES,
-  type Layout,
-  type LayoutTuning,
-  MOVE_SCORES,
-  planLayout,
-  SCRATCH_BYTES,
-  WEIGHT_ROWS,
-} from "./layout.js";
-import { type Kernels, specialise } from "./specialise.js";
+import type { Engine, RankedMove } from "../engine.js";
+import { type Boards, copyLower } from "./adviser.js";
+import { OPEN } from "./constants.js";
+import { isPredicted } from "./geometry.js";
+import { bitOf, JOURNAL_BYTES, MOVE_SCORES, SCRATCH_BYTES, WEIGHT_ROWS } from "./layout.js";
+import { instantiate, type KernelExports, type SharedKernel } from "./shared-kernel.js";
 
 const NODES_PER_GRANT = 1024;
+const QUICK_LOOK_NODES = 2048;
 /** More than any hunt could spend. */
 const MAX_EFFORT = 100;
 /** Cheaper results take longer to send and store than they save. */
 const LEAST_JOURNAL_NODES = 128;
 
-export interface KernelPlan {
-  readonly kind: "kernel";
-  readonly module: WebAssembly.Module;
-  readonly rules: LineRules;
-  readonly layout: Layout;
-  readonly sharesWork: boolean;
-}
-
-export interface SharedKernel extends KernelPlan {
-  readonly memory: WebAssembly.Memory;
-  readonly banks: readonly WebAssembly.Memory[];
-}
-
-export interface KernelExports {
-  useThread(workspace: number, scratch: number, journal: number, localTable: number): void;
-  childBytes(): number;
-  test(bound: number): number;
-  testByHunt(bound: number, effort: number): number;
-  scoreMoves(bound: number): void;
-  logOdds(bound: number): number;
-  expectedWork(bound: number): number;
-  weightRows(): number;
-  remember(bound: number, verdict: number): void;
-  beginJournal(leastNodes: number): void;
-  endJournal(): number;
-  rememberJournal(bytes: number): void;
-  returnNodes(): number;
-  tableProbes(): number;
-  tableHits(): number;
-}
-
-export function planKernel(
-  kernels: Kernels,
-  rules: LineRules,
-  threads: number,
-  tableBytes: number,
-  tuning?: Partial<Tuning> & LayoutTuning,
-): KernelPlan {
-  const layout = planLayout(rules, threads, tableBytes, tuning);
-  const tuned = { ...tuningFor(rules, threads), ...tuning };
-  const module = specialise(kernels(layout.build), constantsFor(rules, layout, tuned));
-  return { kind: "kernel", module, rules, layout, sharesWork: tuned.sharing };
-}
-
-export function shareKernel(plan: KernelPlan): SharedKernel {
-  const memory = allocateShared(plan.layout.totalBytes);
-  writeGeometry(plan.rules, plan.layout, new Uint8Array(memory.buffer, 0, plan.layout.firstThread));
-  const banks = Array.from({ length: plan.layout.banks }, () => allocateShared(plan.layout.bankBytes));
-  return { ...plan, memory, banks };
-}
-
-/** One thread's kernel, linked to a copy over each bank. */
-function instantiate({ module, memory, banks }: SharedKernel, grantNodes: () => number): KernelExports {
-  const table = new WebAssembly.Table({ element: "anyfunc", initial: 1 });
-  const over = (own: WebAssembly.Memory): WebAssembly.Exports =>
-    new WebAssembly.Instance(module, { env: { memory: own, table }, budget: { grantNodes } }).exports;
-  for (const { touchOwnBank, readOwnBank, writeOwnBank } of banks.map(over)) {
-    for (const entryPoint of [touchOwnBank, readOwnBank, writeOwnBank]) table.grow(1, entryPoint);
-  }
-  return over(memory) as unknown as KernelExports;
+function chanceFrom(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
 }
 
 /** The WebAssembly kernel as an Engine. Each thread has its own, over the same memory. */
@@ -92,22 +25,31 @@ export class KernelEngine implements Engine {
   readonly taskNodes = 65_536;
   readonly sharesWork: boolean;
   readonly hunts: boolean;
+  readonly predicts: boolean;
   protected readonly kernel: KernelExports;
-  private readonly boards: Int32Array;
+  private readonly boards: Boards;
+  /** Two views of what the kernel reports of each move. */
   private readonly moveScores: Int32Array;
+  private readonly forecasts: Float32Array;
   private readonly journal: Uint8Array;
-  private readonly bits: Uint8Array;
   private budget = NO_NODES;
+  private adviceBudget = NO_NODES;
+  /** Made when it is first asked, which in a short search is never. */
+  private adviser?: KernelEngine;
 
   constructor(
     private readonly game: LineGame,
-    shared: SharedKernel,
-    thread: number,
+    private readonly shared: SharedKernel,
+    private readonly thread: number,
   ) {
     const { memory, layout } = shared;
     this.sharesWork = shared.sharesWork;
     this.hunts = game.rules.slices !== undefined && !game.rules.misere;
-    this.kernel = instantiate(shared, () => this.budget.grant(NODES_PER_GRANT));
+    this.predicts = isPredicted(game.rules);
+    this.kernel = instantiate(shared, {
+      budget: { grantNodes: () => this.budget.grant(NODES_PER_GRANT) },
+      advice: { askAdviser: (score, nodes) => this.advise(score, nodes) },
+    });
     if (this.kernel.childBytes() > layout.childBytes || this.kernel.weightRows() !== WEIGHT_ROWS) {
       throw new Error("layout.ts does not fit the kernel");
     }
@@ -116,28 +58,39 @@ export class KernelEngine implements Engine {
     const journal = scratch + SCRATCH_BYTES;
     this.kernel.useThread(workspace, scratch, journal, journal + JOURNAL_BYTES);
     this.journal = new Uint8Array(memory.buffer, journal, JOURNAL_BYTES);
-    this.moveScores = new Int32Array(memory.buffer, workspace + MOVE_SCORES, 128);
-    this.boards = new Int32Array(memory.buffer, workspace, 8);
-    this.bits = Uint8Array.from({ length: game.cells }, (_, cell) => bitOf(game.rules, cell, layout.stride));
+    this.moveScores = new Int32Array(memory.buffer, workspace + MOVE_SCORES, 3 * 128);
+    this.forecasts = new Float32Array(memory.buffer, workspace + MOVE_SCORES, 3 * 128);
+    this.boards = {
+      words: new Int32Array(memory.buffer, workspace, 8),
+      bits: Uint8Array.from({ length: game.cells }, (_, cell) => bitOf(game.rules, cell, layout.stride)),
+    };
   }
 
   orderedMoves(state: Uint8Array, bound: number): number[] {
-    // The look-ahead limits itself.
-    this.budget = new Budget();
-    this.kernel.scoreMoves(this.load(state).scoreAtLeast(bound));
-    this.kernel.returnNodes();
-    const scoreOf = (move: number): number => this.moveScores[this.bits[this.game.cellOf(state, move)]];
-    return this.game.moves(state).sort((a, b) => scoreOf(b) - scoreOf(a));
+    const score = this.load(state).scoreAtLeast(bound);
+    // The adviser tells only what it knows already.
+    this.spend(new Budget({ nodes: QUICK_LOOK_NODES }), () => this.kernel.scoreMoves(score, 0), NO_NODES);
+    return this.scoredMoves(state).map(([move]) => move);
+  }
+
+  rankMoves(state: Uint8Array, bound: number, leastNodes: number, budget: Budget): RankedMove[] {
+    const score = this.load(state).scoreAtLeast(bound);
+    const forecasts = this.forecasts.fill(Number.NaN);
+    this.spend(budget, () => this.kernel.scoreMoves(score, Math.log2(2 + leastNodes)));
+    return this.scoredMoves(state).map(([move, at]) => {
+      const [logOdds, work] = [forecasts[at + 1], forecasts[at + 2]];
+      return Number.isNaN(work) ? { move } : { move, chance: chanceFrom(logOdds), nodes: 2 ** work };
+    });
   }
 
   chanceOfPassing(state: Uint8Array, bound: number): number | undefined {
-    const logOdds = this.kernel.logOdds(this.load(state).scoreAtLeast(bound));
+    const logOdds = this.kernel.logOdds(this.load(state).scoreAtLeast(bound), true);
     // Exactly 0 comes of rules that the predictor does not serve, or of weights that are not loaded yet.
-    return Math.abs(logOdds) > 0 ? 1 / (1 + Math.exp(-logOdds)) : undefined;
+    return Math.abs(logOdds) > 0 ? chanceFrom(logOdds) : undefined;
   }
 
   expectedNodes(state: Uint8Array, bound: number): number | undefined {
-    if (!isPredicted(this.game.rules)) return undefined;
+    if (!this.predicts) return undefined;
     return 2 ** this.kernel.expectedWork(this.load(state).scoreAtLeast(bound));
   }
 
@@ -183,14 +136,39 @@ export class KernelEngine implements Engine {
     return { probes: this.kernel.tableProbes(), hits: this.kernel.tableHits() };
   }
 
+  /** Answers the kernel's question about the position in its workspace, as kernel/order/advice.ts describes. */
+  protected advise(score: number, nodes: number): number {
+    const { adviser: lower } = this.shared;
+    if (!lower) return 0;
+    this.adviser ??= new KernelEngine(new LineGame(lower.rules), lower, this.thread);
+    const { adviser } = this;
+    copyLower(this.game.rules, this.boards, adviser.boards);
+    const verdict = adviser.spend(this.adviceBudget.part({ nodes: Math.floor(nodes) }), () =>
+      adviser.kernel.test(score),
+    );
+    return verdict === OPEN ? 0 : verdict >= score ? 1 : -1;
+  }
+
+  private spend<Out>(budget: Budget, work: () => Out, adviceBudget = budget): Out {
+    [this.budget, this.adviceBudget] = [budget, adviceBudget];
+    const out = work();
+    budget.refund(this.kernel.returnNodes());
+    return out;
+  }
+
+  /** The legal moves by the scores that the kernel has reported, each with the place of its report. */
+  private scoredMoves(state: Uint8Array): [move: number, at: number][] {
+    const placeOf = (move: number): number => 3 * this.boards.bits[this.game.cellOf(state, move)];
+    const moves = this.game.moves(state).map((move): [number, number] => [move, placeOf(move)]);
+    return moves.sort(([, a], [, b]) => this.moveScores[b] - this.moveScores[a]);
+  }
+
   private ask(state: Uint8Array, bound: number, budget: Budget, verdictOn: (score: number) => number): Bounds {
     const scale = this.load(state);
     const score = scale.scoreAtLeast(bound);
     let { min, max } = scale.range;
     if (min < score && score <= max) {
-      this.budget = budget;
-      const verdict = verdictOn(score);
-      budget.refund(this.kernel.returnNodes());
+      const verdict = this.spend(budget, () => verdictOn(score));
       if (verdict >= score) min = verdict;
       else if (verdict !== OPEN) max = verdict;
     }
@@ -199,13 +177,13 @@ export class KernelEngine implements Engine {
 
   /** Hands the kernel a position, and returns the scale on which it is scored. */
   protected load(state: Uint8Array): ScoreScale {
-    const { boards, bits } = this;
+    const { words, bits } = this.boards;
     const mover = state[bits.length];
     let empties = 0;
-    for (let word = 0; word < boards.length; word++) boards[word] = 0;
+    for (let word = 0; word < words.length; word++) words[word] = 0;
     for (let cell = 0; cell < bits.length; cell++) {
       if (state[cell] === EMPTY) empties++;
-      else boards[(state[cell] === mover ? 0 : 4) + (bits[cell] >> 5)] |= 1 << bits[cell];
+      else words[(state[cell] === mover ? 0 : 4) + (bits[cell] >> 5)] |= 1 << bits[cell];
     }
     return this.game.rules.popout ? new PlyScale() : new ScoreScale(empties, this.game.rules.misere);
   }

@@ -25,7 +25,7 @@ export const MARK_COUNT = 16 * 1024;
 /** From here on, the memory holds what searches have found. */
 export const FORECASTS = BUSY_MARKS + 4 * MARK_COUNT;
 const FORECAST_BYTES = 32;
-/** The move scores lie at this offset in a workspace, after the two boards. */
+/** A score, log-odds and work for each move lie at this offset in a workspace, after the two boards. */
 export const MOVE_SCORES = 32;
 export const SCRATCH_BYTES = 64 * 1024;
 export const JOURNAL_BYTES = 512 * 1024;
@@ -58,7 +58,7 @@ export interface Layout {
   readonly childBytes: number;
   readonly local: TableShape;
   readonly shared: TableShape;
-  /** The logarithm of the number of forecasts. A large solid board keeps the failures of its hunts there, and needs more room. */
+  /** The logarithm of the number of forecasts. A large board looks further ahead, and a solid one keeps the failures of its hunts there. */
   readonly forecastBits: number;
   readonly firstThread: number;
   readonly threadBytes: number;
@@ -125,9 +125,9 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const children =
     2 + (rules.popout ? MAX_PLIES * 2 * rules.columns : cells * (rules.gravity ? rules.columns : (cells + 1) / 2));
   const childBytes = 9 * boardBytes + 48;
-  const workspaceBytes = Math.ceil((MOVE_SCORES + 4 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
+  const workspaceBytes = Math.ceil((MOVE_SCORES + 12 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
   const threadBytes = workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + LOCAL_TABLE_BYTES;
-  const forecastBits = rules.slices && cells >= 48 ? 19 : 15;
+  const forecastBits = rules.slices && cells >= 48 ? 19 : cells > 42 ? 17 : 15;
   const firstThread = FORECASTS + FORECAST_BYTES * 2 ** forecastBits;
   const threadsEnd = firstThread + threads * threadBytes;
   const banks = threadsEnd + tableBytes > MAX_MEMORY_BYTES ? Math.ceil(tableBytes / MAX_BANK_BYTES) : fewestBanks;

@@ -25,12 +25,18 @@ export function admitNode(): bool {
   return true;
 }
 
-export function capNodes(more: u64): void {
-  ceiling = nodes + more;
+/** Returns the cap that was in force, which still holds. */
+export function capNodes(more: u64): u64 {
+  const outer = ceiling;
+  ceiling = min<u64>(outer, nodes + more);
+  return outer;
 }
 
-export function liftCap(): void {
-  ceiling = u64.MAX_VALUE;
+/** Goes back to the outer cap, and says whether only the inner one had been reached. */
+export function liftCap(outer: u64): bool {
+  const wasReached = nodes >= ceiling && nodes < outer;
+  ceiling = outer;
+  return wasReached;
 }
 
 /** Gives back what is left of the last grant. */

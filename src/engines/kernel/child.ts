@@ -40,8 +40,8 @@ export function following(child: Child): Child {
 /** The move score of a child that needs no search, or has had it. */
 export const SETTLED: i32 = i32.MIN_VALUE;
 
-/** The child with the highest move score, which is then marked as settled. */
-export function takeBest(first: Child, end: Child): Child {
+/** The child with the highest move score. */
+export function bestOf(first: Child, end: Child): Child {
   let best = first;
   let bestScore = first.moveScore;
   for (let child = following(first); child !== end; child = following(child)) {
@@ -49,6 +49,11 @@ export function takeBest(first: Child, end: Child): Child {
     best = select<Child>(child, best, score > bestScore);
     bestScore = max<i32>(score, bestScore);
   }
+  return best;
+}
+
+export function takeBest(first: Child, end: Child): Child {
+  const best = bestOf(first, end);
   best.moveScore = SETTLED;
   return best;
 }

@@ -102,6 +102,10 @@ export declare const FORECAST_BITS: i32;
 /** The predictor orders the moves where it expects 2^this nodes. */
 export declare const LARGE_WORK: i32;
 
+/** Whether there is a lower board to ask for advice, which is done where 2^ADVICE_WORK nodes are expected. */
+export declare const ADVISED: bool;
+export declare const ADVICE_WORK: i32;
+
 /** Whether several threads search, and the address and number of their busy marks: a power of two. */
 export declare const SHARING: bool;
 export declare const BUSY_MARKS: i32;

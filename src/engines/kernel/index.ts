@@ -10,14 +10,15 @@ import { movesWorthTrying, prepareChild, recall } from "./expand";
 import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { useHints } from "./forced-wins/hints";
 import { hunt } from "./forced-wins/hunt";
-import { isLarge, orderByForecast } from "./order/forecast";
+import { deservesAdvice, orderByAdvice } from "./order/advice";
+import { isLarge, oddsOfCutOff, orderByForecast } from "./order/forecast";
 import { REPLIES_BYTES, useReplies } from "./order/last-reply";
 import { moveScoreOf } from "./order/plain-score";
 import { predict, ROWS_PER_SET, useScratch } from "./order/predictor";
 import { explorePopOut, findBucket, playsSafely, popOutMoveScore, popOutMoves, winsAtOnce } from "./popout";
-import { loadRoot, prepareRoot, reportScore, useWorkspace, winningMoves } from "./root";
+import { loadRoot, prepareRoot, reportForecast, reportScore, useWorkspace, winningMoves } from "./root";
 import { horizonOf } from "./scores";
-import { explore, exploreSmall } from "./search";
+import { explore, explorePredicted } from "./search";
 import { storeJournal, useJournal } from "./table/journal";
 import { readRecord, storeVerdict, useLocalTable, writeRecord } from "./table/table";
 
@@ -72,8 +73,7 @@ export function test(bound: i32): i32 {
   if (verdict === OPEN) verdict = recall(root);
   if (verdict !== OPEN) return verdict;
   predictRoot(root);
-  const isPredicted = root.work !== 0;
-  return isPredicted && !isLarge(root) ? exploreSmall(root, following(root)) : explore(root, following(root));
+  return root.work !== 0 ? explorePredicted(root, following(root)) : explore(root, following(root));
 }
 
 /** The same by a hunt, on a solid board in normal play. It gives OPEN unless this effort is enough. */
@@ -98,10 +98,11 @@ export function rememberJournal(bytes: usize): void {
 }
 
 /** The predictor's log-odds that the position reaches `bound`: infinite if that takes no search, and 0 for no guess. */
-export function logOdds(bound: i32): f32 {
+export function logOdds(bound: i32, usesTable: bool): f32 {
   if (POPOUT) return 0;
   const root = loadRoot(bound);
-  const verdict = prepareRoot(root);
+  let verdict = prepareRoot(root);
+  if (verdict === OPEN && usesTable) verdict = recall(root);
   root.work = 0;
   if (verdict !== OPEN) return verdict >= bound ? Infinity : -Infinity;
   predictRoot(root);
@@ -131,8 +132,8 @@ function verdictWithoutSearch(child: Child): i32 {
     : known;
 }
 
-/** Reports how early a test of `bound` would try each legal move: the higher, the earlier. */
-export function scoreMoves(bound: i32): void {
+/** Reports how early a test of `bound`, of at least 2^leastWork nodes, would try each legal move: the higher, the earlier. */
+export function scoreMoves(bound: i32, leastWork: f32): void {
   const root = loadRoot(bound);
   if (POPOUT) {
     scorePopOutMoves(root);
@@ -148,6 +149,7 @@ export function scoreMoves(bound: i32): void {
     else {
       let verdict = prepareChild(end, root, move);
       if (SOLID && !MISERE && verdict === OPEN) verdict = verdictWithoutSearch(end);
+      if (leastWork > 0 && verdict === OPEN) verdict = recall(end);
       if (verdict === OPEN) {
         end.moveScore = moveScoreOf(root, end);
         end = following(end);
@@ -155,8 +157,13 @@ export function scoreMoves(bound: i32): void {
     }
   }
   predictRoot(root);
+  if (root.work !== 0) root.work = max<f32>(root.work, leastWork);
   if (isLarge(root)) orderByForecast(root, first, end);
-  for (let child = first; child !== end; child = following(child)) reportScore(child.move, child.moveScore);
+  if (end !== first && deservesAdvice(root)) orderByAdvice(root, first, end);
+  for (let child = first; child !== end; child = following(child)) {
+    reportScore(child.move, child.moveScore);
+    if (isLarge(root)) reportForecast(child.move, oddsOfCutOff(child), child.work);
+  }
 }
 
 // What a copy of the kernel does for the others when its memory is a bank.

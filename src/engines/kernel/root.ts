@@ -1,5 +1,5 @@
 // The host leaves an unfinished position at the start of a thread's workspace: the mover's stones,
-// then the rival's, 16 bytes each. A move score for each bit follows, and then the stack of children.
+// then the rival's, 16 bytes each. A move's score, odds and work follow for each bit, and then the stack of children.
 
 import { and, Board, count, firstIndex, isEmpty, or } from "./bitboards/board";
 import { threatsOf } from "./bitboards/lines";
@@ -10,7 +10,7 @@ import { prepare } from "./expand";
 import { winAfter } from "./scores";
 
 const MOVE_SCORES: usize = 32;
-const STACK: usize = MOVE_SCORES + 4 * 128;
+const STACK: usize = MOVE_SCORES + 12 * 128;
 
 let workspace: usize = 0;
 
@@ -19,7 +19,18 @@ export function useWorkspace(address: usize): void {
 }
 
 export function reportScore(move: Board, score: i32): void {
-  store<i32>(workspace + MOVE_SCORES + 4 * firstIndex(move), score);
+  store<i32>(workspace + MOVE_SCORES + 12 * firstIndex(move), score);
+}
+
+/** The log-odds that a move gives a cut-off, and the logarithm of the nodes below it. */
+export function reportForecast(move: Board, logOdds: f32, work: f32): void {
+  store<f32>(workspace + MOVE_SCORES + 12 * firstIndex(move), logOdds, 4);
+  store<f32>(workspace + MOVE_SCORES + 12 * firstIndex(move), work, 8);
+}
+
+export function showHost(position: Child): void {
+  store<Board>(workspace, position.mover);
+  store<Board>(workspace, position.rival, 16);
 }
 
 /** @noinline */

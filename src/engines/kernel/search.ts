@@ -4,15 +4,16 @@ import { isEmpty, withoutFirst } from "./bitboards/board";
 import { firstOf } from "./bitboards/moves";
 import { admitNode, capNodes, countProbe, liftCap, nodes } from "./budget";
 import { Child, following, SETTLED, takeBest } from "./child";
-import { GRAVITY, LARGE_WORK, MISERE, OPEN, SOLID } from "./constants";
+import { GRAVITY, MISERE, OPEN, SOLID } from "./constants";
 import { isHeldToDraw } from "./cut-offs/breaker";
 import { dropsIdleMoves } from "./cut-offs/dead-cells";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
 import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
-import { isLarge, orderByForecast, takeForLarge } from "./order/forecast";
+import { deservesAdvice, orderByAdvice } from "./order/advice";
+import { isLarge, nodesAllowed, orderByForecast, takeForLarger } from "./order/forecast";
 import { noteReply, replyBonus } from "./order/last-reply";
 import { moveScoreOf } from "./order/plain-score";
-import { enter, isMoot, isWorthSharing, leave, takeBestFree, verdictOfOthers } from "./sharing";
+import { enter, isBackingUp, isMoot, isWorthSharing, leave, takeBestFree, verdictOfOthers } from "./sharing";
 import { noteVerdict } from "./table/journal";
 import { fetchBucket, storeVerdict } from "./table/table";
 
@@ -27,21 +28,21 @@ export function explore(child: Child, stackTop: Child): i32 {
 }
 
 /**
- * The same for a child that is expected to be small. One that proves large begins again with the predictor,
- * and finds in the table what it had finished.
+ * The same for a child whose size has been predicted. Each time that it outgrows the guess it begins again with a larger
+ * one, and so with more thought for the order of its moves. It finds in the table what it had finished.
  * @noinline
  */
-export function exploreSmall(child: Child, stackTop: Child): i32 {
-  capNodes(((<u64>3) << LARGE_WORK) >> 2);
-  const verdict = explore(child, stackTop);
-  liftCap();
-  if (verdict !== OPEN) return verdict;
-  takeForLarge(child);
-  return explore(child, stackTop);
+export function explorePredicted(child: Child, stackTop: Child): i32 {
+  while (true) {
+    const outer = capNodes(nodesAllowed(child));
+    const verdict = explore(child, stackTop);
+    if (!liftCap(outer) || verdict !== OPEN || isBackingUp()) return verdict;
+    takeForLarger(child);
+  }
 }
 
 function exploreChild(node: Child, child: Child, stackTop: Child): i32 {
-  return isLarge(node) && !isLarge(child) ? exploreSmall(child, stackTop) : explore(child, stackTop);
+  return isLarge(node) ? explorePredicted(child, stackTop) : explore(child, stackTop);
 }
 
 /**
@@ -101,8 +102,10 @@ function search(node: Child, first: Child): i32 {
     open += i32(verdict === OPEN);
   }
 
-  if (isLarge(node)) orderByForecast(node, first, end);
-  else if (open > 1) {
+  if (isLarge(node)) {
+    orderByForecast(node, first, end);
+    if (open > 1 && deservesAdvice(node)) orderByAdvice(node, first, end);
+  } else if (open > 1) {
     for (let child = first; child !== end; child = following(child)) {
       if (child.moveScore !== SETTLED) child.moveScore = moveScoreOf(node, child) + replyBonus(node, child);
     }

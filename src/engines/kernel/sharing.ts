@@ -74,6 +74,10 @@ export function isMoot(node: Child): bool {
   return decided !== null;
 }
 
+export function isBackingUp(): bool {
+  return SHARING && decided !== null;
+}
+
 /** Gives what another thread found, if `node` is the position that it decided. Otherwise the search goes on backing up. */
 export function verdictOfOthers(node: Child): i32 {
   if (!SHARING || decided !== node) return OPEN;

@@ -27,7 +27,7 @@ export interface Books {
   offer(state: State, bounds: Bounds, nodes: number): boolean;
   /** Hears of each open subtree that has a lasting record beneath it. */
   bookmark(state: State): void;
-  /** Which of the bookmarks a position has, from the oldest at 0. One that has none comes after them all. */
+  /** Which of the bookmarks a position has, from the oldest at 0. One that has none has Infinity. */
   bookmarkRank(state: State): number;
   /** Hears of each subtree that no open question depends on any more. */
   release(state: State): void;

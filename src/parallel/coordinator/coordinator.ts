@@ -1,33 +1,21 @@
-import { approachTo, type Finding, nodesForOutcome } from "../../engines/quick-solve.js";
+import type { Finding } from "../../engines/quick-solve.js";
 import type { State } from "../../rules/games/game.js";
-import { boundForBestMove, isSolved, nextBound, targetOf } from "../../rules/values/next-bound.js";
+import { isSolved, targetOf } from "../../rules/values/next-bound.js";
 import { type Bounds, exactly, finalValue, reconcile, UNKNOWN } from "../../rules/values/value.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
-import { better, NO_MOVE } from "./books.js";
+import { Agenda, ATTEMPT_SIZE } from "./agenda.js";
+import { better, type Candidate, NO_MOVE } from "./books.js";
+import { type Context, Graph } from "./graph.js";
 import { huntForWins } from "./hunts.js";
-import { Outlook } from "./outlook.js";
-import { ParallelTest } from "./parallel-test.js";
+import { outlookOf } from "./outlook.js";
+import { ParallelTest, type Tactics } from "./parallel-test.js";
 import type { Search } from "./search.js";
-import { boundsOfBranch, SplitTree, type Subtree, type TreeContext } from "./split-tree.js";
 import { runAlone, runTogether } from "./whole-task.js";
 
 export const SPLITS = ["adaptive", "root"] as const;
 export type Split = (typeof SPLITS)[number];
 
-/**
- * On a large board a short win is far cheaper to find by iterative deepening than by asking who wins.
- * So a search first spends this share of its expected nodes on deepening, up to a limit.
- */
-const DEEPENING_SHARE = 0.005;
-const MAX_DEEPENING_NODES = 1e7;
-/** One test may take this many times that allowance. A resumed solve begins as deep as the last got, where one could take hours. */
-const DEEPENING_OVERRUN = 5;
-/** An outcome that should cost less than the deepening is tried before it, for this many times the guess. */
-const HEAD_START = 4;
-
 const TASKS_PER_THREAD = 64;
-/** An attempt may keep the other threads waiting, so it is short. */
-const ATTEMPT_SIZE = 0.25;
 
 /** What is wanted of a position. */
 export interface Goal {
@@ -35,6 +23,8 @@ export interface Goal {
   readonly split: Split;
   /** Whether the caller can do without a best move. */
   readonly valueOnly?: boolean;
+  /** The positions on the lines that are to be searched first, in that order. */
+  readonly tried?: readonly State[];
   /** Hears what is proven, before each test. */
   readonly onBounds?: (bounds: Bounds) => void;
 }
@@ -42,7 +32,7 @@ export interface Goal {
 /** Finds values and best moves, as a series of null-window tests that are each split over the threads. */
 export class Coordinator {
   constructor(
-    private readonly context: TreeContext,
+    private readonly context: Context,
     /** This machine's threads. */
     private readonly local: Dispatcher,
     /** Where subtrees go: the same threads, or a cluster. */
@@ -76,15 +66,14 @@ export class Coordinator {
     const { game } = this.context;
     if (attempt.move !== undefined || game.result(state) !== undefined) return attempt;
     // A split costs a round trip to this thread for each test. So where no thread would be idle without one, a second
-    // and longer attempt comes first. Positions that call for deepening or colouring go straight on to `narrow`.
+    // and longer attempt comes first.
+    const agenda = new Agenda(this.context, state, goal.weak);
     const triesAgain =
-      this.needsNoSplit(goal) &&
-      !game.cycles &&
-      this.deepeningNodes(state) <= 0 &&
-      !isSolved(attempt.bounds, goal.weak);
+      this.needsNoSplit(goal) && agenda.isShort && !goal.tried?.length && !isSolved(attempt.bounds, goal.weak);
     const again = triesAgain ? await this.tryWhole(state, goal, search, this.local.pool.taskSizes.max) : undefined;
     if (again?.move !== undefined) return again;
-    return this.narrow(state, reconcile(attempt.bounds, again?.bounds ?? UNKNOWN), goal, search);
+    const known = reconcile(attempt.bounds, again?.bounds ?? UNKNOWN);
+    return this.narrow(state, await huntForWins(this.context, this.local, search, state, known), agenda, goal, search);
   }
 
   /** Whether a thread may enter a subtree that another is in. */
@@ -107,68 +96,50 @@ export class Coordinator {
     return findings.length === 0 ? undefined : (findings.find(({ move }) => move !== undefined) ?? { bounds });
   }
 
-  /** Runs split tests, one after another, until the bounds meet and a move is known to achieve them. */
-  private async narrow(state: State, known: Bounds, goal: Goal, search: Search): Promise<Finding> {
-    const { game, engine, books } = this.context;
+  /** Runs the tests that the agenda names, until the bounds meet and a move is known to achieve them. */
+  private async narrow(state: State, known: Bounds, agenda: Agenda, goal: Goal, search: Search): Promise<Finding> {
+    const { game, books } = this.context;
     const { weak, valueOnly } = goal;
-    const approach = approachTo(engine, state);
-    let bounds = await huntForWins(
-      this.context,
-      this.local,
-      search,
-      state,
-      reconcile(known, books?.lookUp(state) ?? UNKNOWN),
-    );
-    const deepenFrom = search.nodes + (weak ? this.headStart(state) : 0);
-    const deepenUntil = deepenFrom + this.deepeningNodes(state);
+    const graph = new Graph(this.context, state, goal.tried);
+    search.outlooks.set(state, outlookOf(graph, agenda, search));
+    let bounds = reconcile(known, books?.lookUp(state) ?? UNKNOWN);
     let best = books?.bestMove(state) ?? NO_MOVE;
     let colourAt = 0;
-    // Nothing tells how deep a game with cycles must be searched.
-    const outlook = game.cycles ? undefined : new Outlook(search, state, weak);
     const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
 
     while (!(valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !search.isStopped) {
       if (state === search.subject) search.bounds = bounds;
       goal.onBounds?.(bounds);
-      const headStart = deepenFrom - search.nodes;
-      const deepens = headStart <= 0 && search.nodes < deepenUntil;
-      const bound = isSolved(bounds, weak)
-        ? boundForBestMove(game, bounds, weak)
-        : nextBound(game, bounds, weak, deepens ? "deepening" : approach);
-      if (game.cycles && (bound === undefined || search.nodes >= colourAt)) {
+      const test = agenda.next(graph, bounds);
+      if (game.cycles && (!test || search.nodes >= colourAt)) {
         // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
-        const coloured = await this.colour(state, bound === undefined ? Infinity : search.nodes / 8, search);
+        const coloured = await this.colour(state, test ? search.nodes / 8 : Infinity, search);
         if (coloured) return coloured;
         colourAt = 4 * search.nodes;
       }
-      if (bound === undefined) break;
-      const maxNodes = deepens ? Math.ceil(DEEPENING_OVERRUN * this.deepeningNodes(state)) : Infinity;
-      const test = this.testOf(state, bound, goal, search, headStart > 0 ? headStart : maxNodes);
-      if (!deepens) outlook?.follow(test, bounds);
-      const root = await this.run(test);
-      bounds = reconcile(bounds, root.bounds);
+      if (!test) break;
+      await new ParallelTest(
+        graph,
+        test.root,
+        this.dispatcher,
+        search,
+        this.tacticsFor(goal, search, test.maxNodes),
+      ).run();
+      bounds = reconcile(bounds, test.root.bounds);
       books?.offer(state, bounds, Infinity);
-      best = (root.branches ?? [])
-        .map((branch) => ({ move: branch.move, worth: boundsOfBranch(branch).min }))
-        .reduce(better, best);
+      best = [...graph.moves].map(([move, { worth }]): Candidate => ({ move, worth: worth.min })).reduce(better, best);
+      graph.dropRootsWithin(bounds);
     }
-    outlook?.end(isSolved(bounds, weak));
+    agenda.bounds = bounds;
     // A search stopped between the outcome and the distance still has a move that keeps the outcome.
     const keepsOutcome = !isSolved(bounds, weak) && best.worth > 0;
     return { bounds, move: hasBestMove() || keepsOutcome ? best.move : undefined };
   }
 
-  private testOf(state: State, bound: number, goal: Goal, search: Search, maxNodes: number): ParallelTest {
-    const tactics = { taskNodes: () => this.taskNodes(goal, search), mayJoin: this.mayJoin(goal), maxNodes };
-    return new ParallelTest(new SplitTree(this.context, state, bound), this.dispatcher, search, tactics);
-  }
-
-  private async run(test: ParallelTest): Promise<Subtree> {
-    const { tree } = test;
-    await test.run();
-    // However cheap they were, these are what a finished checkpoint needs to name a best move.
-    for (const { to } of tree.root.branches ?? []) this.context.books?.offer(to.state, to.bounds, Infinity);
-    return tree.root;
+  private tacticsFor(goal: Goal, search: Search, maxNodes: number): Tactics {
+    const { engine } = this.context;
+    const ranker = engine.predicts && this.dispatcher === this.local ? this.local.pool : undefined;
+    return { taskNodes: () => this.taskNodes(goal, search), mayJoin: this.mayJoin(goal), maxNodes, engine, ranker };
   }
 
   private async colour(state: State, positions: number, search: Search): Promise<Finding | undefined> {
@@ -180,21 +151,6 @@ export class Coordinator {
     if (finding?.move === undefined) return undefined;
     this.context.books?.keep(state, finding, false);
     return finding;
-  }
-
-  /** The nodes that iterative deepening still deserves, beyond what the attempt spent on it. */
-  private deepeningNodes(state: State): number {
-    const { game, engine } = this.context;
-    return (
-      Math.min(DEEPENING_SHARE * (game.expectedNodes?.(state) ?? 0), MAX_DEEPENING_NODES) -
-      engine.taskNodes * ATTEMPT_SIZE
-    );
-  }
-
-  /** The nodes that the outcome gets before any deepening. They are limited, since the guess may be far too low. */
-  private headStart(state: State): number {
-    const guess = nodesForOutcome(this.context.game, this.context.engine, state);
-    return guess < this.deepeningNodes(state) ? Math.ceil(HEAD_START * guess) : 0;
   }
 
   /** The nodes after which a subtree is split again. They grow with the search, to keep the tasks few. */

@@ -1,8 +1,8 @@
 import type { State } from "../../rules/games/game.js";
 import { type Bounds, decides, reconcile, UNKNOWN } from "../../rules/values/value.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
+import type { Context } from "./graph.js";
 import type { Search } from "./search.js";
-import type { TreeContext } from "./split-tree.js";
 import { runAlone } from "./whole-task.js";
 
 /** The share of a position's expected nodes that goes to hunts. */
@@ -13,7 +13,7 @@ const HUNTING_SHARE = 0.01;
  * the top of a split tree keeps to a move until it is refuted, and a hunt gains by leaving it.
  */
 export async function huntForWins(
-  { game, engine }: TreeContext,
+  { game, engine }: Context,
   dispatcher: Dispatcher,
   search: Search,
   state: State,

@@ -1,29 +1,40 @@
+import { Budget } from "../../engines/budget.js";
+import type { Engine, RankedMove } from "../../engines/engine.js";
 import { UNKNOWN } from "../../rules/values/value.js";
 import type { Client, Dispatcher } from "../pool/dispatcher.js";
+import type { Pool, Task, Tasks } from "../pool/tasks.js";
+import type { Graph } from "./graph.js";
 import { mostNeeded } from "./priority.js";
+import type { Question } from "./question.js";
 import type { Search } from "./search.js";
-import type { SplitTree, Subtree } from "./split-tree.js";
 
 export interface Tactics {
-  /** The nodes after which a subtree is split again. */
+  /** The nodes after which a question is split. */
   taskNodes(): number;
-  /** Whether a thread may be given a subtree that another is in. */
+  /** Whether a thread may be given a question that another is in. */
   readonly mayJoin: boolean;
-  /** The nodes after which the test is given up. */
+  /** The nodes after which the test is left off. */
   readonly maxNodes: number;
+  /** The main thread's engine, and the pool that ranks moves in its place where that takes a search. */
+  readonly engine: Engine;
+  readonly ranker?: Pool;
 }
 
-/** Hands out the subtrees of one SplitTree until its root is decided, its nodes are spent or the search is stopped. */
+/** Advice on a vast question could use up a limit. So after this share of one, a ranking gets no more than a task. */
+const PATIENT_SHARE = 1 / 3;
+/** A question that is expected to take this many tasks is split without being tried whole. */
+const HOPELESS_TASKS = 16;
+
+/** Hands out the questions under one root until it is decided, its nodes are spent or the search is stopped. */
 export class ParallelTest implements Client {
-  /** The nodes of the tasks that have ended. */
-  nodes = 0;
-  onTaskEnd?: () => void;
+  private nodes = 0;
   private running = 0;
   private failure?: { error: unknown };
   private finishIfIdle = (): void => {};
 
   constructor(
-    readonly tree: SplitTree,
+    private readonly graph: Graph,
+    private readonly root: Question,
     private readonly dispatcher: Dispatcher<"test">,
     private readonly search: Search,
     private readonly tactics: Tactics,
@@ -32,7 +43,7 @@ export class ParallelTest implements Client {
   run(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.finishIfIdle = () => {
-        if (this.running > 0 || !(this.tree.root.isDecided || this.nodesLeft === 0 || this.search.isStopped)) return;
+        if (this.running > 0 || !(this.root.isDecided || this.nodesLeft === 0 || this.search.isStopped)) return;
         stopListening();
         this.dispatcher.leave(this);
         if (this.failure) reject(this.failure.error);
@@ -49,12 +60,23 @@ export class ParallelTest implements Client {
   }
 
   offer(thread: number): Promise<void> | undefined {
-    const taskNodes = this.tactics.taskNodes();
-    const nodes = this.search.allowance(Math.min(taskNodes, this.nodesLeft), this.dispatcher.pool.threads);
+    const { graph, root, tactics } = this;
+    const allowance = (nodes: number): number => this.search.allowance(nodes, this.dispatcher.pool.threads);
     try {
-      let subtree = nodes > 0 ? mostNeeded(this.tree.root, this.tactics.mayJoin) : undefined;
-      while (subtree && this.tree.refresh(subtree)) subtree = mostNeeded(this.tree.root, this.tactics.mayJoin);
-      if (subtree) return this.handOut(subtree, thread, nodes, taskNodes);
+      while (allowance(this.nodesLeft) > 0) {
+        const question = mostNeeded(root, tactics.mayJoin);
+        if (!question) break;
+        if (graph.refresh(question)) continue;
+        if (!question.branches && (question.expectedNodes ?? 0) > HOPELESS_TASKS * tactics.taskNodes())
+          question.rankAt = 0;
+        if (!question.needsRanking)
+          return this.test(question, thread, allowance(Math.min(tactics.taskNodes(), this.nodesLeft)));
+        // Advice is costly, and needless where the first move is chosen already.
+        const { ranker } = tactics;
+        if (ranker && (question.branches || !graph.isSteered(question)))
+          return this.rank(question, thread, allowance(Infinity), ranker);
+        graph.arrange(question, this.quickRanking(question));
+      }
     } catch (error) {
       this.fail(error);
     }
@@ -66,23 +88,59 @@ export class ParallelTest implements Client {
     return Math.max(0, this.tactics.maxNodes - this.nodes);
   }
 
-  private async handOut(subtree: Subtree, thread: number, nodes: number, taskNodes: number): Promise<void> {
-    const { pool } = this.dispatcher;
-    const { state, bound } = subtree;
-    this.running++;
+  private quickRanking({ state, bound, nodes }: Question): RankedMove[] {
+    const { engine } = this.tactics;
+    if (engine.predicts && engine.rankMoves)
+      return engine.rankMoves(state, bound, nodes, new Budget({ nodes: engine.taskNodes }));
+    return engine.orderedMoves(state, bound).map((move) => ({ move }));
+  }
+
+  /** A question that outgrows its task is split, and the table keeps the work already done. */
+  private test(question: Question, thread: number, nodes: number): Promise<void> {
+    const { state, bound } = question;
+    const isWhole = nodes >= this.tactics.taskNodes();
+    const task = { kind: "test", input: { state, bound }, limits: { nodes } } as const;
+    return this.handOut(question, this.dispatcher.pool, thread, task, (bounds = UNKNOWN, spent) => {
+      this.graph.learn(question, bounds);
+      if (question.isDecided) this.search.subtreesSettled++;
+      else if (isWhole && spent >= nodes && !question.branches && !question.needsRanking) {
+        question.stopTasks();
+        question.rankAt = 0;
+      }
+    });
+  }
+
+  private rank(question: Question, thread: number, nodes: number, ranker: Pool): Promise<void> {
+    const { state, bound } = question;
+    const left = this.search.leftOf(PATIENT_SHARE);
+    const patience = left.nodes > 0 && left.milliseconds > 0 ? left : { nodes: this.tactics.engine.taskNodes };
+    const task = {
+      kind: "rank",
+      input: { state, bound, leastNodes: question.nodes, patience },
+      limits: { nodes },
+    } as const;
+    return this.handOut<"rank">(question, ranker, thread, task, (ranking) => {
+      if (!ranking || !question.needsRanking || !this.graph.needs(question)) return;
+      question.stopTasks();
+      this.graph.arrange(question, ranking);
+    });
+  }
+
+  private async handOut<Kind extends "test" | "rank">(
+    question: Question,
+    pool: Pool<Kind>,
+    thread: number,
+    task: Task<Kind>,
+    takeIn: (output: Tasks[Kind]["gives"] | undefined, nodes: number) => void,
+  ): Promise<void> {
     const stop = (): void => pool.stop(thread);
-    subtree.tasks.add(stop);
+    this.running++;
+    question.tasks.add(stop);
     try {
-      const task = { kind: "test", input: { state, bound }, limits: { nodes } } as const;
-      const { output = UNKNOWN, work } = await this.search
-        .runOn(pool, thread, task)
-        .finally(() => subtree.tasks.delete(stop));
+      const { output, work } = await this.search.runOn(pool, thread, task).finally(() => question.tasks.delete(stop));
       this.nodes += work.nodes;
-      subtree.nodes += work.nodes;
-      this.tree.learn(subtree, output);
-      if (subtree.isDecided) this.search.subtreesSettled++;
-      else if (work.nodes >= taskNodes) this.splitLarge(subtree);
-      this.onTaskEnd?.();
+      this.graph.charge(question, work.nodes);
+      takeIn(output, work.nodes);
     } catch (error) {
       this.fail(error);
     }
@@ -90,21 +148,8 @@ export class ParallelTest implements Client {
     this.finishIfIdle();
   }
 
-  /** When a large subtree has only one open branch, that is where the size lies. */
-  private splitLarge(subtree: Subtree): void {
-    if (!this.tree.needs(subtree) || subtree.branches) return;
-    subtree.stopTasks();
-    this.tree.split(subtree);
-    const [only, ...others] = openBranches(subtree);
-    if (only && others.length === 0 && only.tasks.size === 0) this.splitLarge(only);
-  }
-
   private fail(error: unknown): void {
     this.failure ??= { error };
     this.search.stop();
   }
-}
-
-function openBranches({ branches = [] }: Subtree): Subtree[] {
-  return branches.map(({ to }) => to).filter((to) => !to.isDecided);
 }

@@ -1,6 +1,6 @@
-// Which subtree to hand out next: the one most likely to be searched by a lone thread anyway.
+// Which question to hand out next: the one most likely to be searched by a lone thread anyway.
 
-import type { Branch, Subtree } from "./split-tree.js";
+import type { Branch, Question } from "./question.js";
 
 /** The chance that a move not yet looked into reaches its bound, by its place in the move order. */
 function priorChance(rank: number): number {
@@ -10,9 +10,9 @@ function priorChance(rank: number): number {
 /** Joining another thread repeats a little of its work, so it counts as this much less needed. */
 const JOINING = 0.9;
 
-/** The chance that a branch reaches its parent's bound, for as long as the tree does not change. */
+/** The chance that a branch reaches its parent's bound, for as long as the graph does not change. */
 export function cutOffChances(): (branch: Branch, rank: number) => number {
-  const chances = new Map<Subtree, number>();
+  const chances = new Map<Question, number>();
   return function chanceOfCutOff({ to, turnPasses }: Branch, rank: number): number {
     if (to.isDecided) return 0;
     if (!to.branches) {
@@ -28,26 +28,28 @@ export function cutOffChances(): (branch: Branch, rank: number) => number {
   };
 }
 
-/** The subtree whose answer is likeliest to be needed, if there is one. Unless `mayJoin`, it is an idle one. */
-export function mostNeeded(root: Subtree, mayJoin: boolean): Subtree | undefined {
+/** The question whose answer is likeliest to be needed, if there is one. Unless `mayJoin`, it is an idle one. */
+export function mostNeeded(root: Question, mayJoin: boolean): Question | undefined {
   const chanceOfCutOff = cutOffChances();
-  let best: Subtree | undefined;
+  let best: Question | undefined;
   let bestNeed = -1;
-  const visited = new Map<Subtree, number>();
+  const visited = new Map<Question, number>();
 
   // A branch is needed if its parent is, and no elder branch gives a cut-off.
-  function visit(subtree: Subtree, need: number): void {
-    if (need <= bestNeed || subtree.isDecided || need <= (visited.get(subtree) ?? -1)) return;
-    visited.set(subtree, need);
-    if (subtree.branches) {
+  function visit(question: Question, need: number): void {
+    if (need <= bestNeed || question.isDecided || need <= (visited.get(question) ?? -1)) return;
+    visited.set(question, need);
+    const isFree = question.tasks.size === 0;
+    // A question that is being ranked again does not hold up the work beneath it.
+    if (question.branches && !(question.needsRanking && isFree)) {
       let left = need;
-      for (const [rank, branch] of subtree.branches.entries()) {
+      for (const [rank, branch] of question.branches.entries()) {
         visit(branch.to, left);
         left *= 1 - chanceOfCutOff(branch, rank);
       }
-    } else if (subtree.tasks.size === 0 || mayJoin) {
-      const worth = subtree.tasks.size === 0 ? need : need * JOINING;
-      if (worth > bestNeed) [best, bestNeed] = [subtree, worth];
+    } else if (isFree || mayJoin) {
+      const worth = isFree ? need : need * JOINING;
+      if (worth > bestNeed) [best, bestNeed] = [question, worth];
     }
   }
 

@@ -11,6 +11,16 @@ export interface Estimate {
   readonly max: number;
 }
 
+/** How the solve of one position stands. */
+export interface Outlook {
+  secondsLeft(): Estimate | undefined;
+  /** The moves that are being searched. */
+  line?(): number[];
+  /** What is proven of each move, and what it has cost. */
+  readonly moves?: ReadonlyMap<number, { readonly worth: Bounds; readonly nodes: number }>;
+  nodes?(): number;
+}
+
 interface RunningTask {
   readonly pool: Pool<never>;
   readonly thread: number;
@@ -33,8 +43,8 @@ export class Search {
   readonly pools = new Set<Pool<never>>();
   /** What is proven of the subject so far. */
   bounds: Bounds = UNKNOWN;
-  /** For each position that is being solved or was left unsolved, a guess at the seconds that it still needs. */
-  readonly outlooks = new Map<State, () => Estimate | undefined>();
+  /** One for each position that has needed more than an attempt. */
+  readonly outlooks = new Map<State, Outlook>();
   private start: number;
   private limits: Limits = {};
   private stage = new StopToken();
@@ -54,11 +64,14 @@ export class Search {
   }
 
   /** An estimate, once there is evidence for every position that is unsolved. */
-  get timeLeft(): { secondsLeft: number; secondsLeftRange: { min: number; max: number } } | undefined {
-    const estimates = [...this.outlooks.values()].map((outlook) => outlook());
+  get timeLeft():
+    | { secondsLeft: number; secondsLeftRange: { min: number; max: number }; nodesLeft: number }
+    | undefined {
+    const estimates = [...this.outlooks.values()].map((outlook) => outlook.secondsLeft());
     const total = (end: keyof Estimate): number => estimates.reduce((sum, one) => sum + (one?.[end] ?? Infinity), 0);
     if (!(total("likely") > 0 && total("max") < Infinity)) return undefined;
-    return { secondsLeft: total("likely"), secondsLeftRange: { min: total("min"), max: total("max") } };
+    const nodesLeft = Math.ceil((total("likely") * this.liveNodes) / this.seconds);
+    return { secondsLeft: total("likely"), secondsLeftRange: { min: total("min"), max: total("max") }, nodesLeft };
   }
 
   /** Whether the present stage is over. */
@@ -70,11 +83,9 @@ export class Search {
     return this.running.size;
   }
 
-  /** The nodes of each thread so far, those of unfinished tasks included. */
-  get liveNodesByThread(): number[] {
-    const counts = Array.from(this.nodesByThread, (nodes) => nodes ?? 0);
-    for (const { pool, thread } of this.running) counts[thread] = (counts[thread] ?? 0) + pool.nodesSoFar(thread);
-    return counts;
+  /** The nodes so far, those of unfinished tasks included. */
+  get liveNodes(): number {
+    return [...this.running].reduce((total, { pool, thread }) => total + pool.nodesSoFar(thread), this.nodes);
   }
 
   /** Stops the clock during a wait. */
@@ -114,6 +125,12 @@ export class Search {
   /** Calls `listener` when the stage ends, unless the function returned is called first. */
   onStop(listener: () => void): () => void {
     return this.stage.onStop(listener);
+  }
+
+  /** What is left of a share of the limits, counted from the start. */
+  leftOf(share: number): Required<Limits> {
+    const { nodes = Infinity, milliseconds = Infinity } = this.limits;
+    return { nodes: share * nodes - this.nodes, milliseconds: share * milliseconds - 1000 * this.seconds };
   }
 
   /** How many of `wanted` nodes one of `threads` tasks may have without passing the limit. */

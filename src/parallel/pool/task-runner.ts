@@ -4,6 +4,7 @@ import type { Engine } from "../../engines/engine.js";
 import { deepen, lookAhead, lookToDepth } from "../../engines/look-ahead/look-ahead.js";
 import { quickSolve } from "../../engines/quick-solve.js";
 import { Textbook } from "../../engines/textbook.js";
+import { rankWithTrials } from "../../engines/trials.js";
 import { RecordMaker } from "../../engines/witnesses/records.js";
 import { ArbreError } from "../../errors.js";
 import { type Game, moveText, type State } from "../../rules/games/game.js";
@@ -30,6 +31,10 @@ export class TaskRunner {
     testWithJournal: ({ state, bound }, budget) => {
       this.engine.beginJournal?.();
       return { bounds: this.engine.test(state, bound, budget), journal: this.engine.endJournal?.() };
+    },
+    rank: ({ state, bound, leastNodes, patience }, budget) => {
+      const ranking = rankWithTrials(this.game, this.engine, state, bound, leastNodes, budget.part(patience));
+      return budget.isInterrupted ? undefined : ranking;
     },
     hunt: ({ state, bound }, budget) => this.engine.hunt?.(state, bound, budget),
     quickSolve: ({ state, weak }, budget) => quickSolve(this.game, this.engine, state, weak, budget),

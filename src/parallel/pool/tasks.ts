@@ -1,6 +1,7 @@
 // What passes between the main thread and the workers.
 
 import type { Limits } from "../../engines/budget.js";
+import type { RankedMove } from "../../engines/engine.js";
 import type { Question, Suggestion } from "../../engines/look-ahead/look-ahead.js";
 import type { Finding } from "../../engines/quick-solve.js";
 import type { EnginePlan, SharedEngine } from "../../engines/shared-engine.js";
@@ -45,6 +46,11 @@ export interface Tasks {
   test: { takes: { state: State; bound: number }; gives: Bounds };
   /** The same, for a worker of a cluster. */
   testWithJournal: { takes: { state: State; bound: number }; gives: { bounds: Bounds; journal?: Uint8Array } };
+  /** Past `patience` it gives the order that it has. If it is stopped, it gives nothing. */
+  rank: {
+    takes: { state: State; bound: number; leastNodes: number; patience: Limits };
+    gives: RankedMove[] | undefined;
+  };
   hunt: { takes: { state: State; bound: number }; gives: Bounds | undefined };
   quickSolve: { takes: { state: State; weak: boolean }; gives: Finding };
   /** Gives null if there are more positions to colour than nodes to spend, or than memory holds. */

@@ -1,7 +1,7 @@
 // A list of moves in text, split into its moves.
 
 import { refusePosition } from "../../errors.js";
-import type { ExpectedBoard } from "./form.js";
+import type { LineRules } from "../games/grid.js";
 import { refuseCoordinates } from "./json-forms.js";
 
 const SEPARATOR = /[\s,;]+/;
@@ -35,7 +35,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Moves in a line game, where short ones need no separator. */
-export function splitMoves(text: string, { gravity, columns, popout }: ExpectedBoard): string[] {
+export function splitMoves(text: string, { gravity, columns, popout }: LineRules): string[] {
   if (isNumbered(text)) return numberedMoves(text);
   if (/^\d{1,3}(?:[,.\s]\d{3})+$/.test(text)) {
     refusePosition("the moves were written as a number with thousands separators: store them as text");

@@ -138,9 +138,9 @@ export class BookSet implements Books {
   }
 
   bookmarkRank(state: State): number {
-    const keys = [...(this.checkpoint?.book.bookmarks.keys() ?? [])];
-    const rank = keys.length === 0 ? -1 : keys.indexOf(symmetricKeyOf(this.game, state));
-    return rank < 0 ? keys.length : rank;
+    const bookmarks = this.checkpoint?.book.bookmarks;
+    const key = bookmarks?.size ? symmetricKeyOf(this.game, state) : "";
+    return bookmarks?.has(key) ? [...bookmarks.keys()].indexOf(key) : Infinity;
   }
 
   release(state: State): void {

@@ -3,10 +3,11 @@ import { DECISIVE } from "../../engines/look-ahead/estimator.js";
 import { deepen, type Suggestion } from "../../engines/look-ahead/look-ahead.js";
 import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import { Search } from "../../parallel/coordinator/search.js";
-import { type Game, movesOf, moveText, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
+import { type Game, movesOf, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
 import { symmetricKeyOf } from "../../rules/games/identity.js";
+import { formatMoves } from "../../rules/notation/move-notation.js";
 import type { Position } from "../../rules/notation/position.js";
-import { isBestAmong, isOutcomeKnown, isSolved } from "../../rules/values/next-bound.js";
+import { isOutcomeKnown, isSolved } from "../../rules/values/next-bound.js";
 import {
   type Bounds,
   bestOf,
@@ -16,6 +17,7 @@ import {
   intersect,
   UNKNOWN,
 } from "../../rules/values/value.js";
+import { moveValueOf } from "../session/progress.js";
 import type { Analysis, MoveValue, Progress } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
@@ -74,20 +76,17 @@ export async function analyzePosition(session: Session, position: Position, sett
   if (!fromBook) await search.excluding(session.pool.whenReady());
   const worths = moves.map(() => UNKNOWN);
   const valuesOf = (whole: Bounds): MoveValue[] =>
-    worths.map((worth, index) => {
-      const { outcome, plies, score, margin } = session.valuation(state, worth, weak);
-      return {
-        move: moveText(game, state, moves[index]),
-        outcome,
-        plies,
-        score,
-        ...(game.isForMargin && { margin }),
-        best: isBestAmong(worth, whole, weak),
-      };
-    });
-  const onProgress =
-    settings.onProgress &&
-    ((progress: Progress) => settings.onProgress?.({ ...progress, moves: valuesOf(bestOf(worths)) }));
+    worths.map((worth, index) => moveValueOf(game, state, moves[index], worth, whole, weak));
+  const withMoves = (progress: Progress): Progress => {
+    const outlooks = children.map((child) => search.outlooks.get(child));
+    const at = outlooks.findIndex((outlook, index) => outlook && !isSolved(worths[index], weak));
+    return {
+      ...progress,
+      line: at < 0 ? [] : formatMoves(game, state, [moves[at], ...(outlooks[at]?.line?.() ?? [])]),
+      moves: valuesOf(bestOf(worths)).map((value, index) => ({ ...value, nodes: outlooks[index]?.nodes?.() ?? 0 })),
+    };
+  };
+  const onProgress = settings.onProgress && ((progress: Progress) => settings.onProgress?.(withMoves(progress)));
   const answerSoFar = (): Answer => {
     const bounds = bestOf(worths);
     const surest = moves[worths.findIndex(({ min }) => min === bounds.min)];

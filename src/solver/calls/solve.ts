@@ -1,19 +1,24 @@
 import { Budget } from "../../engines/budget.js";
 import { type Finding, quickSolve } from "../../engines/quick-solve.js";
+import { messageOf, refusePosition } from "../../errors.js";
 import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import { Search } from "../../parallel/coordinator/search.js";
 import { type Game, moveText, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
 import { keyOf } from "../../rules/games/identity.js";
+import { LineGame } from "../../rules/games/line-game.js";
+import { splitMoves, wordsOf } from "../../rules/notation/move-list.js";
 import { formatMoves } from "../../rules/notation/move-notation.js";
 import type { Position } from "../../rules/notation/position.js";
 import { isSolved } from "../../rules/values/next-bound.js";
 import { exactly, valueAfterMove } from "../../rules/values/value.js";
+import type { SolveOptions } from "../session/options.js";
 import type { Result, SolveResult } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { throughputOf } from "../session/valuation.js";
 import { type Answer, proofLimits, proveOrSuggest } from "./suggest.js";
 
+const NOTHING_LEFT = { secondsLeft: 0, secondsLeftRange: { min: 0, max: 0 }, nodesLeft: 0 };
 const ENDGAME_NODES = 4096;
 /** A position that may need more nodes than this is no endgame. */
 const MAX_ENDGAME_ESTIMATE = 1e5;
@@ -44,13 +49,13 @@ export function resultOf(
 
 /** An endgame takes less time to solve than the threads take to start, so until they have, the main thread tries it. */
 function tryWithoutThreads(
-  { game, engine, pool, usesKernel }: Session,
+  { game, engine, pool, books, usesKernel }: Session,
   search: Search,
   settings: Settings,
 ): Finding | undefined {
   const state = search.subject;
   const isEndgame = usesKernel && !game.cycles && (game.expectedNodes?.(state) ?? 0) <= MAX_ENDGAME_ESTIMATE;
-  if (pool.hasStarted || !isEndgame) return undefined;
+  if (pool.hasStarted || books.isRecording || !isEndgame) return undefined;
   const budget = new Budget({ nodes: Math.min(proofLimits(settings).nodes ?? Infinity, ENDGAME_NODES) });
   const finding = quickSolve(game, engine, state, settings.goal.weak, budget);
   search.count(0, budget.nodes);
@@ -77,15 +82,37 @@ async function bestLine({ game, coordinator }: Session, first: Finding, goal: Go
   return line;
 }
 
+/** The positions on a line of play, which is written as a position is. */
+function statesAlong(position: Position, line: string): State[] {
+  const { game } = position;
+  const text = String(line).trim();
+  try {
+    const positions = [position];
+    for (const move of game instanceof LineGame ? splitMoves(text, game.rules) : wordsOf(text))
+      positions.push(positions[positions.length - 1].play(move));
+    return positions.slice(1).map(({ state }) => state);
+  } catch (error) {
+    return refusePosition(`--try ${String(line).slice(0, 60)}: ${messageOf(error)}`);
+  }
+}
+
+/** With no evidence from the search there is only the game's own guess, and the work so far. */
+function roughGuess({ game, state }: Position, { nodes, seconds }: Search): Partial<Result> {
+  const nodesLeft = Math.ceil(Math.max(game.expectedNodes?.(state) ?? 0, 10 * nodes));
+  const secondsLeft = (nodesLeft * seconds) / Math.max(nodes, 1);
+  return { secondsLeft, secondsLeftRange: { min: secondsLeft / 1000, max: secondsLeft * 1000 }, nodesLeft };
+}
+
 export async function solvePosition(
   session: Session,
   position: Position,
   settings: Settings,
-  wantsLine = false,
+  { pv: wantsLine, estimate, try: lines = [] }: SolveOptions = {},
 ): Promise<SolveResult> {
   const { coordinator, books } = session;
   const { game, state } = position;
-  const { goal, weak } = settings;
+  const { weak } = settings;
+  const goal = { ...settings.goal, tried: [lines].flat().flatMap((line) => statesAlong(position, line)) };
   const search = new Search(state, settings.token);
   const fromBook = session.isInBook(state, weak);
   const recorded = position.result ? undefined : books.answerFor(state, goal.weak);
@@ -100,6 +127,7 @@ export async function solvePosition(
   const threads = Math.max(result.threads, search.nodesByThread.length);
   return {
     ...result,
+    ...(estimate && (isSolved(answer.bounds, weak) ? NOTHING_LEFT : (search.timeLeft ?? roughGuess(position, search)))),
     fromBook,
     perThread: Array.from({ length: threads }, (_, thread) =>
       throughputOf(search.nodesByThread[thread] ?? 0, result.seconds),

@@ -3,7 +3,7 @@
 
 import { Budget } from "../../engines/budget.js";
 import { type Oracle, RecordMaker, type RecordsWanted } from "../../engines/witnesses/records.js";
-import { Search } from "../../parallel/coordinator/search.js";
+import { type Estimate, Search } from "../../parallel/coordinator/search.js";
 import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import type { Player } from "../../rules/games/game.js";
 import { EMPTY, type LineGame } from "../../rules/games/line-game.js";
@@ -134,12 +134,13 @@ export async function proveCompactly(
   const writer = new CompactWriter(COMPACT, claim, write);
   const builder = new CompactBuilder(session, game, search, writer, watch);
   const start = search.seconds;
-  search.outlooks.set(position.state, () => {
+  const secondsLeft = (): Estimate | undefined => {
     const { positions } = builder;
     const likely = ((watch.estimate - positions) * (search.seconds - start)) / positions;
     // The size is more often overestimated than not.
     return positions < PACED_POSITIONS ? undefined : { min: likely / 10, likely, max: likely * 3 };
-  });
+  };
+  search.outlooks.set(position.state, { secondsLeft });
   const onProgress = (progress: Progress): void => settings.onProgress?.({ ...progress, positions: builder.positions });
   return session.run(search, settings.limits, { ...settings, onProgress }, async () => {
     await writer.begin();

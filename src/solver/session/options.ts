@@ -48,6 +48,10 @@ export interface SearchOptions extends ReadOptions {
 export interface SolveOptions extends SearchOptions {
   /** Also find the best line. */
   pv?: boolean;
+  /** Spend `time`, or else 30 s, on judging the work. The result has `secondsLeft`, `secondsLeftRange` and `nodesLeft`. */
+  estimate?: boolean;
+  /** One or more lines of moves from the position. Each is searched before its siblings. It never changes a value. */
+  try?: string | readonly string[];
 }
 
 export interface BatchOptions extends SearchOptions {

@@ -1,8 +1,10 @@
 // How many threads and how large a table a solver gets.
 
 import bytes from "bytes";
+import { isPredicted } from "../../engines/kernel-loader/geometry.js";
 import { ArbreError, requireInteger } from "../../errors.js";
 import type { Game } from "../../rules/games/game.js";
+import { LineGame } from "../../rules/games/line-game.js";
 import { host } from "./host.js";
 
 const MAX_THREADS = 256;
@@ -10,6 +12,7 @@ const MB = 2 ** 20;
 const MIN_TABLE = 64 * 1024;
 const GB = 1024 * MB;
 const MAX_TABLE = 128 * GB;
+const PREDICTED_SAVING = 400;
 
 export function threadCount(threads = Math.min(host.cores, MAX_THREADS)): number {
   requireInteger("the number of threads", threads, 1, MAX_THREADS);
@@ -44,8 +47,10 @@ function wantedTableBytes(game: Game): number {
   const nodes = game.expectedNodes?.(game.start());
   if (nodes === undefined) return 64 * MB;
   if (nodes < 1e6) return 16 * MB;
-  if (nodes < 5e7) return 64 * MB;
-  return nodes < 4e8 ? 256 * MB : 1024 * MB;
+  // The predictor and its advisers save far more on large boards than the game's guess allows for.
+  const saving = game instanceof LineGame && isPredicted(game.rules) ? PREDICTED_SAVING : 1;
+  if (nodes < 5e7 * saving) return 64 * MB;
+  return nodes < 4e8 * saving ? 256 * MB : 1024 * MB;
 }
 
 export function defaultTableBytes(game: Game): number {

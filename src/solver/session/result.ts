@@ -45,6 +45,8 @@ export interface Result extends Valuation, Throughput {
   secondsLeft?: number;
   /** Beside that estimate: the range that the truth probably lies in. */
   secondsLeftRange?: { min: number; max: number };
+  /** And the nodes that the rest would take. */
+  nodesLeft?: number;
 }
 
 export interface SolveResult extends Result {
@@ -111,12 +113,14 @@ export interface ChosenMove {
   result: Result | null;
 }
 
-export interface Progress extends Throughput, Pick<Result, "secondsLeftRange"> {
+export interface Progress extends Throughput, Pick<Result, "secondsLeftRange" | "nodesLeft"> {
   bounds: Valuation["bounds"];
   outcome: Outcome;
   subtreesSettled: number;
-  /** In `analyze`, what is proven of each move so far. */
-  moves?: MoveValue[];
+  /** The moves that are being searched, from the position on. */
+  line: string[];
+  /** What is proven of each move of the position so far, and the nodes that it has taken. */
+  moves: (MoveValue & { nodes: number })[];
   /** In `review`, the moves that are judged so far. The last are judged first. */
   review?: ReviewedMove[];
   /** How many a compact proof has so far, once it is being written. */

@@ -23,10 +23,11 @@ import { isSolved } from "../../rules/values/next-bound.js";
 import type { Bounds } from "../../rules/values/value.js";
 import { BookSet } from "../books/book-set.js";
 import { type ClusterLink, host } from "./host.js";
+import { progressOf } from "./progress.js";
 import { defaultTableBytes, graphBytes, parseTableSize, threadCount } from "./resources.js";
 import type { Valuation } from "./result.js";
 import type { Settings } from "./settings.js";
-import { throughputOf, valuationOf } from "./valuation.js";
+import { valuationOf } from "./valuation.js";
 
 const PROGRESS_MILLISECONDS = 100;
 /** The main thread's table, where it cannot share the worker's. It holds little but the top of the tree. */
@@ -108,22 +109,16 @@ export class Session {
   }
 
   /** Runs one stage of a search, with progress reports. A report that throws ends it. */
-  async run<Out>(search: Search, limits: Limits, { onProgress }: Settings, work: () => Promise<Out>): Promise<Out> {
+  async run<Out>(
+    search: Search,
+    limits: Limits,
+    { onProgress, read, weak }: Settings,
+    work: () => Promise<Out>,
+  ): Promise<Out> {
     const thrown: unknown[] = [];
     const report = (): void => {
-      const { bounds, outcome } = this.valuation(search.subject, search.bounds, false);
-      const nodes = search.liveNodesByThread.reduce((total, count) => total + count, 0);
-      const { seconds, timeLeft } = search;
       try {
-        onProgress?.({
-          bounds,
-          outcome,
-          subtreesSettled: search.subtreesSettled,
-          fraction: timeLeft ? seconds / (seconds + timeLeft.secondsLeft) : null,
-          secondsLeft: null,
-          ...timeLeft,
-          ...throughputOf(nodes, seconds),
-        });
+        onProgress?.(progressOf(this.game.numberedFrom?.(read.columnsFrom ?? 1) ?? this.game, search, weak));
       } catch (error) {
         thrown.push(error);
         search.stop();

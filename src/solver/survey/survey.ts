@@ -15,7 +15,7 @@ export interface SurveyOptions
   /** A folder that gets a checkpoint for each game, from which the same survey resumes. */
   checkpoint?: string;
   /** Hears of the game that is being solved, and of how many are done. */
-  onProgress?: (progress: Progress & Combination & { done: number; total: number }) => void;
+  onProgress?: (progress: Omit<Progress, "line"> & Combination & { done: number; total: number }) => void;
 }
 
 /** The value of a game's start, or why the game cannot be played. */

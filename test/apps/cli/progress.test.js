@@ -1,8 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { valueFields } from "../../../dist/src/apps/cli/views/result.js";
 import { formatTimeLeft } from "../../../dist/src/apps/views/words.js";
-import { Outlook } from "../../../dist/src/parallel/coordinator/outlook.js";
-import { arbre } from "../../support/command.js";
+import { arbre, json, kill, start, untilItSays } from "../../support/command.js";
 import { solve } from "../../support/solvers.js";
 
 test("a stopped solve gives a range that holds the true rest; a finished one gives none", {
@@ -16,50 +15,39 @@ test("a stopped solve gives a range that holds the true rest; a finished one giv
   expect(whole).not.toHaveProperty("secondsLeft");
 });
 
-test.each(["6x10", "6x13"])("early in %s there is no figure for the time left", { tags: "long" }, async (size) => {
-  const reports = [];
-  const result = await solve({ size, threads: 1, table: "16MB" }, "start", {
-    weak: true,
-    nodes: 3e5,
-    onProgress: ({ fraction, secondsLeft }) => reports.push(fraction, secondsLeft),
-  });
-  expect([result.secondsLeft, ...new Set(reports)]).toEqual([undefined, null]);
+test("--estimate gives the work that is left, and none for a position that it solves", { tags: "long" }, async () => {
+  const [vast, easy] = await Promise.all([
+    json("solve --size 12x5 --weak --estimate --time 4s"),
+    json("solve 4455 --estimate"),
+  ]);
+  expect(vast.outcome).toBe("unknown");
+  expect(vast.nodesLeft).toBeGreaterThan(100 * vast.nodes);
+  expect([vast.secondsLeftRange.min < vast.secondsLeft, vast.secondsLeft < vast.secondsLeftRange.max]).toEqual([
+    true,
+    true,
+  ]);
+  expect(easy).toMatchObject({ outcome: "win", secondsLeft: 0, secondsLeftRange: { min: 0, max: 0 }, nodesLeft: 0 });
 });
 
-describe("the outlook", () => {
-  /** The nodes that it expects after tasks of 100 nodes, each of which settles the moves that it is given. */
-  function nodesLeftAfter(tasks) {
-    const branches = Array.from({ length: 8 }, () => ({ to: { isDecided: false, chance: 1 }, turnPasses: true }));
-    const [search, running] = [
-      { outlooks: new Map(), seconds: 1, nodes: 1 },
-      { nodes: 0, tree: { root: { branches } } },
-    ];
-    new Outlook(search, "state").follow(running, { min: 1, max: 9 });
-    for (const moves of tasks) {
-      running.nodes += 100;
-      for (const move of moves) branches[move].to.isDecided = true;
-      running.onTaskEnd();
-    }
-    return search.outlooks.get("state")();
-  }
+test("--progress --json has the line, which --try chooses, and each move's work", { tags: "long" }, async () => {
+  const { stderr } = await arbre("solve --size 9x7 --weak --time 4s --try 1,9,2 --try 3 --progress --json");
+  const { line, moves, bounds } = JSON.parse(stderr.trim().split("\n").at(-1));
+  expect([line.slice(0, 3), bounds]).toEqual([["1", "9", "2"], { min: -1, max: 1 }]);
+  expect(moves.map(({ move, outcome }) => move + outcome)).toEqual([..."123456789"].map((move) => `${move}unknown`));
+  expect(moves[0].nodes).toBeGreaterThan(moves[4].nodes);
+});
 
-  test("has a range once progress is steady", () => {
-    const { min, likely, max } = nodesLeftAfter([[0], [1]]);
-    expect([min < likely, likely > 50, likely < 200, likely < max]).toEqual([true, true, true, true]);
-  });
-
-  test.each([
-    ["one task", [[0]]],
-    ["no progress", [[], [], [], []]],
-    ["progress that has stalled", [[0, 1], [], [], []]],
-  ])("has none after %s", (_name, tasks) => expect(nodesLeftAfter(tasks)).toBeUndefined());
+test("--try never changes a value, and a line that cannot be played is refused", async () => {
+  const game = { size: "6x5", threads: 1 };
+  expect(await solve(game, "33", { try: ["111", "6"] })).toMatchObject({ score: (await solve(game, "33")).score });
+  await expect(solve(game, "33", { try: "3333" })).rejects.toThrow(/--try 3333: .*full/);
 });
 
 test("--progress logs plain lines to a pipe, which otherwise gets none", { tags: "long" }, async () => {
   const [logged, quiet] = await Promise.all(
     ["--progress", ""].map((flag) => arbre(`solve --size 9x7 --time 2s ${flag}`)),
   );
-  expect(logged.stderr).toMatch(/^(score \S+ to \S+ \| [ -~]+\n)+$/);
+  expect(logged.stderr).toMatch(/^(who wins is not known yet, after [ -~]+\n)+$/);
   expect(quiet.stderr).toBe("");
 });
 
@@ -73,5 +61,11 @@ test.each([
 
 test("a rough estimate is shown as its range", () => {
   const estimate = { secondsLeft: 600, secondsLeftRange: { min: 90, max: 9000 }, bounds: null, score: null };
-  expect(valueFields(estimate)).toContainEqual(["To finish", "90 seconds to 3 hours more (a rough estimate)"]);
+  expect(valueFields(estimate)).toContainEqual(["To finish", "at a guess, about 10 minutes (90 seconds to 3 hours)"]);
+});
+
+test("a solve of years gives warning, and one of a second on a large board does not", { tags: "long" }, async () => {
+  const vast = start("solve --size 12x7 --weak --table 16MB");
+  await untilItSays(vast, "stderr", "for hours").finally(() => kill(vast));
+  expect(await arbre("solve --size 12x7 --weak --table 16MB 6,6,7,7")).toMatchObject({ status: 0, stderr: "" });
 });

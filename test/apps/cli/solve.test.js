@@ -57,17 +57,13 @@ test.each([
   expect(stderr).not.toMatch(/\n\s+at /);
 });
 
-test.each(["SIGINT", "SIGTERM"])(
-  "a long solve gives warning, and %s reports what is known",
-  { tags: "long" },
-  async (signal) => {
-    const solve = start("solve --size 9x7 --table 16MB --json");
-    await untilItSays(solve, "stderr", "--time");
-    await sleep(300);
-    const { status, stdout } = await kill(solve, signal);
-    expect([status, JSON.parse(stdout)]).toMatchObject([130, { outcome: "unknown", score: null }]);
-  },
-);
+test.each(["SIGINT", "SIGTERM"])("%s reports what is known", { tags: "long" }, async (signal) => {
+  const solve = start("solve --size 9x7 --table 16MB --json --progress");
+  await untilItSays(solve, "stderr", "nodes");
+  await sleep(300);
+  const { status, stdout } = await kill(solve, signal);
+  expect([status, JSON.parse(stdout)]).toMatchObject([130, { outcome: "unknown", score: null }]);
+});
 
 test("analyze values every move, and leaves out a full column", async () => {
   expect((await json("analyze 226744515337")).moves.map(({ score }) => score)).toEqual([-1, 0, -1, 7, 6, -2, 0]);

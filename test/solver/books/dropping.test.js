@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { openEngine } from "../../../dist/src/engines/shared-engine.js";
 import { Position, randomPositions } from "../../../dist/src/index.js";
-import { SplitTree } from "../../../dist/src/parallel/coordinator/split-tree.js";
+import { Graph } from "../../../dist/src/parallel/coordinator/graph.js";
 import { BookSet } from "../../../dist/src/solver/books/book-set.js";
 import { host } from "../../../dist/src/solver/session/host.js";
 import { scratchFiles } from "../../support/command.js";
@@ -47,7 +47,14 @@ test("a resumed solve goes on with the line that it had put work into, until tha
   const resume = async () => {
     const books = await BookSet.open(host.storage, game, { checkpoint: path }, () => {});
     const engine = openEngine(game, engineMemory(game, 1, 2 ** 16), 0);
-    return { books, tree: new SplitTree({ game, engine, books }, Position.parse("12").state, 0) };
+    const graph = new Graph({ game, engine, books }, Position.parse("12").state);
+    const split = (question) =>
+      graph.arrange(
+        question,
+        game.moves(question.state).map((move) => ({ move })),
+      );
+    split(graph.rootFor(0));
+    return { books, tree: { root: graph.rootFor(0), split, learn: graph.learn.bind(graph) } };
   };
   const movesOf = ({ branches }) => branches.map(({ move }) => move);
   const lastOf = (tree, { branches }) => {
@@ -60,7 +67,7 @@ test("a resumed solve goes on with the line that it had put work into, until tha
   const usual = movesOf(first.tree.root);
   const move = lastOf(first.tree, first.tree.root);
   const reply = lastOf(first.tree, move.to);
-  const costly = Object.assign(reply.to.branches[0].to, { nodes: 1e7 });
+  const costly = Object.assign(reply.to.branches[0].to, { unrecordedNodes: 1e7 });
   first.tree.learn(costly, { min: 1, max: 100 });
   await first.books.close();
 

@@ -1,4 +1,4 @@
-import { type BookOptions, type BookRow, buildBook, checkBook, readBook } from "../../../index.js";
+import { type BookOptions, type BookRow, buildBook, checkBook, mergeBooks, readBook } from "../../../index.js";
 import { counted, formatCount, formatSeconds } from "../../views/words.js";
 import { interruptibly } from "../interrupt.js";
 import { print, printRow } from "../output.js";
@@ -70,4 +70,12 @@ export async function check(name: string | undefined, flags: Flags & { sample: n
   const verdict = faults.length > 0 ? `: ${faults.length} failed` : checked > 0 ? ": all agree" : "";
   const rest = unchecked > 0 ? ` ${formatCount(unchecked)} not checked: the search was stopped first.` : "";
   print(`Solved ${formatCount(checked)} of ${counted(entries, "entry", "entries")} again${verdict}.${rest}`);
+}
+
+export async function merge(names: string[], flags: Flags & { output: string }): Promise<void> {
+  const { output } = flags;
+  const { entries } = await mergeBooks(names, { ...libraryOptions(flags), output, onNotice: notify });
+  print(
+    flags.json ? JSON.stringify({ output, entries }) : `${output} now has ${counted(entries, "entry", "entries")}.`,
+  );
 }

@@ -10,8 +10,16 @@ type Flags = SurveyOptions & { json?: boolean; csv?: boolean; markdown?: boolean
 export async function run(flags: Flags): Promise<void> {
   const results: SurveyRow[] = [];
   await watching(flags, async (status, watchers) => {
-    const onProgress: SurveyOptions["onProgress"] = ({ done, total, size, line, variant, ...progress }) =>
-      status.show(`game ${done + 1} of ${total}: ${size}, line ${line}, ${variant} | ${formatProgress(progress)}`);
+    const onProgress: SurveyOptions["onProgress"] = (progress) => {
+      const { done, total } = progress;
+      status.show(
+        [
+          `game ${done + 1} of ${total}: ${progress.size}, line ${progress.line}, ${progress.variant}`,
+          ...formatProgress({ ...progress, line: [] }),
+        ],
+        progress,
+      );
+    };
     for await (const result of survey({ ...libraryOptions(flags), ...watchers, onProgress })) {
       results.push(result);
       if (!flags.json) continue;

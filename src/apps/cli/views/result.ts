@@ -1,12 +1,12 @@
 import bytes from "bytes";
 import type { Result } from "../../../index.js";
-import { counted, formatScore, formatTimeLeft, formatWork } from "../../views/words.js";
+import { counted, formatEstimate, formatNodesLeft, formatScore, formatWork } from "../../views/words.js";
 
 type Field = [label: string, text: string | undefined];
 
 export function valueFields(result: Result): Field[] {
   const { bestMove, suggestedMove, depth, toMove, exact } = result;
-  const left = formatTimeLeft(result);
+  const left = [formatEstimate(result), formatNodesLeft(result)].filter(Boolean).join(", and ");
   const score = formatScore(result);
   const scale = result.score !== null && !exact ? " (the outcome alone)" : "";
   const basis = depth ? `looked ${counted(depth, "ply", "plies")} ahead` : "not searched";
@@ -16,7 +16,7 @@ export function valueFields(result: Result): Field[] {
     [exact || result.outcome !== "win" ? "Best move" : "Winning move", bestMove ?? undefined],
     ["Source", result.fromBook ? "from the book" : undefined],
     ["Suggested move", isGuess ? `${suggestedMove} (unproven: ${basis})` : undefined],
-    ["To finish", left && `${left} more (a rough estimate)`],
+    ["To finish", left ? `at a guess, ${left}` : undefined],
   ];
 }
 

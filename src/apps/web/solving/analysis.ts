@@ -59,7 +59,7 @@ export async function analyse(
 
   const onProgress = (progress: Progress): void => {
     add({ progress });
-    learn(progress.moves ?? []);
+    learn(progress.moves);
   };
   // Only a search with a limit makes estimates.
   for (const time of wants.estimates ? [GLANCE, undefined] : [undefined]) {

@@ -91,11 +91,11 @@ export function isHeldToDraw(node: Child, first: Child): bool {
   const horizon = horizonOf(node.empties, node.bound);
   if (horizon < BREAKER_HORIZON) return false;
   // This search has no horizon, and must not hold up a test for a quick win on a large board.
-  capNodes(u64(1) << u64(min(horizon, 48)));
+  const outer = capNodes(u64(1) << u64(min(horizon, 48)));
   const verdict =
     node.bound > 0
       ? withMakerToMove(node.mover, without(ALL_CELLS, node.rival), node.empties, first, following(first))
       : withBreakerToMove(node.rival, without(ALL_CELLS, node.mover), node.empties, first);
-  liftCap();
+  liftCap(outer);
   return verdict === HELD;
 }

@@ -17,11 +17,10 @@ const PLAIN_WEIGHT: f32 = 1.8;
 const SHARPENING: f32 = 0.5;
 const SHARP_FROM_WORK: f32 = 19;
 
-// The look-ahead begins where twice the nodes of a large subtree are expected. It grows more slowly
-// than they do, and stops growing at some tens of milliseconds.
+// The look-ahead grows more slowly than the nodes that are expected, and stops growing at about half a second.
 const FEWEST_PREDICTIONS: f32 = 36;
-const GROWTH: f32 = 0.65;
-const MAX_DOUBLINGS: f32 = 12;
+const GROWTH: f32 = 0.72;
+const MAX_DOUBLINGS: f32 = 16;
 /** The share of the predictions left that the next child gets. */
 const CHILD_SHARE: f32 = 0.35;
 /** About what it takes to look into one more position. */
@@ -38,13 +37,20 @@ const OWN_WORK: f32 = 0.15;
 /** Transpositions spare a later sibling the rest of its work. */
 export const SIBLING_SHARE: f32 = 0.6;
 
+/** A large subtree begins again once it has taken this many doublings more than was expected. */
+const OVERRUN: f32 = 2;
+
 export function isLarge(node: Child): bool {
   return PREDICTS && node.work >= <f32>LARGE_WORK;
 }
 
-/** Corrects the guess for a subtree that has proven larger than was expected. */
-export function takeForLarge(node: Child): void {
-  node.work = <f32>LARGE_WORK + <f32>1.25;
+/** The nodes after which a subtree has outgrown the guess at its size. */
+export function nodesAllowed(node: Child): u64 {
+  return isLarge(node) ? <u64>exp(LN_2 * within(node.work + OVERRUN, 60)) : ((<u64>3) << LARGE_WORK) >> 2;
+}
+
+export function takeForLarger(node: Child): void {
+  node.work = isLarge(node) ? node.work + OVERRUN : <f32>LARGE_WORK + <f32>1.25;
 }
 
 /** The log-odds that the move to a child reaches its parent's bound. */
@@ -137,7 +143,7 @@ function lookInto(node: Child, first: Child, predictions: f32): void {
  */
 export function orderByForecast(node: Child, first: Child, end: Child): void {
   predictAll(first, end);
-  const doublings = within(node.work - <f32>(LARGE_WORK + 1), MAX_DOUBLINGS);
+  const doublings = within(node.work - <f32>LARGE_WORK, MAX_DOUBLINGS);
   // Here a move that is sure to pass is not enough, since another may pass more cheaply.
   if (doublings > 0) compare(first, end, FEWEST_PREDICTIONS * exp(LN_2 * GROWTH * doublings), Infinity);
   const sharpness = max<f32>(SHARPENING * within(node.work - SHARP_FROM_WORK, 20), 0) + 1;

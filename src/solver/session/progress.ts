@@ -1,0 +1,47 @@
+// What a search tells of itself while it runs.
+
+import type { Search } from "../../parallel/coordinator/search.js";
+import { type Game, moveText, type State } from "../../rules/games/game.js";
+import { emptyCellsOf } from "../../rules/games/line-game.js";
+import { formatMoves } from "../../rules/notation/move-notation.js";
+import { isBestAmong } from "../../rules/values/next-bound.js";
+import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
+import type { MoveValue, Progress } from "./result.js";
+import { throughputOf, valuationOf } from "./valuation.js";
+
+/** @param whole what is proven of the position itself */
+export function moveValueOf(
+  game: Game,
+  state: State,
+  move: number,
+  worth: Bounds,
+  whole: Bounds,
+  weak: boolean,
+): MoveValue {
+  const { outcome, plies, score, margin } = valuationOf(game, emptyCellsOf(game, state), false, worth, weak);
+  const best = isBestAmong(worth, whole, weak);
+  return { move: moveText(game, state, move), outcome, plies, score, ...(game.isForMargin && { margin }), best };
+}
+
+/** @param game the rules, with the columns numbered as the caller has them */
+export function progressOf(game: Game, search: Search, weak: boolean): Progress {
+  const { subject: state, seconds, timeLeft } = search;
+  const isOver = game.result(state) !== undefined;
+  const { bounds, outcome } = valuationOf(game, emptyCellsOf(game, state), isOver, search.bounds, weak);
+  const outlook = search.outlooks.get(state);
+  const moves = (isOver ? [] : game.moves(state)).map((move) => {
+    const { worth = UNKNOWN, nodes = 0 } = outlook?.moves?.get(move) ?? {};
+    return { ...moveValueOf(game, state, move, worth, search.bounds, weak), nodes };
+  });
+  return {
+    bounds,
+    outcome,
+    line: formatMoves(game, state, outlook?.line?.() ?? []),
+    moves,
+    subtreesSettled: search.subtreesSettled,
+    fraction: timeLeft ? seconds / (seconds + timeLeft.secondsLeft) : null,
+    secondsLeft: null,
+    ...timeLeft,
+    ...throughputOf(search.liveNodes, seconds),
+  };
+}
