@@ -10,6 +10,7 @@ import { formatCompactBook, parseCompactBook } from "../src/solver/books/compact
 import { Shelf } from "../src/solver/books/shelf.js";
 
 const TOP_PLIES = 4;
+const BOOK = "src/solver/books/7x6.book";
 const SUITES = "src/solver/benchmark/suites";
 
 function writeModule(name: string, value: unknown): void {
@@ -21,6 +22,11 @@ function topOf(bytes: Uint8Array): Uint8Array {
   const { game, isWeak, shelves } = parseCompactBook(bytes, "the built-in book", gameOf({}));
   const kept = shelves.map((shelf, ply) => (ply <= TOP_PLIES ? shelf : new Shelf(game.rules, ply)));
   return formatCompactBook(new CompactBook(game, isWeak, kept));
+}
+
+/** The package's one copy. It lies among the explorer's files, and Node and bundlers read it there. */
+export function writeBook(): void {
+  writeModule("../web/arbre/book-7x6", readFileSync(BOOK, "base64"));
 }
 
 export function writeBrowserAssets(): void {
@@ -39,8 +45,6 @@ export function writeBrowserAssets(): void {
   for (const build of BUILDS) writeModule(`kernel-${build}`, kernelOf(build));
   writeModule("weights", readFileSync("src/engines/kernel/order/predictor.weights", "base64"));
   writeModule("worker", worker.outputFiles[0].text);
-  const book = readFileSync("src/solver/books/7x6.book");
-  writeModule("book", book.toString("base64"));
-  writeModule("book-top", Buffer.from(topOf(book)).toString("base64"));
+  writeModule("book-top", Buffer.from(topOf(readFileSync(BOOK))).toString("base64"));
   writeModule("suites", Object.fromEntries(suites));
 }

@@ -7,7 +7,7 @@ import { buildSync, type Metafile } from "esbuild";
 
 const SOURCE = "src/apps/web";
 const SITE = "dist/web";
-/** All but the page itself, under names that change with the content, so that no cache mixes two versions. */
+/** All but the page itself. The code has names that change with the content, so that no cache mixes two versions. */
 const ASSETS = `${SITE}/arbre`;
 
 /** The licences of the packages in a bundle ask to travel with it. */
@@ -39,6 +39,8 @@ export function writeExplorer(): void {
     entryNames: "[name]-[hash]",
     loader: { ".svg": "copy" },
     target: ["chrome111", "firefox115", "safari16.4"],
+    alias: { "#assets/book": "./book-7x6.js" },
+    external: ["./book-7x6.js"],
     bundle: true,
     splitting: true,
     minify: true,

@@ -1,5 +1,5 @@
 import { Budget } from "../src/engines/budget.js";
-import { deepen } from "../src/engines/look-ahead/look-ahead.js";
+import { deepen } from "../src/engines/suggestions/suggestion.js";
 import { type Game, loadGame, type Player, Position, type Result, Solver, type SolverOptions } from "../src/index.js";
 import { Seeded } from "../src/rules/games/seeded.js";
 

@@ -1,6 +1,6 @@
 const tokensBySignal = new WeakMap<AbortSignal, StopToken>();
 
-/** Tells its listeners once that work must stop. Unlike an AbortSignal under Node, it takes any number of them. */
+/** Tells its listeners once that work must stop. An AbortSignal warns under Node at the eleventh, and only a call of Node's own lifts that. */
 export class StopToken {
   isStopped = false;
   private readonly listeners = new Set<() => void>();

@@ -10,8 +10,8 @@ const CORE = `
   errors nesting option-names waiting sha256
   rules/games rules/notation rules/datasets rules/values
   verifier
-  engines/kernel engines/budget engines/engine engines/memory engines/general engines/kernel-loader
-  engines/shared-engine engines/quick-solve engines/trials engines/look-ahead engines/colouring engines/witnesses engines/textbook
+  engines/kernel engines/budget engines/next-bound engines/engine engines/memory engines/general engines/kernel-loader
+  engines/shared-engine engines/quick-solve engines/trials engines/suggestions engines/colouring engines/witnesses engines/textbook
   parallel/pool parallel/coordinator
   solver/books solver/session solver/calls solver/trees solver/proofs
   solver/solver solver/book-tools solver/datasets solver/serve solver/survey solver/benchmark

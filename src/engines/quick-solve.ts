@@ -1,5 +1,4 @@
 import { type Game, passesTurn, type State, stateAfter } from "../rules/games/game.js";
-import { type Approach, boundForBestMove, isSolved, nextBound } from "../rules/values/next-bound.js";
 import {
   type Bounds,
   boundAfterMove,
@@ -12,6 +11,7 @@ import {
 } from "../rules/values/value.js";
 import type { Budget } from "./budget.js";
 import type { Engine } from "./engine.js";
+import { type Approach, boundForBestMove, isSolved, nextBound } from "./next-bound.js";
 
 /** What is proven of a position. `move` is there once it is solved, unless the game is over. */
 export interface Finding {

@@ -1,6 +1,7 @@
 // Making and reading sets of positions.
 
 import { Budget } from "../engines/budget.js";
+import { MAX_DEEPENING } from "../engines/next-bound.js";
 import { openEngine, planEngine, shareEngine } from "../engines/shared-engine.js";
 import { ArbreError, requireInteger } from "../errors.js";
 import { requireKnown } from "../option-names.js";
@@ -12,7 +13,6 @@ import { gameOf } from "../rules/games/load.js";
 import type { GameOptions } from "../rules/games/options.js";
 import { readOptionsOf } from "../rules/notation/options.js";
 import { notationOf, type Position } from "../rules/notation/position.js";
-import { MAX_DEEPENING } from "../rules/values/next-bound.js";
 import { WIN } from "../rules/values/value.js";
 import { piecesOf } from "../waiting.js";
 import { host } from "./session/host.js";

@@ -18,12 +18,12 @@ export interface Assumption {
 export class OutlineCheck extends Walk {
   readonly leaves: Assumption[] = [];
 
-  begin(): void {
+  begin(): undefined {
     this.reachEachReply(this.root, NOTHING, NOTHING);
     this.turnRound();
   }
 
-  step(numbers: NumberReader): void {
+  step(numbers: NumberReader): undefined {
     const { game } = this;
     const [position, state] = this.take();
     const record = numbers.next() ?? this.fail(this.lineTo(position), CUT_SHORT);

@@ -1,5 +1,5 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { arbre, json, kill, scratchFiles, start, untilItSays } from "../support/command.js";
@@ -25,6 +25,8 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
   let url;
   let server;
   let admin;
+  let listener;
+  const heard = [];
   const workers = [];
 
   async function startWorker(flags = "") {
@@ -37,10 +39,7 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
   /** Starts a solve, and waits until some of its subtrees have been handed out. */
   async function solveInProgress(words) {
     const solve = start(`solve --json --threads 1 ${words} --redis`, url);
-    await vi.waitUntil(async () => {
-      const [counter] = await admin.keys("*:id");
-      return counter && Number(await admin.get(counter)) > 8;
-    }, 60_000);
+    await vi.waitUntil(() => heard.some(({ ticket }) => ticket > 8), 60_000);
     return solve;
   }
 
@@ -51,16 +50,19 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
     url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
     server = await startRedis(port);
     admin = new Redis(url).on("error", () => {});
+    listener = admin.duplicate().on("error", () => {});
+    await listener.on("pmessage", (_, __, text) => text.endsWith("}") && heard.push(JSON.parse(text))).psubscribe("*");
   });
 
   afterEach(async () => {
     const ends = await Promise.all(workers.splice(0).map((worker) => kill(worker)));
-    await admin.flushall();
+    heard.length = 0;
     expect(JSON.stringify(ends)).not.toContain(PASSWORD);
   });
 
   afterAll(async () => {
     admin.disconnect();
+    listener.disconnect();
     await kill(server);
   });
 
@@ -93,15 +95,18 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
     await withSolver({ size: "9x4", redis: url }, async (solver) => {
       const stopped = await solver.solve("start", { split: "root", signal: AbortSignal.timeout(1000) });
       expect(stopped.outcome).toBe("unknown");
-      await vi.waitUntil(async () => (await admin.keys("*:active")).length === 0, 3000);
+      heard.length = 0;
+      await vi.waitUntil(() => heard.some(({ running }) => running?.length === 0), 3000);
     });
   });
 
-  test("clears away the queue of a coordinator that was killed", async () => {
+  test("leaves a coordinator that was killed", async () => {
     const worker = await startWorker();
     await kill(await solveInProgress("--size 9x6"));
-    await untilItSays(worker, "stderr", "left a solve");
-    await vi.waitFor(async () => expect(await admin.dbsize()).toBe(0), 10_000);
+    // A worker asks the server whether anyone listens.
+    await listener.punsubscribe("*");
+    await untilItSays(worker, "stderr", "left a solve").finally(() => listener.psubscribe("*"));
+    expect(await admin.dbsize()).toBe(0);
   });
 
   test.each(["coordinator", "server"])("outlasts a stall of its %s, and reports the workers' means", async (which) => {
@@ -128,30 +133,26 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
 
   test("passes over malformed calls and jobs", async () => {
     const worker = await startWorker();
-    const call = { queue: "q1", issued: 0, wanted: [] };
-    for (const message of ["{", "null", JSON.stringify({ ...call, rules: { game: "./examples/kalah.js" } })]) {
-      await admin.publish("arbre-2:0:calls", message);
-    }
+    const publish = (topic, message) => admin.publish(`arbre-3:0:${topic}`, JSON.stringify(message));
+    await admin.publish("arbre-3:0:calls", "{");
+    await publish("calls", null);
+    await publish("calls", { solve: randomUUID(), hasEnded: false, rules: { game: "./examples/kalah.js" } });
     await untilItSays(worker, "stderr", "unknown game");
 
-    const heard = [];
-    const listener = admin.duplicate().on("message", (_channel, text) => heard.push(JSON.parse(text)));
-    await listener.subscribe("arbre-2:0:q2");
-    await admin.publish("arbre-2:0:calls", JSON.stringify({ ...call, queue: "q2", rules: { game: "connect4" } }));
-    const queue = new Queue("q2", { connection: admin, prefix: "arbre-2" });
-    const job = { ticket: 1, position: "4455", toMove: "first", bound: 1, nodes: 100 };
-    for (const data of [null, { ...job, bound: "1" }, { ...job, ticket: 2, position: "48" }, job])
-      await queue.add("test", data);
+    const solve = randomUUID();
+    await publish("calls", { solve, hasEnded: false, rules: { game: "connect4" } });
+    const { worker: name } = await vi.waitUntil(() => heard.find(({ threads }) => threads), 20_000);
+    const job = { ticket: 2, position: "4455", toMove: "first", bound: 1, nodes: 100 };
+    for (const jobs of [null, [{ ...job, bound: "1" }], [{ ...job, ticket: 1, position: "48" }, job]])
+      await publish(`${solve}:${name}`, jobs);
     await vi.waitFor(
       () =>
-        expect(heard.filter(({ threads }) => threads === undefined)).toMatchObject([
-          { ticket: 2, reason: expect.stringMatching(/no such column/) },
-          { job },
+        expect(heard.filter(({ ticket }) => ticket)).toMatchObject([
+          { ticket: 1, reason: expect.stringMatching(/no such column/) },
+          { ticket: 2, bounds: { min: expect.any(Number) } },
         ]),
       20_000,
     );
-    listener.disconnect();
-    await queue.close();
     expect(await json("solve 35333571 --redis", url)).toMatchObject({ score: -3 });
   });
 

@@ -57,10 +57,8 @@ describe.skipIf(!hasRedis)("a server", { tags: "long" }, () => {
   ];
 
   test.each([
-    ["that is full", async () => ["--maxmemory", "1"], "", /OOM/],
-    ["of a Redis Cluster that is down", clustered, "", /CLUSTERDOWN/],
     ["whose user has no channels", async () => user("resetchannels"), "solver", /NOPERM/],
-    ["whose user has no INFO", async () => user("&*", "-info"), "solver", /NOPERM.*info/],
+    ["whose user may not publish", async () => user("&*", "-publish"), "solver", /NOPERM.*publish/],
   ])("%s has its own error reported", async (_name, settings, name, message) =>
     withServer(await settings(), async (urlOf) => {
       const { status, stderr } = await arbre(SOLVE, urlOf(name));
@@ -86,11 +84,11 @@ describe.skipIf(!hasRedis)("a server", { tags: "long" }, () => {
       expect(JSON.parse((await solveWithWorker(urlOf())).stdout)).toMatchObject({ score: -3 });
     }));
 
-  test("that evicts keys gets a notice, and the library prints nothing", () =>
-    withServer(["--maxmemory-policy", "allkeys-lru"], async (urlOf) => {
+  test("that is full serves all the same, since nothing is stored", () =>
+    withServer(["--maxmemory", "1"], async (urlOf) => {
       expect(await solveWithWorker(urlOf())).toMatchObject({
         status: 0,
-        stderr: expect.stringMatching(/^arbre: .*allkeys-lru.*\n$/),
+        stderr: "",
       });
     }));
 });

@@ -5,8 +5,9 @@ import { planKernel, shareKernel } from "../../dist/src/engines/kernel-loader/sh
 import { planEngine, shareEngine } from "../../dist/src/engines/shared-engine.js";
 import { nodeHost } from "../../dist/src/hosts/node/host.js";
 
+/** The checked kernel, which traps where a cut-off is given what it may not be. */
 export function kernelMemory(rules, threads, tableBytes, tuning) {
-  return shareKernel(planKernel(nodeHost.kernels, rules, threads, tableBytes, tuning));
+  return shareKernel(planKernel(nodeHost.kernels, rules, threads, tableBytes, { checked: true, ...tuning }));
 }
 
 /** A lone kernel with a table small enough to overflow. */

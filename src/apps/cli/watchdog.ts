@@ -1,5 +1,5 @@
 // A user's game also runs on the main thread. If it loops there, no timer or signal handler runs again,
-// so a second thread watches, and breaks in through the inspector.
+// so a second thread watches, and breaks in through the inspector. A timeout of node:vm would start a thread for each call.
 
 import { closeSync, writeSync } from "node:fs";
 import { isMainThread, Worker, workerData } from "node:worker_threads";

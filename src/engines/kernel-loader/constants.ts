@@ -41,6 +41,8 @@ export interface Tuning {
   readonly dominationHorizon: number;
   /** Whether threads mark where they are, so that several can work in one test. It needs the predictor. */
   readonly sharing: boolean;
+  /** Whether the kernel asserts what its cut-offs may assume, at a cost in speed. */
+  readonly checked: boolean;
 }
 
 /** @param threads includes the main one, which does not search beside the others */
@@ -54,6 +56,7 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
     breakerHorizon: 8,
     dominationHorizon: 10,
     sharing,
+    checked: false,
   };
 }
 
@@ -135,6 +138,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     SHARING: tuning.sharing,
     BUSY_MARKS,
     MARK_COUNT,
+    CHECKED: tuning.checked,
     OPEN,
     JOURNAL_BYTES,
     CHILD_BYTES: layout.childBytes,

@@ -18,6 +18,9 @@ export declare const POPOUT: bool;
 /** Whether the board has several slices. On the bitboard they lie side by side, and masks keep lines from wrapping. */
 export declare const SOLID: bool;
 
+/** Whether it asserts what the cut-offs may assume. */
+export declare const CHECKED: bool;
+
 /** The verdict that is no answer. It is below every score. */
 export declare const OPEN: i32;
 /** The room that the stack has for each child. */

@@ -3,8 +3,9 @@
 import { Board, isEmpty, or, without, withoutFirst } from "./bitboards/board";
 import { threatsAfter } from "./bitboards/crossings";
 import { firstOf, nonLosingMoves, withoutSpareMoves } from "./bitboards/moves";
+import { checkPosition, checkVerdict } from "./checks";
 import { Child, following } from "./child";
-import { ALL_CELLS, DOMINATION_HORIZON, GRAVITY, MISERE, OPEN, PREDICTS } from "./constants";
+import { ALL_CELLS, CHECKED, DOMINATION_HORIZON, GRAVITY, MISERE, OPEN, PREDICTS } from "./constants";
 import { hasDeadCells, withoutDeadMoves } from "./cut-offs/dead-cells";
 import { clearNotes, noteLines, withoutDominated } from "./cut-offs/open-lines";
 import { staticVerdict } from "./cut-offs/static-verdict";
@@ -44,7 +45,9 @@ export function prepare(
     sign = -sign;
   }
   const bound = sign > 0 ? parentBound : 1 - parentBound;
+  if (CHECKED) checkPosition(mover, rival, moverThreats, rivalThreats, empties);
   const verdict = staticVerdict(mover, rival, moverThreats, rivalThreats, empties, bound);
+  if (CHECKED) checkVerdict(empties, verdict);
   if (verdict !== OPEN) return sign * verdict;
 
   child.mover = mover;

@@ -3,8 +3,9 @@
 import { isEmpty, withoutFirst } from "./bitboards/board";
 import { firstOf } from "./bitboards/moves";
 import { admitNode, capNodes, countProbe, liftCap, nodes } from "./budget";
+import { checkMoves, checkVerdict } from "./checks";
 import { Child, following, SETTLED, takeBest } from "./child";
-import { GRAVITY, MISERE, OPEN, SOLID } from "./constants";
+import { CHECKED, GRAVITY, MISERE, OPEN, SOLID } from "./constants";
 import { isHeldToDraw } from "./cut-offs/breaker";
 import { dropsIdleMoves } from "./cut-offs/dead-cells";
 import { movesWorthTrying, prepareMove, recall } from "./expand";
@@ -22,6 +23,7 @@ export function explore(child: Child, stackTop: Child): i32 {
   const nodesBefore = nodes;
   const verdict = search(child, stackTop);
   if (verdict === OPEN) return verdictOfOthers(child);
+  if (CHECKED) checkVerdict(child.empties, verdict);
   storeVerdict(child, verdict, nodes - nodesBefore);
   noteVerdict(child, verdict, nodes - nodesBefore);
   return child.sign * verdict;
@@ -81,6 +83,7 @@ function search(node: Child, first: Child): i32 {
   // Many children end without a search, and any one of them may give the cut-off.
   let end = first;
   let moves = movesWorthTrying(node);
+  if (CHECKED) checkMoves(node, moves);
   do {
     const verdict = prepareMove(end, mover, rival, node.moverThreats, rivalThreats, empties, firstOf(moves), bound);
     moves = withoutFirst(moves);

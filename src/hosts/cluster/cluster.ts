@@ -1,81 +1,65 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Queue } from "bullmq";
 import { ArbreError, type Notify } from "../../errors.js";
 import { Dispatcher } from "../../parallel/pool/dispatcher.js";
-import type { Pool, Report, Task, Work } from "../../parallel/pool/tasks.js";
+import type { Pool, Report, Task } from "../../parallel/pool/tasks.js";
 import type { Game } from "../../rules/games/game.js";
-import { type StoredRules, storedRulesOf } from "../../rules/games/stored-rules.js";
+import { storedRulesOf } from "../../rules/games/stored-rules.js";
 import { notationOf } from "../../rules/notation/position.js";
 import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
-import { briefly, Link } from "./link.js";
-import {
-  BEAT_MILLISECONDS,
-  type Beat,
-  CALLS,
-  type Call,
-  isAnswer,
-  isBeat,
-  isComplaint,
-  type Job,
-  presenceTopic,
-  SILENCE_MILLISECONDS,
-} from "./protocol.js";
+import { Link } from "./link.js";
+import { BEAT_MILLISECONDS, type Beat, type Job, SILENCE_MILLISECONDS, TOPICS } from "./protocol.js";
 
-/** How long to wait for a first worker, and how long for a cluster that has worked to come back. */
-const FIRST_WAIT_SECONDS = 10;
-const LATER_WAIT_SECONDS = 60;
+/** How long to wait for a first worker, and for a cluster that has worked to come back. */
+const WAIT_SECONDS = { first: 10, later: 60 };
 /** How long a stopped job has to report its nodes. */
 const STOP_MILLISECONDS = 100;
 
 interface Pending {
   readonly job: Job;
-  readonly thread: number;
-  readonly resolve: (report: { output: Bounds; work: Work }) => void;
+  readonly resolve: (report: Report<"test">) => void;
   readonly reject: (error: ArbreError) => void;
-  isWanted: boolean;
+  /** The worker that is wanted to do it. It has none while all are busy, and after a stop. */
+  worker?: string;
   nodes: number;
-  /** When it was last queued or reported as running. */
-  heardAt: number;
-  copies: number;
 }
 
-/** The workers on other machines, as threads for the coordinator. Only tests go to them. */
+/**
+ * The workers on other machines, as threads for the coordinator. There is no queue, since a job is made only when a thread
+ * is free. One that is lost proves nothing, so the coordinator hands its question out again.
+ */
 export class Cluster implements Pool<"test"> {
   /** A job that is split again may go on at another worker, without the table that it has filled. */
   readonly taskSizes = { min: 4, max: 16 };
   readonly dispatcher = new Dispatcher<"test">(this);
-  private readonly name = `q${randomUUID()}`;
-  private readonly queue: Queue;
-  private readonly workers = new Map<string, { threads: number; tableBytes: number; heardAt: number }>();
+  private readonly name = randomUUID();
+  private readonly workers = new Map<string, Beat & { heardAt: number }>();
+  /** By thread. */
   private readonly pending = new Map<number, Pending>();
   private readonly timer = setInterval(() => this.beat(), BEAT_MILLISECONDS);
-  /** When the server last passed back a message of this coordinator's own. */
-  private echoedAt = performance.now();
-  private issued = 0;
-  private hasEnded = false;
-  private refusal?: ArbreError;
-  private hasHadWorkers = false;
-  private wait?: { since: number; isTold: boolean };
+  private lastTicket = 0;
+  private end?: ArbreError;
+  private patience = WAIT_SECONDS.first;
+  private beatsWaited = 0;
 
   private constructor(
     private readonly link: Link,
     private readonly game: Game,
-    private readonly rules: StoredRules,
-    private readonly notify: (message: string) => void,
+    private readonly notify: Notify,
   ) {
-    this.queue = link.queue(this.name);
     link.onRefusal = (error) => {
-      this.refusal = error;
+      this.end = error;
       this.failAll(error);
     };
   }
 
   static async open(url: string, game: Game, notify: Notify): Promise<Cluster> {
-    const cluster = new Cluster(await Link.open(url, notify), game, storedRulesOf(game), notify);
-    await cluster.link.listen(cluster.name, (message) => cluster.hear(message));
-    await cluster.link.listen(presenceTopic(cluster.name), () => {
-      cluster.echoedAt = performance.now();
+    const cluster = new Cluster(await Link.open(url), game, notify);
+    await cluster.link.listen(TOPICS.reports(cluster.name), (report) => {
+      if ("worker" in report) return cluster.hearBeat(report);
+      const [pending] = cluster.pendingWhere(({ job }) => job.ticket === report.ticket);
+      if (!pending) return;
+      if ("bounds" in report) cluster.settle(pending, report.bounds, report.nodes);
+      else cluster.failAll(new ArbreError("WORKER_FAILED", `a worker failed: ${report.reason}`));
     });
     cluster.call();
     return cluster;
@@ -83,108 +67,98 @@ export class Cluster implements Pool<"test"> {
 
   /** At least one, so that there is a job waiting when a worker comes. */
   get threads(): number {
-    return Math.max(
-      1,
-      [...this.workers.values()].reduce((total, { threads }) => total + threads, 0),
-    );
+    return Math.max(1, this.total("threads"));
   }
 
   get tableBytes(): number {
-    return [...this.workers.values()].reduce((total, { tableBytes }) => total + tableBytes, 0);
+    return this.total("tableBytes");
   }
 
-  run<Kind extends "test">(thread: number, task: Task<Kind>): Promise<Report<Kind>> {
-    const { state, bound } = task.input;
-    const { nodes = Infinity } = task.limits;
-    const job = {
-      ticket: ++this.issued,
-      position: notationOf(this.game).writeState(state),
-      toMove: this.game.toMove(state),
-      bound,
-      nodes: Math.min(nodes, Number.MAX_SAFE_INTEGER),
-    };
+  run<Kind extends "test">(thread: number, { input: { state, bound }, limits }: Task<Kind>): Promise<Report<Kind>> {
+    const { game } = this;
+    const nodes = Math.min(limits.nodes ?? Infinity, Number.MAX_SAFE_INTEGER);
+    const job = { ticket: 0, position: notationOf(game).writeState(state), toMove: game.toMove(state), bound, nodes };
     return new Promise((resolve, reject) => {
-      if (this.hasEnded) throw new ArbreError("CLOSED", "the solver is closed");
-      if (this.refusal) throw this.refusal;
-      const pending = { job, thread, resolve, reject, isWanted: true, nodes: 0, heardAt: 0, copies: 0 };
-      this.pending.set(job.ticket, pending);
-      this.enqueue(pending);
+      if (this.end) throw this.end;
+      this.pending.set(thread, { job, resolve: resolve as Pending["resolve"], reject, nodes: 0 });
+      this.assignJobs();
     });
   }
 
   stop(thread: number): void {
-    const pending = this.pendingIn(thread);
-    if (!pending?.isWanted) return;
-    pending.isWanted = false;
-    this.call();
-    setTimeout(() => this.settle(pending, UNKNOWN, pending.nodes, 0), STOP_MILLISECONDS).unref();
+    const pending = this.pending.get(thread);
+    if (!pending) return;
+    const { worker } = pending;
+    pending.worker = undefined;
+    if (worker) this.sendOrders(worker);
+    setTimeout(() => this.settle(pending), STOP_MILLISECONDS).unref();
   }
 
   nodesSoFar(thread: number): number {
-    return this.pendingIn(thread)?.nodes ?? 0;
+    return this.pending.get(thread)?.nodes ?? 0;
   }
 
   async close(): Promise<void> {
-    if (this.hasEnded) return;
-    this.hasEnded = true;
     clearInterval(this.timer);
-    this.failAll(new ArbreError("CLOSED", "the solver is closed"));
+    this.end = new ArbreError("CLOSED", "the solver is closed");
+    this.failAll(this.end);
     this.call();
-    if (this.link.isUp) {
-      // A worker that is still attached would write the queue's keys again.
-      for (let tries = 0; tries < 100 && this.workers.size > 0; tries++) await sleep(10);
-      await briefly(this.queue.obliterate({ force: true }));
-    }
-    await briefly(this.queue.close());
     await this.link.close();
   }
 
-  private pendingIn(thread: number): Pending | undefined {
-    return [...this.pending.values()].find((pending) => pending.thread === thread);
+  private total(means: "threads" | "tableBytes"): number {
+    return [...this.workers.values()].reduce((total, worker) => total + worker[means], 0);
+  }
+
+  private pendingWhere(matches: (pending: Pending) => boolean): Pending[] {
+    return [...this.pending.values()].filter(matches);
+  }
+
+  private pendingAt(name: string): Pending[] {
+    return this.pendingWhere(({ worker }) => worker === name);
   }
 
   private call(): void {
-    const wanted = [...this.pending.values()].filter(({ isWanted }) => isWanted).map(({ job }) => job.ticket);
-    this.link.publish(CALLS, {
-      queue: this.name,
-      rules: this.rules,
-      issued: this.issued,
-      wanted,
-      hasEnded: this.hasEnded,
-    } satisfies Call);
+    const call = { solve: this.name, rules: storedRulesOf(this.game), hasEnded: this.end !== undefined };
+    void this.link.publish(TOPICS.calls, call);
   }
 
-  /** Unless the server refused it, a failure to queue is a loss like any other, and is made good at a later beat. */
-  private enqueue(pending: Pending): void {
-    if (!this.link.isUp) return;
-    const idOf = (copy: number): string => `job-${pending.job.ticket}-${copy}`;
-    if (pending.copies > 0) this.queue.remove(idOf(pending.copies)).catch(() => {});
-    pending.heardAt = performance.now();
-    this.queue.add("test", pending.job, { jobId: idOf(++pending.copies) }).catch(this.link.hearError);
-  }
-
-  private hear(message: unknown): void {
-    if (isBeat(message)) this.hearBeat(message);
-    else if (isAnswer(message)) {
-      const pending = this.pending.get(message.job.ticket);
-      if (pending) this.settle(pending, message.bounds, message.nodes, message.seconds);
-    } else if (isComplaint(message) && this.pending.has(message.ticket)) {
-      this.failAll(new ArbreError("WORKER_FAILED", `a worker failed: ${message.reason}`));
+  private assignJobs(): void {
+    for (const pending of this.pendingWhere(({ job }) => job.ticket === 0)) {
+      const free = [...this.workers.values()].find(({ worker, threads }) => this.pendingAt(worker).length < threads);
+      if (!free) return;
+      pending.job.ticket = ++this.lastTicket;
+      pending.worker = free.worker;
+      this.sendOrders(free.worker);
     }
   }
 
-  private hearBeat({ worker, threads, tableBytes, running }: Beat): void {
-    const heardAt = performance.now();
-    if (threads > 0) this.workers.set(worker, { threads, tableBytes, heardAt });
-    else this.workers.delete(worker);
-    this.hasHadWorkers = true;
-    for (const [ticket, nodes] of running) Object.assign(this.pending.get(ticket) ?? {}, { nodes, heardAt });
+  private sendOrders(worker: string): void {
+    const jobs = this.pendingAt(worker).map(({ job }) => job);
+    void this.link.publish(TOPICS.orders(this.name, worker), jobs);
+  }
+
+  private hearBeat(beat: Beat): void {
+    this.patience = WAIT_SECONDS.later;
+    this.workers.set(beat.worker, { ...beat, heardAt: performance.now() });
+    if (beat.threads === 0) this.lose(beat.worker);
+    for (const pending of this.pendingAt(beat.worker)) {
+      const running = beat.running.find(({ ticket }) => ticket === pending.job.ticket);
+      if (running) pending.nodes = running.nodes;
+      else if (pending.job.ticket <= beat.lastTicket) this.settle(pending);
+    }
+    this.assignJobs();
     this.dispatcher.fillThreads();
   }
 
-  private settle({ job, resolve }: Pending, bounds: Bounds, nodes: number, seconds: number): void {
-    this.pending.delete(job.ticket);
-    resolve({ output: bounds, work: { nodes, seconds, probes: 0, hits: 0 } });
+  private lose(worker: string): void {
+    this.workers.delete(worker);
+    for (const pending of this.pendingAt(worker)) this.settle(pending);
+  }
+
+  private settle(pending: Pending, bounds: Bounds = UNKNOWN, nodes = pending.nodes): void {
+    for (const [thread, other] of this.pending) if (other === pending) this.pending.delete(thread);
+    pending.resolve({ output: bounds, work: { nodes, seconds: 0, probes: 0, hits: 0 } });
   }
 
   private failAll(error: ArbreError): void {
@@ -193,28 +167,20 @@ export class Cluster implements Pool<"test"> {
   }
 
   private beat(): void {
-    const isLost = ({ heardAt }: { heardAt: number }): boolean => performance.now() - heardAt > SILENCE_MILLISECONDS;
-    for (const [name, worker] of this.workers) if (isLost(worker)) this.workers.delete(name);
-    for (const pending of this.pending.values()) if (pending.isWanted && isLost(pending)) this.enqueue(pending);
     this.call();
-    this.link.publish(presenceTopic(this.name), {});
-    if (this.pending.size > 0 && this.workers.size === 0) this.waitForWorkers();
-    else this.wait = undefined;
+    for (const { worker, heardAt } of this.workers.values()) {
+      if (performance.now() - heardAt > SILENCE_MILLISECONDS) this.lose(worker);
+      else this.sendOrders(worker);
+    }
+    this.beatsWaited = this.pending.size > 0 && this.workers.size === 0 ? this.beatsWaited + 1 : 0;
+    const seconds = (this.beatsWaited * BEAT_MILLISECONDS) / 1000;
+    if (seconds === 1) this.notify(`${this.trouble}; waiting up to ${this.patience} s`);
+    if (seconds > this.patience) this.failAll(new ArbreError("CLUSTER_FAILED", this.trouble));
   }
 
-  private waitForWorkers(): void {
-    const { address, isUp } = this.link;
-    const patience = this.hasHadWorkers ? LATER_WAIT_SECONDS : FIRST_WAIT_SECONDS;
-    const trouble =
-      isUp && performance.now() - this.echoedAt < SILENCE_MILLISECONDS
-        ? `no worker serves this game at ${address} (start one with: arbre worker --redis URL)`
-        : `the Redis server at ${address} ${isUp ? "does not answer" : "has gone"}`;
-    this.wait ??= { since: performance.now(), isTold: false };
-    const seconds = (performance.now() - this.wait.since) / 1000;
-    if (seconds > patience) this.failAll(new ArbreError("CLUSTER_FAILED", trouble));
-    else if (seconds > 1 && !this.wait.isTold) {
-      this.wait.isTold = true;
-      this.notify(`${trouble}; waiting up to ${patience} s`);
-    }
+  private get trouble(): string {
+    const { address, isUp, isAnswering } = this.link;
+    if (isAnswering) return `no worker serves this game at ${address} (start one with: arbre worker --redis URL)`;
+    return `the Redis server at ${address} ${isUp ? "does not answer" : "has gone"}`;
   }
 }

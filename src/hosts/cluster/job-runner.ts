@@ -1,112 +1,78 @@
 import { randomUUID } from "node:crypto";
-import type { Worker } from "bullmq";
 import { messageOf } from "../../errors.js";
+import { Search } from "../../parallel/coordinator/search.js";
+import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import { notationOf } from "../../rules/notation/position.js";
-import { decides, UNKNOWN } from "../../rules/values/value.js";
-import type { WorkerSession } from "../../solver/session/host.js";
-import { briefly, type Link } from "./link.js";
-import {
-  type Answer,
-  type Beat,
-  type Call,
-  type Complaint,
-  isAnswer,
-  isJob,
-  isResults,
-  type Job,
-  type Results,
-  resultsTopic,
-} from "./protocol.js";
+import { UNKNOWN } from "../../rules/values/value.js";
+import type { Session } from "../../solver/session/session.js";
+import { StopToken } from "../../waiting.js";
+import type { Link } from "./link.js";
+import { type Job, TOPICS } from "./protocol.js";
 
 /** A worker's service to one coordinator. */
 export class JobRunner {
   jobsDone = 0;
   private readonly name = randomUUID();
-  /** The job in each thread that has one. */
-  private readonly running = new Map<number, Job>();
-  private readonly consumer: Worker;
+  /** By ticket. */
+  private readonly running = new Map<number, Search>();
+  private lastTicket = 0;
 
   constructor(
     private readonly link: Link,
-    private readonly session: WorkerSession,
-    private call: Call,
+    private readonly session: Session,
+    private readonly solve: string,
   ) {
-    void link.listen(call.queue, (message) => this.overhear(message));
-    void link.listen(resultsTopic(call.queue), (message) => this.takeResults(message));
-    this.consumer = link.consume(call.queue, session.pool.threads, (data) => this.take(data));
-    this.beat();
+    void link.listen(TOPICS.orders(solve, this.name), (jobs) => this.obey(jobs)).then(() => this.beat());
+    // What the other workers prove goes in this one's table too.
+    void link.listen(TOPICS.results(solve), ({ worker, position, toMove, bounds, journal }) => {
+      if (worker === this.name) return;
+      try {
+        session.engine.remember(notationOf(session.game).readState(position, toMove), bounds);
+        session.engine.rememberJournal?.(Buffer.from(journal, "base64"));
+      } catch {
+        // It is no position of this game, so there is nothing to learn.
+      }
+    });
   }
 
-  hear(call: Call): void {
-    this.call = call;
-    for (const [thread, job] of this.running) if (this.isMoot(job)) this.session.pool.stop(thread);
-  }
-
-  beat(threads = this.session.pool.threads): void {
-    const running = [...this.running].map(([thread, { ticket }]): [number, number] => [
-      ticket,
-      this.session.pool.nodesSoFar(thread),
-    ]);
-    this.tell({ worker: this.name, threads, tableBytes: this.session.tableBytes, running });
+  /** Says whether the coordinator may still be there. One that is only stalled keeps its connection. */
+  beat(threads = this.session.threads): Promise<boolean> {
+    const { name: worker, lastTicket, session } = this;
+    const running = [...this.running].map(([ticket, search]) => ({ ticket, nodes: search.liveNodes }));
+    const beat = { worker, threads, tableBytes: session.tableBytes, lastTicket, running };
+    return this.link.publish(TOPICS.reports(this.solve), beat);
   }
 
   async end(): Promise<void> {
-    this.hear({ ...this.call, hasEnded: true });
-    this.link.stopListening(this.call.queue);
-    this.link.stopListening(resultsTopic(this.call.queue));
-    await briefly(this.consumer.close(!this.link.isUp));
-    this.beat(0);
+    this.link.stopListening(TOPICS.orders(this.solve, this.name));
+    this.link.stopListening(TOPICS.results(this.solve));
+    void this.beat(0);
+    this.obey([]);
     await this.session.close();
   }
 
-  private isMoot({ ticket }: Job): boolean {
-    const { hasEnded, issued, wanted } = this.call;
-    return hasEnded || (ticket <= issued && !wanted.includes(ticket));
-  }
-
-  private tell(message: Beat | Answer | Complaint): void {
-    this.link.publish(this.call.queue, message);
-  }
-
-  private async take(job: unknown): Promise<void> {
-    if (!isJob(job)) return;
-    if (this.isMoot(job)) return this.tell({ worker: this.name, job, bounds: UNKNOWN, nodes: 0, seconds: 0 });
-    const { game, pool } = this.session;
-    let thread = 0;
-    while (this.running.has(thread)) thread++;
-    this.running.set(thread, job);
-    try {
-      const input = { state: notationOf(game).readState(job.position, job.toMove), bound: job.bound };
-      const { output, work } = await pool.run(thread, { kind: "testWithJournal", input, limits: { nodes: job.nodes } });
-      const { bounds = UNKNOWN, journal } = output ?? {};
-      // The results go first, so that whoever gets the rest of this job has them.
-      if (journal?.length)
-        this.link.publish(resultsTopic(this.call.queue), {
-          worker: this.name,
-          journal: Buffer.from(journal).toString("base64"),
-        } satisfies Results);
-      this.tell({ worker: this.name, job, bounds, nodes: work.nodes, seconds: work.seconds });
-      this.jobsDone++;
-    } catch (error) {
-      if (!this.isMoot(job)) this.tell({ ticket: job.ticket, reason: messageOf(error) });
-    } finally {
-      this.running.delete(thread);
+  private obey(jobs: Job[]): void {
+    for (const [ticket, search] of this.running) if (!jobs.some((job) => job.ticket === ticket)) search.stop();
+    for (const job of jobs.filter(({ ticket }) => ticket > this.lastTicket)) {
+      const { ticket } = job;
+      this.lastTicket = Math.max(this.lastTicket, ticket);
+      this.run(job)
+        .catch((error: unknown) => this.link.publish(TOPICS.reports(this.solve), { ticket, reason: messageOf(error) }))
+        .finally(() => this.running.delete(ticket));
     }
   }
 
-  private takeResults(message: unknown): void {
-    if (!isResults(message) || message.worker === this.name) return;
-    this.session.engine.rememberJournal?.(Buffer.from(message.journal, "base64"));
-  }
-
-  /** What the other workers prove goes in this one's table too. */
-  private overhear(message: unknown): void {
-    if (!isAnswer(message) || message.worker === this.name || !decides(message.bounds, message.job.bound)) return;
-    const { game, engine } = this.session;
-    try {
-      engine.remember(notationOf(game).readState(message.job.position, message.job.toMove), message.bounds);
-    } catch {
-      // Not a position of this game, so there is nothing to learn.
-    }
+  private async run({ ticket, position, toMove, bound, nodes }: Job): Promise<void> {
+    const { link, solve, session } = this;
+    const state = notationOf(session.game).readState(position, toMove);
+    const search = new Search(state, new StopToken());
+    this.running.set(ticket, search);
+    const task = { kind: "testWithJournal", input: { state, bound }, limits: { nodes } } as const;
+    const { bounds = UNKNOWN, journal = [] } = (await runAlone(session.dispatcher, search, task)) ?? {};
+    // The results go first, so that whoever gets the rest of this job has them.
+    const results = { worker: this.name, position, toMove, bounds, journal: Buffer.from(journal).toString("base64") };
+    void link.publish(TOPICS.results(solve), results);
+    void link.publish(TOPICS.reports(solve), { ticket, bounds, nodes: search.nodes });
+    this.jobsDone++;
   }
 }

@@ -18,6 +18,11 @@ function whenUnbundled<Part>(load: () => Promise<Part>): Promise<Part> {
   return load();
 }
 
+/** The package holds it once, as a module of one string for browsers. To import that would take longer than to cut it out. */
+function readBuiltInBook(): Uint8Array {
+  return Buffer.from(readFileSync(packageFile("dist/web/arbre/book-7x6.js"), "latin1").split('"')[1], "base64");
+}
+
 export const nodeHost: Host = {
   cores: availableParallelism(),
   memoryBytes: MEMORY_BYTES,
@@ -31,7 +36,7 @@ export const nodeHost: Host = {
   startWorkers: startPiscina,
   modules: nodeModules,
   storage: {
-    readBook: async (name) => readBookFile(name === BUILT_IN ? packageFile("src/solver/books/7x6.book") : name),
+    readBook: async (name) => (name === BUILT_IN ? readBuiltInBook() : readBookFile(name)),
     openToAppend: async (path) => (await whenUnbundled(() => import("./locked-file.js"))).LockedFile.open(path),
     makeFolder: async (path) => makeBookFolder(path),
   },

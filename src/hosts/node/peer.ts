@@ -1,4 +1,5 @@
 // Drives another solver: one position a line in, `POSITION SCORE` out.
+// execa would not be shorter: its versions for Node 20 neither end a shell's children nor time a silence.
 
 import { spawn, spawnSync } from "node:child_process";
 import { ArbreError } from "../../errors.js";

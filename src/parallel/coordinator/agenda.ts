@@ -1,8 +1,8 @@
 // Which test of a position to work on next, and for how long.
 
+import { type Approach, boundForBestMove, isSolved, nextBound } from "../../engines/next-bound.js";
 import { approachTo, nodesForOutcome } from "../../engines/quick-solve.js";
 import type { State } from "../../rules/games/game.js";
-import { type Approach, boundForBestMove, isSolved, nextBound } from "../../rules/values/next-bound.js";
 import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
 import type { Context, Graph } from "./graph.js";
 import type { Question } from "./question.js";

@@ -1,6 +1,6 @@
+import { isSolved, targetOf } from "../../engines/next-bound.js";
 import type { Finding } from "../../engines/quick-solve.js";
 import type { State } from "../../rules/games/game.js";
-import { isSolved, targetOf } from "../../rules/values/next-bound.js";
 import { type Bounds, exactly, finalValue, reconcile, UNKNOWN } from "../../rules/values/value.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import { Agenda, ATTEMPT_SIZE } from "./agenda.js";

@@ -1,6 +1,6 @@
 // How a solve stands, for those who watch it: the line that it is in, and the time that it has left.
 
-import { isOutcomeKnown, isSolved } from "../../rules/values/next-bound.js";
+import { isOutcomeKnown, isSolved } from "../../engines/next-bound.js";
 import type { Agenda } from "./agenda.js";
 import { nodesLeftUnder } from "./estimate.js";
 import type { Graph } from "./graph.js";

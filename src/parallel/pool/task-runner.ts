@@ -1,8 +1,8 @@
 import { Budget } from "../../engines/budget.js";
 import { colourFrom, findingFrom, nearbyDraw, withoutPause } from "../../engines/colouring/colouring.js";
 import type { Engine } from "../../engines/engine.js";
-import { deepen, lookAhead, lookToDepth } from "../../engines/look-ahead/look-ahead.js";
 import { quickSolve } from "../../engines/quick-solve.js";
+import { deepen, suggestAtDepth, suggestMove } from "../../engines/suggestions/suggestion.js";
 import { Textbook } from "../../engines/textbook.js";
 import { rankWithTrials } from "../../engines/trials.js";
 import { RecordMaker } from "../../engines/witnesses/records.js";
@@ -45,9 +45,9 @@ export class TaskRunner {
       const valueAt = withoutPause(colourFrom(this.game, state, budget, this.graphBytes));
       return valueAt ? findingFrom(this.game, state, valueAt) : null;
     },
-    lookAhead: (question, budget) => lookAhead(this.game, this.engine, question, budget),
-    lookToDepth: (question, budget) => lookToDepth(this.game, question, budget),
-    deepen: (question, budget) => deepen(this.game, question, question.moves, budget),
+    suggestMove: (wanted, budget) => suggestMove(this.game, this.engine, wanted, budget),
+    suggestAtDepth: (wanted, budget) => suggestAtDepth(this.game, wanted, budget),
+    deepen: (wanted, budget) => deepen(this.game, wanted, wanted.moves, budget),
     textbook: ({ search, state }, budget) => {
       const textbook = new Textbook(this.game, budget);
       return { value: textbook.run(search, state), visited: textbook.visited };

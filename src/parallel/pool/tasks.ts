@@ -2,9 +2,9 @@
 
 import type { Limits } from "../../engines/budget.js";
 import type { RankedMove } from "../../engines/engine.js";
-import type { Question, Suggestion } from "../../engines/look-ahead/look-ahead.js";
 import type { Finding } from "../../engines/quick-solve.js";
 import type { EnginePlan, SharedEngine } from "../../engines/shared-engine.js";
+import type { Suggestion, SuggestionWanted } from "../../engines/suggestions/suggestion.js";
 import type { TextbookSearch } from "../../engines/textbook.js";
 import type { RecordsWanted } from "../../engines/witnesses/records.js";
 import type { ErrorCode } from "../../errors.js";
@@ -55,9 +55,9 @@ export interface Tasks {
   quickSolve: { takes: { state: State; weak: boolean }; gives: Finding };
   /** Gives null if there are more positions to colour than nodes to spend, or than memory holds. */
   colour: { takes: { state: State }; gives: Finding | null };
-  lookAhead: { takes: Question; gives: Suggestion };
-  lookToDepth: { takes: Question; gives: Suggestion };
-  deepen: { takes: Question & { moves: number[] }; gives: Suggestion };
+  suggestMove: { takes: SuggestionWanted; gives: Suggestion };
+  suggestAtDepth: { takes: SuggestionWanted; gives: Suggestion };
+  deepen: { takes: SuggestionWanted & { moves: number[] }; gives: Suggestion };
   /** The value is the first player's, and absent if the search was stopped. */
   textbook: { takes: { search: TextbookSearch; state: State }; gives: { value?: number; visited: number } };
   /** Part of a compact proof. */

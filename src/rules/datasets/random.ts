@@ -72,13 +72,13 @@ export function* drawPositions(
     } else [misses, missedMoves] = [misses + 1, missedMoves + line.length * movesAPly];
   }
   if (found.size < count) {
-    const walk = {
+    const layering = {
       game,
       mergesSymmetries: false,
       limit: Math.min(MAX_LISTED, Math.max(LISTED_PER_FOUND * found.size, LISTED_CELLS / game.start().length)),
       tooLarge: () => shortage(`only ${found.size} that qualify could be found`),
     };
-    const lines = [...linesByPly(walk, lastPly)].slice(minPlies).flat();
+    const lines = [...linesByPly(layering, lastPly)].slice(minPlies).flat();
     for (const line of random.shuffled(lines)) {
       const position = Position.after(game, line);
       if (found.size < count && isNew(position)) yield position;

@@ -3,7 +3,7 @@ import { type Game, movesOf, type State, stateAfter } from "./game.js";
 import { isScored } from "./line-game.js";
 import { PositionSet } from "./position-set.js";
 
-export interface Walk {
+export interface Layering {
   readonly game: Game;
   readonly mergesSymmetries: boolean;
   /** The most positions that one ply may hold. */
@@ -11,7 +11,7 @@ export interface Walk {
   readonly tooLarge: () => string;
 }
 
-export function firstLayer({ game, mergesSymmetries }: Walk, state: State): PositionSet {
+export function firstLayer({ game, mergesSymmetries }: Layering, state: State): PositionSet {
   const layer = new PositionSet(game, mergesSymmetries);
   layer.add(state);
   return layer;
@@ -21,7 +21,7 @@ export function firstLayer({ game, mergesSymmetries }: Walk, state: State): Posi
 const SLOWEST_GROWTH = 0.4;
 
 /** Refuses at once a walk that is sure to pass its limit within `plies` more, to judge by its last two layers. */
-export function requireFeasible({ game, limit, tooLarge }: Walk, before: number, now: number, plies: number): void {
+export function requireFeasible({ game, limit, tooLarge }: Layering, before: number, now: number, plies: number): void {
   if (!isScored(game) || game.rules.line < 3) return;
   let size = now;
   for (
@@ -36,33 +36,33 @@ export function requireFeasible({ game, limit, tooLarge }: Walk, before: number,
 
 /** The positions one ply after those of `layer`. `onMove` hears of each move, by the positions' numbers. */
 export function nextLayer(
-  walk: Walk,
+  layering: Layering,
   layer: PositionSet,
   onMove: (from: number, move: number, to: number) => void,
 ): PositionSet {
-  const { game } = walk;
-  const next = new PositionSet(game, walk.mergesSymmetries);
+  const { game } = layering;
+  const next = new PositionSet(game, layering.mergesSymmetries);
   for (let from = 0; from < layer.size; from++) {
     const state = layer.at(from);
     if (game.result(state) !== undefined) continue;
     for (const move of movesOf(game, state)) onMove(from, move, next.add(stateAfter(game, state, move)));
-    if (next.size > walk.limit) throw new ArbreError("TOO_LARGE", walk.tooLarge());
+    if (next.size > layering.limit) throw new ArbreError("TOO_LARGE", layering.tooLarge());
   }
   return next;
 }
 
 /** A line of play to each distinct unfinished position, ply by ply from the root. */
-export function* linesByPly(walk: Walk, lastPly: number, root = walk.game.start()): Generator<number[][]> {
-  let layer = firstLayer(walk, root);
+export function* linesByPly(layering: Layering, lastPly: number, root = layering.game.start()): Generator<number[][]> {
+  let layer = firstLayer(layering, root);
   let lines: number[][] = [[]];
   for (let ply = 0, before = 1; layer.size > 0; ply++) {
-    const unfinished = lines.filter((_, index) => walk.game.result(layer.at(index)) === undefined);
+    const unfinished = lines.filter((_, index) => layering.game.result(layer.at(index)) === undefined);
     yield unfinished;
     if (ply === lastPly) return;
-    requireFeasible(walk, before, unfinished.length, lastPly - ply);
+    requireFeasible(layering, before, unfinished.length, lastPly - ply);
     before = layer.size;
     const longer: number[][] = [];
-    layer = nextLayer(walk, layer, (from, move, to) => {
+    layer = nextLayer(layering, layer, (from, move, to) => {
       longer[to] ??= [...lines[from], move];
     });
     lines = longer;

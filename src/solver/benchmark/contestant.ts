@@ -6,7 +6,7 @@ import type { Session } from "../session/session.js";
 import { parseDuration } from "../session/settings.js";
 import type { Solver } from "../solver.js";
 import type { BenchmarkOptions } from "./options.js";
-import type { Answer } from "./referee.js";
+import type { Claimed } from "./referee.js";
 import type { Algorithm, Sample, Split } from "./report.js";
 import type { Measured } from "./statistics.js";
 import type { SuiteRow } from "./suites.js";
@@ -22,7 +22,7 @@ export class Contestant implements Measured {
   readonly threads: number;
   readonly tableBytes: number;
   readonly startupSeconds: number;
-  results: Answer[] = [];
+  results: Claimed[] = [];
   private readonly solver: Solver;
   private readonly session: Session;
   private readonly pool: Session["pool"];
@@ -82,7 +82,7 @@ export class Contestant implements Measured {
     for (const { position } of rows) if (!signal?.aborted) this.results.push(await this.answer(position, each));
   }
 
-  private answer(position: Position, time?: number): Promise<Answer> {
+  private answer(position: Position, time?: number): Promise<Claimed> {
     const { algorithm, options } = this;
     if (algorithm === "arbre") return this.solver.solve(position, { ...this.searchOptions, time });
     const limits = { nodes: options.nodes, milliseconds: time };

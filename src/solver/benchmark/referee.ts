@@ -8,11 +8,11 @@ function wrong({ line, position }: SuiteRow, reason: string): ArbreError {
 }
 
 /** What a contestant found of one position. */
-export type Answer = Pick<Result, "toMove" | "outcome" | "exact" | "plies" | "score" | "nodes"> & { visited?: number };
+export type Claimed = Pick<Result, "toMove" | "outcome" | "exact" | "plies" | "score" | "nodes"> & { visited?: number };
 
 /** Checks every answer against the suite, and against the first answer given. */
 export class Referee {
-  private readonly first: Answer[] = [];
+  private readonly first: Claimed[] = [];
 
   constructor(
     private readonly rows: readonly SuiteRow[],
@@ -20,7 +20,7 @@ export class Referee {
     private readonly allowsUnfinished: boolean,
   ) {}
 
-  judge(results: readonly Answer[]): void {
+  judge(results: readonly Claimed[]): void {
     for (const [index, result] of results.entries()) {
       const row = this.rows[index];
       const weak = this.weak || result.visited !== undefined;

@@ -5,7 +5,7 @@ import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import type { Position } from "../../rules/notation/position.js";
 import { StopToken } from "../../waiting.js";
 import type { Session } from "../session/session.js";
-import type { Answer } from "./referee.js";
+import type { Claimed } from "./referee.js";
 
 const OUTCOMES_BY_SIGN = ["loss", "draw", "win"] as const;
 
@@ -16,7 +16,7 @@ export function textbookAnswer(
   { state, toMove }: Position,
   limits: Limits,
   signal?: AbortSignal,
-): Promise<Answer> {
+): Promise<Claimed> {
   return StopToken.during(signal, async (token) => {
     const search = new Search(state, token);
     const task = { kind: "textbook", input: { search: algorithm, state }, limits } as const;

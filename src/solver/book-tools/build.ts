@@ -1,53 +1,74 @@
+import { isSolved } from "../../engines/next-bound.js";
+import { nodesForOutcome } from "../../engines/quick-solve.js";
 import { ArbreError, requireInteger } from "../../errors.js";
 import { requireKnown } from "../../option-names.js";
-import type { Game, State } from "../../rules/games/game.js";
-import { linesByPly } from "../../rules/games/layers.js";
+import { type Layering, linesByPly } from "../../rules/games/layers.js";
 import { isScored } from "../../rules/games/line-game.js";
 import { chooseGame } from "../../rules/games/load.js";
 import { refuseMargin } from "../../rules/games/options.js";
 import { PositionSet } from "../../rules/games/position-set.js";
 import { Position } from "../../rules/notation/position.js";
-import { isSolved } from "../../rules/values/next-bound.js";
-import type { Bounds } from "../../rules/values/value.js";
-import { BookWriter } from "../books/writer.js";
+import type { CompactBook } from "../books/compact-book.js";
 import { host } from "../session/host.js";
 import { Session } from "../session/session.js";
+import { type OpenBook, openAsCompact, openAsText } from "./encodings.js";
 import type { BuildBookOptions, BuiltBook } from "./options.js";
+import { followPerfectPlay } from "./perfect-play.js";
 import { solveEach } from "./solve-each.js";
 
 const MAX_POSITIONS_A_PLY = 2_000_000;
 
-/** In some games a position can arise at several plies. It keeps the last of its lines, which is the shortest. */
-function withoutRepeats(game: Game, lines: number[][]): number[][] {
-  if (isScored(game)) return lines;
-  const seen = new PositionSet(game, true);
-  return lines
-    .toReversed()
-    .filter((line) => seen.size === seen.add(Position.after(game, line).state))
-    .reverse();
-}
-
-async function buildTextBook(
+async function fill(
   session: Session,
-  path: string,
-  lines: number[][],
+  output: OpenBook,
+  layering: Layering,
   options: BuildBookOptions,
 ): Promise<BuiltBook> {
-  const { game } = session;
-  const writer = await BookWriter.open(host.storage, path, game, options.onNotice ?? (() => {}));
-  session.books.add(writer.book);
-  const stateOf = (line: number[]): State => Position.after(game, line).state;
-  // A resumed build shows the progress of what is left.
-  const open = lines.filter((line) => !isSolved(writer.book.lookUp(stateOf(line)), options.weak ?? false));
-  let solved = lines.length - open.length;
-  const record = (line: number[], bounds: Bounds): void => {
-    if (!isSolved(bounds, options.weak ?? false)) return;
-    const { state, text } = Position.after(game, line).numberedFrom(1);
-    writer.record(state, bounds, text);
-    solved++;
-  };
-  await solveEach(session, open, stateOf, options, record).finally(() => writer.close());
-  return { positions: lines.length, solved };
+  const { game, engine } = session;
+  const { depth, costly, weak = false, signal, onProgress } = options;
+  const count = { positions: 0, solved: 0 };
+  const progress = { done: 0, total: 0 };
+
+  /** Counts positions, and gives those that the book lacks. A resumed build shows the progress of those alone. */
+  function lacking(positions: Position[]): Position[] {
+    const open = positions.filter(({ state }) => !isSolved(output.book.lookUp(state), weak));
+    count.positions += positions.length;
+    count.solved += positions.length - open.length;
+    progress.total += open.length;
+    return open;
+  }
+
+  async function addPly(positions: Position[], ply: number): Promise<void> {
+    onProgress?.({ ...progress });
+    for await (const solved of solveEach(session, positions, options)) {
+      if (solved.move !== undefined && isSolved(solved.bounds, weak)) {
+        output.add(solved);
+        count.solved++;
+      }
+      progress.done++;
+      onProgress?.({ ...progress });
+    }
+    output.endPly?.(ply);
+  }
+
+  // In some games a position can arise at several plies. It counts at the first.
+  const seen = new PositionSet(game, true);
+  const isNew = ({ state }: Position): boolean => isScored(game) || seen.size === seen.add(state);
+  const plies = Array.from(linesByPly(layering, depth), (lines) =>
+    lacking(lines.map((line) => Position.after(game, line)).filter(isNew)),
+  );
+  // The deepest come first, so the rest follow from them.
+  for (const [ply, positions] of [...plies.entries()].reverse()) await addPly(positions, ply);
+  if (costly !== undefined) {
+    await followPerfectPlay(layering, output.book as CompactBook, async (positions, ply) => {
+      if (ply <= depth) return signal?.aborted ? [] : positions;
+      const wanted = positions.filter(({ state }) => nodesForOutcome(game, engine, state) > costly);
+      await addPly(lacking(wanted), ply);
+      return wanted;
+    });
+  }
+  output.save?.();
+  return count;
 }
 
 /** Scores every position to a ply into a file, one of each set of images. Called again, it goes on where it stopped. */
@@ -61,13 +82,13 @@ export async function buildBook(path: string, options: BuildBookOptions): Promis
     throw new ArbreError("BAD_OPTION", "only line games other than PopOut have compact books: leave out --compact");
   const tooLarge = (): string =>
     `a book holds at most ${MAX_POSITIONS_A_PLY} positions of one ply: lower --depth${costly ? ", or raise --costly" : ""}`;
-  const walk = { game, mergesSymmetries: true, limit: MAX_POSITIONS_A_PLY, tooLarge };
-  // The deepest come first, so the rest follow from them.
-  const plies = [...linesByPly(walk, requireInteger("the depth", options.depth, 0, 1000))].reverse();
+  requireInteger("the depth", options.depth, 0, 1000);
   const session = await Session.open(game, options);
   try {
-    if (!compact) return await buildTextBook(session, path, withoutRepeats(game, plies.flat()), options);
-    return await (await import("./build-compact.js")).buildCompactBook(session, path, walk, plies, options);
+    const output = await (compact ? openAsCompact : openAsText)(path, game, options);
+    session.books.add(output.book);
+    const layering = { game, mergesSymmetries: true, limit: MAX_POSITIONS_A_PLY, tooLarge };
+    return await fill(session, output, layering, options).finally(output.close);
   } finally {
     await session.close();
   }

@@ -1,3 +1,4 @@
+import { isSolved } from "../../engines/next-bound.js";
 import { requireKnown } from "../../option-names.js";
 import type { Game, Player } from "../../rules/games/game.js";
 import { emptyCellsOf } from "../../rules/games/line-game.js";
@@ -7,7 +8,6 @@ import { flagsOf } from "../../rules/games/stored-rules.js";
 import { isRawState } from "../../rules/notation/move-notation.js";
 import { readOptionsOf } from "../../rules/notation/options.js";
 import { Position } from "../../rules/notation/position.js";
-import { isSolved } from "../../rules/values/next-bound.js";
 import type { BookEntry } from "../books/book.js";
 import { BUILT_IN } from "../books/parse.js";
 import type { Valuation } from "../session/result.js";

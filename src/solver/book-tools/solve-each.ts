@@ -1,46 +1,52 @@
-import { Search } from "../../parallel/coordinator/search.js";
-import type { State } from "../../rules/games/game.js";
-import type { Bounds } from "../../rules/values/value.js";
-import { StopToken } from "../../waiting.js";
-import { solveInOrder } from "../calls/in-order.js";
+import { moveNamed } from "../../rules/games/game.js";
+import type { Position } from "../../rules/notation/position.js";
+import { type Bounds, exactly, UNKNOWN, WIN } from "../../rules/values/value.js";
+import { breathe, StopToken } from "../../waiting.js";
+import { solveAll } from "../calls/batch.js";
+import type { Result } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import { settingsOf } from "../session/settings.js";
 import type { BookOptions } from "./options.js";
 
-/** Solves as many states at a time as there are threads, and gives each one's bounds to `use`. */
-export function solveEach<Item>(
+/** There are positions enough for every thread, so one is shared out only if it takes this many tasks' worth of nodes. */
+const UNSHARED_TASKS = 64;
+
+export interface Solved {
+  readonly position: Position;
+  readonly bounds: Bounds;
+  readonly score: number | null;
+  readonly move?: number;
+}
+
+function provenBy({ outcome, exact, plies, margin }: Result): Bounds {
+  if (outcome === "unknown") return UNKNOWN;
+  if (outcome === "draw") return exactly(0);
+  if (exact) return exactly(margin ?? (outcome === "win" ? 1 : -1) * (WIN - (plies as number)));
+  return outcome === "win" ? { min: 1, max: WIN } : { min: -WIN, max: -1 };
+}
+
+/** Solves positions as a batch does, in order, until the end or a stop. */
+export async function* solveEach(
   session: Session,
-  items: Item[],
-  stateOf: (item: Item) => State,
+  positions: Position[],
   options: BookOptions,
-  use: (item: Item, bounds: Bounds) => void,
-): Promise<void> {
-  return StopToken.during(options.signal, async (token) => {
-    const { goal, limits } = settingsOf(
-      session.game,
-      { weak: options.weak, time: options.time, nodes: options.nodes },
-      token,
-    );
-    const solveFirst = async ([item]: Item[], release: (taken: number) => void): Promise<Item[]> => {
-      release(1);
-      const search = new Search(stateOf(item), token);
-      const { bounds } = await search.within(limits, () =>
-        session.coordinator.solve(search.subject, { ...goal, valueOnly: true }, search),
-      );
-      use(item, bounds);
-      return [item];
-    };
-    let done = 0;
-    options.onProgress?.({ done, total: items.length });
+): AsyncGenerator<Solved> {
+  const { weak, time, nodes, redis, signal } = options;
+  const token = StopToken.following(signal);
+  try {
+    const settings = settingsOf(session.game, { weak, time, nodes, suggests: false }, token);
+    const rowNodes = session.engine.taskNodes * (redis === undefined ? UNSHARED_TASKS : 1);
+    const waiting = positions.values();
     await token.race(session.pool.whenReady());
-    for await (const group of solveInOrder(
-      items,
-      Math.max(session.threads, session.coordinator.threads),
-      solveFirst,
-      token,
-    )) {
-      done += group.length;
-      options.onProgress?.({ done, total: items.length });
+    for await (const group of solveAll(session, positions, settings, rowNodes)) {
+      for (const result of group as Result[]) {
+        const position = waiting.next().value as Position;
+        const move = result.bestMove === null ? undefined : moveNamed(position.game, position.state, result.bestMove);
+        yield { position, bounds: provenBy(result), score: result.score, move };
+      }
+      await breathe();
     }
-  });
+  } finally {
+    token.stop();
+  }
 }

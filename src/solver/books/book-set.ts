@@ -1,10 +1,10 @@
 import type { Engine } from "../../engines/engine.js";
+import { isSolved, targetOf } from "../../engines/next-bound.js";
 import type { Finding } from "../../engines/quick-solve.js";
 import type { Notify } from "../../errors.js";
 import { type Books, better, type Candidate, NO_MOVE } from "../../parallel/coordinator/books.js";
 import { type Game, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
 import { symmetricKeyOf } from "../../rules/games/identity.js";
-import { isSolved, targetOf } from "../../rules/values/next-bound.js";
 import {
   type Bounds,
   bestOf,

@@ -5,7 +5,7 @@ import { codeOf, leastView, stonesOf, type View, viewsOf } from "./position-code
 import { type CompactRecord, Shelf } from "./shelf.js";
 
 /** A position's value, and a move that achieves it. */
-export interface Answer {
+export interface StoredValue {
   readonly bounds: Bounds;
   readonly move: number;
 }
@@ -34,7 +34,7 @@ export class CompactBook {
     return this.game.cells - this.game.count(state, EMPTY);
   }
 
-  find(state: State): Answer | undefined {
+  find(state: State): StoredValue | undefined {
     const shelf = this.shelves.at(this.plyOf(state));
     if (!shelf) return undefined;
     const view = leastView(this.views, state as Uint8Array);
@@ -47,7 +47,7 @@ export class CompactBook {
   }
 
   /** The entry of a number below `size`. The shallowest come first. */
-  entryAt(index: number): Answer & { state: Uint8Array } {
+  entryAt(index: number): StoredValue & { state: Uint8Array } {
     let ply = 0;
     let rest = index;
     while (rest >= this.shelves[ply].size) rest -= this.shelves[ply++].size;

@@ -60,7 +60,10 @@ export class BookWriter {
   drop(state: State): void {
     const { book, header } = this;
     book.forget(state);
-    if (++this.stale <= Math.max(FEWEST_DROPPED, book.size - ++this.dropped)) return;
+    this.dropped++;
+    this.stale++;
+    const live = book.size - this.dropped;
+    if (this.stale <= Math.max(FEWEST_DROPPED, live)) return;
     const records = [...book.entries(), ...book.bookmarks.values()].map((record) => formatRecord(record, header));
     this.file.replace(`${[header.line, ...records].join("\n")}\n`);
     this.stale = 0;

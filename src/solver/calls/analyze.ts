@@ -1,13 +1,13 @@
 import { Budget } from "../../engines/budget.js";
-import { DECISIVE } from "../../engines/look-ahead/estimator.js";
-import { deepen, type Suggestion } from "../../engines/look-ahead/look-ahead.js";
+import { isOutcomeKnown, isSolved } from "../../engines/next-bound.js";
+import { DECISIVE } from "../../engines/suggestions/estimator.js";
+import { deepen, type Suggestion } from "../../engines/suggestions/suggestion.js";
 import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import { Search } from "../../parallel/coordinator/search.js";
 import { type Game, movesOf, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
 import { symmetricKeyOf } from "../../rules/games/identity.js";
 import { formatMoves } from "../../rules/notation/move-notation.js";
 import type { Position } from "../../rules/notation/position.js";
-import { isOutcomeKnown, isSolved } from "../../rules/values/next-bound.js";
 import {
   type Bounds,
   bestOf,
@@ -22,7 +22,7 @@ import type { Analysis, MoveValue, Progress } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { resultOf } from "./solve.js";
-import { type Answer, proveOrSuggest } from "./suggest.js";
+import { type Conclusion, proveOrSuggest } from "./suggest.js";
 
 /** The estimate of a move that looks decisive, but is not proven to be. */
 const NEARLY = 0.99;
@@ -87,18 +87,23 @@ export async function analyzePosition(session: Session, position: Position, sett
     };
   };
   const onProgress = settings.onProgress && ((progress: Progress) => settings.onProgress?.(withMoves(progress)));
-  const answerSoFar = (): Answer => {
+  const answerSoFar = (): Conclusion => {
     const bounds = bestOf(worths);
     const surest = moves[worths.findIndex(({ min }) => min === bounds.min)];
     const move = isSolved(bounds, weak) || bounds.min > 0 ? surest : undefined;
     return { bounds, move, needsRanking: !worths.every(isOutcomeKnown) };
   };
-  const { suggestion } = await proveOrSuggest<Answer>(session, search, { ...settings, onProgress }, async (isBrief) => {
-    await boundAll(session, children, goal, search, isBrief, (index, after) => {
-      worths[index] = intersect(worths[index], boundsOfMove(after, passesTurn(game, state, children[index])));
-    });
-    return answerSoFar();
-  });
+  const { suggestion } = await proveOrSuggest<Conclusion>(
+    session,
+    search,
+    { ...settings, onProgress },
+    async (isBrief) => {
+      await boundAll(session, children, goal, search, isBrief, (index, after) => {
+        worths[index] = intersect(worths[index], boundsOfMove(after, passesTurn(game, state, children[index])));
+      });
+      return answerSoFar();
+    },
+  );
   for (const [index, move] of moves.entries())
     worths[index] = intersect(worths[index], suggestion?.worths?.get(move) ?? UNKNOWN);
   const answer = { ...answerSoFar(), suggestion };

@@ -1,7 +1,6 @@
 // The computer's side of a game.
 
 import { refusePosition } from "../../errors.js";
-import { Search } from "../../parallel/coordinator/search.js";
 import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import { movesOf, moveText, stateAfter } from "../../rules/games/game.js";
 import { hashOf } from "../../rules/games/identity.js";
@@ -52,8 +51,7 @@ async function handicappedMove(
   // Nobody would believe a slip that passed over a win in one.
   const unsearched = moves.find((move) => game.result(stateAfter(game, state, move)) === position.toMove) ?? moves[0];
   if (random.below(100) < slips) return unsearched;
-  const search = new Search(state, settings.token);
-  await search.excluding(session.pool.whenReady());
+  const search = await session.begin(state, settings.token);
   const task = { kind: "deepen", input: { state, depth, moves }, limits: settings.limits } as const;
   return (await search.within({}, () => runAlone(session.dispatcher, search, task)))?.move ?? unsearched;
 }

@@ -1,4 +1,5 @@
 import { Budget } from "../../engines/budget.js";
+import { isSolved } from "../../engines/next-bound.js";
 import { type Finding, quickSolve } from "../../engines/quick-solve.js";
 import { messageOf, refusePosition } from "../../errors.js";
 import type { Goal } from "../../parallel/coordinator/coordinator.js";
@@ -9,14 +10,13 @@ import { LineGame } from "../../rules/games/line-game.js";
 import { splitMoves, wordsOf } from "../../rules/notation/move-list.js";
 import { formatMoves } from "../../rules/notation/move-notation.js";
 import type { Position } from "../../rules/notation/position.js";
-import { isSolved } from "../../rules/values/next-bound.js";
 import { exactly, valueAfterMove } from "../../rules/values/value.js";
 import type { SolveOptions } from "../session/options.js";
 import type { Result, SolveResult } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { throughputOf } from "../session/valuation.js";
-import { type Answer, proofLimits, proveOrSuggest } from "./suggest.js";
+import { type Conclusion, proofLimits, proveOrSuggest } from "./suggest.js";
 
 const NOTHING_LEFT = { secondsLeft: 0, secondsLeftRange: { min: 0, max: 0 }, nodesLeft: 0 };
 const ENDGAME_NODES = 4096;
@@ -26,7 +26,7 @@ const MAX_ENDGAME_ESTIMATE = 1e5;
 export function resultOf(
   session: Session,
   { game, text }: { game: Game; text: string },
-  answer: Answer,
+  answer: Conclusion,
   weak: boolean,
   search: Search,
 ): Result {

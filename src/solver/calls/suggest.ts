@@ -1,11 +1,11 @@
 // Shares a call's limits between a proof and, should that not come, a move to play.
 
 import { type Limits, NO_NODES } from "../../engines/budget.js";
-import { type Suggestion, soundMoves, tacticalWorths } from "../../engines/look-ahead/look-ahead.js";
+import { MAX_DEEPENING } from "../../engines/next-bound.js";
 import type { Finding } from "../../engines/quick-solve.js";
+import { type Suggestion, soundMoves, tacticalWorths } from "../../engines/suggestions/suggestion.js";
 import type { Search } from "../../parallel/coordinator/search.js";
 import { runAlone } from "../../parallel/coordinator/whole-task.js";
-import { MAX_DEEPENING } from "../../rules/values/next-bound.js";
 import { reconcile } from "../../rules/values/value.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
@@ -14,7 +14,7 @@ const GRACE_MILLISECONDS = 100;
 /** A node with an evaluation costs as much as dozens of the kernel's. */
 const MAX_SUGGESTION_NODES = 10_000;
 
-export interface Answer extends Finding {
+export interface Conclusion extends Finding {
   /** Present if the game goes on and no move is proven, or if the moves need ranking. */
   readonly suggestion?: Suggestion;
   /** Whether there are moves of unknown value to rank, though a best one may be proven. */
@@ -40,7 +40,7 @@ export function proofLimits({ limits, suggests }: Settings): Limits {
 }
 
 function look(
-  kind: "lookAhead" | "lookToDepth",
+  kind: "suggestMove" | "suggestAtDepth",
   session: Session,
   search: Search,
   settings: Settings,
@@ -78,7 +78,7 @@ async function runWithLateBook<Out>(
  * A depth that was asked for comes before a long proof, which gets whatever is left of a limit.
  * @param prove looks for a proof until the search stops, or if `isBrief` with one short try
  */
-export async function proveOrSuggest<Found extends Answer>(
+export async function proveOrSuggest<Found extends Conclusion>(
   session: Session,
   search: Search,
   settings: Settings,
@@ -87,7 +87,7 @@ export async function proveOrSuggest<Found extends Answer>(
   const { game, engine } = session;
   const { depth, limits, suggests } = settings;
   const isLimited = suggests && (limits.milliseconds ?? limits.nodes) !== undefined;
-  const isSettled = ({ move, needsRanking }: Answer): boolean =>
+  const isSettled = ({ move, needsRanking }: Conclusion): boolean =>
     (move !== undefined && !needsRanking) || game.result(search.subject) !== undefined;
 
   const firstLimits =
@@ -97,7 +97,7 @@ export async function proveOrSuggest<Found extends Answer>(
   let found = await runWithLateBook(session, search, firstLimits, settings, () => prove(depth !== undefined));
   if (isSettled(found)) return found;
   const asked =
-    depth === undefined ? undefined : await look("lookToDepth", session, search, settings, found.needsRanking);
+    depth === undefined ? undefined : await look("suggestAtDepth", session, search, settings, found.needsRanking);
   if (depth !== undefined && isLimited) {
     const longer = await session.run(search, proofLimits(settings), settings, () => prove(false));
     found = { ...longer, bounds: reconcile(found.bounds, longer.bounds) };
@@ -107,7 +107,7 @@ export async function proveOrSuggest<Found extends Answer>(
   const sound = soundMoves(tacticalWorths(game, engine, search.subject, NO_NODES));
   const kept = asked && (!isLimited || sound.includes(asked.move)) ? asked : undefined;
   const looksAgain = isLimited && (kept === undefined || kept.depth !== depth);
-  const searched = looksAgain ? await look("lookAhead", session, search, settings, found.needsRanking) : undefined;
+  const searched = looksAgain ? await look("suggestMove", session, search, settings, found.needsRanking) : undefined;
   const deeper = kept && kept.depth >= (searched?.depth ?? 0) ? kept : searched;
   return { ...found, suggestion: deeper ?? { move: sound[0], depth: 0 } };
 }

@@ -1,10 +1,10 @@
 // Judges which positions are small enough to be leaves of an outline. No value depends on its verdicts.
 
+import { isOutcomeKnown } from "../../engines/next-bound.js";
 import { Search } from "../../parallel/coordinator/search.js";
 import type { State } from "../../rules/games/game.js";
-import { isOutcomeKnown } from "../../rules/values/next-bound.js";
 import { Session } from "../session/session.js";
-import type { Settings } from "../session/settings.js";
+import type { Proving } from "./subject.js";
 
 /** A trial's table is cleared each time, so it is no larger than its nodes need. */
 const TRIAL_TABLE = { bytesANode: 8, min: 2 ** 20, max: 2 ** 28 };
@@ -23,16 +23,14 @@ export class LeafJudge {
   private trials = 0;
 
   constructor(
-    private readonly session: Session,
-    private readonly settings: Settings,
-    private readonly search: Search,
+    private readonly proving: Proving,
     private readonly leafNodes: number,
   ) {
     this.largestGuess = leafNodes;
   }
 
   async isSmall(state: State, mustWin: boolean): Promise<boolean> {
-    const guesses = (mustWin ? [1] : [0, 1]).map((bound) => this.session.engine.expectedNodes?.(state, bound));
+    const guesses = (mustWin ? [1] : [0, 1]).map((bound) => this.proving.session.engine.expectedNodes?.(state, bound));
     if (guesses.every((guess) => guess !== undefined)) {
       if (guesses.reduce((a, b) => a + b) > this.largestGuess) return false;
       if (this.trials >= CALIBRATION.trials) return true;
@@ -49,14 +47,15 @@ export class LeafJudge {
   }
 
   private async passesTrial(state: State): Promise<boolean> {
-    const { game, threads } = this.session;
+    const { session, settings, search } = this.proving;
+    const { game, threads } = session;
     const table = Math.min(Math.max(TRIAL_TABLE.bytesANode * this.leafNodes, TRIAL_TABLE.min), TRIAL_TABLE.max);
     this.stranger ??= await Session.open(game, { threads, table });
-    const { stranger, search } = this;
+    const { stranger } = this;
     await stranger.clear();
-    const trial = new Search(state, this.settings.token);
+    const trial = new Search(state, settings.token);
     const stopListening = search.onStop(trial.stop);
-    const goal = { ...this.settings.goal, weak: !game.cycles, valueOnly: true };
+    const goal = { ...settings.goal, weak: !game.cycles, valueOnly: true };
     const { bounds } = await trial
       .within({ nodes: search.allowance(this.leafNodes) }, () => stranger.coordinator.solve(state, goal, trial))
       .finally(stopListening);

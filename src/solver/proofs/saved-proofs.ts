@@ -61,7 +61,7 @@ async function checkStream(
   options: VerifyOptions,
   listener?: Listener,
 ): Promise<Checked> {
-  const [{ CompactFile, COMPACT }, { checkCompact, checkOutline }] = await Promise.all([
+  const [{ CompactFile }, { checkWalks }] = await Promise.all([
     import("../../verifier/compact-file.js"),
     import("../../verifier/check-compact.js"),
   ]);
@@ -73,8 +73,7 @@ async function checkStream(
   try {
     const claim = await file.readClaim();
     const game = await gameOfClaim(claim, options);
-    const outlines = format === COMPACT ? undefined : await checkOutline(game, claim, file);
-    if (!outlines) await checkCompact(game, claim, file, listener);
+    const outlines = await checkWalks(game, claim, format, file, listener);
     return { game, claim, positions: file.records as number, content: file.bytes, outlines };
   } finally {
     // Damage would be the cause of any other fault.
@@ -112,7 +111,7 @@ function verdictOf(checked: Checked, options: VerifyOptions): Omit<Verdict, "val
 }
 
 function requireWhole(checked: Checked): Checked {
-  if (!checked.outlines) return checked;
+  if (!checked.outlines?.length) return checked;
   const leaves = checked.outlines.reduce((total, outline) => total + outline.leaves.length, 0);
   const assumed = leaves === 1 ? "1 leaf is" : `${leaves} leaves are`;
   throw new ArbreError(

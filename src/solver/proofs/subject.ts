@@ -1,19 +1,19 @@
-// What the provers begin with.
+// What the three kinds of proof have in common: each begins with a solve, and then builds a strategy for each prover.
 
 import { Budget } from "../../engines/budget.js";
 import { colourFrom } from "../../engines/colouring/colouring.js";
 import { ArbreError, requireInteger } from "../../errors.js";
 import type { Search } from "../../parallel/coordinator/search.js";
-import type { Game, State } from "../../rules/games/game.js";
+import type { Game, Player, State } from "../../rules/games/game.js";
 import { LineGame } from "../../rules/games/line-game.js";
 import { refuseMargin } from "../../rules/games/options.js";
 import { storedRulesOf } from "../../rules/games/stored-rules.js";
 import type { Position } from "../../rules/notation/position.js";
-import type { Bounds } from "../../rules/values/value.js";
-import type { Claim } from "../../verifier/claim.js";
+import { type Claim, proversOf } from "../../verifier/claim.js";
 import { type Format, maxRecords } from "../../verifier/compact-file.js";
 import { breathe } from "../../waiting.js";
 import { graphBytes } from "../session/resources.js";
+import type { Progress } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 
@@ -31,24 +31,55 @@ export function recordLimit({ cells }: LineGame, maxPositions?: number, format?:
   return requireInteger("--max-positions", maxPositions ?? most, 1, most);
 }
 
-export async function findClaim(
+/** A proof in the making. */
+export interface Proving {
+  readonly session: Session;
+  readonly settings: Settings;
+  readonly search: Search;
+  readonly claim: Claim;
+  /** The least that the position is worth to a prover. */
+  readonly value: number;
+}
+
+/** Solves the position. */
+export async function beginProof(
   session: Session,
   position: Position,
   settings: Settings,
-  search: Search,
-): Promise<{ claim: Claim; bounds: Bounds }> {
+  whileSolving?: (search: Search) => void,
+): Promise<Proving> {
   const { game, coordinator } = session;
   const { state, toMove } = position;
   refuseMargin(game, "proofs");
-  const { bounds } = await coordinator.solve(state, { ...settings.goal, weak: !game.cycles, valueOnly: true }, search);
+  const search = await session.begin(state, settings.token);
+  const onProgress = (progress: Progress): void => {
+    whileSolving?.(search);
+    settings.onProgress?.(progress);
+  };
+  const { bounds } = await session.run(search, settings.limits, { ...settings, onProgress }, () =>
+    coordinator.solve(state, { ...settings.goal, weak: !game.cycles, valueOnly: true }, search),
+  );
   const { outcome } = session.valuation(state, bounds, true);
   if (outcome === "unknown") stopped();
   search.bounds = bounds;
-  return { claim: { rules: storedRulesOf(game), position: position.numberedFrom(1).text, toMove, outcome }, bounds };
+  const claim = { rules: storedRulesOf(game), position: position.numberedFrom(1).text, toMove, outcome };
+  return { session, settings, search, claim, value: Math.max(bounds.min, -bounds.max) };
+}
+
+/** Builds the winner's strategy, or for a draw each side's, within what is left of the limits. */
+export function buildStrategies(
+  { session, settings, search, claim }: Proving,
+  positionsSoFar: () => number,
+  build: (prover: Player) => Promise<void>,
+): Promise<void> {
+  const onProgress = (progress: Progress): void => settings.onProgress?.({ ...progress, positions: positionsSoFar() });
+  return session.run(search, settings.limits, { ...settings, onProgress }, async () => {
+    for (const prover of proversOf(claim)) await build(prover);
+  });
 }
 
 /** Where play can cycle, only a colouring knows which moves hold a draw. */
-export async function colouredValues({ game }: Session, search: Search): Promise<(state: State) => number> {
+export async function colouredValues({ session: { game }, search }: Proving): Promise<(state: State) => number> {
   const steps = colourFrom(game, search.subject, new Budget({}, () => !search.isStopped), graphBytes());
   let step = steps.next();
   for (; !step.done; step = steps.next()) await breathe();

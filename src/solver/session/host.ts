@@ -1,15 +1,15 @@
 // All that the core needs of a platform. The package's entry point for each platform installs one.
 
-import type { Engine } from "../../engines/engine.js";
 import type { Build, Kernels } from "../../engines/kernel-loader/specialise.js";
 import type { Notify } from "../../errors.js";
 import type { Dispatcher } from "../../parallel/pool/dispatcher.js";
-import type { Pool, StartWorkers } from "../../parallel/pool/tasks.js";
+import type { StartWorkers } from "../../parallel/pool/tasks.js";
 import type { Game } from "../../rules/games/game.js";
 import type { Modules } from "../../rules/games/load.js";
 import type { StoredRules } from "../../rules/games/stored-rules.js";
 import type { StopToken } from "../../waiting.js";
 import type { Storage } from "../books/storage.js";
+import type { Session } from "./session.js";
 
 export interface Host {
   readonly cores: number;
@@ -31,14 +31,8 @@ export interface Host {
   loadBenchTools(): Promise<BenchTools>;
 }
 
-/** A worker's own threads and table, for one game. */
-export interface WorkerSession {
-  readonly game: Game;
-  readonly engine: Engine;
-  readonly pool: Pool;
-  readonly tableBytes: number;
-  close(): Promise<void>;
-}
+/** Gives a worker its own threads and table for one game. It rejects if the worker may not, or cannot, play by those rules. */
+export type OpenSession = (rules: StoredRules) => Promise<Session>;
 
 export interface ClusterLink {
   readonly dispatcher: Dispatcher<"test">;
@@ -52,12 +46,7 @@ export interface ClusterHost {
   /** The workers that serve a game at a Redis server. */
   connect(url: string, game: Game, notify: Notify): Promise<ClusterLink>;
   /** Works for the coordinators at a Redis server, until a stop. */
-  serve(
-    url: string,
-    open: (rules: StoredRules) => Promise<WorkerSession>,
-    notify: Notify,
-    token: StopToken,
-  ): Promise<void>;
+  serve(url: string, open: OpenSession, notify: Notify, token: StopToken): Promise<void>;
 }
 
 export interface BenchTools {

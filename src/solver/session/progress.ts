@@ -1,10 +1,10 @@
 // What a search tells of itself while it runs.
 
+import { isBestAmong } from "../../engines/next-bound.js";
 import type { Search } from "../../parallel/coordinator/search.js";
 import { type Game, moveText, type State } from "../../rules/games/game.js";
 import { emptyCellsOf } from "../../rules/games/line-game.js";
 import { formatMoves } from "../../rules/notation/move-notation.js";
-import { isBestAmong } from "../../rules/values/next-bound.js";
 import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
 import type { MoveValue, Progress } from "./result.js";
 import { throughputOf, valuationOf } from "./valuation.js";

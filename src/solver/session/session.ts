@@ -1,5 +1,6 @@
 import type { Limits } from "../../engines/budget.js";
 import type { Engine } from "../../engines/engine.js";
+import { isSolved } from "../../engines/next-bound.js";
 import {
   buildFor,
   clearTables,
@@ -10,19 +11,19 @@ import {
   shareEngine,
   usesWeights,
 } from "../../engines/shared-engine.js";
-import type { Notify } from "../../errors.js";
 import { Coordinator } from "../../parallel/coordinator/coordinator.js";
-import type { Search } from "../../parallel/coordinator/search.js";
+import { Search } from "../../parallel/coordinator/search.js";
 import { Dispatcher } from "../../parallel/pool/dispatcher.js";
 import type { WorkerSetup, Workers } from "../../parallel/pool/tasks.js";
 import { ThreadPool } from "../../parallel/pool/thread-pool.js";
 import type { Game, State } from "../../rules/games/game.js";
 import { emptyCellsOf } from "../../rules/games/line-game.js";
 import { specOf } from "../../rules/games/load.js";
-import { isSolved } from "../../rules/values/next-bound.js";
 import type { Bounds } from "../../rules/values/value.js";
+import type { StopToken } from "../../waiting.js";
 import { BookSet } from "../books/book-set.js";
 import { type ClusterLink, host } from "./host.js";
+import type { SolverOptions } from "./options.js";
 import { progressOf } from "./progress.js";
 import { defaultTableBytes, graphBytes, parseTableSize, threadCount } from "./resources.js";
 import type { Valuation } from "./result.js";
@@ -32,15 +33,6 @@ import { valuationOf } from "./valuation.js";
 const PROGRESS_MILLISECONDS = 100;
 /** The main thread's table, where it cannot share the worker's. It holds little but the top of the tree. */
 const OWN_TABLE_BYTES = 4 * 2 ** 20;
-
-export interface SessionOptions {
-  threads?: number;
-  table?: number | string;
-  book?: string | readonly string[] | false;
-  checkpoint?: string;
-  redis?: string;
-  onNotice?: Notify;
-}
 
 /** A game with its table, its threads and its books: what every kind of call works with. */
 export class Session {
@@ -69,7 +61,7 @@ export class Session {
   }
 
   /** Its threads start when they are first needed. */
-  static async open(game: Game, options: SessionOptions): Promise<Session> {
+  static async open(game: Game, options: SolverOptions): Promise<Session> {
     const { table, redis, onNotice = () => {} } = options;
     const threads = threadCount(options.threads);
     if (threads < (options.threads ?? 1)) onNotice("the page is not cross-origin isolated, so there is one thread");
@@ -106,6 +98,12 @@ export class Session {
   valuation(state: State, bounds: Bounds, weak: boolean): Valuation {
     const { game } = this;
     return valuationOf(game, emptyCellsOf(game, state), game.result(state) !== undefined, bounds, weak);
+  }
+
+  /** A search whose clock starts once the threads are up. */
+  async begin(state: State, token: StopToken): Promise<Search> {
+    await token.race(this.pool.whenReady());
+    return new Search(state, token);
   }
 
   /** Runs one stage of a search, with progress reports. A report that throws ends it. */

@@ -1,6 +1,6 @@
+import { isOutcomeKnown, isSolved } from "../../engines/next-bound.js";
 import type { Game } from "../../rules/games/game.js";
 import { isScored } from "../../rules/games/line-game.js";
-import { isOutcomeKnown, isSolved } from "../../rules/values/next-bound.js";
 import { ScoreScale, winScore } from "../../rules/values/score-scale.js";
 import { type Bounds, exactly, pliesOf, WIN } from "../../rules/values/value.js";
 

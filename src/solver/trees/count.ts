@@ -1,6 +1,6 @@
 import { ArbreError, requireInteger } from "../../errors.js";
 import type { Game, State } from "../../rules/games/game.js";
-import { firstLayer, linesByPly, nextLayer, requireFeasible, type Walk } from "../../rules/games/layers.js";
+import { firstLayer, type Layering, linesByPly, nextLayer, requireFeasible } from "../../rules/games/layers.js";
 import { isScored } from "../../rules/games/line-game.js";
 import { PositionSet } from "../../rules/games/position-set.js";
 import type { Position } from "../../rules/notation/position.js";
@@ -40,7 +40,7 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
   if (game.cycles && depth === Infinity)
     throw new ArbreError("BAD_OPTION", "play can go on for ever in this game: give a --depth");
   const plies: Counts["plies"] = [];
-  const walk: Walk = {
+  const layering: Layering = {
     game,
     mergesSymmetries: symmetry,
     limit: maxPositions,
@@ -49,7 +49,7 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
   };
   // Unless each move adds a stone, one position can arise at several plies.
   const everywhere = isScored(game) ? undefined : new PositionSet(game, symmetry);
-  let layer = firstLayer(walk, root);
+  let layer = firstLayer(layering, root);
   let paths = [1n];
   for (let ply = 0; layer.size > 0; ply++) {
     let games = 0n;
@@ -62,15 +62,15 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
     }
     plies.push({ ply, paths: String(sum(paths)), positions: String(layer.size), games: String(games) });
     if (ply === depth) break;
-    requireFeasible(walk, Number(plies[ply - 1]?.positions ?? 1), unfinished, depth - ply);
-    if (everywhere && everywhere.size > maxPositions) throw new ArbreError("TOO_LARGE", walk.tooLarge());
+    requireFeasible(layering, Number(plies[ply - 1]?.positions ?? 1), unfinished, depth - ply);
+    if (everywhere && everywhere.size > maxPositions) throw new ArbreError("TOO_LARGE", layering.tooLarge());
     if (everywhere && !game.cycles && ply > everywhere.size) {
       throw new ArbreError("BAD_GAME", "positions recur in this game, so it must declare cycles: true");
     }
 
     const nextPaths: bigint[] = [];
     const lastParent: number[] = [];
-    layer = nextLayer(walk, layer, (from, _move, to) => {
+    layer = nextLayer(layering, layer, (from, _move, to) => {
       if (symmetry && lastParent[to] === from) return;
       lastParent[to] = from;
       nextPaths[to] = (nextPaths[to] ?? 0n) + paths[from];
@@ -90,13 +90,13 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
 export function* positionsAtDepth(root: Position, options: CountOptions): Generator<Position> {
   const { depth, symmetry = false, maxPositions = MAX_POSITIONS } = options;
   if (depth === undefined) throw new ArbreError("BAD_OPTION", "a list is of one ply: give a --depth");
-  const walk: Walk = {
+  const layering: Layering = {
     game: root.game,
     mergesSymmetries: symmetry,
     limit: requireInteger("--max-positions", maxPositions, 0, Number.MAX_SAFE_INTEGER),
     tooLarge: () => `the list needs more than ${maxPositions} positions: lower --depth, or raise --max-positions`,
   };
   let ply = 0;
-  for (const lines of linesByPly(walk, requireInteger("the depth", depth, 0, 1000), root.state))
+  for (const lines of linesByPly(layering, requireInteger("the depth", depth, 0, 1000), root.state))
     if (ply++ === depth) for (const line of lines) yield root.after(...line);
 }

@@ -1,8 +1,7 @@
-import { Search } from "../../parallel/coordinator/search.js";
+import { isBestAmong, isOutcomeKnown } from "../../engines/next-bound.js";
 import { movesOf, moveText, opponentOf, type Player, stateAfter } from "../../rules/games/game.js";
 import { symmetricKeyOf } from "../../rules/games/identity.js";
 import type { Position } from "../../rules/notation/position.js";
-import { isBestAmong, isOutcomeKnown } from "../../rules/values/next-bound.js";
 import { type Bounds, bestOf, boundsOfMove } from "../../rules/values/value.js";
 import { breathe, type StopToken } from "../../waiting.js";
 import type { Session } from "../session/session.js";
@@ -48,11 +47,10 @@ function winnerOf(toMove: Player, bounds: Bounds): Winner {
 export async function solveTree(session: Session, root: Position, shape: TreeShape, settings: Settings): Promise<Tree> {
   const tree: Tree = { version: 1, game: root.game.name, roots: [0], nodes: [] };
   const positions = await grow(tree, root, shape, settings.token);
-  const search = new Search(root.state, settings.token);
+  const search = await session.begin(root.state, settings.token);
   const goal = { ...settings.goal, valueOnly: true };
   const values: Bounds[] = [];
   const leaves = new Map<string, Bounds>();
-  await search.excluding(session.pool.whenReady());
   await session.run(search, settings.limits, settings, async () => {
     for (const node of tree.nodes.toReversed()) {
       const { id, toMove, moves } = node;

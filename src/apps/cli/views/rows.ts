@@ -5,10 +5,10 @@ import Papa from "papaparse";
 import type { Analysis, Position, Result, Row } from "../../../index.js";
 import { notify, printable } from "../terminal.js";
 
-type Answer = Result & Partial<Pick<Analysis, "moves" | "bestMoves">>;
+type RowValues = Result & Partial<Pick<Analysis, "moves" | "bestMoves">>;
 
 export interface RowWriter {
-  good(row: Row, result: Answer): string;
+  good(row: Row, result: RowValues): string;
   bad(row: Row, error: string): string;
 }
 
@@ -16,7 +16,7 @@ function brief({ margin, score, outcome }: Pick<Result, "margin" | "score" | "ou
   return margin ?? score ?? outcome;
 }
 
-function briefMoves({ moves = [] }: Answer): string[] {
+function briefMoves({ moves = [] }: RowValues): string[] {
   return moves.map((value) => `${value.move}=${brief(value)}`);
 }
 
@@ -88,7 +88,7 @@ export class CsvWriter implements RowWriter {
     this.resultColumns = [...RESULT_COLUMNS, ...extraColumns];
   }
 
-  good(row: Row, result: Answer): string {
+  good(row: Row, result: RowValues): string {
     const values = new Map(result.moves?.map((value) => [value.move, brief(value)]));
     const moveCells = result.moves
       ? [

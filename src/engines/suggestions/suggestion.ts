@@ -1,15 +1,14 @@
 // Partial trees: a move to play when there is no time for a proof.
 
 import { type Game, orderedMovesOf, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
-import { isOutcomeKnown, nextBound } from "../../rules/values/next-bound.js";
 import { type Bounds, bestOf, boundsOfMove, intersect } from "../../rules/values/value.js";
 import { type Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
+import { isOutcomeKnown, nextBound } from "../next-bound.js";
 import { narrow, testPosition } from "../quick-solve.js";
 import { DECISIVE, Estimator, toFront } from "./estimator.js";
 
-/** What to look ahead for. */
-export interface Question {
+export interface SuggestionWanted {
   readonly state: State;
   readonly depth: number;
   /** Whether every move needs a value, not only the best. */
@@ -34,15 +33,15 @@ const HOPELESS_SHARE = 0.02;
 /** Iterative deepening among `candidates`, until the depth, the end of the game, the budget or `givesUpAt`. */
 export function deepen(
   game: Game,
-  question: Question,
+  wanted: SuggestionWanted,
   candidates: number[],
   budget: Budget,
   givesUpAt = (_depth: number): boolean => false,
 ): Suggestion {
-  const { state, ranksAll } = question;
+  const { state, ranksAll } = wanted;
   const estimator = new Estimator(game, budget);
   let suggestion: Suggestion = { move: candidates[0], depth: 0 };
-  for (let depth = 1; depth <= question.depth; depth++) {
+  for (let depth = 1; depth <= wanted.depth; depth++) {
     estimator.metHorizon = false;
     // The best move so far goes first, so even an unfinished pass can only improve on it.
     const moves = toFront(candidates, suggestion.move);
@@ -87,15 +86,15 @@ export function soundMoves(worths: Map<number, Bounds>): number[] {
 }
 
 /** Spends a limited budget on the best guess that it allows. */
-export function lookAhead(game: Game, engine: Engine, question: Question, budget: Budget): Suggestion {
-  const worths = tacticalWorths(game, engine, question.state, budget.share(TACTICS_SHARE));
+export function suggestMove(game: Game, engine: Engine, wanted: SuggestionWanted, budget: Budget): Suggestion {
+  const worths = tacticalWorths(game, engine, wanted.state, budget.share(TACTICS_SHARE));
   const sound = soundMoves(worths);
-  if (!question.ranksAll) return deepen(game, question, sound, budget);
+  if (!wanted.ranksAll) return deepen(game, wanted, sound, budget);
   // A move that is worse than the best may still win, so it needs a value of its own.
   const open = [...worths].filter(([move, worth]) => sound.includes(move) || !isOutcomeKnown(worth));
   const { depth, values } = deepen(
     game,
-    question,
+    wanted,
     open.map(([move]) => move),
     budget,
   );
@@ -104,9 +103,9 @@ export function lookAhead(game: Game, engine: Engine, question: Question, budget
 }
 
 /** Looks as deep as was asked, unless that is plainly out of reach: then it leaves most of the budget to a proof. */
-export function lookToDepth(game: Game, question: Question, budget: Budget): Suggestion {
+export function suggestAtDepth(game: Game, wanted: SuggestionWanted, budget: Budget): Suggestion {
   // Each further ply at least doubles the work.
   const isHopeless = (depth: number): boolean =>
-    budget.shareUsed > HOPELESS_SHARE && budget.shareUsed * 2 ** (question.depth - depth) > 1;
-  return deepen(game, question, orderedMovesOf(game, question.state), budget, isHopeless);
+    budget.shareUsed > HOPELESS_SHARE && budget.shareUsed * 2 ** (wanted.depth - depth) > 1;
+  return deepen(game, wanted, orderedMovesOf(game, wanted.state), budget, isHopeless);
 }

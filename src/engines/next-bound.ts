@@ -1,7 +1,7 @@
 // Which bound to test next, on the way from what is known of a value to the value itself.
 
-import type { Game } from "../games/game.js";
-import { type Bounds, pliesOf, WIN } from "./value.js";
+import type { Game } from "../rules/games/game.js";
+import { type Bounds, pliesOf, WIN } from "../rules/values/value.js";
 
 /** Iterative deepening goes no further than this. */
 export const MAX_DEEPENING = 200;
