@@ -52,5 +52,19 @@ export default function hex({ columns = 3, rows = 3 }) {
       const row = (y) => [...state.subarray(y * columns, (y + 1) * columns)].map((stone) => ".xo"[stone]).join(" ");
       return Array.from({ length: rows }, (_, y) => " ".repeat(y) + row(y)).join("\n");
     },
+
+    /** Rows of x, o and dots, on lines of their own or with slashes between. x began. */
+    parse(text) {
+      const lines = text
+        .toLowerCase()
+        .replace(/[ \t]/g, "")
+        .split(/[\n/]+/);
+      if (lines.length !== rows || !lines.every((line) => line.length === columns && /^[.xo]+$/.test(line))) return;
+      const state = Uint8Array.of(...[...lines.join("")].map((mark) => ".xo".indexOf(mark)), 0, 0);
+      const lead = cells.reduce((total, cell) => total + [0, 1, -1][state[cell]], 0);
+      state[TURN] = 1 + lead;
+      state[WINNER] = state[cells.find((cell) => state[cell] > 0 && joinsEdges(state, cell))] ?? 0;
+      return (lead === 0 || lead === 1) && state[WINNER] !== state[TURN] ? state : undefined;
+    },
   };
 }

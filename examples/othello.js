@@ -36,6 +36,15 @@ export default function othello({ columns = 4, rows = 4 }) {
     return false;
   }
 
+  /** A player with no move is passed over, and the game ends when neither has one. */
+  function passTurn(state) {
+    for (let turn = 0; turn < 2; turn++) {
+      state[TURN] = 3 - state[TURN];
+      if (cells.some((cell) => isLegal(state, cell))) return;
+    }
+    state[OVER] = 1;
+  }
+
   const margin = (state) => cells.reduce((lead, cell) => lead + [0, 1, -1][state[cell]], 0);
 
   return {
@@ -52,17 +61,12 @@ export default function othello({ columns = 4, rows = 4 }) {
 
     moves: (state) => cells.filter((cell) => isLegal(state, cell)),
 
-    /** A player with no move is passed over, and the game ends when neither has one. */
     play(state, move) {
       for (const ray of rays[move]) {
         for (let step = enclosed(state, ray) - 1; step >= 0; step--) state[ray[step]] = state[TURN];
       }
       state[move] = state[TURN];
-      for (let turn = 0; turn < 2; turn++) {
-        state[TURN] = 3 - state[TURN];
-        if (cells.some((cell) => isLegal(state, cell))) return;
-      }
-      state[OVER] = 1;
+      passTurn(state);
     },
 
     toMove: (state) => PLAYERS[state[TURN]],
@@ -83,7 +87,19 @@ export default function othello({ columns = 4, rows = 4 }) {
 
     draw(state) {
       const row = (y) => [...state.subarray(y * columns, (y + 1) * columns)].map((stone) => ".xo"[stone]).join(" ");
-      return Array.from({ length: rows }, (_, y) => row(y)).join("\n");
+      const turn = state[OVER] ? [] : [`${".xo"[state[TURN]]} to move`];
+      return [...Array.from({ length: rows }, (_, y) => row(y)), ...turn].join("\n");
+    },
+
+    /** Rows of x, o and dots, on lines of their own or with slashes between. Then "x to move" or "o to move", if either can. */
+    parse(text) {
+      const [, board, mover] =
+        /^([.xo\n/]+?)[\n/]*(?:([xo])tomove)?$/.exec(text.toLowerCase().replace(/[ \t]/g, "")) ?? [];
+      const lines = board?.split(/[\n/]+/);
+      if (lines?.length !== rows || lines.some((line) => line.length !== columns)) return;
+      const state = Uint8Array.of(...[...lines.join("")].map((mark) => ".xo".indexOf(mark)), mover === "o" ? 1 : 2, 0);
+      passTurn(state);
+      return mover || state[OVER] ? state : undefined;
     },
   };
 }

@@ -33,6 +33,7 @@ export {
   verify,
   verifyOutline,
 } from "./solver/proofs/saved-proofs.js";
+export { Scorecard, type Summary } from "./solver/scorecard.js";
 export { type ServeOptions, serve } from "./solver/serve.js";
 export type {
   BatchOptions,
@@ -47,7 +48,9 @@ export type {
   Analysis,
   BadRow,
   ChosenMove,
+  Judgement,
   MoveValue,
+  MoveVerdict,
   Outcome,
   Progress,
   Result,

@@ -25,6 +25,8 @@ export class ArbreError extends Error {
   };
   /** For a board that does not show who began: the names of its two sides, either of which the option `first` takes. */
   declare readonly sides?: readonly [string, string];
+  /** @internal For a list of moves with a bad one: the moves before it, and its text. */
+  declare badMove?: { line: readonly number[]; text: string };
 
   constructor(
     readonly code: ErrorCode,
@@ -39,6 +41,10 @@ export class ArbreError extends Error {
 
 export function refusePosition(reason: string, needs?: ArbreError["needs"], sides?: ArbreError["sides"]): never {
   throw new ArbreError("BAD_POSITION", reason, { needs, sides });
+}
+
+export function refuseMove(reason: string, line: readonly number[], text: string): never {
+  throw Object.assign(new ArbreError("BAD_POSITION", reason), { badMove: { line, text } });
 }
 
 export function messageOf(error: unknown): string {

@@ -9,7 +9,21 @@ const COMMON = [
   ...["columnsFrom", "toMove", "first", "marks", "onNotice", "onInference"],
   ...["threads", "table", "book", "checkpoint", "redis"],
   ...["weak", "time", "nodes", "depth", "split", "signal", "onProgress", "suggests"],
-  ...["pv", "estimate", "try", "analyze", "check", "level", "seed", "maxPositions", "symmetry", "alphaBeta"],
+  ...[
+    "pv",
+    "estimate",
+    "try",
+    "analyze",
+    "check",
+    "judge",
+    "review",
+    "takesRequests",
+    "level",
+    "seed",
+    "maxPositions",
+    "symmetry",
+    "alphaBeta",
+  ],
   ...["proof", "compact", "write", "outline", "leafNodes"],
 ];
 

@@ -14,7 +14,7 @@ const CORE = `
   engines/shared-engine engines/quick-solve engines/trials engines/suggestions engines/colouring engines/witnesses engines/textbook
   parallel/pool parallel/coordinator
   solver/books solver/session solver/calls solver/trees solver/proofs
-  solver/solver solver/book-tools solver/datasets solver/serve solver/survey solver/benchmark
+  solver/solver solver/scorecard solver/book-tools solver/sampling solver/datasets solver/serve solver/survey solver/benchmark
   api`.match(/\S+/g);
 const OUTER = "hosts/files hosts/cluster hosts/node hosts/browser index browser apps/views apps/web apps/cli".split(
   " ",

@@ -10,7 +10,7 @@ const words = (text) => text.split(" ");
 const all = (text) => expect.arrayContaining(words(text));
 
 const EXPORTS =
-  "ArbreError Position Solver benchmark buildBook checkBook checkGame count listPositions loadGame mergeBooks openProof randomPositions readBook readRows serve survey verify verifyOutline";
+  "ArbreError Position Scorecard Solver benchmark buildBook checkBook checkGame count listPositions loadGame mergeBooks openProof randomPositions readBook readRows serve survey verify verifyOutline";
 
 test.each(["index", "browser"])("the exports of %s.js", (entry) => {
   const script = `console.log(Object.keys(await import("./dist/src/${entry}.js")).join(" "))`;
@@ -28,10 +28,10 @@ test.each(
   Object.entries({
     solve: `${SEARCH} file depth checkpoint redis pv margin estimate try`,
     analyze: `${SEARCH} file depth checkpoint redis no-book review margin`,
-    batch: `${SEARCH} depth check column analyze csv margin checkpoint`,
+    batch: `${SEARCH} depth check column analyze csv margin checkpoint judge review summary no-book`,
     play: `${READING} file side level seed time threads table book no-book margin`,
     bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json algorithm`,
-    random: `${GAME} count plies seed json`,
+    random: `${GAME} count plies seed json balanced decisive`,
     count: `${READING} file depth symmetry max-positions json list`,
     tree: `${SEARCH} file depth symmetry proof output max-positions margin alpha-beta`,
     prove: `${SEARCH} file output max-positions compact outline leaf-nodes checkpoint redis`,

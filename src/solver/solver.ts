@@ -166,15 +166,22 @@ export class Solver {
     positions: Many<Position | string>,
     options: BatchOptions & { analyze: true },
   ): AsyncGenerator<Analysis | BadRow>;
+  batch(
+    positions: Many<Position | string>,
+    options: BatchOptions & { review: true },
+  ): AsyncGenerator<(Result & Review) | BadRow>;
   batch(positions: Many<Position | string>, options?: BatchOptions): AsyncGenerator<Result | BadRow>;
   batch(positions: Many<Position | string>, options: BatchOptions = {}): AsyncGenerator<Result | BadRow> {
-    return this.#stream(positions, options, async (_session, solveAll) => solveAll(positions));
+    return this.#stream(positions, options, async (session, settings, all) => {
+      if (all.judge) throw new ArbreError("BAD_OPTION", "judge is an option of batchRows, whose rows have moves");
+      return (await import("./calls/batch.js")).answerAll(session, positions, settings, all);
+    });
   }
 
   /** The same for the rows that `readRows` gives. Each comes back beside its result. */
   batchRows(rows: Many<Row>, options: BatchRowsOptions = {}): AsyncGenerator<RowResult> {
-    return this.#stream(rows, options, async ({ game }, solveAll, all) =>
-      (await import("./calls/batch-rows.js")).solveRows(game, rows, all, solveAll),
+    return this.#stream(rows, options, async (session, settings, all) =>
+      (await import("./calls/batch-rows.js")).solveRows(session, rows, settings, all),
     );
   }
 
@@ -251,25 +258,18 @@ export class Solver {
   async *#stream<Out>(
     input: unknown,
     given: BatchRowsOptions,
-    results: (
-      session: Session,
-      solveAll: (positions: Many<Position | string>) => AsyncIterable<(Result | BadRow)[]>,
-      options: BatchRowsOptions,
-    ) => Promise<AsyncIterable<Out[]>>,
+    results: (session: Session, settings: Settings, options: BatchRowsOptions) => Promise<AsyncIterable<Out[]>>,
   ): AsyncGenerator<Out> {
     if (typeof input === "string")
       throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
     const options = this.#withDefaults(given);
+    if (options.review && (options.judge || options.analyze))
+      throw new ArbreError("BAD_OPTION", "--review cannot go with --judge or --analyze");
     const token = StopToken.following(options.signal);
     try {
       const session = await this.#sessionFor(options);
       const settings = settingsOf(session.game, options, token);
-      const [{ analyzeAll, solveAll }] = await Promise.all([
-        import("./calls/batch.js"),
-        token.race(session.pool.whenReady()),
-      ]);
-      const answerAll = options.analyze ? analyzeAll : solveAll;
-      const groups = await results(session, (positions) => answerAll(session, positions, settings), options);
+      const [groups] = await Promise.all([results(session, settings, options), token.race(session.pool.whenReady())]);
       for await (const group of groups) for (const result of group) yield result;
     } finally {
       token.stop();

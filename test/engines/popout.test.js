@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
-import { colourFrom, nearbyDraw, withoutPause } from "../../dist/src/engines/colouring/colouring.js";
+import { colourFrom, nearbyDraw } from "../../dist/src/engines/colouring/colouring.js";
+import { withoutPause } from "../../dist/src/engines/colouring/induction.js";
 import { GeneralEngine } from "../../dist/src/engines/general/general-engine.js";
 import { shareTable } from "../../dist/src/engines/general/shared-table.js";
 import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";

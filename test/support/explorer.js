@@ -15,27 +15,27 @@ if (!CHROMIUM) console.warn("The browser tests were skipped: install Chromium, o
 export const PATIENTLY = { timeout: 60_000, interval: 25 };
 
 /** `arbre web` itself, which isolates the page. */
-async function ownServer() {
-  const server = start("web --port 0");
+async function ownServer(flags) {
+  const server = start(`web --port 0 ${flags}`);
   await untilItSays(server, "stdout", "\n");
   return { url: server.output.stdout.trim(), stop: () => kill(server) };
 }
 
 /** The static files, in a folder of a host that sends no special headers. */
-async function plainHost(file) {
-  await json("web --output", file("host/some folder/games"));
+async function plainHost(file, flags) {
+  await json(`web ${flags} --output`, file("host/some folder/games"));
   const server = createServer(sirv(file("host"))).listen(0, "127.0.0.1");
   await once(server, "listening");
   return { url: `http://127.0.0.1:${server.address().port}/some%20folder/games/`, stop: () => server.close() };
 }
 
 /** Gives a function that opens the page. A test fails if the page throws, or asks anything of another site. */
-export function explorer(isIsolated) {
+export function explorer(isIsolated, flags = "") {
   const file = scratchFiles();
   const faults = [];
   let [browser, site] = [];
   beforeAll(async () => {
-    [browser, site] = await Promise.all([launchChromium(), isIsolated ? ownServer() : plainHost(file)]);
+    [browser, site] = await Promise.all([launchChromium(), isIsolated ? ownServer(flags) : plainHost(file, flags)]);
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();

@@ -4,7 +4,7 @@ import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 import { identityOf } from "../../hosts/files/identity.js";
 import { ArbreError } from "../../index.js";
 
-const OUTPUTS = ["output", "chart"];
+const OUTPUTS = ["output", "chart", "summary", "trace"];
 const INPUTS = ["checkpoint", "book", "file", "game", "proof", "baseline", "suite"];
 const STANDARD_INPUT = 0;
 

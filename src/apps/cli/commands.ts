@@ -61,12 +61,17 @@ const batch = searchCommand("batch")
   .option("--column <name>", "the column or field that holds the position")
   .option("--check", "compare with the score or outcome that each row carries")
   .option("--analyze", "add the value of every move")
+  .option("--judge", "compare each row's move with perfect play")
+  .option("--review", "take each row for a whole game, and judge all its moves")
+  .option("--summary <file>", "with --judge or --review, write the counts and the accuracy as JSON")
+  .addOption(flags.noBook)
   .addOption(flags.csv)
   .addHelpText(
     "after",
     examples(
       "echo 226744515337 7 | arbre batch --check",
       "arbre random --count 100 --plies 16-24 | arbre batch --analyze --csv",
+      "echo 226744515337 5 | arbre batch --judge",
     ),
   )
   .action(async (file, options) => (await import("./actions/batch.js")).run(file, options));
@@ -141,6 +146,8 @@ const random = gameCommand("random")
   .option("--plies <A-B>", "how many moves each has (default: the middle half of a game)")
   .option("--seed <s>", "the same seed gives the same positions", wholeNumber, 1)
   .option("--min-distance <plies>", "only positions that neither side can force to an end so soon", wholeNumber)
+  .option("--balanced", "equal numbers of wins, draws and losses for the side to move")
+  .option("--decisive", "only positions where some move keeps the outcome, and some move gives it away")
   .addOption(flags.json)
   .addHelpText(
     "after",
@@ -266,7 +273,15 @@ const web = gameCommand("web")
   .option("--port <n>", "the loopback port to serve it on; 0 takes any that is free (default: 4453)", wholeNumber)
   .addOption(new Option("--output <folder>", "write it as static files, for any host").conflicts("port"))
   .addOption(flags.json)
-  .addHelpText("after", examples("arbre web", "arbre web --size 8x7 --port 0", "arbre web --output site"))
+  .addHelpText(
+    "after",
+    examples(
+      "arbre web",
+      "arbre web --size 8x7 --port 0",
+      "arbre web --game ./examples/hex.js --size 4x4",
+      "arbre web --output site",
+    ),
+  )
   .action(async (options) => (await import("./actions/web.js")).run(options));
 
 const bookFile = ["[file]", "a book or a checkpoint (default: the 7x6 book that comes with arbre)"] as const;

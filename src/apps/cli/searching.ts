@@ -1,19 +1,19 @@
 // What the commands that search have in common.
 
-import { Position, type Progress, type SearchOptions, Solver, type SolverOptions } from "../../index.js";
+import { type Game, Position, type Progress, type SearchOptions, Solver, type SolverOptions } from "../../index.js";
 import { formatProgress } from "../views/words.js";
 import { interruptibly } from "./interrupt.js";
-import { libraryOptions, type Subject, type SubjectFlags } from "./subject.js";
+import { libraryOptions, type SubjectFlags } from "./subject.js";
 import { notify, type StatusLine, statusLine } from "./terminal.js";
 
 export type SearchFlags = SubjectFlags & SolverOptions & SearchOptions & { progress?: boolean };
 
-export function withBuiltInBook<Flags extends SearchFlags>({ position, options }: Subject<Flags>): Subject<Flags> {
-  const isStandard = position.board !== null && position.game.name === Position.parse().game.name;
+export function withBuiltInBook<Flags extends SearchFlags>(game: Game, options: Flags): Flags {
+  const isStandard = game.symbolRows !== undefined && game.name === Position.parse().game.name;
   const { book = isStandard && "builtin" } = options;
   // The searches that the book leaves are short, and would spend much of their time on first touching a larger table.
   const { table = String(book) === "builtin" ? "16MB" : undefined } = options;
-  return { position, options: { ...options, book, table } };
+  return { ...options, book, table };
 }
 
 /** Runs `work` with a line for its progress, and with the options that let it hear signals and give notices. */

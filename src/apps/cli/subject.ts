@@ -13,7 +13,7 @@ const NO_RULES = Object.fromEntries(RULES.map((name) => [name, undefined]));
 
 const OWN_FLAGS = [
   ...["file", "column", "json", "csv", "markdown", "output", "chart", "progress", "verbose"],
-  ...["review", "side", "sideways", "list", "leaves"],
+  ...["summary", "side", "sideways", "list", "leaves"],
 ];
 
 export type SubjectFlags = PositionOptions & { file?: string; json?: boolean; output?: string; time?: number | string };
@@ -33,9 +33,13 @@ export function withGame<Flags extends GameOptions>(flags: Flags, game: Game): F
   return { ...flags, ...NO_RULES, game };
 }
 
+export function namesModule({ game }: GameOptions): boolean {
+  return typeof game === "string" && /[\\/]|\.[cm]?[jt]s$/.test(game);
+}
+
 /** The flags, with a module that they name loaded. A built-in game keeps its name, so that a diagram can set its size. */
 export async function withModule<Flags extends GameOptions & { time?: number | string }>(flags: Flags): Promise<Flags> {
-  if (typeof flags.game !== "string" || !/[\\/]|\.[cm]?[jt]s$/.test(flags.game)) return flags;
+  if (!namesModule(flags)) return flags;
   const { watchedGame } = await import("./watchdog.js");
   const rules = Object.fromEntries(Object.entries(flags).filter(([name]) => name === "game" || RULES.includes(name)));
   return withGame(

@@ -61,7 +61,7 @@ function playerName(player: Player): string {
   return player === "first" ? "First player" : "Second player";
 }
 
-export function otherThan(player: Player): Player {
+function otherThan(player: Player): Player {
   return player === "first" ? "second" : "first";
 }
 

@@ -3,7 +3,7 @@
 import { type Approach, boundForBestMove, isSolved, nextBound } from "../../engines/next-bound.js";
 import { approachTo, nodesForOutcome } from "../../engines/quick-solve.js";
 import type { State } from "../../rules/games/game.js";
-import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
+import { type Bounds, reconcile, UNKNOWN } from "../../rules/values/value.js";
 import type { Context, Graph } from "./graph.js";
 import type { Question } from "./question.js";
 
@@ -19,7 +19,7 @@ const DEEPENING = { share: 0.005, most: 1e7 };
 const WEAK_DEEPENING_SHARE = 0.03;
 
 export class Agenda {
-  /** What was proven when it was last asked. */
+  /** What is proven of the position. */
   bounds = UNKNOWN;
   /** The latest test, and the latest that is no mere deepening. */
   latest?: Question;
@@ -48,14 +48,21 @@ export class Agenda {
     return this.nodesOf("main") + this.nodesOf("deepening");
   }
 
+  get isSolved(): boolean {
+    return isSolved(this.bounds, this.weak);
+  }
+
+  learn(bounds: Bounds): void {
+    this.bounds = reconcile(this.bounds, bounds);
+  }
+
   /** Gives nothing if no test can tell more. */
-  next(graph: Graph, bounds: Bounds): { root: Question; maxNodes: number } | undefined {
+  next(graph: Graph): { root: Question; maxNodes: number } | undefined {
     const { game } = this.context;
-    const { weak } = this;
-    this.bounds = bounds;
+    const { weak, bounds } = this;
     const deepened = this.nodesOf("deepening");
-    const owed = isSolved(bounds, weak) ? 0 : Math.ceil(this.deepeningDeserved() - deepened);
-    const bound = isSolved(bounds, weak)
+    const owed = this.isSolved ? 0 : Math.ceil(this.deepeningDeserved() - deepened);
+    const bound = this.isSolved
       ? boundForBestMove(game, bounds, weak)
       : nextBound(game, bounds, weak, owed > 0 ? "deepening" : this.approach);
     if (bound === undefined) return undefined;

@@ -4,17 +4,19 @@ import type { State } from "../../rules/games/game.js";
 import { type Bounds, exactly, finalValue, reconcile, UNKNOWN } from "../../rules/values/value.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import { Agenda, ATTEMPT_SIZE } from "./agenda.js";
-import { better, type Candidate, NO_MOVE } from "./books.js";
+import { better, NO_MOVE } from "./books.js";
+import { Colourer, type ColouringTurns } from "./colouring-turns.js";
 import { type Context, Graph } from "./graph.js";
 import { huntForWins } from "./hunts.js";
 import { outlookOf } from "./outlook.js";
 import { ParallelTest, type Tactics } from "./parallel-test.js";
 import type { Search } from "./search.js";
-import { runAlone, runTogether } from "./whole-task.js";
+import { runTogether } from "./whole-task.js";
 
 export const SPLITS = ["adaptive", "root"] as const;
 export type Split = (typeof SPLITS)[number];
 
+/** A task is sized so that each thread has had about this many so far. */
 const TASKS_PER_THREAD = 64;
 
 /** What is wanted of a position. */
@@ -31,13 +33,17 @@ export interface Goal {
 
 /** Finds values and best moves, as a series of null-window tests that are each split over the threads. */
 export class Coordinator {
+  readonly colourer: Colourer;
+
   constructor(
     private readonly context: Context,
     /** This machine's threads. */
     private readonly local: Dispatcher,
     /** Where subtrees go: the same threads, or a cluster. */
     private readonly dispatcher: Dispatcher<"test"> = local,
-  ) {}
+  ) {
+    this.colourer = new Colourer(context, local);
+  }
 
   get threads(): number {
     return this.dispatcher.pool.threads;
@@ -63,7 +69,7 @@ export class Coordinator {
 
   /** Goes on from an attempt until the position is solved or the search is stopped. */
   async complete(state: State, attempt: Finding, goal: Goal, search: Search): Promise<Finding> {
-    const { game } = this.context;
+    const { game, books } = this.context;
     if (attempt.move !== undefined || game.result(state) !== undefined) return attempt;
     // A split costs a round trip to this thread for each test. So where no thread would be idle without one, a second
     // and longer attempt comes first.
@@ -72,8 +78,13 @@ export class Coordinator {
       this.needsNoSplit(goal) && agenda.isShort && !goal.tried?.length && !isSolved(attempt.bounds, goal.weak);
     const again = triesAgain ? await this.tryWhole(state, goal, search, this.local.pool.taskSizes.max) : undefined;
     if (again?.move !== undefined) return again;
-    const known = reconcile(attempt.bounds, again?.bounds ?? UNKNOWN);
-    return this.narrow(state, await huntForWins(this.context, this.local, search, state, known), agenda, goal, search);
+
+    for (const bounds of [attempt.bounds, again?.bounds, books?.lookUp(state)]) agenda.learn(bounds ?? UNKNOWN);
+    agenda.learn(await huntForWins(this.context, this.local, search, state, agenda.bounds));
+    const graph = new Graph(this.context, state, goal.tried);
+    search.outlooks.set(state, outlookOf(graph, agenda, search));
+    const colouring = game.cycles ? this.colourer.turnsFor(state, search) : undefined;
+    return this.narrow(graph, agenda, goal, search, colouring).finally(() => colouring?.end?.());
   }
 
   /** Whether a thread may enter a subtree that another is in. */
@@ -97,60 +108,46 @@ export class Coordinator {
   }
 
   /** Runs the tests that the agenda names, until the bounds meet and a move is known to achieve them. */
-  private async narrow(state: State, known: Bounds, agenda: Agenda, goal: Goal, search: Search): Promise<Finding> {
-    const { game, books } = this.context;
+  private async narrow(
+    graph: Graph,
+    agenda: Agenda,
+    goal: Goal,
+    search: Search,
+    colouring?: ColouringTurns,
+  ): Promise<Finding> {
+    const { books } = this.context;
+    const { state } = graph;
     const { weak, valueOnly } = goal;
-    const graph = new Graph(this.context, state, goal.tried);
-    search.outlooks.set(state, outlookOf(graph, agenda, search));
-    let bounds = reconcile(known, books?.lookUp(state) ?? UNKNOWN);
     let best = books?.bestMove(state) ?? NO_MOVE;
-    let colourAt = 0;
-    const hasBestMove = (): boolean => isSolved(bounds, weak) && best.worth >= targetOf(bounds, weak);
+    const hasBestMove = (): boolean => agenda.isSolved && best.worth >= targetOf(agenda.bounds, weak);
 
-    while (!(valueOnly ? isSolved(bounds, weak) : hasBestMove()) && !search.isStopped) {
-      if (state === search.subject) search.bounds = bounds;
-      goal.onBounds?.(bounds);
-      const test = agenda.next(graph, bounds);
-      if (game.cycles && (!test || search.nodes >= colourAt)) {
-        // Colouring and deepening take turns, so that neither can hold up an answer that the other has.
-        const coloured = await this.colour(state, test ? search.nodes / 8 : Infinity, search);
-        if (coloured) return coloured;
-        colourAt = 4 * search.nodes;
+    while (!(valueOnly ? agenda.isSolved : hasBestMove()) && !search.isStopped) {
+      if (state === search.subject) search.bounds = agenda.bounds;
+      goal.onBounds?.(agenda.bounds);
+      const test = agenda.next(graph);
+      const coloured = await colouring?.take(test === undefined);
+      if (coloured) {
+        books?.keep(state, coloured, false);
+        return coloured;
       }
-      if (!test) break;
-      await new ParallelTest(
-        graph,
-        test.root,
-        this.dispatcher,
-        search,
-        this.tacticsFor(goal, search, test.maxNodes),
-      ).run();
-      bounds = reconcile(bounds, test.root.bounds);
-      books?.offer(state, bounds, Infinity);
-      best = [...graph.moves].map(([move, { worth }]): Candidate => ({ move, worth: worth.min })).reduce(better, best);
-      graph.dropRootsWithin(bounds);
+      const maxNodes = Math.min(test?.maxNodes ?? 0, colouring?.nodesToDeepen() ?? Infinity);
+      if (!test || maxNodes === 0) break;
+
+      await new ParallelTest(graph, test.root, this.dispatcher, search, this.tacticsFor(goal, search, maxNodes)).run();
+      agenda.learn(test.root.bounds);
+      books?.offer(state, agenda.bounds, Infinity);
+      best = better(best, graph.bestMove);
+      graph.dropRootsWithin(agenda.bounds);
     }
-    agenda.bounds = bounds;
     // A search stopped between the outcome and the distance still has a move that keeps the outcome.
-    const keepsOutcome = !isSolved(bounds, weak) && best.worth > 0;
-    return { bounds, move: hasBestMove() || keepsOutcome ? best.move : undefined };
+    const keepsOutcome = !agenda.isSolved && best.worth > 0;
+    return { bounds: agenda.bounds, move: hasBestMove() || keepsOutcome ? best.move : undefined };
   }
 
   private tacticsFor(goal: Goal, search: Search, maxNodes: number): Tactics {
     const { engine } = this.context;
     const ranker = engine.predicts && this.dispatcher === this.local ? this.local.pool : undefined;
     return { taskNodes: () => this.taskNodes(goal, search), mayJoin: this.mayJoin(goal), maxNodes, engine, ranker };
-  }
-
-  private async colour(state: State, positions: number, search: Search): Promise<Finding | undefined> {
-    const finding = await runAlone(this.local, search, {
-      kind: "colour",
-      input: { state },
-      limits: { nodes: Math.ceil(positions) + 1 },
-    });
-    if (finding?.move === undefined) return undefined;
-    this.context.books?.keep(state, finding, false);
-    return finding;
   }
 
   /** The nodes after which a subtree is split again. They grow with the search, to keep the tasks few. */

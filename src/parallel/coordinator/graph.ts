@@ -12,7 +12,7 @@ import {
   reconcile,
   UNKNOWN,
 } from "../../rules/values/value.js";
-import type { Books } from "./books.js";
+import { type Books, better, type Candidate, NO_MOVE } from "./books.js";
 import { type Branch, Question, worthOf } from "./question.js";
 
 export interface Context {
@@ -20,6 +20,8 @@ export interface Context {
   /** The main thread's own engine. Here it orders moves and uses the table, but never searches. */
   readonly engine: Engine;
   readonly books?: Books;
+  /** The memory for a colouring that threads share, if they can share any. */
+  readonly graphBytes?: number;
 }
 
 /** A question's moves are ranked again each time that its cost has grown by this factor. */
@@ -49,6 +51,11 @@ export class Graph {
 
   get game(): Game {
     return this.context.game;
+  }
+
+  /** The move that is proven to be worth most. */
+  get bestMove(): Candidate {
+    return [...this.moves].map(([move, { worth }]): Candidate => ({ move, worth: worth.min })).reduce(better, NO_MOVE);
   }
 
   /** A test that was left off goes on where it was. A root takes nothing from the table, so that its minimum comes with a move. */

@@ -43,6 +43,8 @@ export class Search {
   readonly pools = new Set<Pool<never>>();
   /** What is proven of the subject so far. */
   bounds: Bounds = UNKNOWN;
+  /** Why the search cannot end with an answer, if that is not for a limit or a stop. */
+  reason?: string;
   /** One for each position that has needed more than an attempt. */
   readonly outlooks = new Map<State, Outlook>();
   private start: number;
@@ -77,6 +79,10 @@ export class Search {
   /** Whether the present stage is over. */
   get isStopped(): boolean {
     return this.stage.isStopped;
+  }
+
+  get isLimited(): boolean {
+    return (this.limits.nodes ?? this.limits.milliseconds) !== undefined;
   }
 
   get threadsHeld(): number {
@@ -125,6 +131,11 @@ export class Search {
   /** Calls `listener` when the stage ends, unless the function returned is called first. */
   onStop(listener: () => void): () => void {
     return this.stage.onStop(listener);
+  }
+
+  /** Waits for `work`, but no longer than until the stage ends. */
+  race(work: Promise<unknown>): Promise<void> {
+    return this.stage.race(work);
   }
 
   /** What is left of a share of the limits, counted from the start. */

@@ -1,5 +1,7 @@
 import { Budget } from "../../engines/budget.js";
-import { colourFrom, findingFrom, nearbyDraw, withoutPause } from "../../engines/colouring/colouring.js";
+import { colourFrom, findingFrom, nearbyDraw } from "../../engines/colouring/colouring.js";
+import { induce, withoutPause } from "../../engines/colouring/induction.js";
+import { PositionGraph } from "../../engines/colouring/position-graph.js";
 import type { Engine } from "../../engines/engine.js";
 import { quickSolve } from "../../engines/quick-solve.js";
 import { deepen, suggestAtDepth, suggestMove } from "../../engines/suggestions/suggestion.js";
@@ -45,6 +47,9 @@ export class TaskRunner {
       const valueAt = withoutPause(colourFrom(this.game, state, budget, this.graphBytes));
       return valueAt ? findingFrom(this.game, state, valueAt) : null;
     },
+    expandGraph: ({ memory, from, to }, budget) => new PositionGraph(this.game, memory).expand(from, to, budget),
+    enlargeGraph: (memory, budget) => new PositionGraph(this.game, memory).enlarged(budget),
+    induce: ({ stretches, size }, budget) => withoutPause(induce(stretches, size, budget)),
     suggestMove: (wanted, budget) => suggestMove(this.game, this.engine, wanted, budget),
     suggestAtDepth: (wanted, budget) => suggestAtDepth(this.game, wanted, budget),
     deepen: (wanted, budget) => deepen(this.game, wanted, wanted.moves, budget),

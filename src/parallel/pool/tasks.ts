@@ -1,6 +1,7 @@
 // What passes between the main thread and the workers.
 
 import type { Limits } from "../../engines/budget.js";
+import type { GraphMemory, Stretch } from "../../engines/colouring/position-graph.js";
 import type { RankedMove } from "../../engines/engine.js";
 import type { Finding } from "../../engines/quick-solve.js";
 import type { EnginePlan, SharedEngine } from "../../engines/shared-engine.js";
@@ -55,6 +56,10 @@ export interface Tasks {
   quickSolve: { takes: { state: State; weak: boolean }; gives: Finding };
   /** Gives null if there are more positions to colour than nodes to spend, or than memory holds. */
   colour: { takes: { state: State }; gives: Finding | null };
+  /** The steps of a colouring that threads share. */
+  expandGraph: { takes: { memory: GraphMemory; from: number; to: number }; gives: Stretch };
+  enlargeGraph: { takes: GraphMemory; gives: GraphMemory | undefined };
+  induce: { takes: { stretches: Stretch[]; size: number }; gives: Int16Array | undefined };
   suggestMove: { takes: SuggestionWanted; gives: Suggestion };
   suggestAtDepth: { takes: SuggestionWanted; gives: Suggestion };
   deepen: { takes: SuggestionWanted & { moves: number[] }; gives: Suggestion };

@@ -6,7 +6,7 @@ import { isScored } from "../games/line-game.js";
 import { Seeded } from "../games/seeded.js";
 import { Position } from "../notation/position.js";
 
-const MAX_COUNT = 5_000_000;
+export const MAX_COUNT = 5_000_000;
 const MAX_PLIES = 10_000;
 /** After this many playouts in a row that give nothing new, the positions left are few enough to list. */
 const MAX_MISSES = 5000;
@@ -22,6 +22,8 @@ export interface Draw {
   readonly minPlies: number;
   readonly maxPlies: number;
   readonly seed: number;
+  /** Whether it is enough to give all that the game has. */
+  readonly mayFallShort?: boolean;
 }
 
 /** Random moves that do not end the game. The line falls short if it comes to a point where all do. */
@@ -42,10 +44,9 @@ function playout(game: Game, plies: number, random: Seeded): number[] {
 /** Distinct, legal, unfinished positions. */
 export function* drawPositions(
   game: Game,
-  { count, minPlies, maxPlies, seed }: Draw,
+  { count, minPlies, maxPlies, seed, mayFallShort }: Draw,
   isWanted = (_state: State): boolean => true,
 ): Generator<Position> {
-  requireInteger("the count", count, 1, MAX_COUNT);
   requireInteger("the most plies", maxPlies, minPlies, MAX_PLIES);
   const lastPly = isScored(game) ? Math.min(maxPlies, game.cells - 1) : maxPlies;
   const random = new Seeded(seed);
@@ -57,7 +58,7 @@ export function* drawPositions(
     return true;
   };
   const shortage = (howMany: string): string =>
-    `${count} positions were asked for, but ${howMany} at ${minPlies} to ${maxPlies} plies`;
+    `${mayFallShort ? "more" : count} positions were asked for, but ${howMany} at ${minPlies} to ${maxPlies} plies`;
   if (minPlies > lastPly || game.result(game.start()) !== undefined)
     throw new ArbreError("BAD_OPTION", shortage("no game is unfinished"));
 
@@ -84,5 +85,6 @@ export function* drawPositions(
       if (found.size < count && isNew(position)) yield position;
     }
   }
-  if (found.size < count) throw new ArbreError("BAD_OPTION", shortage(`the game has only ${found.size} that qualify`));
+  if (found.size < count && !mayFallShort)
+    throw new ArbreError("BAD_OPTION", shortage(`the game has only ${found.size} that qualify`));
 }

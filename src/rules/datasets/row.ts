@@ -19,6 +19,8 @@ export interface Row {
   readonly labelName?: string;
   /** The row's other columns, by name. */
   readonly carried?: Readonly<Record<string, unknown>>;
+  /** The move to judge, as it was written. */
+  readonly move?: string;
   /** The flags of the game that the row is for, if it says. */
   readonly rules?: string;
   /** Why the row cannot be read at all. */
@@ -36,7 +38,7 @@ const POSITION_NAMES = ["position", "positions", "moves", "pos", "sequence", "mo
 const BOARD_NAME = /^(?:current|game|board)?(?:board|state|position|grid|cells|squares|observation)$/;
 const LABEL_NAMES = ["score", "expected", "value", "outcome", "result", "label"];
 
-function findName(names: readonly string[], wanted: readonly string[]): string | undefined {
+export function findName(names: readonly string[], wanted: readonly string[]): string | undefined {
   const plain = names.map(plainName);
   return names[plain.indexOf(wanted.find((name) => plain.includes(name)) ?? "\n")];
 }

@@ -105,6 +105,7 @@ class Inspection {
   private checkBasics(state: State): void {
     const { game } = this;
     identityOf(game, state);
+    this.checkParse(state);
     if (game.result(state) !== undefined) return void this.marginOf(state);
 
     const moves = game.moves(state);
@@ -120,6 +121,17 @@ class Inspection {
     demand(Number.isFinite(game.evaluate?.(state) ?? 0), "evaluate() must give a finite number");
   }
 
+  private checkParse(state: State): void {
+    const { game } = this;
+    const picture = game.parse && game.draw?.(state);
+    if (picture === undefined) return;
+    const read = game.parse?.(picture);
+    demand(read !== undefined, `parse() must read what draw() gives:\n${picture}`);
+    const isOver = game.result(state) !== undefined;
+    const isSame = isOver ? game.result(read) === game.result(state) : keyOf(game, read) === keyOf(game, state);
+    demand(isSame, `parse() reads this picture as another position, [${read.join()}]:\n${picture}`);
+  }
+
   /** Positions that are declared the same must agree, and lead to positions that are the same in turn. */
   private checkSameness(visit: Visit): void {
     const { game } = this;
@@ -132,7 +144,7 @@ class Inspection {
         `the key misses part of the state: it is the same as at ${this.describe(twin)}, where play differs`,
       );
     }
-    const images = game.symmetries?.(state) ?? [];
+    const images = game.symmetries?.(state)?.map((image) => image.slice()) ?? [];
     const outlook = images.length > 0 && this.outlookOf(state);
     for (const image of images) {
       demand(

@@ -38,6 +38,8 @@ export interface Game<S extends State = State> {
   formatMove?(move: number, state: S): string;
   /** A picture of the position, in lines of text. */
   draw?(state: S): string;
+  /** The state that a text describes, such as a picture from `draw`; or undefined. It is tried where the text is no list of moves. */
+  parse?(text: string): S | undefined;
 
   // What arbre's own games can tell beyond that contract.
 

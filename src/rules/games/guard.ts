@@ -4,7 +4,7 @@ import { ArbreError, asArbreError } from "../../errors.js";
 import { type Game, type GameSpec, MAX_MARGIN, type State } from "./game.js";
 
 const REQUIRED = ["start", "moves", "play", "toMove", "result"] as const;
-const OPTIONAL = ["key", "symmetries", "evaluate", "margin", "order", "formatMove", "draw"] as const;
+const OPTIONAL = ["key", "symmetries", "evaluate", "margin", "order", "formatMove", "draw", "parse"] as const;
 const STATE_TYPES: unknown[] = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array];
 const MAX_STATE_BYTES = 1024;
 const RESULTS_BY_SIGN = ["second", "draw", "first"];
@@ -64,6 +64,7 @@ function promisesOf(game: Game): Partial<Record<Method, Promised>> {
     order: ["the same moves that it was given", (ordered, _state, moves) => isReordering(ordered, moves as number[])],
     formatMove: ["text", (text) => typeof text === "string"],
     draw: ["text", (text) => typeof text === "string"],
+    parse: ["a state, or undefined", (state) => isLike(state, game.start())],
   };
 }
 
@@ -99,7 +100,7 @@ function guardedMethod(game: Game, name: Method, source: string, promised?: Prom
     if (name === "moves" || name === "order")
       return Array.isArray(answer) ? answer.slice() : Array.from(answer as State);
     if (name === "key") return (answer as State).slice();
-    if (name === "symmetries") return (answer as State[]).map((image) => image.slice());
+    if (name === "parse") return (answer as State).slice();
     return typeof answer === "string" && mayDecline ? withoutControls(answer) : answer;
   };
 }
@@ -127,8 +128,8 @@ export function guarded(game: Game, source: string, spec?: GameSpec): Game {
   };
   for (const name of [...REQUIRED, ...OPTIONAL]) {
     if (game[name] === undefined && (OPTIONAL as readonly string[]).includes(name)) continue;
-    // A module may have had a member of this name, for its own ends, before there were margins.
-    if (name === "margin" && typeof game.margin !== "function") continue;
+    // A module may have data of its own under these names.
+    if ((name === "margin" || name === "parse") && typeof game[name] !== "function") continue;
     if (typeof game[name] !== "function") {
       throw new ArbreError("BAD_GAME", `the game that ${source} exports needs a function ${name}()`);
     }

@@ -14,12 +14,14 @@ function precedes(a: State, b: State): boolean {
 
 /** The least identity among a position and its symmetric images. */
 export function symmetricIdentityOf(game: Game, state: State): State {
-  let least = identityOf(game, state);
+  const own = identityOf(game, state);
+  let least = own;
   for (const image of game.symmetries?.(state) ?? []) {
     const identity = identityOf(game, image);
     if (precedes(identity, least)) least = identity;
   }
-  return least;
+  // A game may fill the same images again at its next call.
+  return least === own ? own : least.slice();
 }
 
 export function hashOf(identity: State): number {

@@ -32,12 +32,6 @@ export class PositionSet {
     this.identityLength = this.identities.length;
   }
 
-  /** The most memory that one position can come to take. */
-  get bytesEach(): number {
-    const { states, identities, stateLength, identityLength } = this;
-    return 2 * (stateLength * states.BYTES_PER_ELEMENT + identityLength * identities.BYTES_PER_ELEMENT) + 24;
-  }
-
   /** The position's number, which is new if the position is. */
   add(state: State): number {
     const identity = this.identify(this.game, state);

@@ -1,4 +1,5 @@
-import { refusePosition } from "../../errors.js";
+import { refuseMove, refusePosition } from "../../errors.js";
+import { orDescribed } from "../games/described-state.js";
 import { type Game, moveText, type Player, type State, stateAfter, stateFrom } from "../games/game.js";
 import { trimmed } from "./captions.js";
 import { wordsOf } from "./move-list.js";
@@ -31,12 +32,14 @@ export class MoveNotation<Rules extends Game = Game> implements Notation {
     // Moves may be words, so no line is taken for a title.
     const lines = text.split(/[\r\n]+/).map(trimmed);
     const moves = lines.filter(Boolean).join(",");
-    const words = moves.toLowerCase() === START ? [] : wordsOf(moves);
-    return this.play(words.length === 1 ? this.splitRun(words[0]) : words, toMove);
+    return orDescribed(this.game, text, toMove, () => {
+      const words = moves.toLowerCase() === START ? [] : wordsOf(moves);
+      return this.play(words.length === 1 ? this.splitRun(words[0]) : words, toMove);
+    });
   }
 
   readStored(text: string, toMove: Player): Played {
-    return this.play(text === START ? [] : text.split(","), toMove);
+    return orDescribed(this.game, text, toMove, () => this.play(text === START ? [] : text.split(","), toMove));
   }
 
   readState(text: string, toMove: Player): State {
@@ -104,7 +107,7 @@ export class MoveNotation<Rules extends Game = Game> implements Notation {
       const move =
         game.result(state) === undefined ? reader.readMove(state, text) : { reason: "the game is already over" };
       if (typeof move !== "number")
-        refusePosition(`move ${line.length + 1} (${this.nameOf(text).slice(0, 20)}): ${move.reason}`);
+        refuseMove(`move ${line.length + 1} (${this.nameOf(text).slice(0, 20)}): ${move.reason}`, line, text);
       line.push(move);
       game.play(state, move);
     }

@@ -4,12 +4,13 @@ import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import type { RowInput, RowReport } from "../../parallel/pool/tasks.js";
 import { moveNamed, moveText, type State } from "../../rules/games/game.js";
 import { notationOf, Position } from "../../rules/notation/position.js";
-import type { Analysis, BadRow, Result } from "../session/result.js";
+import type { BadRow, Result } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { throughputOf, valuationOf } from "../session/valuation.js";
 import { analyzePosition } from "./analyze.js";
 import { type ChunkSolver, solveInOrder } from "./in-order.js";
+import { reviewRow } from "./review.js";
 import { resultOf } from "./solve.js";
 import { proofLimits, proveOrSuggest } from "./suggest.js";
 
@@ -167,14 +168,18 @@ export function solveAll(
   return solveInOrder(positions, session.threads, solverOfChunks(session, settings, rowNodes), settings.token);
 }
 
-export function analyzeAll(
+/** One result for each position, in order: its value, or with those options its moves' values or its review. */
+export function answerAll(
   session: Session,
   positions: Positions,
   settings: Settings,
-): AsyncGenerator<(Analysis | BadRow)[]> {
-  const analyzeFirst: ChunkSolver<Position | string, Analysis | BadRow> = async ([row], release) => {
+  { analyze, review }: { analyze?: boolean; review?: boolean },
+): AsyncGenerator<(Result | BadRow)[]> {
+  if (!analyze && !review) return solveAll(session, positions, settings);
+  const answerFirst: ChunkSolver<Position | string, Result | BadRow> = async ([row], release) => {
     release(1);
     try {
+      if (review) return [await reviewRow(session, row, settings)];
       return [await analyzePosition(session, Position.of(session.game, row, settings.read), settings)];
     } catch (error) {
       return [badRow(row, error)];
@@ -182,5 +187,5 @@ export function analyzeAll(
   };
   // With a limit on time, rows that ran side by side would eat into each other's.
   const width = settings.limits.milliseconds === undefined ? session.threads : 1;
-  return solveInOrder(positions, width, analyzeFirst, settings.token);
+  return solveInOrder(positions, width, answerFirst, settings.token);
 }

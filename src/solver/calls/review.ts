@@ -1,24 +1,23 @@
 // Finds the moves of a played game that gave something away.
 
-import { refusePosition } from "../../errors.js";
-import { Position } from "../../rules/notation/position.js";
+import { ArbreError, refusePosition } from "../../errors.js";
+import { notationOf, Position } from "../../rules/notation/position.js";
 import type { Outcome, Progress, Result, Review, ReviewedMove } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { solvePosition } from "./solve.js";
+import { verdictOn } from "./verdict.js";
 
 const REVERSED: Record<Outcome, Outcome> = { win: "loss", draw: "draw", loss: "win", unknown: "unknown" };
 
-function reviewed(
-  ply: number,
-  move: string,
-  { toMove: player, outcome: before, bestMove }: Result,
-  next: Result,
-): ReviewedMove {
+function reviewed(ply: number, move: string, result: Result, next: Result, weak: boolean): ReviewedMove {
+  const { toMove: player, outcome: before, bestMove } = result;
   const after = next.toMove === player ? next.outcome : REVERSED[next.outcome];
   const isWorse = before !== after && after !== "unknown" && (before === "win" || before === "draw");
   const plies = next.plies === null || after === "draw" ? null : next.plies + 1;
-  return { ply, player, move, before, after, plies, gaveAway: isWorse ? before : null, bestMove };
+  const margin = next.margin && (next.toMove === player ? next.margin : -next.margin);
+  const verdict = verdictOn({ outcome: after, plies, margin }, result, weak);
+  return { ply, player, move, before, after, plies, gaveAway: isWorse ? before : null, bestMove, verdict };
 }
 
 export async function reviewGame(
@@ -40,8 +39,35 @@ export async function reviewGame(
   let next = await solve(moves.length);
   for (let ply = moves.length; ply > 0; ply--) {
     const result = await solve(ply - 1);
-    review = [reviewed(ply, moves[ply - 1], result, next), ...review];
+    review = [reviewed(ply, moves[ply - 1], result, next, settings.weak), ...review];
     next = result;
   }
   return { position: positions[moves.length].text, review };
+}
+
+/** A game's last position, with its review. An agent's game may end in a move that cannot be played, which is then its last verdict. */
+export async function reviewRow(
+  session: Session,
+  row: Position | string,
+  settings: Settings,
+): Promise<Result & Review> {
+  let [position, illegal]: [Position?, string?] = [];
+  try {
+    position = Position.of(session.game, row, settings.read);
+  } catch (error) {
+    const badMove = error instanceof ArbreError ? error.badMove : undefined;
+    if (!badMove?.line.length) throw error;
+    [position, illegal] = [
+      Position.after(notationOf(session.game, settings.read.columnsFrom).game, badMove.line),
+      badMove.text,
+    ];
+  }
+  const { perThread: _, ...result } = await solvePosition(session, position, settings);
+  const { review } = await reviewGame(session, position, settings);
+  if (illegal !== undefined) {
+    const { toMove: player, outcome: before, bestMove } = result;
+    const unplayed = { after: "unknown", plies: null, gaveAway: null, verdict: "illegal" } as const;
+    review.push({ ply: review.length + 1, player, move: illegal, before, bestMove, ...unplayed });
+  }
+  return { ...result, review };
 }

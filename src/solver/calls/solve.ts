@@ -44,6 +44,7 @@ export function resultOf(
     ...throughputOf(search.nodes, search.seconds),
     ...session.resourcesOf(search),
     ...search.timeLeft,
+    ...(search.reason && !isSolved(answer.bounds, weak) && { reason: search.reason }),
   };
 }
 

@@ -57,11 +57,17 @@ export interface SolveOptions extends SearchOptions {
 export interface BatchOptions extends SearchOptions {
   /** Give every move's value, as `analyze` does. */
   analyze?: boolean;
+  /** Take each position for a whole game, and add its `review`. */
+  review?: boolean;
 }
 
 export interface BatchRowsOptions extends BatchOptions {
   /** Compare each result with the score or outcome that its row carries. */
   check?: boolean;
+  /** Compare each row's `move` with perfect play. Its result gains `move`, `bestMoves`, `verdict` and `ply`. */
+  judge?: boolean;
+  /** @internal False takes a row's `level` and the like for mere data. */
+  takesRequests?: boolean;
 }
 
 export interface ReviewOptions extends SearchOptions {

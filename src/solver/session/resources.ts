@@ -19,6 +19,11 @@ export function threadCount(threads = Math.min(host.cores, MAX_THREADS)): number
   return host.sharesMemory ? threads : 1;
 }
 
+/** For the one colouring that all threads share. */
+export function sharedGraphBytes(): number {
+  return Math.min(7 * GB, 0.7 * host.memoryBytes);
+}
+
 /** Every thread may be colouring a graph of its own. */
 export function graphBytes(): number {
   return Math.min(1024 * MB, host.memoryBytes / 2 / host.cores);

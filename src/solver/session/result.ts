@@ -47,6 +47,8 @@ export interface Result extends Valuation, Throughput {
   secondsLeftRange?: { min: number; max: number };
   /** And the nodes that the rest would take. */
   nodesLeft?: number;
+  /** Why the value is unknown, if more time would not help. */
+  reason?: string;
 }
 
 export interface SolveResult extends Result {
@@ -79,11 +81,24 @@ export interface BadRow {
   error: string;
 }
 
+/**
+ * `slower` keeps the outcome, by a worse score. A `mistake` draws a win or loses a draw, and a `blunder` loses a win.
+ * `unknown` comes of a limit.
+ */
+export type MoveVerdict = "best" | "slower" | "mistake" | "blunder" | "illegal" | "unknown";
+
+export interface Judgement {
+  move: string;
+  verdict: MoveVerdict;
+  /** The moves that had been played before it, if the position tells. */
+  ply: number | null;
+}
+
 /** A row's result, with how that differs from the row's label if it was checked; or why the row is bad. */
 export type RowResult =
   | {
       row: Row;
-      result: Result & Partial<Pick<Analysis, "moves" | "bestMoves">>;
+      result: Result & Partial<Pick<Analysis, "moves" | "bestMoves"> & Judgement & Review>;
       difference?: string;
       error?: undefined;
     }
@@ -99,6 +114,7 @@ export interface ReviewedMove {
   /** The plies to the end after best play, this move included. */
   plies: number | null;
   gaveAway: "win" | "draw" | null;
+  verdict: MoveVerdict;
   bestMove: string | null;
 }
 

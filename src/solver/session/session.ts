@@ -25,7 +25,7 @@ import { BookSet } from "../books/book-set.js";
 import { type ClusterLink, host } from "./host.js";
 import type { SolverOptions } from "./options.js";
 import { progressOf } from "./progress.js";
-import { defaultTableBytes, graphBytes, parseTableSize, threadCount } from "./resources.js";
+import { defaultTableBytes, graphBytes, parseTableSize, sharedGraphBytes, threadCount } from "./resources.js";
 import type { Valuation } from "./result.js";
 import type { Settings } from "./settings.js";
 import { valuationOf } from "./valuation.js";
@@ -56,7 +56,13 @@ export class Session {
     const setup = { spec: specOf(game), engine: host.sharesMemory ? this.shared : plan, graphBytes: graphBytes() };
     this.pool = new ThreadPool((...start) => this.startWorkers(...start), setup, threads);
     this.dispatcher = new Dispatcher(this.pool);
-    this.coordinator = new Coordinator({ game, engine: this.engine, books }, this.dispatcher, cluster?.dispatcher);
+    const context = {
+      game,
+      engine: this.engine,
+      books,
+      graphBytes: host.sharesMemory ? sharedGraphBytes() : undefined,
+    };
+    this.coordinator = new Coordinator(context, this.dispatcher, cluster?.dispatcher);
     books.teach(this.engine);
   }
 
@@ -133,6 +139,7 @@ export class Session {
   async clear(): Promise<void> {
     await this.pool.whenIdle(() => {
       clearTables(this.shared);
+      this.coordinator.colourer.forget();
       this.books.teach(this.engine);
       return host.sharesMemory ? undefined : this.pool.restart();
     });

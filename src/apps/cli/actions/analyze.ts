@@ -30,9 +30,9 @@ async function runReview({ position, options }: Subject<Flags>): Promise<void> {
 }
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
-  const subject = withBuiltInBook(await subjectOf(argument, flags));
-  if (flags.review) return runReview(subject);
-  const { position, options } = subject;
+  const { position, options: given } = await subjectOf(argument, flags);
+  const options = withBuiltInBook(position.game, given);
+  if (flags.review) return runReview({ position, options });
   const analysis = await withSolver(options, (solver, all) => solver.analyze(position, all));
   if (flags.json) return print(JSON.stringify(analysis));
 

@@ -1,16 +1,27 @@
 import { once } from "node:events";
 import { STANDARD_INPUT, streamText } from "../../../hosts/files/text.js";
-import { ArbreError, loadGame, Position, type Row, readRows, Solver } from "../../../index.js";
+import {
+  ArbreError,
+  type BatchRowsOptions,
+  loadGame,
+  Position,
+  type Row,
+  readRows,
+  Scorecard,
+  Solver,
+} from "../../../index.js";
 import { counted } from "../../views/words.js";
 import { BatchProgress } from "../batch-progress.js";
 import { interruptibly } from "../interrupt.js";
 import { flush, printRow } from "../output.js";
-import type { SearchFlags } from "../searching.js";
+import { OutputFile } from "../output-file.js";
+import { type SearchFlags, withBuiltInBook } from "../searching.js";
 import { libraryOptions, withGame, withModule } from "../subject.js";
 import { EXIT, notify, statusLine, tell } from "../terminal.js";
 import { CsvWriter, everyMove, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
+import { formatSummary } from "../views/summary.js";
 
-type Flags = SearchFlags & { check?: boolean; analyze?: boolean; csv?: boolean; column?: string };
+type Flags = SearchFlags & BatchRowsOptions & { csv?: boolean; column?: string; summary?: string };
 
 function tryToParse(text: string | undefined, flags: Flags): Position | undefined {
   try {
@@ -25,8 +36,13 @@ function writerFor(flags: Flags): RowWriter {
   if (!flags.csv) return flags.json ? jsonWriter : textWriter;
   const suggests = flags.time !== undefined || flags.depth !== undefined;
   const start = tryToParse("start", { ...flags, toMove: undefined });
-  const extras = { margin: start?.game.isForMargin, suggestedMove: suggests };
-  const extraColumns = (["margin", "suggestedMove"] as const).filter((name) => extras[name]);
+  const extraColumns = [
+    ...(start?.game.isForMargin ? (["margin"] as const) : []),
+    ...(suggests ? (["suggestedMove"] as const) : []),
+    ...(flags.judge ? (["move", "verdict", "ply"] as const) : []),
+    ...(flags.judge && !flags.analyze ? (["bestMoves"] as const) : []),
+    ...(flags.review ? (["review"] as const) : []),
+  ];
   return new CsvWriter(everyMove(start), { analyzes: flags.analyze ?? false, extraColumns });
 }
 
@@ -49,6 +65,8 @@ async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, s
   const status = await statusLine(flags);
   const progress = new BatchProgress(path, status, flags.progress ?? process.stderr.isTTY);
   const writer = writerFor(flags);
+  const scorecard = flags.judge || flags.review ? new Scorecard() : undefined;
+  const summaryFile = flags.summary === undefined ? undefined : new OutputFile(flags.summary);
   const solver = new Solver({ ...libraryOptions(flags), onNotice: notify });
   let count = 0;
   let failures = 0;
@@ -57,9 +75,12 @@ async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, s
   try {
     for await (const { row, result, error, difference } of solver.batchRows(rows, {
       ...libraryOptions(flags),
+      takesRequests: flags.json ?? false,
       signal,
     })) {
       progress.advance(++count, row.line);
+      scorecard?.add(result);
+      if (count === 1 && !flags.json && row.carried?.level) notify("a row's level chooses a move only under --json");
       if (error ?? difference) {
         failures++;
         process.exitCode ??= EXIT.checkFailed;
@@ -74,12 +95,16 @@ async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, s
     await flush();
     await solver.close();
   }
+  if (scorecard) tell(formatSummary(scorecard.summary));
   if (signal.aborted) return;
+  await summaryFile?.write(`${JSON.stringify(scorecard?.summary, null, 2)}\n`);
   if (flags.check) tell(summaryOf(count, failures));
   if (failures === 0 && count > 0) process.exitCode = 0;
 }
 
 export async function run(path: string = STANDARD_INPUT, given: Flags): Promise<void> {
+  const judges = given.judge || given.review;
+  if (given.summary !== undefined && !judges) throw new ArbreError("BAD_OPTION", "--summary needs --judge or --review");
   const flags = await withModule(given);
   const usual = await loadGame(libraryOptions(flags));
   if (path === STANDARD_INPUT && process.stdin.isTTY) tell("Type one position a line. Ctrl-D ends.");
@@ -89,6 +114,7 @@ export async function run(path: string = STANDARD_INPUT, given: Flags): Promise<
     if (Array.isArray(first)) return;
     // The first row may be a diagram that sets the size. If it is a bad one, it gets its error with the rest.
     const game = tryToParse(first.value?.position, flags)?.game ?? usual;
-    await solveRows(path, resumed(first, rows), withGame(flags, game), signal);
+    const options = withGame(flags, game);
+    await solveRows(path, resumed(first, rows), judges ? withBuiltInBook(game, options) : options, signal);
   });
 }

@@ -29,7 +29,8 @@ async function subjectOfProof(
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
   const saved = flags.proof === undefined ? undefined : await subjectOfProof(flags.proof, argument, flags);
-  const { position, options } = withBuiltInBook(saved ?? (await subjectOf(argument, flags)));
+  const { position, options: given } = saved ?? (await subjectOf(argument, flags));
+  const options = withBuiltInBook(position.game, given);
   const { side = "first", level, time, seed = Date.now() % 1_000_000 } = options;
   const solver = new Solver({ ...libraryOptions(options), onNotice: notify });
   // Bad options are reported now, not at arbre's first move.

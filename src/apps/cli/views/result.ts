@@ -16,6 +16,7 @@ export function valueFields(result: Result): Field[] {
     [exact || result.outcome !== "win" ? "Best move" : "Winning move", bestMove ?? undefined],
     ["Source", result.fromBook ? "from the book" : undefined],
     ["Suggested move", isGuess ? `${suggestedMove} (unproven: ${basis})` : undefined],
+    ["Why", result.reason],
     ["To finish", left ? `at a guess, ${left}` : undefined],
   ];
 }

@@ -2,10 +2,10 @@
 
 import { stringify } from "lossless-json";
 import Papa from "papaparse";
-import type { Analysis, Position, Result, Row } from "../../../index.js";
+import type { Position, Result, Row, RowResult } from "../../../index.js";
 import { notify, printable } from "../terminal.js";
 
-type RowValues = Result & Partial<Pick<Analysis, "moves" | "bestMoves">>;
+type RowValues = NonNullable<RowResult["result"]>;
 
 export interface RowWriter {
   good(row: Row, result: RowValues): string;
@@ -18,6 +18,15 @@ function brief({ margin, score, outcome }: Pick<Result, "margin" | "score" | "ou
 
 function briefMoves({ moves = [] }: RowValues): string[] {
   return moves.map((value) => `${value.move}=${brief(value)}`);
+}
+
+function briefReview({ review = [] }: RowValues): string[] {
+  return review.map(({ move, verdict }) => `${move}=${verdict}`);
+}
+
+function cellOf(result: RowValues, name: keyof RowValues): unknown {
+  if (name === "review") return briefReview(result).join(" ");
+  return name === "bestMoves" ? result.bestMoves?.join(" ") : result[name];
 }
 
 function cellText(cell: unknown): string {
@@ -35,7 +44,7 @@ function carriedName(name: string, taken: readonly string[]): string {
 
 function jsonWithCarried(fields: object, { carried }: Row): string {
   if (!carried) return JSON.stringify(fields);
-  const entries = Object.entries(fields);
+  const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
   for (const [name, cell] of Object.entries(carried))
     entries.push([
       carriedName(
@@ -51,9 +60,13 @@ function jsonWithCarried(fields: object, { carried }: Row): string {
 export const textWriter: RowWriter = {
   good(row, result) {
     const text = `${result.position} ${brief(result)}`;
-    if (!result.moves && !row.carried) return text;
+    if (!result.moves && !row.carried && !result.verdict && !result.review) return text;
+    const judged = result.verdict ? [`${result.move}=${result.verdict}`] : briefReview(result);
     const carried = Object.entries(row.carried ?? {}).filter(([name]) => name !== row.labelName);
-    return [[text, ...briefMoves(result)].join(" "), ...carried.map(([, cell]) => oneLine(cellText(cell)))].join("\t");
+    return [
+      oneLine([text, ...judged, ...briefMoves(result)].join(" ")),
+      ...carried.map(([, cell]) => oneLine(cellText(cell))),
+    ].join("\t");
   },
   bad: (row, error) => oneLine(`${row.position} error: ${error}`),
 };
@@ -76,13 +89,13 @@ export function everyMove(start: Position | undefined): string[] | undefined {
 
 export class CsvWriter implements RowWriter {
   private readonly moveColumns: string[];
-  private readonly resultColumns: readonly (keyof Result)[];
+  private readonly resultColumns: readonly (keyof RowValues)[];
   private carriedNames?: string[];
   private readonly leftOut = new Set<string>();
 
   constructor(
     private readonly moves: string[] | undefined,
-    { analyzes, extraColumns }: { analyzes: boolean; extraColumns: (keyof Result)[] },
+    { analyzes, extraColumns }: { analyzes: boolean; extraColumns: (keyof RowValues)[] },
   ) {
     this.moveColumns = analyzes ? [...(this.moves?.map((move) => `move_${move}`) ?? ["moves"]), "bestMoves"] : [];
     this.resultColumns = [...RESULT_COLUMNS, ...extraColumns];
@@ -96,7 +109,7 @@ export class CsvWriter implements RowWriter {
           result.bestMoves?.join(" "),
         ]
       : [];
-    return this.format(row, [...this.resultColumns.map((name) => result[name]), ...moveCells, ""]);
+    return this.format(row, [...this.resultColumns.map((name) => cellOf(result, name)), ...moveCells, ""]);
   }
 
   bad(row: Row, error: string): string {

@@ -20,7 +20,12 @@ function change(part: Partial<Rules>): void {
   go((page) => changeRules(page, part));
 }
 
-export function GamePicker({ line: played }: { line: Line }): JSX.Element {
+/** A page that was made for a module has no other game. */
+export function GamePicker({ line }: { line: Line }): JSX.Element | null {
+  return line.rules.game === "module" ? null : <RulesCard line={line} />;
+}
+
+function RulesCard({ line: played }: { line: Line }): JSX.Element {
   const { rules } = played;
   const otherWay = useMemo(() => withOtherBeginner(played), [played]);
   const { game, line, misere, cylinder, popout } = rules;

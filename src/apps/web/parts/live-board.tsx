@@ -5,6 +5,7 @@ import { startOf } from "../state/rules.js";
 import { Board, type BoardProps } from "./board.js";
 import { Action } from "./controls.js";
 import { nameOf, turnOf } from "./names.js";
+import { PictureBoard } from "./picture-board.js";
 import { useKeys } from "./use-keys.js";
 
 interface LiveBoardProps extends Omit<BoardProps, "line"> {
@@ -17,6 +18,7 @@ export function LiveBoard({ page, children, ...board }: LiveBoardProps): JSX.Ele
   const { rules, ply, moves, positions, position } = page.line;
   const [onUndo, onRedo] = [() => go(undo), () => go(redo)];
   const names = (): string[] => {
+    if (!position.board) return position.moves();
     const drops = startOf(rules).moves();
     return rules.popout ? [...drops, ...drops.map((move) => `p${move}`), "draw"] : drops;
   };
@@ -24,9 +26,10 @@ export function LiveBoard({ page, children, ...board }: LiveBoardProps): JSX.Ele
     if (/\d/.test(text)) amend(() => ({ notice: `this board has no move ${text}` }));
   };
   useKeys({ names, play: board.onMove, refuse, undo: onUndo, redo: onRedo });
+  const Shown = position.board ? Board : PictureBoard;
   return (
     <>
-      <Board line={page.line} {...board} />
+      <Shown line={page.line} {...board} />
       <p class="unseen" role="status">
         {ply > 0 && `${nameOf(rules, positions[ply - 1].toMove)} played ${moves[ply - 1]}. `}
         {turnOf(rules, position)}.

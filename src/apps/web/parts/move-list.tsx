@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Player } from "../../../browser.js";
-import { otherThan } from "../../views/words.js";
+import { useMemo } from "preact/hooks";
+import type { Position } from "../../../browser.js";
 import type { Rules } from "../state/rules.js";
 import { moveFocus } from "./move-focus.js";
 import { nameOf } from "./names.js";
@@ -8,19 +8,25 @@ import { nameOf } from "./names.js";
 interface MoveListProps {
   rules: Rules;
   moves: readonly string[];
-  /** Who makes the first of them. */
-  starter: Player;
+  /** The position before the first of them. */
+  from: Position;
   /** How many have been played, where some may have been undone. */
   played?: number;
   /** Hears how many moves lead to the one that was chosen, itself included. */
   onChoose(count: number): void;
 }
 
-export function MoveList({ rules, moves, starter, played, onChoose }: MoveListProps): JSX.Element {
+export function MoveList({ rules, moves, from, played, onChoose }: MoveListProps): JSX.Element {
+  // In a user's game, a player may move twice running.
+  const positions = useMemo(() => {
+    const before = [from];
+    for (const [ply, move] of moves.entries()) before.push(before[ply].play(move));
+    return before;
+  }, [from, moves]);
   return (
     <ol class="moves" onKeyDown={moveFocus}>
       {moves.map((move, index) => {
-        const player = index % 2 === 0 ? starter : otherThan(starter);
+        const player = positions[index].toMove;
         return (
           <li key={index}>
             <button

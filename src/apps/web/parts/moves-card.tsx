@@ -8,11 +8,13 @@ import { MoveList } from "./move-list.js";
 export function MovesCard({ line: { rules, moves, positions, ply } }: { line: Line }): JSX.Element {
   return (
     <Card title="Moves">
-      {moves.length === 0 && <p class="note">None yet. Choose a {rules.game === "connect4" ? "column" : "cell"}.</p>}
+      {moves.length === 0 && (
+        <p class="note">None yet. Choose a {{ connect4: "column", tictactoe: "cell", module: "move" }[rules.game]}.</p>
+      )}
       <MoveList
         rules={rules}
         moves={moves}
-        starter={positions[0].toMove}
+        from={positions[0]}
         played={ply}
         onChoose={(chosen) => go((page) => goToPly(page, chosen))}
       />

@@ -14,7 +14,7 @@ export function capitalised(text: string): string {
 }
 
 export function nameOf(rules: Rules, player: Player): string {
-  return capitalised(sideOf(rules, player));
+  return capitalised(rules.game === "module" ? `${player} player` : sideOf(rules, player));
 }
 
 export function ownerOf(symbol: string): Player {

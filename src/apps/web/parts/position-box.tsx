@@ -4,7 +4,7 @@ import type { ArbreError, PositionOptions } from "../../../browser.js";
 import { goToHeadline } from "../keep-focus.js";
 import { go } from "../state/page.js";
 import { paste } from "../state/paste.js";
-import type { Rules } from "../state/rules.js";
+import { ownGame, type Rules } from "../state/rules.js";
 import { SIDE_NAMES } from "../state/sides.js";
 import { Action, Card, Choice, Fault, Switch } from "./controls.js";
 import { capitalised, inPageWords } from "./names.js";
@@ -35,7 +35,9 @@ export function PositionBox({ rules, fault }: { rules: Rules; fault?: ArbreError
   return (
     <Card title="Load a position">
       <label class="note" for="position">
-        Moves such as {rules.game === "connect4" ? "4453" : "b2,a1"}, a diagram, a link or JSON
+        {ownGame
+          ? `Moves with commas between${ownGame.parse ? ", or a board as it is drawn here" : ""}`
+          : `Moves such as ${rules.game === "connect4" ? "4453" : "b2,a1"}, a diagram, a link or JSON`}
       </label>
       <textarea
         id="position"
@@ -68,7 +70,7 @@ export function PositionBox({ rules, fault }: { rules: Rules; fault?: ArbreError
       <Action isOff={text.trim() === ""} onClick={() => load(text)}>
         Load
       </Action>
-      <details open={(fault && !fault.sides) || undefined}>
+      <details hidden={ownGame !== undefined} open={(fault && !fault.sides) || undefined}>
         <summary>{summaryOf(options)}</summary>
         <Switch
           isOn={options.columnsFrom === 0}

@@ -5,8 +5,31 @@ import { useCrossPlayer } from "./stone.js";
 
 const LONGEST_SIDE = 84;
 const LARGEST_CELL = 18;
+const LINE_HEIGHT = 12;
+const LETTER_WIDTH = 0.61;
 const CROSS = "m.25 .25l.5 .5m0-.5l-.5 .5";
 const RING = "m.22 .5a.28 .28 0 1 0 .56 0a.28 .28 0 1 0-.56 0";
+
+/** A user's game's own picture, a line of text to each unit of height. */
+export function SmallPicture({ position }: { position: Position }): JSX.Element {
+  const lines = position.draw().split("\n");
+  const width = LETTER_WIDTH * Math.max(1, ...lines.map(({ length }) => length));
+  return (
+    <svg
+      class="small-board"
+      width={LINE_HEIGHT * width}
+      height={LINE_HEIGHT * lines.length}
+      viewBox={`0 0 ${width} ${lines.length}`}
+      aria-hidden="true"
+    >
+      {lines.map((line, row) => (
+        <text key={row} y={row + 0.8} font-size="1" font-family="monospace" text-anchor="start">
+          {line.replaceAll(" ", "\u00a0")}
+        </text>
+      ))}
+    </svg>
+  );
+}
 
 /** A few paths, however large the board: a tree may show hundreds. */
 export function SmallBoard({ position }: { position: Position }): JSX.Element {

@@ -57,7 +57,11 @@ function pictureOf(root: HTMLElement): string {
   const nodes = [...root.querySelectorAll(".node")].flatMap((node) => {
     const [turn, board, caption] = node.children;
     const { backgroundColor } = getComputedStyle(node);
-    const paths = [...board.children].map((path) => `<path d="${path.getAttribute("d")}" ${paintOf(path)}/>`);
+    const paths = [...board.children].map((part) =>
+      part.localName === "text"
+        ? `<g fill="${getComputedStyle(part).fill}">${new XMLSerializer().serializeToString(part)}</g>`
+        : `<path d="${part.getAttribute("d")}" ${paintOf(part)}/>`,
+    );
     return [
       node.previousElementSibling ? edgeTo(node, node.previousElementSibling) : "",
       `<rect ${placed(boxOf(node))} rx="9" fill="${backgroundColor}" ${borderOf(node)}/>`,

@@ -70,7 +70,7 @@ export function AnalyseScreen(page: Page): JSX.Element {
         <Card title="Best line">
           {!wantsLine && <Action onClick={() => setLineAsked(true)}>Find the best line</Action>}
           {wantsLine && !bestLine && <p class="note">{position.result ? "The game is over." : "Not proven yet."}</p>}
-          <MoveList rules={rules} moves={bestLine ?? []} starter={position.toMove} onChoose={follow} />
+          <MoveList rules={rules} moves={bestLine ?? []} from={position} onChoose={follow} />
         </Card>
         <GamePicker line={line} />
         <PositionBox rules={rules} fault={page.pasteFault} />

@@ -4,7 +4,7 @@ import type { Position } from "../../../browser.js";
 import { type Winner, winnerOf } from "../../views/words.js";
 import { Failure } from "../parts/controls.js";
 import { verdictOf } from "../parts/names.js";
-import { SmallBoard } from "../parts/small-board.js";
+import { SmallBoard, SmallPicture } from "../parts/small-board.js";
 import { analyse, type Findings, valueOfPosition } from "../solving/analysis.js";
 import { solverFor } from "../solving/solver.js";
 import { type Task, useTask } from "../solving/use-task.js";
@@ -64,6 +64,7 @@ export function TreeNode({ settings, position, path, known, window }: NodeProps)
       ? [known.winner, known.plies]
       : [winnerOf(position.toMove, own), own.plies];
   const caption = verdictOf(rules, winner, plies);
+  const Picture = position.board ? SmallBoard : SmallPicture;
   const isPruned = isClosed(window);
   const turn = isPruned ? "pruned" : position.result ? "end" : position.toMove === "first" ? "MAX" : "MIN";
   const name = path.length === 0 ? "The present position" : `After ${path.join(", ")}`;
@@ -87,7 +88,7 @@ export function TreeNode({ settings, position, path, known, window }: NodeProps)
         // The second click of a double one would land on a board of the new tree.
         onClick={({ detail }) => detail > 1 || settings.goTo(path)}
       >
-        <span class="turn">{turn}</span> <SmallBoard position={position} /> <span class="caption">{caption}</span>
+        <span class="turn">{turn}</span> <Picture position={position} /> <span class="caption">{caption}</span>
       </button>
       {!position.result && (
         <button

@@ -12,7 +12,7 @@ import { OPEN_WINDOW } from "../solving/windows.js";
 import { DEPTHS } from "../state/address.js";
 import type { Page } from "../state/changes.js";
 import { amend, goAlong, playFrom } from "../state/page.js";
-import { boardOf, keyOf } from "../state/rules.js";
+import { keyOf } from "../state/rules.js";
 import { TreeNode } from "./tree-node.js";
 
 /** The most nodes that are unfolded without a click on each. */
@@ -24,7 +24,7 @@ export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): 
   // Merging leaves about half of the nodes, or fewer.
   const room = symmetry ? 2 * MAX_NODES : MAX_NODES;
   const depths = DEPTHS.filter((plies) => plies === 1 || position.moves().length ** plies <= room);
-  const depth = Math.min(wanted ?? (boardOf(position).flat().length <= 9 ? 2 : 1), depths.length);
+  const depth = Math.min(wanted ?? ((position.board?.flat() ?? position.moves()).length <= 9 ? 2 : 1), depths.length);
   const key = `${keyOf(position)} ${depth}`;
   const [isPaused, setPaused] = useFlag(key);
   const goTo = (path: readonly string[]): void => playFrom(position, path);

@@ -2,7 +2,7 @@
 
 import { ArbreError, type Level, type Player, Position, type PositionOptions } from "../../../browser.js";
 import { Line } from "./line.js";
-import { attempt, optionsOf, type Rules, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
+import { attempt, optionsOf, ownGame, type Rules, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
 import { SIDE_NAMES, sidesFrom, sidesOfBoard } from "./sides.js";
 
 export const VIEWS = ["analyse", "play", "tree", "benchmark"] as const;
@@ -37,7 +37,7 @@ export function readLine(rules: Rules, text: string | undefined, options: Positi
     return Line.to({ ...rules, sides: sidesOfBoard(sides, rules.sides) }, start, further);
   }
   // The page numbers columns from 1, however they were written.
-  const shift = (column: string): string => String(Number(column) + 1 - (options.columnsFrom ?? 1));
+  const shift = (column: string): string => (options.columnsFrom === 0 ? String(Number(column) + 1) : column);
   return Line.to(rules, undefined, [...history.map((move) => move.replace(/(?<=^p?)\d+$/, shift)), ...(further ?? [])]);
 }
 
@@ -54,8 +54,8 @@ function isOn(query: URLSearchParams, name: string): boolean {
   return ON.includes(value);
 }
 
-/** A link never names a module: it does not get to choose code to run. */
 function rulesIn(query: URLSearchParams): Rules {
+  if (ownGame) return USUAL_RULES.module;
   const game = oneOf(query, "game", ["connect4", "tictactoe", "mnk"]) ?? "connect4";
   const usual = USUAL_RULES[game === "mnk" ? "tictactoe" : game];
   const variants = VARIANTS.map((name) => [name, isOn(query, name)]);
@@ -107,7 +107,7 @@ export function addressOf({ view, line, level, side, depth, symmetry, alphaBeta 
   const usual = USUAL_RULES[rules.game];
   const fields = {
     view: view !== "analyse" && view,
-    game: rules.game !== "connect4" && rules.game,
+    game: rules.game === "tictactoe" && rules.game,
     size: rules.size !== usual.size && rules.size,
     line: rules.line !== usual.line && rules.line,
     ...Object.fromEntries(VARIANTS.map((name) => [name, rules[name] && 1])),
@@ -123,6 +123,8 @@ export function addressOf({ view, line, level, side, depth, symmetry, alphaBeta 
     "alpha-beta": alphaBeta && 1,
   };
   const pairs = Object.entries(fields).filter(([, value]) => value);
-  const query = pairs.map(([name, value]) => `${name}=${encodeURI(String(value))}`).join("&");
+  const query = pairs
+    .map(([name, value]) => `${name}=${encodeURI(String(value)).replace(/[&#+]/g, encodeURIComponent)}`)
+    .join("&");
   return `${location.pathname}${query && `?${query}`}`;
 }

@@ -57,7 +57,10 @@ export function changeSide(page: Page, side: Player): Partial<Page> {
 export function goToPly({ view, line, side }: Page, ply: number, direction: 1 | -1 = 1): Partial<Page> {
   const near = line.at(ply);
   if (view !== "play" || near.position.toMove === side || near.position.result) return { line: near };
-  return { line: near.ply === 0 ? near.at(1) : near.at(near.ply + direction) };
+  // In a user's game, arbre may have moved several times running.
+  const stops = near.positions.flatMap(({ toMove, result }, at) => (toMove === side || result ? at : []));
+  const [before, after] = [stops.findLast((at) => at < near.ply), stops.find((at) => at > near.ply)];
+  return { line: near.at((direction < 0 && near.ply > 0 ? before : undefined) ?? after ?? near.ply) };
 }
 
 /** From the first position that the person can stop at, it goes back to the game before. */

@@ -9,7 +9,7 @@ import type { Line } from "./line.js";
 const RETRY_MILLISECONDS = 1000;
 const NO_MESSAGES = { fault: undefined, notice: undefined, pasteFault: undefined };
 
-let current = readEntry();
+let current: Page;
 let show = (_page: Page): void => {};
 let retry: number | undefined;
 
@@ -33,10 +33,13 @@ function writeEntry(method: "pushState" | "replaceState"): void {
   if (!isWritten()) retry = window.setTimeout(() => writeEntry(method), RETRY_MILLISECONDS);
 }
 
-addEventListener("popstate", () => {
-  const entry = readEntry();
-  amend(({ line }) => ({ ...NO_MESSAGES, ...entry, replaced: undefined, line: line.reconciledWith(entry.line) }));
-});
+export function followHistory(): void {
+  current = readEntry();
+  addEventListener("popstate", () => {
+    const entry = readEntry();
+    amend(({ line }) => ({ ...NO_MESSAGES, ...entry, replaced: undefined, line: line.reconciledWith(entry.line) }));
+  });
+}
 
 function apply(change: Partial<Page>, method: "pushState" | "replaceState"): void {
   current = { ...current, ...change };

@@ -2,7 +2,7 @@ import { ArbreError, Position, type PositionOptions } from "../../../browser.js"
 import { readAddress, readLine } from "./address.js";
 import { begin, type Page } from "./changes.js";
 import type { Line } from "./line.js";
-import { attempt, optionsOf, type Rules, startOf, USUAL_RULES } from "./rules.js";
+import { attempt, optionsOf, ownGame, type Rules, startOf, USUAL_RULES } from "./rules.js";
 
 /** The query of a link, wherever it stands in a text, without the punctuation that may follow it. */
 const QUERY = /\?(?:[^\s?]*&)?(?:pos|view|game|size|line|misere|cylinder|popout|first)=[^\s#<>)"']*/gi;
@@ -48,10 +48,11 @@ function readPasted(text: string, present: Rules, options: PositionOptions): Lin
 }
 
 export function paste(page: Page, text: string, options: PositionOptions = {}): Partial<Page> {
-  const line = attempt(() => readPasted(text, page.line.rules, options));
+  const { rules: present } = page.line;
+  const line = attempt(() => (ownGame ? readLine(present, text, {}) : readPasted(text, present, options)));
   if (line instanceof ArbreError) return { pasteFault: line };
   const { name } = line.position.game;
-  const isUsual = [page.line.rules, USUAL_RULES.connect4].every((rules) => startOf(rules).game.name === name);
+  const isUsual = ownGame || [present, USUAL_RULES.connect4].every((rules) => startOf(rules).game.name === name);
   const isExplorerLink = EXPLORER_QUERY.test(text);
   return {
     ...begin(page, line),

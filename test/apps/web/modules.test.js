@@ -1,0 +1,54 @@
+/** @module-tag long */
+
+import { describe, expect, test } from "vitest";
+import { CHROMIUM } from "../../support/browser.js";
+import { scratchFiles } from "../../support/command.js";
+import { expectAccessible, expectValuesOf, explorer, press, saved, textOf, until } from "../../support/explorer.js";
+import { takeAway } from "../../support/modules.js";
+
+const PHONE = { viewport: { width: 360, height: 740 } };
+
+describe.skipIf(!CHROMIUM).each([
+  ["--game ./examples/hex.js --size 3x3", true, "b2", "o../.x./..."],
+  ["--game ./examples/othello.js", false, "b1", ".x../.xx./.xo./..../otomove"],
+])("the explorer of %s", (game, isIsolated, move, board) => {
+  const open = explorer(isIsolated, game);
+
+  test("analyses moves and a pasted board, and plays a whole game, on a phone", async () => {
+    const page = await open("", PHONE);
+    await page.click(`[data-move="${move}"]`);
+    await expectValuesOf(page, `${game} ${move}`);
+    await expectAccessible(page);
+    await page.fill("#position", board);
+    await press(page, "Load");
+    await page.reload();
+    await expectValuesOf(page, `${game} ${board}`);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+    await page.getByRole("link", { name: "Play" }).click();
+    await until(async () => {
+      await page.evaluate(() => document.querySelector('[data-move][aria-disabled="false"]')?.click());
+      return textOf(page, "h1");
+    }).toEqual([expect.stringMatching(/win|draw/)]);
+  });
+});
+
+describe.skipIf(!CHROMIUM)("a module's text", () => {
+  const markup = "<img/src=x>&#";
+  const source = takeAway(`name: "${markup}", draw: () => "${markup}", formatMove: (count) => "${markup}" + count`);
+  const open = explorer(true, `--game ${scratchFiles()("markup.mjs", source.replace(/^import.*/, ""))}`);
+
+  test("stays text, on the page, in its address and in a saved tree", async () => {
+    const page = await open();
+    await page.locator("[data-move]").first().click();
+    await page.reload();
+    await until(() => textOf(page, "pre, .moves button")).toEqual([markup, `${markup}1`]);
+    await page.getByRole("link", { name: "Tree" }).click();
+    const picture = await saved(page, "Save as SVG");
+    expect([picture.includes("&lt;img"), picture.includes("<img"), await page.locator("img").count()]).toEqual([
+      true,
+      false,
+      0,
+    ]);
+  });
+});
