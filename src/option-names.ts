@@ -7,7 +7,7 @@ import { ArbreError } from "./errors.js";
 const COMMON = [
   ...["game", "size", "line", "misere", "cylinder", "popout", "margin", "params"],
   ...["columnsFrom", "toMove", "first", "marks", "onNotice", "onInference"],
-  ...["threads", "table", "book", "checkpoint", "redis"],
+  ...["threads", "table", "book", "checkpoint", "redis", "isSimulated", "onTask"],
   ...["weak", "time", "nodes", "depth", "split", "signal", "onProgress", "suggests"],
   ...[
     "pv",

@@ -26,11 +26,11 @@ const SEARCH = `${READING} threads table weak time nodes book split progress jso
 
 test.each(
   Object.entries({
-    solve: `${SEARCH} file depth checkpoint redis pv margin estimate try`,
+    solve: `${SEARCH} file depth checkpoint redis pv margin estimate try trace`,
     analyze: `${SEARCH} file depth checkpoint redis no-book review margin`,
     batch: `${SEARCH} depth check column analyze csv margin checkpoint judge review summary no-book`,
     play: `${READING} file side level seed time threads table book no-book margin`,
-    bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json algorithm`,
+    bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json algorithm simulate`,
     random: `${GAME} count plies seed json balanced decisive`,
     count: `${READING} file depth symmetry max-positions json list`,
     tree: `${SEARCH} file depth symmetry proof output max-positions margin alpha-beta`,

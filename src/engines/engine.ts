@@ -15,6 +15,8 @@ export interface Engine {
   readonly taskNodes: number;
   /** Whether threads that are given the same test divide its work among themselves. */
   readonly sharesWork?: boolean;
+  /** For Lazy SMP. With a seed from 1, tests ignore other threads, and from 2 vary their order by it. 0 ends that. */
+  vary(seed: number): void;
   /** The legal moves, in the order that a test of `bound` should try them. */
   orderedMoves(state: State, bound: number): number[];
   /** Whether it has guesses, and so whether `rankMoves` is worth a thread's time. */

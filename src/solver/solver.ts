@@ -185,9 +185,10 @@ export class Solver {
     );
   }
 
-  /** Starts the threads now, and not at the first call that needs them. */
+  /** Starts all the threads now, and not as calls prove to need them. */
   async ready(): Promise<void> {
-    await (await this.session).pool.whenReady();
+    const { pool } = await this.session;
+    await pool.whenReady(pool.threads);
   }
 
   /** Forgets all that searches have found. It waits until no thread is searching, and changes no answer. */

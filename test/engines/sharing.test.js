@@ -13,13 +13,11 @@ import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded 
 
 const weights = await nodeHost.loadWeights();
 /** With these, even an endgame is shared out. */
-const TUNING = { sharing: true, localHorizon: 0, largeWork: 1 };
+const TUNING = { sharing: true, localHorizon: 0, largeWork: 1, sharingHorizon: 0 };
 const RULES = anyRules({
   columns: between(4, 10),
   rows: between(4, 7),
   line: between(4, 5),
-  gravity: fc.constant(true),
-  misere: fc.constant(false),
 });
 
 function expectDecided({ min, max }, bound, value) {
@@ -38,7 +36,7 @@ test("a search agrees with minimax, whatever another thread marks and decides ar
     const marksBefore = marks.join();
 
     for (let count = 0; count < 6; count++) {
-      const root = latePosition(game, random, 12);
+      const root = latePosition(game, random, game.rules.gravity ? 12 : 9);
       if (!root) continue;
       const valueAt = minimax(game);
       const decideSomething = () => {
@@ -51,6 +49,7 @@ test("a search agrees with minimax, whatever another thread marks and decides ar
         return 1;
       };
       const bound = valueAt(root) + random.below(2);
+      engine.vary(Math.max(0, random.below(8) - 4));
       expectDecided(engine.test(root, bound, { grant: decideSomething, refund() {} }), bound, valueAt(root));
     }
     expect(marks.join() === marksBefore).toBe(true);

@@ -8,6 +8,7 @@ import { loadGame, Position } from "../../dist/src/index.js";
 import { Coordinator } from "../../dist/src/parallel/coordinator/coordinator.js";
 import { Graph } from "../../dist/src/parallel/coordinator/graph.js";
 import { Search } from "../../dist/src/parallel/coordinator/search.js";
+import { SPLITS } from "../../dist/src/parallel/coordinator/splits.js";
 import { Dispatcher } from "../../dist/src/parallel/pool/dispatcher.js";
 import { UNKNOWN, WIN } from "../../dist/src/rules/values/value.js";
 import { StopToken } from "../../dist/src/waiting.js";
@@ -49,7 +50,7 @@ test.each([
       const coordinator = new Coordinator({ game, engine: engines[0] }, new Dispatcher(pool));
       const tried = random.below(2) === 0 ? [] : [after(game, state, random.pick(game.moves(state)))];
       const { bounds, move } = await search.within(limits, () =>
-        coordinator.solve(state, { weak, split: "adaptive", tried }, search),
+        coordinator.solve(state, { weak, split: random.pick(["adaptive", ...SPLITS]), tried }, search),
       );
       tasksRun += pool.tasksRun;
 

@@ -14,6 +14,7 @@ const solve = searchCommand("solve")
   .addOption(flags.redis)
   .addOption(flags.margin)
   .option("--pv", "show the best line")
+  .option("--trace <file>", "write a timeline of each thread's tasks, which Perfetto opens")
   .option("--estimate", "spend --time, or else 30s, on judging how long the solve would take")
   .option(
     "--try <line>",
@@ -112,7 +113,7 @@ const bench = gameCommand("bench")
   .description("time to solve, nodes per second and thread scaling")
   .option("--threads <list>", "thread counts (default: 1, 2, 4, ... up to the cores)", listOf(wholeNumber))
   .option("--algorithm <list>", "of minimax, alphabeta, table and arbre (the default)", listOf(String))
-  .option("--split <list>", "adaptive (the default), root, or both", listOf(String))
+  .option("--split <list>", "of adaptive (the default), root, lazy and ybw", listOf(String))
   .option("--table <list>", "table sizes, as 16MB,256MB", listOf(String))
   .option("--repeat <n>", "samples of each configuration (default: 5)", wholeNumber)
   .option("--suite <name|file>", "quick (the default), opening, midgame, empty, fhourstones, or a file")
@@ -120,6 +121,7 @@ const bench = gameCommand("bench")
   .option("--time <duration>", "measure throughput alone, for this long a repeat")
   .option("--nodes <n>", "measure throughput alone, over this many nodes a position", wholeNumber)
   .addOption(flags.book)
+  .option("--simulate", "report each thread count as if the machine had that many cores")
   .option("--batch", "spread whole positions over the threads")
   .option("--peer <command>", "also time a solver that reads positions and prints POSITION SCORE")
   .option("--peer-timeout <duration>", "how long the peer may be silent")
@@ -135,6 +137,7 @@ const bench = gameCommand("bench")
       "arbre bench",
       "arbre bench --threads 1,2,8 --split root,adaptive --chart scaling.svg",
       "arbre bench --size 9x7 --time 2s",
+      "arbre bench --size 6x7,7x6 --suite empty --threads 1,8,32 --simulate --repeat 1",
       "arbre bench --game tictactoe --algorithm minimax,alphabeta,table,arbre",
     ),
   )

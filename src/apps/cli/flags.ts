@@ -117,9 +117,11 @@ export function searchCommand(name: string) {
     .addOption(nodes)
     .addOption(book)
     .addOption(
-      new Option("--split <how>", "adaptive (the default) splits large subtrees again").choices([
+      new Option("--split <how>", "how threads share a position (default: adaptive)").choices([
         "adaptive",
         "root",
+        "lazy",
+        "ybw",
       ] as const),
     )
     .optionsGroup("Options:")

@@ -10,6 +10,8 @@ type Run = BenchmarkReport["runs"][number];
 
 const PANEL = { top: 92, width: 310, height: 220 };
 const LEGEND_TOP = PANEL.top + PANEL.height + 62;
+/** With more runs than this, only the two largest thread counts of a series get a bar. */
+const MOST_BARS = 16;
 const INKS = ["#0b5394", "#c55a11", "#2e7d32", "#8e44ad", "#00838f", "#b71c1c"];
 const DASHES = ["none", "8 3", "2 3", "8 3 2 3"];
 const IDEAL = 'stroke="#888" stroke-width="1.5" stroke-dasharray="4 4"';
@@ -22,7 +24,8 @@ interface Series {
 }
 
 function seriesOf({ runs }: BenchmarkReport): Series[] {
-  const nameOf = ({ split, tableBytes }: Run): string => `${split} split, ${bytes(tableBytes)} table`;
+  const nameOf = ({ size, split, tableBytes }: Run): string =>
+    `${size ? `${size}, ` : ""}${split} split, ${bytes(tableBytes)} table`;
   return [...new Set(runs.map(nameOf))].map((name, index) => {
     const ink = INKS[index % INKS.length];
     const own = runs.filter((run) => nameOf(run) === name).sort((a, b) => a.threads - b.threads);
@@ -55,8 +58,9 @@ function panel(
   const step = tickStep(highest);
   const ticks = Array.from({ length: Math.ceil(highest / step) + 1 }, (_, tick) => tick * step);
   const bottom = PANEL.top + PANEL.height;
+  // Counts usually double, so each doubling gets the same width.
   const x = (threads: number): number =>
-    left + 24 + (PANEL.width - 48) * (most > fewest ? (threads - fewest) / (most - fewest) : 0.5);
+    left + 24 + (PANEL.width - 48) * (most > fewest ? Math.log(threads / fewest) / Math.log(most / fewest) : 0.5);
   const y = (value: number): number => bottom - (PANEL.height * value) / ticks[ticks.length - 1];
   const centred = 'text-anchor="middle"';
   return [
@@ -104,38 +108,46 @@ export function chartOf(report: BenchmarkReport): string {
   const { machine, runs } = report;
   const series = seriesOf(report);
   const fewest = Math.min(...runs.map(({ threads }) => threads));
-  const legend = [...series, { name: `ideal on ${machine.cores} cores`, stroke: IDEAL }];
+  const [{ simulated }] = runs;
+  const cores = simulated ? Infinity : machine.cores;
+  const legend = [...series, { name: simulated ? "ideal" : `ideal on ${cores} cores`, stroke: IDEAL }];
   const barsTop = LEGEND_TOP + 20 * Math.ceil(legend.length / 3);
   const bars = series.flatMap(({ name, runs: [, ...more] }) =>
-    more.map((run) => ({
+    more.slice(runs.length > MOST_BARS ? -2 : 0).map((run) => ({
       run,
       label: `${series.length > 1 ? `${name.replace(/ split| table/g, "")}: ` : ""}${run.threads}${run.oversubscribed ? "*" : ""} threads`,
     })),
   );
   const height = barsTop + heightOfLossBars(bars.length);
   const crowding = runs.some((run) => run.oversubscribed) ? "; * more threads than cores" : "";
-  return sheet(report, "Speed-up, throughput and losses against threads", height, crowding, [
-    ...panel(
-      60,
-      report.mode === "throughput" ? "Gain in throughput" : "Speed-up in time to solve",
-      series,
-      (run) => run.speedup,
-      (threads) => Math.min(threads, machine.cores) / Math.min(fewest, machine.cores),
-    ),
-    ...panel(460, "Million nodes per second", series, (run) => run.nodesPerSecond / 1e6),
-    ...legend.flatMap(({ name, stroke }, index) => {
-      const [x, y] = [60 + 245 * (index % 3), LEGEND_TOP + 20 * Math.floor(index / 3)];
-      return [
-        polyline(
-          [
-            [x, y - 4],
-            [x + 28, y - 4],
-          ],
-          stroke,
-        ),
-        text(x + 36, y, name),
-      ];
-    }),
-    ...lossBars(barsTop, bars),
-  ]);
+  return sheet(
+    report,
+    `Speed-up, throughput and losses against threads${simulated ? " (simulated)" : ""}`,
+    height,
+    crowding,
+    [
+      ...panel(
+        60,
+        report.mode === "throughput" ? "Gain in throughput" : "Speed-up in time to solve",
+        series,
+        (run) => run.speedup,
+        (threads) => Math.min(threads, cores) / Math.min(fewest, cores),
+      ),
+      ...panel(460, "Million nodes per second", series, (run) => run.nodesPerSecond / 1e6),
+      ...legend.flatMap(({ name, stroke }, index) => {
+        const [x, y] = [60 + 245 * (index % 3), LEGEND_TOP + 20 * Math.floor(index / 3)];
+        return [
+          polyline(
+            [
+              [x, y - 4],
+              [x + 28, y - 4],
+            ],
+            stroke,
+          ),
+          text(x + 36, y, name),
+        ];
+      }),
+      ...lossBars(barsTop, bars),
+    ],
+  );
 }

@@ -38,6 +38,7 @@ export class GeneralEngine implements Engine {
   /** The line of play. It is a stack of the search's own, since a thread's may not hold the longest. */
   private readonly line: Node[] = [];
   private budget = NO_NODES;
+  private variation = 0;
 
   constructor(
     private readonly game: Game,
@@ -75,6 +76,10 @@ export class GeneralEngine implements Engine {
     } finally {
       this.backUpTo(0);
     }
+  }
+
+  vary(seed: number): void {
+    this.variation = seed;
   }
 
   remember(state: State, bounds: Bounds): void {
@@ -119,7 +124,7 @@ export class GeneralEngine implements Engine {
     node.nodesBefore = budget.nodes - 1;
     this.marks?.add(node, 1);
     this.expander.expand(node, line.push(node));
-    if (this.marks && budget.nodes % NODES_A_LOOK_UP === 0) this.leaveWhatIsMoot();
+    if (this.marks && this.variation === 0 && budget.nodes % NODES_A_LOOK_UP === 0) this.leaveWhatIsMoot();
     return true;
   }
 
@@ -129,10 +134,12 @@ export class GeneralEngine implements Engine {
    */
   private takeBest(node: Node): Node {
     const { children } = node;
-    const marks = node.searched++ > 0 ? this.marks : undefined;
+    const isFirstMove = node.searched++ === 0;
+    const marks = isFirstMove || this.variation > 0 ? undefined : this.marks;
     let [best, bestScore] = [0, -Infinity];
     for (let index = 0; index < node.open; index++) {
-      const score = children[index].score - (marks?.isBusy(children[index]) ? BUSY_PENALTY : 0);
+      const isLeft = this.variation > 1 ? this.putsOff(children[index], isFirstMove) : marks?.isBusy(children[index]);
+      const score = children[index].score - (isLeft ? BUSY_PENALTY : 0);
       if (score <= bestScore) continue;
       best = index;
       bestScore = score;
@@ -141,6 +148,11 @@ export class GeneralEngine implements Engine {
     children[best] = children[--node.open];
     children[node.open] = child;
     return child;
+  }
+
+  /** Under Lazy SMP, every thread but the first puts off one first move in eight, and half of the later ones. */
+  private putsOff({ hash }: Node, isFirstMove: boolean): boolean {
+    return Math.imul(hash + this.variation, 0x9e3779b1) >>> (isFirstMove ? 29 : 31) === 0;
   }
 
   /** Backs up to the highest position on the line that another thread has decided, and takes that verdict. */

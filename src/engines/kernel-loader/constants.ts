@@ -26,6 +26,8 @@ import type { Constants } from "./specialise.js";
 /** The verdict that is no answer: nothing decided the test, or the search was stopped. */
 export const OPEN = -1000;
 
+const FEW_THREADS = 4;
+
 /** Settings that change the work, and never an answer. Tests move them, to bring every path within minimax's reach. */
 export interface Tuning {
   /** Tests with at most this horizon go in the thread's own table. */
@@ -39,23 +41,26 @@ export interface Tuning {
   /** Nearer to the horizon than these, the breaker's game and the search for dominated moves cost more than they save. */
   readonly breakerHorizon: number;
   readonly dominationHorizon: number;
-  /** Whether threads mark where they are, so that several can work in one test. It needs the predictor. */
+  /** Whether threads mark where they are, so that several can work in one test; and with no predictor, from what horizon. */
   readonly sharing: boolean;
+  readonly sharingHorizon: number;
   /** Whether the kernel asserts what its cut-offs may assume, at a cost in speed. */
   readonly checked: boolean;
 }
 
 /** @param threads includes the main one, which does not search beside the others */
 export function tuningFor(rules: LineRules, threads: number): Tuning {
-  const sharing = threads > 2 && isPredicted(rules);
+  // Each thread must find for itself what is in its own table. With many, that costs more than their cache saves.
+  const localHorizon = rules.popout || threads > FEW_THREADS + 1 ? 8 : 16;
   return {
-    localHorizon: rules.popout ? 8 : 16,
+    localHorizon,
     symmetryPlies: rules.gravity ? 14 : 8,
     largeWork: 11,
     adviceWork: lowerRulesOf(rules) ? 12 : 0,
     breakerHorizon: 8,
     dominationHorizon: 10,
-    sharing,
+    sharing: threads > 2 && !rules.popout,
+    sharingHorizon: localHorizon + 2,
     checked: false,
   };
 }
@@ -136,6 +141,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     BREAKER_HORIZON: tuning.breakerHorizon,
     DOMINATION_HORIZON: tuning.dominationHorizon,
     SHARING: tuning.sharing,
+    SHARING_HORIZON: tuning.sharingHorizon,
     BUSY_MARKS,
     MARK_COUNT,
     CHECKED: tuning.checked,

@@ -98,6 +98,10 @@ export class KernelEngine implements Engine {
     return this.ask(state, bound, budget, this.kernel.test);
   }
 
+  vary(seed: number): void {
+    this.kernel.vary(seed);
+  }
+
   hunt(state: Uint8Array, bound: number, budget: Budget): Bounds {
     return this.ask(state, bound, budget, (score) => {
       let verdict = OPEN;

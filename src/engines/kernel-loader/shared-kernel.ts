@@ -32,6 +32,7 @@ export interface KernelExports {
   useThread(workspace: number, scratch: number, journal: number, localTable: number): void;
   childBytes(): number;
   test(bound: number): number;
+  vary(seed: number): void;
   testByHunt(bound: number, effort: number): number;
   scoreMoves(bound: number, leastWork: number): void;
   logOdds(bound: number, usesTable: boolean): number;

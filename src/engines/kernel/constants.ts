@@ -113,6 +113,8 @@ export declare const ADVICE_WORK: i32;
 export declare const SHARING: bool;
 export declare const BUSY_MARKS: i32;
 export declare const MARK_COUNT: i32;
+/** Where there is no predictor, positions with at least this horizon get busy marks. */
+export declare const SHARING_HORIZON: i32;
 
 /** Without gravity: the least horizons at which the breaker's game is tried, and dominated moves are dropped. */
 export declare const BREAKER_HORIZON: i32;

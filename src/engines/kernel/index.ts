@@ -23,6 +23,7 @@ import { storeJournal, useJournal } from "./table/journal";
 import { readRecord, storeVerdict, useLocalTable, writeRecord } from "./table/table";
 
 export { returnNodes, tableHits, tableProbes } from "./budget";
+export { vary } from "./sharing";
 export { beginJournal, endJournal } from "./table/journal";
 
 /** More work than any entry can record, so that nothing is likelier to stay in the table. */

@@ -38,7 +38,7 @@ export async function startWebWorkers(setup: WorkerSetup, count: number): Promis
   let isClosed = false;
   return {
     run: (thread, task, signal) =>
-      isClosed ? Promise.reject(new Error("closed")) : threads[thread].run(thread, task, signal),
+      isClosed ? Promise.reject(new Error("closed")) : threads[thread % count].run(thread, task, signal),
     async close() {
       isClosed = true;
       for (const thread of threads) thread.end(new Error("closed"));

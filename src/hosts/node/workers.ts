@@ -15,7 +15,7 @@ export async function startPiscina(setup: WorkerSetup, count: number): Promise<W
     // A thread's number keeps to one worker, whose cache holds that thread's own table.
     loadBalancer: (task, workers) => {
       const { thread } = Reflect.get(task, queueOptionsSymbol) as { thread: number };
-      return [workers[thread], ...workers].find((worker) => worker?.currentUsage === 0) ?? null;
+      return [workers[thread % count], ...workers].find((worker) => worker?.currentUsage === 0) ?? null;
     },
   });
 

@@ -11,10 +11,8 @@ import { huntForWins } from "./hunts.js";
 import { outlookOf } from "./outlook.js";
 import { ParallelTest, type Tactics } from "./parallel-test.js";
 import type { Search } from "./search.js";
+import { SHARINGS, type Split } from "./splits.js";
 import { runTogether } from "./whole-task.js";
-
-export const SPLITS = ["adaptive", "root"] as const;
-export type Split = (typeof SPLITS)[number];
 
 /** A task is sized so that each thread has had about this many so far. */
 const TASKS_PER_THREAD = 64;
@@ -147,12 +145,19 @@ export class Coordinator {
   private tacticsFor(goal: Goal, search: Search, maxNodes: number): Tactics {
     const { engine } = this.context;
     const ranker = engine.predicts && this.dispatcher === this.local ? this.local.pool : undefined;
-    return { taskNodes: () => this.taskNodes(goal, search), mayJoin: this.mayJoin(goal), maxNodes, engine, ranker };
+    return {
+      sharing: SHARINGS[goal.split],
+      taskNodes: () => this.taskNodes(goal, search),
+      mayJoin: this.mayJoin(goal),
+      maxNodes,
+      engine,
+      ranker,
+    };
   }
 
   /** The nodes after which a subtree is split again. They grow with the search, to keep the tasks few. */
   private taskNodes(goal: Goal, search: Search): number {
-    if (goal.split === "root") return Infinity;
+    if (!SHARINGS[goal.split].splitsAgain) return Infinity;
     const { taskNodes } = this.context.engine;
     const { threads, taskSizes } = this.dispatcher.pool;
     const size = this.needsNoSplit(goal) ? taskSizes.max : search.nodes / taskNodes / threads / TASKS_PER_THREAD;

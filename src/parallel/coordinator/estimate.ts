@@ -4,7 +4,9 @@ import { cutOffChances } from "./priority.js";
 import type { Question } from "./question.js";
 
 /** What is left of a move's cost for each move before it, which has left much of its work in the table. */
-const LATER_MOVE = 0.5;
+const LATER_MOVE = { share: 0.4, least: 0.15 };
+/** Moves that look good fail more often than the predictor thinks, and that makes the work this many times greater. */
+const SETBACKS = 2;
 
 export function nodesLeftUnder(root: Question): number {
   const chanceOfCutOff = cutOffChances();
@@ -23,7 +25,7 @@ export function nodesLeftUnder(root: Question): number {
       if (to.nodes > 0)
         [left, cost, guessed] = [left + need * nodesLeft(to), cost + to.nodes + nodesLeft(to), guessed + guess];
       else if (!to.isDecided) unguessed += need * guess;
-      if (to.nodes > 0 || !to.isDecided) discount *= LATER_MOVE;
+      if (to.nodes > 0 || !to.isDecided) discount = Math.max(discount * LATER_MOVE.share, LATER_MOVE.least);
       need *= 1 - chanceOfCutOff(branch, rank);
     }
     left += guessed > 0 ? (unguessed * cost) / guessed : unguessed;
@@ -31,5 +33,5 @@ export function nodesLeftUnder(root: Question): number {
     return left;
   }
 
-  return nodesLeft(root);
+  return SETBACKS * nodesLeft(root);
 }

@@ -11,7 +11,7 @@ import type { Estimate, Outlook, Search } from "./search.js";
 /** What a second test of the outcome costs, as a share of the first, which has left much of its work in the table. */
 const SECOND_TEST = 0.4;
 /** How many times too high or too low an estimate commonly is: at the least, and more by this power of how far it reaches. */
-const ROUGHNESS = { least: 2.5, growth: 0.25 };
+const ROUGHNESS = { least: 4.5, growth: 0.15 };
 
 /** How many times rougher still the predictor's bare guess is. */
 const UNTRIED_ROUGHNESS = 40;

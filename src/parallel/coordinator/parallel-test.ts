@@ -4,11 +4,12 @@ import { UNKNOWN } from "../../rules/values/value.js";
 import type { Client, Dispatcher } from "../pool/dispatcher.js";
 import type { Pool, Task, Tasks } from "../pool/tasks.js";
 import type { Graph } from "./graph.js";
-import { mostNeeded } from "./priority.js";
 import type { Question } from "./question.js";
 import type { Search } from "./search.js";
+import type { Sharing } from "./splits.js";
 
 export interface Tactics {
+  readonly sharing: Sharing;
   /** The nodes after which a question is split. */
   taskNodes(): number;
   /** Whether a thread may be given a question that another is in. */
@@ -28,7 +29,8 @@ const HOPELESS_TASKS = 16;
 /** Hands out the questions under one root until it is decided, its nodes are spent or the search is stopped. */
 export class ParallelTest implements Client {
   private nodes = 0;
-  private running = 0;
+  /** What stops each of its tasks. */
+  private readonly running = new Set<() => void>();
   private failure?: { error: unknown };
   private finishIfIdle = (): void => {};
 
@@ -43,7 +45,7 @@ export class ParallelTest implements Client {
   run(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.finishIfIdle = () => {
-        if (this.running > 0 || !(this.root.isDecided || this.nodesLeft === 0 || this.search.isStopped)) return;
+        if (this.running.size > 0 || !(this.root.isDecided || this.nodesLeft === 0 || this.search.isStopped)) return;
         stopListening();
         this.dispatcher.leave(this);
         if (this.failure) reject(this.failure.error);
@@ -64,7 +66,7 @@ export class ParallelTest implements Client {
     const allowance = (nodes: number): number => this.search.allowance(nodes, this.dispatcher.pool.threads);
     try {
       while (allowance(this.nodesLeft) > 0) {
-        const question = mostNeeded(root, tactics.mayJoin);
+        const question = tactics.sharing.choose(root, tactics.mayJoin);
         if (!question) break;
         if (graph.refresh(question)) continue;
         if (!question.branches && (question.expectedNodes ?? 0) > HOPELESS_TASKS * tactics.taskNodes())
@@ -99,7 +101,11 @@ export class ParallelTest implements Client {
   private test(question: Question, thread: number, nodes: number): Promise<void> {
     const { state, bound } = question;
     const isWhole = nodes >= this.tactics.taskNodes();
-    const task = { kind: "test", input: { state, bound }, limits: { nodes } } as const;
+    const task = {
+      kind: "test",
+      input: { state, bound, varies: this.tactics.sharing.varies },
+      limits: { nodes },
+    } as const;
     return this.handOut(question, this.dispatcher.pool, thread, task, (bounds = UNKNOWN, spent) => {
       this.graph.learn(question, bounds);
       if (question.isDecided) this.search.subtreesSettled++;
@@ -134,7 +140,7 @@ export class ParallelTest implements Client {
     takeIn: (output: Tasks[Kind]["gives"] | undefined, nodes: number) => void,
   ): Promise<void> {
     const stop = (): void => pool.stop(thread);
-    this.running++;
+    this.running.add(stop);
     question.tasks.add(stop);
     try {
       const { output, work } = await this.search.runOn(pool, thread, task).finally(() => question.tasks.delete(stop));
@@ -144,7 +150,9 @@ export class ParallelTest implements Client {
     } catch (error) {
       this.fail(error);
     }
-    this.running--;
+    this.running.delete(stop);
+    // The other threads would have to wait for the last task, and the table keeps what it has done.
+    if (this.nodesLeft === 0) for (const stopOther of this.running) stopOther();
     this.finishIfIdle();
   }
 

@@ -21,6 +21,15 @@ export interface Outlook {
   nodes?(): number;
 }
 
+/** A task that has ended. Its times are in seconds, from the start of the search. */
+export interface TaskRecord {
+  thread: number;
+  kind: string;
+  start: number;
+  seconds: number;
+  nodes: number;
+}
+
 interface RunningTask {
   readonly pool: Pool<never>;
   readonly thread: number;
@@ -47,6 +56,7 @@ export class Search {
   reason?: string;
   /** One for each position that has needed more than an attempt. */
   readonly outlooks = new Map<State, Outlook>();
+  onTask?: (task: TaskRecord) => void;
   private start: number;
   private limits: Limits = {};
   private stage = new StopToken();
@@ -158,8 +168,10 @@ export class Search {
     const running = { pool, thread, nodes: task.limits.nodes ?? Infinity };
     this.running.add(running);
     this.pools.add(pool);
+    const start = this.seconds;
     const report = await pool.run(thread, task).finally(() => this.running.delete(running));
     this.count(thread, report.work.nodes);
+    this.onTask?.({ thread, kind: task.kind, start, seconds: this.seconds - start, nodes: report.work.nodes });
     if (this.isOutOfNodes) this.stop();
     return report;
   }

@@ -32,9 +32,11 @@ export class Dispatcher<Kinds extends TaskKind = TaskKind> {
   }
 
   fillThreads(): void {
-    for (let thread = 0; thread < this.pool.threads; thread++) {
+    const { pool } = this;
+    for (let thread = 0; thread < (pool.threadsUp ?? pool.threads); thread++) {
       if (!this.busy.has(thread) && !this.fill(thread)) return;
     }
+    pool.grow?.()?.then(() => this.fillThreads());
   }
 
   private fill(thread: number): boolean {

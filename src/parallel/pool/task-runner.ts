@@ -15,6 +15,7 @@ import { PopOut } from "../../rules/games/popout.js";
 import type { ReadOptions } from "../../rules/notation/options.js";
 import { notationOf } from "../../rules/notation/position.js";
 import type { Controls } from "./controls.js";
+import type { Lockstep } from "./lockstep.js";
 import type { Report, RowInput, RowReport, Task, TaskKind, Tasks } from "./tasks.js";
 
 type Handlers = {
@@ -29,7 +30,12 @@ function secondsSince(start: number): number {
 export class TaskRunner {
   private readonly handlers: Handlers = {
     ready: () => null,
-    test: ({ state, bound }, budget) => this.engine.test(state, bound, budget),
+    test: ({ state, bound, varies }, budget) => {
+      this.engine.vary(varies ? this.thread + 1 : 0);
+      const bounds = this.engine.test(state, bound, budget);
+      this.engine.vary(0);
+      return bounds;
+    },
     testWithJournal: ({ state, bound }, budget) => {
       this.engine.beginJournal?.();
       return { bounds: this.engine.test(state, bound, budget), journal: this.engine.endJournal?.() };
@@ -67,17 +73,21 @@ export class TaskRunner {
     private readonly controls: Controls,
     private readonly thread: number,
     private readonly graphBytes: number,
+    private readonly lockstep?: Lockstep,
   ) {}
 
   run<Kind extends TaskKind>({ kind, input, limits }: Task<Kind>): Report<Kind> {
     const start = performance.now();
     const before = this.engine.tableUse();
+    const keepPace = this.lockstep?.pacer(this.thread);
     const budget = new Budget(limits, (nodes) => {
+      keepPace?.(nodes);
       this.controls.publishNodes(this.thread, nodes);
       this.controls.beat(this.thread);
       return !this.controls.isStopped(this.thread);
     });
     const output = this.handlers[kind](input, budget);
+    keepPace?.(budget.nodes);
     const { probes, hits } = this.engine.tableUse();
     const seconds = secondsSince(start);
     return { output, work: { nodes: budget.nodes, seconds, probes: probes - before.probes, hits: hits - before.hits } };

@@ -20,6 +20,8 @@ export interface WorkerSetup {
   readonly controls: ArrayBufferLike;
   /** The memory that one thread may fill with a graph to colour. */
   readonly graphBytes: number;
+  /** The clocks of a simulation. */
+  readonly lockstep?: ArrayBufferLike;
 }
 
 /** A batch row: its text, or a position that is parsed already. */
@@ -44,7 +46,7 @@ export type RowReport = [
 export interface Tasks {
   /** Does nothing, once the worker is up. */
   ready: { takes: null; gives: null };
-  test: { takes: { state: State; bound: number }; gives: Bounds };
+  test: { takes: { state: State; bound: number; varies?: boolean }; gives: Bounds };
   /** The same, for a worker of a cluster. */
   testWithJournal: { takes: { state: State; bound: number }; gives: { bounds: Bounds; journal?: Uint8Array } };
   /** Past `patience` it gives the order that it has. If it is stopped, it gives nothing. */
@@ -108,6 +110,10 @@ export interface Failure {
 /** Somewhere to run some kinds of task: one at a time on each of its threads. */
 export interface Pool<Kinds extends TaskKind = TaskKind> {
   readonly threads: number;
+  /** How many of them are up, if that is not all. */
+  readonly threadsUp?: number;
+  /** Hears that all of those are busy. It settles once there may be more. */
+  grow?(): Promise<void> | undefined;
   /** The sizes of task that suit it, in the engine's `taskNodes`: worth the round trip, yet soon over. */
   readonly taskSizes: { readonly min: number; readonly max: number };
   run<Kind extends Kinds>(thread: number, task: Task<Kind>): Promise<Report<Kind>>;
@@ -124,4 +130,5 @@ export interface Workers {
   close(): Promise<void>;
 }
 
+/** Starts `count` threads, whose numbers run on from any others. */
 export type StartWorkers = (setup: WorkerSetup, count: number) => Promise<Workers>;

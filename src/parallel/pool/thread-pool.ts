@@ -1,5 +1,7 @@
 import { ArbreError, messageOf } from "../../errors.js";
+import { breathe } from "../../waiting.js";
 import { Controls } from "./controls.js";
+import type { Lockstep } from "./lockstep.js";
 import { watchForStall } from "./stall-watch.js";
 import type { Failure, Pool, Report, StartWorkers, Task, TaskKind, WorkerSetup, Workers } from "./tasks.js";
 
@@ -9,7 +11,12 @@ const MAX_ATTEMPTS = 5;
 const UNSHARED_GRACE_MILLISECONDS = 100;
 const GIVEN_UP: Report = { work: { nodes: 0, seconds: 0, probes: 0, hits: 0 } };
 
-/** A host's worker threads as a pool. They start when they are first needed. */
+/** So many threads start together. Their number doubles each time that they have been kept busy for about as long as a start takes. */
+const FIRST_THREADS = 4;
+const GROWTH_MILLISECONDS = 60;
+const READY = { kind: "ready", input: null, limits: {} } as const;
+
+/** A host's worker threads as a pool. They start as the work proves to need them, so that many cores never slow a short solve. */
 export class ThreadPool implements Pool {
   /** Running totals over every task, for benchmarks. */
   readonly totals = { tasks: 0, seconds: 0, probes: 0, hits: 0 };
@@ -20,8 +27,11 @@ export class ThreadPool implements Pool {
   private readonly enders = new Map<number, AbortController>();
   /** By thread, the nodes of the tasks that have ended. */
   private readonly nodesDone: number[];
-  private workers?: Promise<Workers>;
-  private readiness?: Promise<unknown>;
+  threadsUp: number;
+  /** The threads that start together, by the number of the first; and each thread's first task. */
+  private readonly groups = new Map<number, Promise<Workers>>();
+  private readiness: Promise<unknown>[] = [];
+  private isGrowing = false;
   private isClosed = false;
   private readonly running = new Set<Promise<unknown>>();
 
@@ -29,7 +39,9 @@ export class ThreadPool implements Pool {
     private readonly startWorkers: StartWorkers,
     private readonly setup: Omit<WorkerSetup, "controls">,
     readonly threads: number,
+    readonly lockstep?: Lockstep,
   ) {
+    this.threadsUp = Math.min(threads, FIRST_THREADS);
     this.sharesMemory = "memory" in setup.engine;
     this.nodesDone = new Array(threads).fill(0);
     this.controls = Controls.forThreads(threads, this.sharesMemory);
@@ -38,7 +50,7 @@ export class ThreadPool implements Pool {
   }
 
   get hasStarted(): boolean {
-    return this.workers !== undefined;
+    return this.groups.size > 0;
   }
 
   /** Each thread's running total, that of its present task included. */
@@ -46,19 +58,42 @@ export class ThreadPool implements Pool {
     return this.nodesDone.map((nodes, thread) => nodes + this.nodesSoFar(thread));
   }
 
-  /** Resolves once every thread is up, so that their start need not be counted as search. */
-  whenReady(): Promise<unknown> {
-    const task = { kind: "ready", input: null, limits: {} } as const;
-    this.readiness ??= Promise.all(Array.from({ length: this.threads }, (_, thread) => this.run(thread, task)));
-    return this.readiness;
+  /** Resolves once so many threads are up, so that their start need not be counted as search. */
+  async whenReady(count = this.threadsUp): Promise<void> {
+    while (this.readiness.length < count) this.readiness.push(this.run(this.readiness.length, READY));
+    await Promise.all(this.readiness.slice(0, count));
+    this.threadsUp = Math.max(this.threadsUp, count);
+  }
+
+  grow(): Promise<void> | undefined {
+    if (this.isGrowing || this.threadsUp === this.threads) return undefined;
+    this.isGrowing = true;
+    const isBusy = (): boolean => 2 * this.running.size > this.threadsUp;
+    return new Promise((resolve) => setTimeout(resolve, GROWTH_MILLISECONDS))
+      .then(() => (isBusy() ? this.whenReady(Math.min(2 * this.threadsUp, this.threads)) : undefined))
+      .then(
+        () => {
+          this.isGrowing = false;
+        },
+        // If no more can start, those that are up go on alone.
+        () => {},
+      );
   }
 
   async run<Kind extends TaskKind>(thread: number, task: Task<Kind>): Promise<Report<Kind>> {
+    const { lockstep } = this;
     this.controls.reset(thread);
+    lockstep?.begin(thread);
     const canStall = this.setup.spec.kind === "module";
     const replying = canStall || !this.sharesMemory ? this.runWatched(thread, task) : this.outlastDeaths(thread, task);
     this.running.add(replying);
     const reply = await replying.finally(() => this.running.delete(replying));
+    lockstep?.end(thread, "work" in reply ? reply.work.nodes : 0);
+    // The dispatcher takes a turn to hand out the next task.
+    if (lockstep)
+      breathe()
+        .then(breathe)
+        .then(() => lockstep.release(thread));
     if ("failure" in reply) throw new ArbreError(reply.failure.code, reply.failure.message);
     this.controls.publishNodes(thread, 0);
     this.nodesDone[thread] += reply.work.nodes;
@@ -86,17 +121,25 @@ export class ThreadPool implements Pool {
 
   /** Ends the threads, and with them any table of their own. New ones start when they are needed. */
   async restart(): Promise<void> {
-    const { workers } = this;
-    this.workers = this.readiness = undefined;
-    await workers?.then(
-      (started) => started.close(),
-      () => {},
-    );
+    const groups = [...this.groups.values()];
+    this.groups.clear();
+    this.readiness = [];
+    await Promise.allSettled(groups.map(async (group) => (await group).close()));
   }
 
   close(): Promise<void> {
     this.isClosed = true;
     return this.restart();
+  }
+
+  private groupOf(thread: number): Promise<Workers> {
+    const first = thread < FIRST_THREADS ? 0 : 2 ** Math.floor(Math.log2(thread));
+    const count = Math.min(Math.max(first, FIRST_THREADS), this.threads - first);
+    const group =
+      this.groups.get(first) ??
+      this.startWorkers({ ...this.setup, controls: this.controls.buffer, lockstep: this.lockstep?.buffer }, count);
+    this.groups.set(first, group);
+    return group;
   }
 
   /** Runs a task whose thread may have to be ended. */
@@ -120,8 +163,7 @@ export class ThreadPool implements Pool {
 
   private async outlastDeaths(thread: number, task: Task, signal?: AbortSignal): Promise<Report | Failure> {
     for (let attempt = 1; !this.isClosed; attempt++) {
-      this.workers ??= this.startWorkers({ ...this.setup, controls: this.controls.buffer }, this.threads);
-      const workers = await this.workers;
+      const workers = await this.groupOf(thread);
       try {
         return await workers.run(thread, task, signal);
       } catch (cause) {

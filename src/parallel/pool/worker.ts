@@ -3,6 +3,7 @@ import { asArbreError, messageOf } from "../../errors.js";
 import type { Game } from "../../rules/games/game.js";
 import { gameOfSpec, type Modules } from "../../rules/games/load.js";
 import { Controls } from "./controls.js";
+import { Lockstep } from "./lockstep.js";
 import { TaskRunner } from "./task-runner.js";
 import type { Failure, Report, Task, WorkerSetup } from "./tasks.js";
 
@@ -20,14 +21,18 @@ export function createWorker(
     shared ??= "memory" in setup.engine ? setup.engine : shareEngine(setup.engine);
     if (weights && !hasWeights) loadWeights(shared, weights);
     hasWeights ||= weights !== undefined;
-    const { controls, graphBytes } = setup;
-    runners[thread] ??= new TaskRunner(
-      loaded,
-      openEngine(loaded, shared, thread),
-      new Controls(controls),
-      thread,
-      graphBytes,
-    );
+    if (!runners[thread]) {
+      const engine = openEngine(loaded, shared, thread);
+      const lockstep = setup.lockstep && new Lockstep(setup.lockstep, engine.taskNodes);
+      runners[thread] = new TaskRunner(
+        loaded,
+        engine,
+        new Controls(setup.controls),
+        thread,
+        setup.graphBytes,
+        lockstep,
+      );
+    }
     return runners[thread];
   }
 

@@ -36,7 +36,9 @@ export function requireComparable(baseline: BenchmarkReport, workload: Workload)
 /** A difference counts only if every sample of one run beats every sample of the other. */
 export function compare(run: Run, baseline: BenchmarkReport): Comparison | undefined {
   const old = baseline.runs.find(
-    ({ algorithm = "arbre", threads, split, tableBytes }) =>
+    ({ algorithm = "arbre", threads, split, tableBytes, size, simulated }) =>
+      size === run.size &&
+      simulated === run.simulated &&
       algorithm === (run.algorithm ?? "arbre") &&
       threads === run.threads &&
       split === run.split &&

@@ -2,7 +2,7 @@ import { Bench } from "tinybench";
 import { TEXTBOOK_SEARCHES } from "../../engines/textbook.js";
 import { ArbreError, requireInteger, requireOneOf } from "../../errors.js";
 import { requireKnown } from "../../option-names.js";
-import { SPLITS } from "../../parallel/coordinator/coordinator.js";
+import { SPLITS } from "../../parallel/coordinator/splits.js";
 import type { Game, LoadedGame } from "../../rules/games/game.js";
 import { chooseGame } from "../../rules/games/load.js";
 import { refuseMargin } from "../../rules/games/options.js";
@@ -19,7 +19,19 @@ import { type Algorithm, type BenchmarkReport, REPORT_VERSION, type Workload } f
 import { median, pairedRatio, spreadOf, summarise } from "./statistics.js";
 import { loadSuite, type SuiteRow } from "./suites.js";
 
-const OWN_OPTIONS = ["algorithm", "repeat", "suite", "batch", "peer", "peerTimeout", "baseline", "onThroughput"];
+const OWN_OPTIONS = [
+  "algorithm",
+  "repeat",
+  "suite",
+  "batch",
+  "peer",
+  "peerTimeout",
+  "baseline",
+  "onThroughput",
+  "simulate",
+];
+
+const SIMULATED_THREADS = [2, 8, 32];
 
 function defaultThreads(): number[] {
   const cores = threadCount();
@@ -82,12 +94,21 @@ async function enter(
   );
   const counts = distinct(
     "threads",
-    (options.threads ?? defaultThreads()).map((threads) => threadCount(threads)),
+    [
+      ...(options.simulate ? [1] : []),
+      ...(options.threads ?? (options.simulate ? SIMULATED_THREADS : defaultThreads())),
+    ].map((threads) => threadCount(threads)),
   );
   const tables = distinct("tables", options.table?.map(parseTableSize) ?? [undefined]);
   const startPool = async (threads: number, table?: number): Promise<ConstructorParameters<typeof Contestant>[0]> => {
     const start = performance.now();
-    const solver = new Solver({ game: game as LoadedGame, threads, table, book: options.book });
+    const solver = new Solver({
+      game: game as LoadedGame,
+      threads,
+      table,
+      book: options.book,
+      isSimulated: options.simulate && threads > 1,
+    });
     solvers.push(solver);
     await solver.ready();
     return { solver, startupSeconds: (performance.now() - start) / 1000, session: await solver.session };
@@ -127,9 +148,9 @@ async function timePeer(
   return { seconds: Math.max(whole - startup, 1e-6), startup };
 }
 
-/** Measures time to solve and throughput for each configuration, and checks every answer. */
-export async function benchmark(options: BenchmarkOptions = {}): Promise<BenchmarkReport> {
-  const { peer, baseline, time, nodes, signal } = requireKnown(options, ...OWN_OPTIONS);
+/** @param vet hears what is to be measured, before any of it is */
+async function measure(options: BenchmarkOptions, vet: (workload: Workload) => void): Promise<BenchmarkReport> {
+  const { peer, time, nodes, signal } = options;
   const [game, tools] = await Promise.all([chooseGame(options, host.modules), host.loadBenchTools()]);
   const repeats = requireInteger("the number of repeats", options.repeat ?? 5, 1, 10_000);
   const peerTimeout = options.peerTimeout === undefined ? undefined : parseDuration(options.peerTimeout);
@@ -139,7 +160,7 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
   const suite = options.suite ?? (isUsual ? "quick" : "empty");
   const rows = await loadSuite(tools, game, suite, options.columnsFrom);
   const workload = await workloadOf(game.name, suite, rows, options);
-  if (baseline !== undefined) requireComparable(baseline, workload);
+  vet(workload);
 
   const solvers: Solver[] = [];
   try {
@@ -161,7 +182,8 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
         const { algorithm, threads, split } = contestant;
         announce(algorithm === "arbre" ? `threads: ${threads}, split: ${split}` : algorithm);
         await contestant.prepare();
-        contestant.record(await secondsFor(() => contestant.solve(rows)));
+        const alone = contestants.findLast((other, at) => other.threads === 1 && at < contestants.indexOf(contestant));
+        contestant.record(await secondsFor(() => contestant.solve(rows)), alone?.samples.at(-1));
         signal?.throwIfAborted();
         referee.judge(contestant.results);
       }
@@ -181,7 +203,7 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
       repeats,
       runs,
     };
-    if (baseline) for (const run of runs) run.baseline = compare(run, baseline);
+    if (options.simulate) for (const run of runs) run.simulated = true;
     if (peer !== undefined) {
       const samples = peerSamples.map(({ seconds }) => seconds);
       const startupSeconds = median(peerSamples.map(({ startup }) => startup));
@@ -196,4 +218,41 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
   } finally {
     await Promise.all(solvers.map((solver) => solver.close()));
   }
+}
+
+function joined(reports: readonly BenchmarkReport[], sizes: readonly string[]): BenchmarkReport {
+  return {
+    ...reports[0],
+    game: reports.map(({ game }) => game).join("; "),
+    positions: reports.reduce((total, { positions }) => total + positions, 0),
+    fingerprint: reports.map(({ fingerprint }) => fingerprint).join(),
+    runs: reports.flatMap(({ runs }, index) => runs.map((run) => ({ size: sizes[index], ...run }))),
+  };
+}
+
+/** Measures time to solve and throughput for each configuration, and checks every answer. */
+export async function benchmark(options: BenchmarkOptions = {}): Promise<BenchmarkReport> {
+  const { size = "", baseline, simulate, peer, time } = requireKnown(options, ...OWN_OPTIONS);
+  const sizes = distinct(
+    "sizes",
+    String(size)
+      .split(",")
+      .map((one) => one.trim()),
+  );
+  if (simulate && (peer !== undefined || time !== undefined || !host.sharesMemory))
+    throw new ArbreError("BAD_OPTION", "--simulate needs shared memory, and cannot go with --peer or --time");
+  if (sizes.length > 1 && peer !== undefined)
+    throw new ArbreError("BAD_OPTION", "a peer solves one board: give one --size");
+  const vet = (workload: Workload): void =>
+    baseline === undefined ? undefined : requireComparable(baseline, workload);
+  const reports = [];
+  if (sizes.length === 1) reports.push(await measure(options, vet));
+  else {
+    for (const one of sizes) await chooseGame({ ...options, size: one }, host.modules);
+    for (const one of sizes) reports.push(await measure({ ...options, size: one }, () => {}));
+  }
+  const report = sizes.length === 1 ? reports[0] : joined(reports, sizes);
+  vet(report);
+  if (baseline) for (const run of report.runs) run.baseline = compare(run, baseline);
+  return report;
 }

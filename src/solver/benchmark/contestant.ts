@@ -1,3 +1,4 @@
+import type { Split } from "../../parallel/coordinator/splits.js";
 import type { Position } from "../../rules/notation/position.js";
 import type { BenchTools } from "../session/host.js";
 import type { SearchOptions } from "../session/options.js";
@@ -7,7 +8,7 @@ import { parseDuration } from "../session/settings.js";
 import type { Solver } from "../solver.js";
 import type { BenchmarkOptions } from "./options.js";
 import type { Claimed } from "./referee.js";
-import type { Algorithm, Sample, Split } from "./report.js";
+import type { Algorithm, Sample } from "./report.js";
 import type { Measured } from "./statistics.js";
 import type { SuiteRow } from "./suites.js";
 import { textbookAnswer } from "./textbook-answer.js";
@@ -26,7 +27,7 @@ export class Contestant implements Measured {
   private readonly solver: Solver;
   private readonly session: Session;
   private readonly pool: Session["pool"];
-  private before = { cpuSeconds: 0, tasks: 0, seconds: 0, probes: 0, hits: 0 };
+  private before = { cpuSeconds: 0, tasks: 0, seconds: 0, probes: 0, hits: 0, clock: 0 };
 
   constructor(
     { solver, session, startupSeconds }: { solver: Solver; session: Session; startupSeconds: number },
@@ -55,7 +56,7 @@ export class Contestant implements Measured {
     await this.solver.clear();
     await this.solver.ready();
     this.results = [];
-    this.before = { cpuSeconds: this.tools.cpuSeconds(), ...this.pool.totals };
+    this.before = { cpuSeconds: this.tools.cpuSeconds(), ...this.pool.totals, clock: this.pool.lockstep?.now ?? 0 };
   }
 
   /** One pass over the suite. */
@@ -94,16 +95,27 @@ export class Contestant implements Measured {
     for await (const result of this.solver.batch(texts, this.searchOptions)) this.results.push(result as Result);
   }
 
-  record(seconds: number): void {
-    const [before, after] = [this.before, this.pool.totals];
+  get isSimulated(): boolean {
+    return this.pool.lockstep !== undefined;
+  }
+
+  /** @param alone the same work on one real thread, which gives a simulation the time of a node */
+  record(realSeconds: number, alone?: Sample): void {
+    const { before, pool } = this;
+    const after = pool.totals;
+    const nodes = this.results.reduce((total, result) => total + result.nodes, 0);
+    const pace = alone ? alone.seconds / Math.max(alone.nodes, 1) : 0;
+    const [seconds, busySeconds] = pool.lockstep
+      ? [pace * Math.max(pool.lockstep.now - before.clock, 1), pace * nodes]
+      : [realSeconds, after.seconds - before.seconds];
     this.samples.push({
       seconds,
-      nodes: this.results.reduce((total, { nodes }) => total + nodes, 0),
+      nodes,
       ...(this.algorithm !== "arbre" && {
         visited: this.results.reduce((total, { visited = 0 }) => total + visited, 0),
       }),
       cpuSeconds: this.tools.cpuSeconds() - before.cpuSeconds,
-      idleSeconds: Math.max(0, seconds - (after.seconds - before.seconds) / this.threads),
+      idleSeconds: Math.max(0, seconds - busySeconds / this.threads),
       tasks: after.tasks - before.tasks,
       tableHitRate: (after.hits - before.hits) / Math.max(1, after.probes - before.probes),
     });

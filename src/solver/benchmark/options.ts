@@ -1,7 +1,12 @@
+import type { Split } from "../../parallel/coordinator/splits.js";
 import type { GameOptions } from "../../rules/games/options.js";
-import type { Algorithm, BenchmarkReport, Split } from "./report.js";
+import type { Algorithm, BenchmarkReport } from "./report.js";
 
 export interface BenchmarkOptions extends GameOptions {
+  /** One board, or several with commas between. */
+  size?: string;
+  /** Report each thread count as if the machine had that many cores. One thread always runs too, to set the time of a node. */
+  simulate?: boolean;
   /** The default is 1, 2, 4, ... up to the cores available. */
   threads?: readonly number[];
   /** The default is `arbre` alone. The others use one thread and find the outcome, by default of the empty board. */

@@ -1,6 +1,6 @@
 // What a benchmark measured. `bench --json` saves this, and `--baseline` reads it back.
 
-export type Split = "adaptive" | "root";
+import type { Split } from "../../parallel/coordinator/splits.js";
 
 /** Three textbook searches, and the real one. */
 export type Algorithm = "minimax" | "alphabeta" | "table" | "arbre";
@@ -38,6 +38,10 @@ export interface Loss {
 
 /** A configuration's samples, and their medians. */
 export interface Run extends Configuration, Sample {
+  /** Present where the report has several. */
+  size?: string;
+  /** Present if the times are a model's: those that the threads would take with a core each. */
+  simulated?: true;
   /** Half the range of the samples' times, as a share of the median. */
   spread: number;
   nodesPerSecond: number;

@@ -27,6 +27,7 @@ export function costsOf(samples: readonly Sample[], mode: Workload["mode"]): num
 export interface Measured extends Configuration {
   readonly startupSeconds: number;
   readonly samples: Sample[];
+  readonly isSimulated?: boolean;
 }
 
 function busyShare({ seconds, idleSeconds }: Sample): number {
@@ -72,8 +73,8 @@ export function summarise(measured: Measured, all: readonly Measured[], mode: Wo
     efficiency,
     extraNodes,
     loss: lossOf(samples, base.samples, efficiency, extraNodes ?? 0),
-    contended: isContended(measured, cores),
-    oversubscribed: threads > cores,
+    contended: !measured.isSimulated && isContended(measured, cores),
+    oversubscribed: !measured.isSimulated && threads > cores,
     startupSeconds,
     cpuSeconds: middle("cpuSeconds"),
     idleSeconds: middle("idleSeconds"),

@@ -108,13 +108,14 @@ export async function solvePosition(
   session: Session,
   position: Position,
   settings: Settings,
-  { pv: wantsLine, estimate, try: lines = [] }: SolveOptions = {},
+  { pv: wantsLine, estimate, onTask, try: lines = [] }: SolveOptions = {},
 ): Promise<SolveResult> {
   const { coordinator, books } = session;
   const { game, state } = position;
   const { weak } = settings;
   const goal = { ...settings.goal, tried: [lines].flat().flatMap((line) => statesAlong(position, line)) };
   const search = new Search(state, settings.token);
+  search.onTask = onTask;
   const fromBook = session.isInBook(state, weak);
   const recorded = position.result ? undefined : books.answerFor(state, goal.weak);
   const known = wantsLine ? undefined : (recorded ?? tryWithoutThreads(session, search, settings));

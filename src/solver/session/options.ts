@@ -1,5 +1,7 @@
 // The options of a solver and of its calls.
 
+import type { TaskRecord } from "../../parallel/coordinator/search.js";
+import type { Split } from "../../parallel/coordinator/splits.js";
 import type { LoadedGame } from "../../rules/games/game.js";
 import type { GameOptions } from "../../rules/games/options.js";
 import type { ReadOptions } from "../../rules/notation/options.js";
@@ -22,6 +24,8 @@ export interface SolverOptions extends GameOptions {
   columnsFrom?: 0 | 1;
   /** Hears of trouble that is not fatal, such as a torn record or a wait for workers. */
   onNotice?: (message: string) => void;
+  /** @internal Keeps the threads in step, as if each had a core. */
+  isSimulated?: boolean;
 }
 
 export interface SearchOptions extends ReadOptions {
@@ -37,8 +41,8 @@ export interface SearchOptions extends ReadOptions {
   depth?: number;
   /** Stops the search. The call then returns what is proven so far. */
   signal?: AbortSignal;
-  /** `adaptive` (the default) splits large subtrees again; `root` keeps to the root's children. */
-  split?: "adaptive" | "root";
+  /** How threads share a position: `adaptive` (the default), or for comparison `root`, `lazy` or `ybw`. */
+  split?: Split;
   /** Called about ten times a second during a search. */
   onProgress?: (progress: Progress) => void;
   /** @internal False gives the whole of each limit to the proof, as a benchmark wants. */
@@ -52,6 +56,8 @@ export interface SolveOptions extends SearchOptions {
   estimate?: boolean;
   /** One or more lines of moves from the position. Each is searched before its siblings. It never changes a value. */
   try?: string | readonly string[];
+  /** Hears of each task of a thread's, as it ends. */
+  onTask?: (task: TaskRecord) => void;
 }
 
 export interface BatchOptions extends SearchOptions {

@@ -14,6 +14,7 @@ import {
 import { Coordinator } from "../../parallel/coordinator/coordinator.js";
 import { Search } from "../../parallel/coordinator/search.js";
 import { Dispatcher } from "../../parallel/pool/dispatcher.js";
+import { Lockstep } from "../../parallel/pool/lockstep.js";
 import type { WorkerSetup, Workers } from "../../parallel/pool/tasks.js";
 import { ThreadPool } from "../../parallel/pool/thread-pool.js";
 import type { Game, State } from "../../rules/games/game.js";
@@ -49,12 +50,14 @@ export class Session {
     readonly tableBytes: number,
     readonly books: BookSet,
     private readonly cluster?: ClusterLink,
+    simulate = false,
   ) {
     const plan = planEngine(host.kernels, game, threads + 1, tableBytes);
     this.shared = shareEngine(host.sharesMemory ? plan : planEngine(host.kernels, game, threads + 1, OWN_TABLE_BYTES));
     this.engine = openEngine(game, this.shared, threads);
     const setup = { spec: specOf(game), engine: host.sharesMemory ? this.shared : plan, graphBytes: graphBytes() };
-    this.pool = new ThreadPool((...start) => this.startWorkers(...start), setup, threads);
+    const lockstep = simulate ? Lockstep.forThreads(threads, this.engine.taskNodes) : undefined;
+    this.pool = new ThreadPool((...start) => this.startWorkers(...start), setup, threads, lockstep);
     this.dispatcher = new Dispatcher(this.pool);
     const context = {
       game,
@@ -78,7 +81,7 @@ export class Session {
     let books: BookSet | undefined;
     try {
       books = await BookSet.open(host.storage, game, options, onNotice);
-      return new Session(game, threads, tableBytes, books, cluster);
+      return new Session(game, threads, tableBytes, books, cluster, options.isSimulated);
     } catch (error) {
       await Promise.all([cluster?.close(), books?.close()]);
       throw error;

@@ -4,7 +4,7 @@ import ms from "ms";
 import type { Limits } from "../../engines/budget.js";
 import { ArbreError, type Notify, requireInteger, requireOneOf } from "../../errors.js";
 import type { Goal } from "../../parallel/coordinator/coordinator.js";
-import { SPLITS } from "../../parallel/coordinator/coordinator.js";
+import { SPLITS } from "../../parallel/coordinator/splits.js";
 import type { Game } from "../../rules/games/game.js";
 import type { ReadOptions } from "../../rules/notation/options.js";
 import { readOptionsOf } from "../../rules/notation/options.js";

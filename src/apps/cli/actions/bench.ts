@@ -35,7 +35,8 @@ async function readBaseline(path: string): Promise<BenchmarkReport> {
 }
 
 export async function run(given: Flags): Promise<void> {
-  const flags = await withModule(given);
+  // With several sizes, the library loads a module for each.
+  const flags = given.size?.includes(",") ? given : await withModule(given);
   const chart = flags.chart === undefined ? undefined : new OutputFile(flags.chart);
   if (chart && !/\.svg$/i.test(chart.path)) notify(`the chart is SVG, whatever the name ${chart.path} says`);
   const baseline = flags.baseline === undefined ? undefined : await readBaseline(flags.baseline);

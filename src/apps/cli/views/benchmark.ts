@@ -30,11 +30,16 @@ function columnsOf(report: BenchmarkReport, verbose: boolean): Column[] {
   /** A textbook search has one thread, and so nothing to gain. */
   const ifReal = (cell: (run: Run) => string) => (run: Run) => (run.visited === undefined ? cell(run) : "");
   return [
+    ["size", varies("size"), (run) => run.size ?? ""],
     ["algorithm", compares, (run) => run.algorithm ?? ""],
     ["threads", true, (run) => `${run.oversubscribed ? "*" : ""}${run.threads}`],
     ["split", runs.some(({ split }) => split !== "adaptive"), (run) => run.split],
     ["table", varies("tableBytes"), (run) => bytes(run.tableBytes) ?? ""],
-    [solves ? "time to solve" : "time", true, (run) => formatSeconds(run.seconds)],
+    [
+      runs[0].simulated ? "simulated time" : solves ? "time to solve" : "time",
+      true,
+      (run) => formatSeconds(run.seconds),
+    ],
     ["spread", repeats > 1, (run) => `±${percent(run.spread)}`],
     ["nodes", true, (run) => formatCount(run.nodes)],
     ["visited", compares, (run) => formatCount(run.visited ?? "")],
@@ -88,6 +93,8 @@ export function formatReport(report: BenchmarkReport, verbose: boolean): string 
   ]);
   const notes = [
     comparesAlgorithms(report) && "A node is a position whose moves are tried. Visited counts finished games too.",
+    runs[0].simulated &&
+      "Simulated: times and speed-ups are those of a core for each thread, with every node as quick as on one.",
     largestLoss(runs, fewest),
     runs.some((run) => run.oversubscribed) && "* More threads than cores: only the nodes say how it would scale.",
     fewest > 1 && `Ratios are against ${fewest} threads.`,

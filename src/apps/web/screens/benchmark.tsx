@@ -21,11 +21,14 @@ const SUITES = {
 /** Any other game's suite would have to be drawn at random, which can take long and need not be hard. */
 const FOR_ANY_GAME = ["timed", "empty"] as const;
 
+const SPLITS = { adaptive: "Adaptive", root: "Root only", lazy: "Lazy SMP", ybw: "Young Brothers Wait" };
+
 const TOO_BRIEF_SECONDS = 0.1;
 
 interface Plan {
   readonly suite: keyof typeof SUITES;
   readonly repeat: number;
+  readonly split: keyof typeof SPLITS;
 }
 
 interface Measurement {
@@ -45,6 +48,7 @@ async function measure(rules: Rules, plan: Plan, { signal, report }: Task<Measur
   const figures = await benchmark({
     ...optionsOf(rules),
     ...(plan.suite === "timed" ? { time: "2s", repeat: plan.repeat } : plan),
+    split: [plan.split],
     table: [TABLE],
     signal,
     onProgress: (passes) => add({ passes }),
@@ -80,7 +84,7 @@ function Results({ report, chart, csv }: NonNullable<Page["measured"]>): JSX.Ele
   return (
     <Card title={isThroughput ? "Throughput" : "Time to solve"}>
       <p class="note">
-        {report.game} · suite: {report.suite}.{" "}
+        {report.game} · suite: {report.suite} · split: {lone.split}.{" "}
         {isThroughput && "Each pass searched for up to 2 s, solved or not, and the speed-up is of nodes per second."}
         {lone.seconds < TOO_BRIEF_SECONDS && " This search is over too soon for more threads to help."}
       </p>
@@ -124,7 +128,7 @@ function Results({ report, chart, csv }: NonNullable<Page["measured"]>): JSX.Ele
 
 export function BenchmarkScreen({ line, measured }: Page): JSX.Element {
   const { rules, position } = line;
-  const [chosen, setPlan] = useState<Plan>({ suite: "quick", repeat: 3 });
+  const [chosen, setPlan] = useState<Plan>({ suite: "quick", repeat: 3, split: "adaptive" });
   const suites: readonly Plan["suite"][] = isStandard(position)
     ? (Object.keys(SUITES) as Plan["suite"][])
     : FOR_ANY_GAME;
@@ -160,6 +164,13 @@ export function BenchmarkScreen({ line, measured }: Page): JSX.Element {
             chosen={plan.suite}
             nameOf={(suite) => SUITES[suite]}
             onChoose={(suite) => setPlan({ ...plan, suite })}
+          />
+          <Choice
+            label="Split"
+            items={Object.keys(SPLITS) as Plan["split"][]}
+            chosen={plan.split}
+            nameOf={(split) => SPLITS[split]}
+            onChoose={(split) => setPlan({ ...plan, split })}
           />
           <Choice
             label="Repeats"

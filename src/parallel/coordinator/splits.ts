@@ -1,0 +1,47 @@
+// Four ways to share one position among threads. They differ only in which question a free thread gets, and when one is split.
+
+import { mostNeeded } from "./priority.js";
+import type { Question } from "./question.js";
+
+export const SPLITS = ["adaptive", "root", "lazy", "ybw"] as const;
+export type Split = (typeof SPLITS)[number];
+
+export interface Sharing {
+  /** @param mayJoin whether the engine's threads can divide one question among themselves */
+  choose(root: Question, mayJoin: boolean): Question | undefined;
+  /** Whether a question that outgrows its task is split. The root always is. */
+  readonly splitsAgain: boolean;
+  /** Whether each thread searches in an order of its own, and takes no notice of the others. */
+  readonly varies?: boolean;
+}
+
+/** Lazy SMP: every thread searches the same move of the root, whole. They help each other only through the table. */
+function sameForAll(root: Question): Question | undefined {
+  if (root.needsRanking && root.tasks.size === 0) return root;
+  const question = root.openBranches.at(0)?.to;
+  return question?.branches || (question?.needsRanking && question.tasks.size === 0) ? sameForAll(question) : question;
+}
+
+/**
+ * Young Brothers Wait (Feldmann et al. 1989). A position's first move usually makes the others needless, so they wait until it is settled.
+ * If it has failed they will usually all be needed, and may all be handed out.
+ */
+function eldestFirst(question: Question): Question | undefined {
+  if (question.isDecided) return undefined;
+  const isFree = question.tasks.size === 0;
+  if (!question.branches || (question.needsRanking && isFree)) return isFree ? question : undefined;
+  const open = question.openBranches;
+  const hasFailed = question.branches.some(({ to }) => to.isDecided && to.nodes > 0);
+  for (const { to } of hasFailed ? open : open.slice(0, 1)) {
+    const free = eldestFirst(to);
+    if (free) return free;
+  }
+  return undefined;
+}
+
+export const SHARINGS: Record<Split, Sharing> = {
+  adaptive: { choose: mostNeeded, splitsAgain: true },
+  root: { choose: (root) => mostNeeded(root, false), splitsAgain: false },
+  lazy: { choose: sameForAll, splitsAgain: false, varies: true },
+  ybw: { choose: eldestFirst, splitsAgain: true },
+};
