@@ -1,5 +1,6 @@
 // A witness: the pairing that the prover keeps to from some position on, with the opponent to move.
 // docs/proof-formats.md states the lemma that this file applies.
+// Here a claim is Allis's: a cell that the prover gets by answering the one beneath. It is not the proof's own claim.
 
 import { EMPTY, type LineGame, rivalOf } from "../rules/games/line-game.js";
 

@@ -97,7 +97,7 @@ function expectTimeline({ traceEvents }, nodes) {
 }
 
 test("a trace has every node of a solve, in slices that do not overlap", async () => {
-  const { nodes } = await json("solve --size 6x5 --threads 2 --trace", file("trace.json"));
+  const { nodes } = await json("solve 35333571 --threads 2 --trace", file("trace.json"));
   expectTimeline(JSON.parse(readFileSync(file("trace.json"), "utf8")), nodes);
 });
 

@@ -25,7 +25,7 @@ const CALLS = {
 };
 
 test("every export that takes options is tried below", () =>
-  expect([...Object.keys(CALLS), "ArbreError"].sort()).toEqual(Object.keys(library).sort()));
+  expect([...Object.keys(CALLS), "ArbreError", "Scorecard"].sort()).toEqual(Object.keys(library).sort()));
 
 test.each(Object.keys(CALLS))("%s refuses a misspelt option, and names the nearest", async (name) => {
   const call = async () => {

@@ -65,7 +65,7 @@ function* colourGraph(
     links += stretch.links.length;
   }
   const values = yield* induce(stretches, graph.size, budget);
-  return values && ((state) => values[graph.indexOf(state)]);
+  return values ? (state) => values[graph.indexOf(state)] : undefined;
 }
 
 /**

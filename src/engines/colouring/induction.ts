@@ -79,8 +79,13 @@ class Induction {
 /**
  * Colours outwards from the finished games, nearest first. So the first winning move found is the
  * quickest and the last losing one the slowest. What is never coloured is a draw.
+ * It gives undefined if it is stopped, and null if a win is too long for the scale of values.
  */
-export function* induce(stretches: readonly Stretch[], size: number, budget: Budget): Steps<Int16Array | undefined> {
+export function* induce(
+  stretches: readonly Stretch[],
+  size: number,
+  budget: Budget,
+): Steps<Int16Array | null | undefined> {
   const induction = new Induction(size);
   for (const pass of ["countParents", "listParents"] as const) {
     if (pass === "listParents") induction.makeRoom();
@@ -96,8 +101,7 @@ export function* induce(stretches: readonly Stretch[], size: number, budget: Bud
       if (budget.isInterrupted) return undefined;
       yield;
     }
-    // A longer game has no place on the scale of values.
-    if (Math.abs(values[queue[done]]) < WIN / 2) return undefined;
+    if (Math.abs(values[queue[done]]) < WIN / 2) return null;
     induction.tellParents(queue[done]);
   }
   return values;

@@ -77,8 +77,7 @@ export class Colourer {
     const join = (): SharedColouring => {
       if (!this.shared?.users || this.shared.isOver)
         this.shared = new SharedColouring(this.context.game, this.dispatcher, maxBytes);
-      this.shared.addRoot(state);
-      this.shared.users++;
+      this.shared.addRoot(state, search);
       return this.shared;
     };
 
@@ -92,7 +91,11 @@ export class Colourer {
       while (!own.isOver && !search.isStopped && (isLast || own.expanded - start < owed * positionsANode(own.growth)))
         await search.race(own.advance(search));
       matched.set(search, search.nodes);
-      if (own.obstacle) {
+      if (own.obstacle && own.searches.size > 1) {
+        // The fault may lie with another call's position, so this one gets a share of the memory to itself.
+        own = new SharedColouring(this.context.game, this.dispatcher, maxBytes / this.dispatcher.pool.threads);
+        own.addRoot(state, search);
+      } else if (own.obstacle) {
         search.reason = `no quick win was found, and a draw cannot be proven: ${own.obstacle}`;
         // Deepening has no end of its own. Short of a limit, it gets as much again as all the work so far.
         if (!search.isLimited) giveUpAt = Math.min(giveUpAt, 2 * search.nodes);

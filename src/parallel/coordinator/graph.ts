@@ -17,7 +17,7 @@ import { type Branch, Question, worthOf } from "./question.js";
 
 export interface Context {
   readonly game: Game;
-  /** The main thread's own engine. Here it orders moves and uses the table, but never searches. */
+  /** The main thread's own engine. It uses the table, and searches only briefly, to order moves. */
   readonly engine: Engine;
   readonly books?: Books;
   /** The memory for a colouring that threads share, if they can share any. */

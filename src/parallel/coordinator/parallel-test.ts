@@ -65,7 +65,7 @@ export class ParallelTest implements Client {
     const { graph, root, tactics } = this;
     const allowance = (nodes: number): number => this.search.allowance(nodes, this.dispatcher.pool.threads);
     try {
-      while (allowance(this.nodesLeft) > 0) {
+      while (!root.isDecided && allowance(this.nodesLeft) > 0) {
         const question = tactics.sharing.choose(root, tactics.mayJoin);
         if (!question) break;
         if (graph.refresh(question)) continue;

@@ -19,6 +19,8 @@ export class SharedColouring {
   obstacle?: string;
   /** How many solves are waiting for it. */
   users = 0;
+  /** The searches whose positions it has. */
+  readonly searches = new Set<Search>();
   private graph: PositionGraph;
   private readonly newRoots: State[] = [];
   private stretches: Stretch[] = [];
@@ -41,7 +43,9 @@ export class SharedColouring {
     return this.values !== undefined || this.obstacle !== undefined;
   }
 
-  addRoot(state: State): void {
+  addRoot(state: State, search: Search): void {
+    this.users++;
+    this.searches.add(search);
     this.newRoots.push(state);
   }
 
@@ -71,9 +75,9 @@ export class SharedColouring {
     } else if (this.expanded < graph.size) await this.expand(search);
     else {
       const task = { kind: "induce", input: { stretches, size: graph.size }, limits: {} } as const;
-      this.values = await runAlone(dispatcher, search, task);
-      if (this.values) this.stretches = [];
-      else if (!search.isStopped) this.giveUp("some wins are too long for the scale of values");
+      const values = await runAlone(dispatcher, search, task);
+      if (values) [this.values, this.stretches] = [values, []];
+      if (values === null) this.giveUp("some wins are too long for the scale of values");
     }
   }
 

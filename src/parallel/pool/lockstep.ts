@@ -1,6 +1,8 @@
 // Simulates a core for each thread. Time is counted in nodes, and no thread may get more than a step ahead of the slowest.
 // So the real search does what it would on that many cores, if every node took as long as any other.
 
+import { breathe } from "../../waiting.js";
+
 /** In the engine's `taskNodes`: a step, and a task's round trip to the coordinator. */
 const STEP = 1 / 64;
 const ROUND_TRIP = 1 / 256;
@@ -35,14 +37,13 @@ export class Lockstep {
     this.setClock(thread, BigInt(start));
   }
 
-  /** It hears of the task's end. The others are held back until it calls `release`, having had its chance to hand out more. */
+  /** It hears of the task's end. The others are held back until the dispatcher has had its turn to hand out more. */
   end(thread: number, nodes: number): void {
     this.now = Math.max(this.now, (this.starts.get(thread) ?? 0) + nodes);
     this.starts.delete(thread);
-  }
-
-  release(thread: number): void {
-    if (!this.starts.has(thread)) this.setClock(thread, IDLE);
+    void breathe()
+      .then(breathe)
+      .then(() => this.starts.has(thread) || this.setClock(thread, IDLE));
   }
 
   /** Gives a worker the function to call with its task's nodes so far. That returns once the others have caught up. */

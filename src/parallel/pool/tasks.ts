@@ -61,7 +61,7 @@ export interface Tasks {
   /** The steps of a colouring that threads share. */
   expandGraph: { takes: { memory: GraphMemory; from: number; to: number }; gives: Stretch };
   enlargeGraph: { takes: GraphMemory; gives: GraphMemory | undefined };
-  induce: { takes: { stretches: Stretch[]; size: number }; gives: Int16Array | undefined };
+  induce: { takes: { stretches: Stretch[]; size: number }; gives: Int16Array | null | undefined };
   suggestMove: { takes: SuggestionWanted; gives: Suggestion };
   suggestAtDepth: { takes: SuggestionWanted; gives: Suggestion };
   deepen: { takes: SuggestionWanted & { moves: number[] }; gives: Suggestion };

@@ -1,12 +1,11 @@
 import { ArbreError, messageOf } from "../../errors.js";
-import { breathe } from "../../waiting.js";
 import { Controls } from "./controls.js";
 import type { Lockstep } from "./lockstep.js";
 import { watchForStall } from "./stall-watch.js";
 import type { Failure, Pool, Report, StartWorkers, Task, TaskKind, WorkerSetup, Workers } from "./tasks.js";
 
 /** A task that kills this many workers in a row is the cause, not the victim. */
-const MAX_ATTEMPTS = 5;
+const MAX_TRIES = 5;
 /** Without shared memory no flag reaches a worker. One that is not done this long after a stop is ended. */
 const UNSHARED_GRACE_MILLISECONDS = 100;
 const GIVEN_UP: Report = { work: { nodes: 0, seconds: 0, probes: 0, hits: 0 } };
@@ -60,7 +59,7 @@ export class ThreadPool implements Pool {
 
   /** Resolves once so many threads are up, so that their start need not be counted as search. */
   async whenReady(count = this.threadsUp): Promise<void> {
-    while (this.readiness.length < count) this.readiness.push(this.run(this.readiness.length, READY));
+    for (let thread = 0; thread < count; thread++) this.readiness[thread] ??= this.run(thread, READY);
     await Promise.all(this.readiness.slice(0, count));
     this.threadsUp = Math.max(this.threadsUp, count);
   }
@@ -84,16 +83,18 @@ export class ThreadPool implements Pool {
     const { lockstep } = this;
     this.controls.reset(thread);
     lockstep?.begin(thread);
+    // A thread that has had work is up, and may be busy.
+    if (task.kind !== "ready") this.readiness[thread] ??= Promise.resolve();
     const canStall = this.setup.spec.kind === "module";
     const replying = canStall || !this.sharesMemory ? this.runWatched(thread, task) : this.outlastDeaths(thread, task);
     this.running.add(replying);
-    const reply = await replying.finally(() => this.running.delete(replying));
-    lockstep?.end(thread, "work" in reply ? reply.work.nodes : 0);
-    // The dispatcher takes a turn to hand out the next task.
-    if (lockstep)
-      breathe()
-        .then(breathe)
-        .then(() => lockstep.release(thread));
+    let reply: Report | Failure | undefined;
+    try {
+      reply = await replying;
+    } finally {
+      this.running.delete(replying);
+      lockstep?.end(thread, reply && "work" in reply ? reply.work.nodes : 0);
+    }
     if ("failure" in reply) throw new ArbreError(reply.failure.code, reply.failure.message);
     this.controls.publishNodes(thread, 0);
     this.nodesDone[thread] += reply.work.nodes;
@@ -162,13 +163,13 @@ export class ThreadPool implements Pool {
   }
 
   private async outlastDeaths(thread: number, task: Task, signal?: AbortSignal): Promise<Report | Failure> {
-    for (let attempt = 1; !this.isClosed; attempt++) {
+    for (let tries = 1; !this.isClosed; tries++) {
       const workers = await this.groupOf(thread);
       try {
         return await workers.run(thread, task, signal);
       } catch (cause) {
         signal?.throwIfAborted();
-        if (attempt < MAX_ATTEMPTS) continue;
+        if (tries < MAX_TRIES) continue;
         throw new ArbreError("WORKER_FAILED", `worker threads keep dying: ${messageOf(cause)}`, { cause });
       }
     }

@@ -5,7 +5,7 @@ import type { Walk } from "../../verifier/walk.js";
 
 export type WriteBytes = (bytes: Uint8Array) => void | Promise<void>;
 
-function encodeNumbers(numbers: readonly number[]): Uint8Array {
+export function encodeNumbers(numbers: readonly number[]): Uint8Array {
   const bytes: number[] = [];
   for (const number of numbers) {
     if (number < 128) bytes.push(number);

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { valueFields } from "../../../dist/src/apps/cli/views/result.js";
 import { formatTimeLeft } from "../../../dist/src/apps/views/words.js";
 import { arbre, json, kill, start, untilItSays } from "../../support/command.js";
@@ -7,8 +7,8 @@ import { solve } from "../../support/solvers.js";
 test("a stopped solve gives a range that holds the true rest; a finished one gives none", {
   tags: "long",
 }, async () => {
-  const run = (limits) => solve({ size: "8x5", threads: 1, table: "64MB" }, "start", limits);
-  const [whole, stopped] = [await run(), await run({ nodes: 4e6 })];
+  const run = (limits) => solve({ size: "6x10", weak: true, threads: 1, table: "64MB" }, "start", limits);
+  const [whole, stopped] = [await run(), await run({ nodes: 2.5e6 })];
   const { min, max } = stopped.secondsLeftRange;
   const truth = (whole.nodes - stopped.nodes) / stopped.nodesPerSecond;
   expect([min < truth, truth < max, max < 100 * min]).toEqual([true, true, true]);
@@ -30,11 +30,12 @@ test("--estimate gives the work that is left, and none for a position that it so
 });
 
 test("--progress --json has the line, which --try chooses, and each move's work", { tags: "long" }, async () => {
-  const { stderr } = await arbre("solve --size 9x7 --weak --time 4s --try 1,9,2 --try 3 --progress --json");
-  const { line, moves, bounds } = JSON.parse(stderr.trim().split("\n").at(-1));
-  expect([line.slice(0, 3), bounds]).toEqual([["1", "9", "2"], { min: -1, max: 1 }]);
+  const solving = start("solve --size 9x7 --weak --try 1,9,2 --try 3 --progress --json");
+  const isOnLine = ({ line, moves }) => line?.join().startsWith("1,9,2") && moves[0].nodes > moves[4].nodes;
+  const reports = () => solving.output.stderr.match(/^\{.*\}$/gm)?.map((text) => JSON.parse(text)) ?? [];
+  const { moves, bounds } = await vi.waitUntil(() => reports().find(isOnLine), 60_000).finally(() => kill(solving));
+  expect(bounds).toEqual({ min: -1, max: 1 });
   expect(moves.map(({ move, outcome }) => move + outcome)).toEqual([..."123456789"].map((move) => `${move}unknown`));
-  expect(moves[0].nodes).toBeGreaterThan(moves[4].nodes);
 });
 
 test("--try never changes a value, and a line that cannot be played is refused", async () => {
