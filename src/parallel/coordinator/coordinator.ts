@@ -157,10 +157,11 @@ export class Coordinator {
 
   /** The nodes after which a subtree is split again. They grow with the search, to keep the tasks few. */
   private taskNodes(goal: Goal, search: Search): number {
-    if (!SHARINGS[goal.split].splitsAgain) return Infinity;
+    const { grain } = SHARINGS[goal.split];
     const { taskNodes } = this.context.engine;
     const { threads, taskSizes } = this.dispatcher.pool;
-    const size = this.needsNoSplit(goal) ? taskSizes.max : search.nodes / taskNodes / threads / TASKS_PER_THREAD;
-    return Math.ceil(taskNodes * Math.min(Math.max(size, taskSizes.min), taskSizes.max));
+    if (grain < Infinity && this.needsNoSplit(goal)) return Math.ceil(taskNodes * taskSizes.max);
+    const size = search.nodes / taskNodes / threads / TASKS_PER_THREAD;
+    return Math.ceil(grain * taskNodes * Math.min(Math.max(size, taskSizes.min), taskSizes.max));
   }
 }

@@ -9,8 +9,8 @@ export type Split = (typeof SPLITS)[number];
 export interface Sharing {
   /** @param mayJoin whether the engine's threads can divide one question among themselves */
   choose(root: Question, mayJoin: boolean): Question | undefined;
-  /** Whether a question that outgrows its task is split. The root always is. */
-  readonly splitsAgain: boolean;
+  /** A question is split once it outgrows so many times the usual task. The root always is. */
+  readonly grain: number;
   /** Whether each thread searches in an order of its own, and takes no notice of the others. */
   readonly varies?: boolean;
 }
@@ -40,8 +40,9 @@ function eldestFirst(question: Question): Question | undefined {
 }
 
 export const SHARINGS: Record<Split, Sharing> = {
-  adaptive: { choose: mostNeeded, splitsAgain: true },
-  root: { choose: (root) => mostNeeded(root, false), splitsAgain: false },
-  lazy: { choose: sameForAll, splitsAgain: false, varies: true },
-  ybw: { choose: eldestFirst, splitsAgain: true },
+  adaptive: { choose: mostNeeded, grain: 1 },
+  root: { choose: (root) => mostNeeded(root, false), grain: Infinity },
+  lazy: { choose: sameForAll, grain: Infinity, varies: true },
+  // Threads wait while an eldest brother is tried, so its task must be short.
+  ybw: { choose: eldestFirst, grain: 1 / 16 },
 };
