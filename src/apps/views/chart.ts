@@ -120,11 +120,12 @@ export function chartOf(report: BenchmarkReport): string {
   );
   const height = barsTop + heightOfLossBars(bars.length);
   const crowding = runs.some((run) => run.oversubscribed) ? "; * more threads than cores" : "";
+  const caveat = simulated ? "; SIMULATED, as if each thread had a core" : crowding;
   return sheet(
     report,
     `Speed-up, throughput and losses against threads${simulated ? " (simulated)" : ""}`,
     height,
-    crowding,
+    caveat,
     [
       ...panel(
         60,
