@@ -30,7 +30,7 @@ test.each(["true", "random", "contrary"])(
       randoms,
       (columns, rows, cylinder, random) => {
         const game = lineGame({ columns, rows, line: 5, cylinder });
-        const state = latePosition(game, random, 15);
+        const state = latePosition(game, random, 17);
         fc.pre(state !== undefined);
         const engine = advisedKernel(game, { largeWork: 1, adviceWork: 1 });
         const advise = engine.advise.bind(engine);
@@ -42,8 +42,8 @@ test.each(["true", "random", "contrary"])(
         expectSoundTests(game, engine, state, value, [0, 1, value, value + 1]);
       },
     );
-    fc.assert(property, seeded(15));
-    expect(asked).toBeGreaterThan(30);
+    fc.assert(property, seeded(12));
+    expect(asked).toBeGreaterThan(100);
   },
 );
 
