@@ -67,13 +67,14 @@ test("--review judges whole games, up to an illegal move, and --summary adds the
 
 test("a row's level chooses the suggested move, and what a row cannot ask for is refused", async () => {
   const asked = Array.from({ length: 12 }, (_, seed) => ({ level: "beginner", seed }));
-  const rows = [...asked, { level: "expert" }, { weak: true }, { time: "1s" }];
+  const rows = [...asked, { level: "expert" }, { weak: true }, { time: "1s" }, { level: 3 }];
   const results = await answers(rows.map((row) => JSON.stringify({ position: "b2", ...row })).join("\n"));
   const chosen = await withSolver(TICTACTOE, (solver) => Promise.all(asked.map((row) => solver.chooseMove("b2", row))));
   expect(results.slice(0, 12).map(({ result }) => result.suggestedMove)).toEqual(chosen.map(({ move }) => move));
-  expect(results.slice(12).map(({ error }) => error)).toEqual(
+  expect(results.slice(12, 15).map(({ error }) => error)).toEqual(
     [/level must be/, /--weak/, /--time/].map((words) => expect.stringMatching(words)),
   );
+  expect(results[15].result.outcome).toBe("draw");
 });
 
 test("balanced and decisive positions are so by minimax, and repeat", () => {

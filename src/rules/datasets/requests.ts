@@ -32,7 +32,8 @@ export function levelIn({ carried = {} }: Row): { level?: string; seed?: number 
   const [level, seed] = ["level", "seed"].map((wanted) =>
     String(carried[findName(Object.keys(carried), [wanted]) ?? "\n"] ?? "").trim(),
   );
-  if (!level && !seed) return undefined;
+  // Data sets number their levels, as the depths of a tree or the grades of puzzles.
+  if (/^[\d.]+$/.test(level) || (!level && !seed)) return undefined;
   return { level: level.toLowerCase() || undefined, seed: seed ? Number(seed) : undefined };
 }
 

@@ -80,7 +80,8 @@ async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, s
     })) {
       progress.advance(++count, row.line);
       scorecard?.add(result);
-      if (count === 1 && !flags.json && row.carried?.level) notify("a row's level chooses a move only under --json");
+      if (count === 1 && row.carried?.level && (!flags.json || Number(row.carried.level) > 0))
+        notify("the rows' level is carried as data: it chooses a move only as a name, such as easy, under --json");
       if (error ?? difference) {
         failures++;
         process.exitCode ??= EXIT.checkFailed;
