@@ -13,7 +13,7 @@ import { host } from "./solver/session/host.js";
 import { type CountOptions, type Counts, countFrom, positionsAtDepth } from "./solver/trees/count.js";
 
 export { ArbreError, type ErrorCode } from "./errors.js";
-export type { TaskRecord } from "./parallel/coordinator/search.js";
+export type { TaskRecord } from "./parallel/coordinator/task-record.js";
 export type { Label, Row } from "./rules/datasets/row.js";
 export type { Game, GameParameters, LoadedGame, Player, State } from "./rules/games/game.js";
 export type { GameOptions } from "./rules/games/options.js";

@@ -3,6 +3,7 @@ import type { State } from "../../rules/games/game.js";
 import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
 import { StopToken } from "../../waiting.js";
 import type { Pool, Report, Task, TaskKind } from "../pool/tasks.js";
+import type { TaskRecord } from "./task-record.js";
 
 /** A guess at some seconds, and the range that they probably lie in. */
 export interface Estimate {
@@ -19,15 +20,6 @@ export interface Outlook {
   /** What is proven of each move, and what it has cost. */
   readonly moves?: ReadonlyMap<number, { readonly worth: Bounds; readonly nodes: number }>;
   nodes?(): number;
-}
-
-/** A task that has ended. Its times are in seconds, from the start of the search. */
-export interface TaskRecord {
-  thread: number;
-  kind: string;
-  start: number;
-  seconds: number;
-  nodes: number;
 }
 
 interface RunningTask {

@@ -1,7 +1,7 @@
 // The options of a solver and of its calls.
 
-import type { TaskRecord } from "../../parallel/coordinator/search.js";
 import type { Split } from "../../parallel/coordinator/splits.js";
+import type { TaskRecord } from "../../parallel/coordinator/task-record.js";
 import type { LoadedGame } from "../../rules/games/game.js";
 import type { GameOptions } from "../../rules/games/options.js";
 import type { ReadOptions } from "../../rules/notation/options.js";
