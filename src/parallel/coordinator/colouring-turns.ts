@@ -42,10 +42,6 @@ export class Colourer {
     this.shared = undefined;
   }
 
-  findingFor(state: State): Finding | undefined {
-    return this.shared?.findingFor(state);
-  }
-
   turnsFor(state: State, search: Search): ColouringTurns {
     const { game, graphBytes } = this.context;
     const alone = this.turnsAlone(state, search);
@@ -83,7 +79,7 @@ export class Colourer {
 
     const take = async (isLast: boolean): Promise<Finding | undefined> => {
       // A small graph need not wait for the head start, or for a vast one that others have begun.
-      const known = this.findingFor(state) ?? (hasTriedAlone ? undefined : await alone.take(false));
+      const known = this.shared?.findingFor(state) ?? (hasTriedAlone ? undefined : await alone.take(false));
       hasTriedAlone = true;
       if (known || (!isLast && search.nodes < shortest)) return known;
       own ??= join();

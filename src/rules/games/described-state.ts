@@ -1,13 +1,12 @@
 // A position of a user's game that is given by a picture, and not by its moves.
 
 import { ArbreError, refusePosition } from "../../errors.js";
-import { type Game, type Player, type State, stateFrom } from "./game.js";
+import { type Game, type Player, type State, stateWritten } from "./game.js";
 
 /** Such a position is written as the numbers of its state, which any game with `parse` reads back. */
-function stateWritten(game: Game, text: string): State | undefined {
-  const numbers = /^\[[-\d,]+\]$/.test(text) ? text.slice(1, -1).split(",").map(Number) : [];
-  const state = numbers.length === game.start().length ? stateFrom(game, numbers) : undefined;
-  if (!state || `[${state.join()}]` !== text) return undefined;
+function stateReadBack(game: Game, text: string): State | undefined {
+  const state = stateWritten(game, text);
+  if (!state) return undefined;
   // Numbers can be anything, so they must stand for a picture that the game takes.
   const picture = game.draw?.(state);
   return picture === undefined || game.parse?.(picture) ? state : undefined;
@@ -25,7 +24,7 @@ export function orDescribed<Played>(
   } catch (error) {
     if (!(game.parse && error instanceof ArbreError && error.code === "BAD_POSITION")) throw error;
     const picture = text.replace(/\r\n?/g, "\n").replace(/^\s*\n|\s+$/g, "");
-    const state = stateWritten(game, picture.trim()) ?? game.parse(picture);
+    const state = stateReadBack(game, picture.trim()) ?? game.parse(picture);
     if (!state) {
       error.message += ", and the game does not read the text as a board either";
       throw error;

@@ -139,3 +139,10 @@ export function stateFrom(game: Game, numbers: ArrayLike<number>): State {
   state.set(numbers);
   return state;
 }
+
+/** The state whose numbers a text lists, exactly as in "[3,0,1]". */
+export function stateWritten(game: Game, text: string): State | undefined {
+  const numbers = text.slice(1, -1).split(",").map(Number);
+  const state = numbers.length === game.start().length ? stateFrom(game, numbers) : undefined;
+  return state && `[${state.join()}]` === text ? state : undefined;
+}

@@ -1,6 +1,6 @@
 import { refuseMove, refusePosition } from "../../errors.js";
 import { orDescribed } from "../games/described-state.js";
-import { type Game, moveText, type Player, type State, stateAfter, stateFrom } from "../games/game.js";
+import { type Game, moveText, type Player, type State, stateAfter, stateWritten } from "../games/game.js";
 import { trimmed } from "./captions.js";
 import { wordsOf } from "./move-list.js";
 import { type MoveReading, type Notation, type Played, START } from "./notation.js";
@@ -72,9 +72,7 @@ export class MoveNotation<Rules extends Game = Game> implements Notation {
   /** The state that a text gives without its moves being played, if it does. */
   protected readUnplayed(text: string, _toMove: Player): State | undefined {
     if (!isRawState(text)) return undefined;
-    const numbers = text.slice(1, -1).split(",").map(Number);
-    const state = numbers.length === this.game.start().length ? stateFrom(this.game, numbers) : undefined;
-    return state && this.writeState(state) === text ? state : refusePosition("not a state of this game");
+    return stateWritten(this.game, text) ?? refusePosition("not a state of this game");
   }
 
   /** Splits moves that have nothing between them, by the names of the legal ones. A text that is one move stays one. */

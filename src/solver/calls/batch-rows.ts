@@ -39,11 +39,12 @@ export async function* solveRows(
   const { check, judge: judges, review, analyze, takesRequests = true } = options;
   const { weak, read, limits } = settings;
   const otherGame = otherGameCheck(game);
+  const switches = { ...options };
   const unanswered = new Denque<Row>();
 
   function faultOf(row: Row): string | undefined {
     if (row.error || !(row.carried ?? row.rules)) return row.error;
-    return otherGame(row) ?? (takesRequests ? unmetRequest(row, { ...options }) : undefined);
+    return otherGame(row) ?? (takesRequests ? unmetRequest(row, switches) : undefined);
   }
 
   async function* positions(): AsyncGenerator<string> {

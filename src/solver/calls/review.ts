@@ -5,6 +5,7 @@ import { notationOf, Position } from "../../rules/notation/position.js";
 import type { Outcome, Progress, Result, Review, ReviewedMove } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
+import { positionsAlong } from "./positions-along.js";
 import { solvePosition } from "./solve.js";
 import { verdictOn } from "./verdict.js";
 
@@ -29,8 +30,10 @@ export async function reviewGame(
   const { game, line = [], history } = position;
   const moves = [...(history ?? []), ...further];
   if (moves.length === 0) refusePosition("a review needs the moves of a game, in order");
-  const positions = [...line.map((_, ply) => Position.after(game, line.slice(0, ply))), position];
-  for (const move of further) positions.push(positions[positions.length - 1].play(move));
+  const positions = [
+    ...line.map((_, ply) => Position.after(game, line.slice(0, ply))),
+    ...positionsAlong(position, further),
+  ];
 
   let review: ReviewedMove[] = [];
   const onProgress = settings.onProgress && ((progress: Progress) => settings.onProgress?.({ ...progress, review }));

@@ -16,6 +16,7 @@ import type { Result, SolveResult } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { throughputOf } from "../session/valuation.js";
+import { positionsAlong } from "./positions-along.js";
 import { type Conclusion, proofLimits, proveOrSuggest } from "./suggest.js";
 
 const NOTHING_LEFT = { secondsLeft: 0, secondsLeftRange: { min: 0, max: 0 }, nodesLeft: 0 };
@@ -88,10 +89,9 @@ function statesAlong(position: Position, line: string): State[] {
   const { game } = position;
   const text = String(line).trim();
   try {
-    const positions = [position];
-    for (const move of game instanceof LineGame ? splitMoves(text, game.rules) : wordsOf(text))
-      positions.push(positions[positions.length - 1].play(move));
-    return positions.slice(1).map(({ state }) => state);
+    const moves = game instanceof LineGame ? splitMoves(text, game.rules) : wordsOf(text);
+    const [, ...later] = positionsAlong(position, moves);
+    return later.map(({ state }) => state);
   } catch (error) {
     return refusePosition(`--try ${String(line).slice(0, 60)}: ${messageOf(error)}`);
   }

@@ -3,6 +3,7 @@ import { requireKnown } from "../../option-names.js";
 import { moveText, type Player } from "../../rules/games/game.js";
 import { notationOf, type Position } from "../../rules/notation/position.js";
 import type { Claim } from "../../verifier/claim.js";
+import { positionsAlong } from "../calls/positions-along.js";
 import { shapeOf, type Tree, type TreeShape } from "../trees/tree.js";
 import { treeOfProof } from "./proof-tree.js";
 import type { Strategies } from "./strategy.js";
@@ -32,8 +33,7 @@ export class CheckedProof {
 
   /** The proof's move after these moves from its position, and in a win a bound on the plies that are left, that move included. */
   moveAfter(moves: readonly string[] = []): { move: string; plies: number | null } {
-    const positions = [this.position];
-    for (const move of moves) positions.push(positions[positions.length - 1].play(move));
+    const positions = positionsAlong(this.position, moves);
     const { game, state, toMove, result } = positions[moves.length];
     if (result) refusePosition("the game is over, so there is no move to choose");
     let place = this.#strategies.get(toMove);

@@ -43,6 +43,8 @@ export class Session {
   readonly dispatcher: Dispatcher;
   readonly coordinator: Coordinator;
   private readonly shared: SharedEngine;
+  /** Loaded when the first threads start, and not again for later ones. */
+  private weights?: Uint8Array;
 
   private constructor(
     readonly game: Game,
@@ -150,18 +152,17 @@ export class Session {
 
   /** Weights that must be downloaded are not waited for: the search does without them until they come. */
   private async startWorkers(setup: WorkerSetup, count: number): Promise<Workers> {
-    let weights: Uint8Array | undefined;
     const take = (packed: Uint8Array): void => {
-      weights = packed;
+      this.weights = packed;
       loadWeights(this.shared, packed);
     };
-    const loading = usesWeights(this.shared) ? host.loadWeights() : undefined;
+    const loading = usesWeights(this.shared) && !this.weights ? host.loadWeights() : undefined;
     if (loading instanceof Promise) loading.then(take, () => {});
     else if (loading) take(loading);
     const workers = await host.startWorkers(setup, count);
     if (host.sharesMemory) return workers;
     return {
-      run: (thread, task, signal) => workers.run(thread, { ...task, weights }, signal),
+      run: (thread, task, signal) => workers.run(thread, { ...task, weights: this.weights }, signal),
       close: () => workers.close(),
     };
   }
