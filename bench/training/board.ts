@@ -1,5 +1,5 @@
 import { KernelEngine } from "../../src/engines/kernel-loader/kernel-engine.js";
-import { WEIGHT_ROWS } from "../../src/engines/kernel-loader/layout.js";
+import { ROW_WIDTH, SCRATCH_BYTES, WEIGHT_ROWS } from "../../src/engines/kernel-loader/layout.js";
 import {
   type KernelExports,
   planKernel,
@@ -7,19 +7,21 @@ import {
   shareKernel,
 } from "../../src/engines/kernel-loader/shared-kernel.js";
 import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
-import { weightsIn } from "../../src/engines/kernel-loader/weights.js";
 import type { LineRules } from "../../src/rules/games/grid.js";
 import { LineGame } from "../../src/rules/games/line-game.js";
 import type { Seeded } from "../../src/rules/games/seeded.js";
 
 const TABLE_BYTES = 256 * 1024;
 const REPLAY_BYTES = 512 * 1024;
+const WEIGHTS_BYTES = 4 * ROW_WIDTH * WEIGHT_ROWS;
 const SQUARES_BYTES = 4 * WEIGHT_ROWS;
 const GRADIENTS_BYTES = 1024;
 /** The random moves before a line of self-play. */
 const OPENING_PLIES = [0, 0, 1, 1, 2, 2, 3, 4, 5, 6, 8, 10, 14];
 
 interface TrainerExports extends KernelExports {
+  useWeights(weightsAt: number, scratchAt: number): void;
+  trainedOdds(bound: number): number;
   useReplay(samplesAt: number, bytes: number, seed: number): void;
   play(bound: number, follows: boolean): number;
   train(steps: number, rate: number, squaresAt: number, gradientsAt: number): void;
@@ -29,7 +31,8 @@ interface TrainerExports extends KernelExports {
 
 function memoryFor(kernels: Kernels, rules: LineRules): SharedKernel {
   const plan = planKernel(kernels, rules, 1, TABLE_BYTES, { adviceWork: 0 });
-  const totalBytes = plan.layout.totalBytes + REPLAY_BYTES + SQUARES_BYTES + GRADIENTS_BYTES;
+  const totalBytes =
+    plan.layout.totalBytes + REPLAY_BYTES + WEIGHTS_BYTES + SCRATCH_BYTES + SQUARES_BYTES + GRADIENTS_BYTES;
   return shareKernel({ ...plan, layout: { ...plan.layout, totalBytes } });
 }
 
@@ -49,8 +52,11 @@ export class TrainingBoard extends KernelEngine {
   ) {
     super(rulesGame, shared, 0);
     const replayAt = shared.layout.sharedTable + TABLE_BYTES;
-    this.weights = weightsIn(shared.memory);
-    this.squares = new Float32Array(shared.memory.buffer, replayAt + REPLAY_BYTES, WEIGHT_ROWS);
+    const weightsAt = replayAt + REPLAY_BYTES;
+    const scratchAt = weightsAt + WEIGHTS_BYTES;
+    this.weights = new Float32Array(shared.memory.buffer, weightsAt, ROW_WIDTH * WEIGHT_ROWS);
+    this.squares = new Float32Array(shared.memory.buffer, scratchAt + SCRATCH_BYTES, WEIGHT_ROWS);
+    this.trainer.useWeights(weightsAt, scratchAt);
     this.trainer.useReplay(replayAt, REPLAY_BYTES, random.below(2 ** 31));
   }
 
@@ -75,7 +81,7 @@ export class TrainingBoard extends KernelEngine {
   /** As in a solve: half the tests ask who wins, and most others lie near the score. */
   private boundToTest(topScore: number): number {
     const { random, trainer } = this;
-    const passes = (bound: number): boolean => trainer.logOdds(bound, false) > 0;
+    const passes = (bound: number): boolean => trainer.trainedOdds(bound) > 0;
     if (random.below(2) === 0) return random.below(2);
     if (passes(0) && !passes(1)) return random.pick([0, 0, 0, 0, 1, 1, 1, 1, 2, -1, 3, -2]);
     const step = passes(1) ? 1 : -1;

@@ -62,10 +62,11 @@ function trainedRules(): LineRules[] {
 }
 
 function firstWeights({ from }: Recipe, random: Seeded): Float32Array {
-  const weights = new Float32Array(WEIGHT_ROWS * ROW_WIDTH);
-  if (from) unpackWeights(from, weights);
+  if (from) return unpackWeights(from);
   const isLineRow = (index: number): boolean => Math.floor(index / ROW_WIDTH) % (WEIGHT_ROWS / 4) < LINE_ROWS;
-  return from ? weights : weights.map((_, index) => (isLineRow(index) ? 0 : (random.below(2001) - 900) / 4000));
+  return new Float32Array(WEIGHT_ROWS * ROW_WIDTH).map((_, index) =>
+    isLineRow(index) ? 0 : (random.below(2001) - 900) / 4000,
+  );
 }
 
 /** The boards take turns: each plays some lines with the shared weights, and learns from them. */

@@ -10,7 +10,7 @@ import { KernelEngine } from "./kernel-loader/kernel-engine.js";
 import { FORECASTS, fitsKernel, planLayout } from "./kernel-loader/layout.js";
 import { type KernelPlan, planKernel, type SharedKernel, shareKernel } from "./kernel-loader/shared-kernel.js";
 import type { Build, Kernels } from "./kernel-loader/specialise.js";
-import { unpackWeights, weightsIn } from "./kernel-loader/weights.js";
+import { forKernel, unpackWeights, weightsIn } from "./kernel-loader/weights.js";
 
 /** An engine that has no memory yet. It can be sent to any worker. */
 export type EnginePlan = KernelPlan | TablePlan;
@@ -48,8 +48,10 @@ export function usesWeights(plan: EnginePlan): boolean {
 
 /** The predictor is idle until it has its weights. They are loaded as the threads start, so an endgame never pays for them. */
 export function loadWeights(shared: SharedEngine, packed: Uint8Array): void {
-  unpackWeights(packed, weightsIn(shared.memory));
-  if (shared.kind === "kernel" && shared.adviser) loadWeights(shared.adviser, packed);
+  if (shared.kind !== "kernel") return;
+  const weights = forKernel(unpackWeights(packed));
+  for (let kernel: SharedKernel | undefined = shared; kernel; kernel = kernel.adviser)
+    weightsIn(kernel.memory).set(weights);
 }
 
 /** Forgets every stored result. No search may be running. */

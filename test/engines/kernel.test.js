@@ -6,7 +6,7 @@ import { GeneralEngine } from "../../dist/src/engines/general/general-engine.js"
 import { shareTable } from "../../dist/src/engines/general/shared-table.js";
 import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
 import { fitsKernel } from "../../dist/src/engines/kernel-loader/layout.js";
-import { packWeights, unpackWeights, weightsIn } from "../../dist/src/engines/kernel-loader/weights.js";
+import { forKernel, packWeights, unpackWeights, weightsIn } from "../../dist/src/engines/kernel-loader/weights.js";
 import { quickSolve } from "../../dist/src/engines/quick-solve.js";
 import { nodeHost } from "../../dist/src/hosts/node/host.js";
 import { Position } from "../../dist/src/index.js";
@@ -224,14 +224,10 @@ describe("the predictor", async () => {
   const shipped = await nodeHost.loadWeights();
   const fillWith = (weights, next) => weights.set(weights.map(next));
   const WEIGHTS = {
-    trained: (weights) => unpackWeights(shipped, weights),
-    random: (weights, random) => fillWith(weights, () => (random.below(2001) - 1000) / 1000),
-    reversed: (weights) => {
-      unpackWeights(shipped, weights);
-      fillWith(weights, (weight) => -weight);
-    },
-    huge: (weights, random) => fillWith(weights, () => random.pick([3e38, -3e38, 1e9, 0])),
-    "not numbers": (weights, random) => fillWith(weights, () => random.pick([NaN, Infinity, -Infinity, 1])),
+    trained: (weights) => weights.set(forKernel(unpackWeights(shipped))),
+    random: (weights, random) => fillWith(weights, () => random.below(513) - 256),
+    reversed: (weights) => weights.set(forKernel(unpackWeights(shipped)).map((weight) => -weight)),
+    huge: (weights, random) => fillWith(weights, () => random.pick([32767, -32768, 0])),
   };
 
   function predicting(game, name, random, largeWork) {
@@ -252,26 +248,29 @@ describe("the predictor", async () => {
     agreesWithMinimax(rules, 8, { positions: 4, empties: [8, 11], open });
   });
 
-  test("saves nodes when trained, and no other weights change the value of a whole board", { tags: "long" }, () => {
-    const [random] = fc.sample(randoms, seeded(1));
-    const game = lineGame({ columns: 6, rows: 5, line: 4, gravity: true, misere: false, cylinder: false });
-    const [plain, trained, ...others] = [kernelFor(game, {})]
-      .concat(Object.keys(WEIGHTS).map((name) => predicting(game, name, random, 10)))
-      .map((engine) => {
-        const budget = new Budget();
-        return { bounds: [0, 1].map((bound) => engine.test(game.start(), bound, budget)), nodes: budget.nodes };
-      });
-    for (const { bounds } of [plain, trained, ...others]) expect([bounds[0].min, bounds[1].max]).toEqual([0, 0]);
-    expect(trained.nodes).toBeLessThan(plain.nodes);
+  function nodesToDraw(game, engine) {
+    const budget = new Budget();
+    const [draw, win] = [0, 1].map((bound) => engine.test(game.start(), bound, budget));
+    expect([draw.min, win.max]).toEqual([0, 0]);
+    return budget.nodes;
+  }
+
+  test.each(Object.keys(WEIGHTS))("finds a whole board drawn with weights that are %s", { tags: "long" }, (name) => {
+    const game = lineGame({ columns: 6, rows: 5 });
+    nodesToDraw(game, predicting(game, name, fc.sample(randoms, seeded(1))[0], 10));
+  });
+
+  test("saves nodes when trained", { tags: "long" }, () => {
+    const game = lineGame({ columns: 7, rows: 5 });
+    const trained = nodesToDraw(game, predicting(game, "trained", undefined, 10));
+    expect(trained).toBeLessThan(nodesToDraw(game, kernelFor(game, {})));
   });
 
   test("has weights that pack as they unpack, under a version", () => {
-    const weights = weightsIn(kernelMemory(lineGame({ columns: 7, rows: 6 }).rules, 1, SMALLEST_TABLE).memory);
-    unpackWeights(shipped, weights);
-    const again = new Float32Array(weights.length);
-    unpackWeights(packWeights(weights), again);
+    const weights = unpackWeights(shipped);
+    const again = unpackWeights(packWeights(weights));
     expect(weights.some((weight) => weight !== 0)).toBe(true);
     expect(weights.every((weight, index) => Math.abs(weight - again[index]) < 0.03)).toBe(true);
-    expect(() => unpackWeights(Uint8Array.of(2), again)).toThrow("another version");
+    expect(() => unpackWeights(Uint8Array.of(2))).toThrow("another version");
   });
 });

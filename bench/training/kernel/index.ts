@@ -2,13 +2,29 @@
 
 import { following } from "../../../src/engines/kernel/child";
 import { OPEN } from "../../../src/engines/kernel/constants";
-import { predict } from "../../../src/engines/kernel/order/predictor";
+import { MIN_PREDICTED_HORIZON } from "../../../src/engines/kernel/order/forecast";
 import { loadRoot, prepareRoot } from "../../../src/engines/kernel/root";
+import { horizonOf } from "../../../src/engines/kernel/scores";
+import { predict, prepareForward } from "./forward";
 import { chanceError, prepareLearning, workError } from "./learning";
 import { prepareReplay, rehearse, samplesKept } from "./replay";
 import { playOut } from "./self-play";
 
 export * from "../../../src/engines/kernel/index";
+
+export function useWeights(weightsAt: usize, scratchAt: usize): void {
+  prepareForward(weightsAt, scratchAt);
+}
+
+/** As the kernel's `logOdds`, but by the weights under training. */
+export function trainedOdds(bound: i32): f32 {
+  const root = loadRoot(bound);
+  const verdict = prepareRoot(root);
+  if (verdict !== OPEN) return verdict >= bound ? Infinity : -Infinity;
+  if (horizonOf(root.empties, root.bound) < MIN_PREDICTED_HORIZON) return 0;
+  predict(root);
+  return <f32>root.sign * root.logOdds;
+}
 
 export function useReplay(samplesAt: usize, bytes: i32, seed: i32): void {
   prepareReplay(samplesAt, bytes, seed);

@@ -1,31 +1,20 @@
 // One step of gradient descent on the predictor's last evaluation.
 
 import { Child } from "../../../src/engines/kernel/child";
-import { WEIGHTS } from "../../../src/engines/kernel/constants";
 import { chanceFrom, within } from "../../../src/engines/kernel/order/floats";
-import {
-  carryOf,
-  clearRow,
-  Layer,
-  nextLayer,
-  outputsOf,
-  ROW_BYTES,
-  TERM_BYTES,
-  Term,
-  WIDTH,
-} from "../../../src/engines/kernel/order/network";
 import {
   BOARD_LAYER,
   CELL_POOLING,
   COLUMN_LAYER,
   COLUMN_POOLING,
-  firstLayer,
+  carryOf,
   HIDDEN_LAYER,
   OUTPUT_LAYER,
-  predict,
+  WIDTH,
   WORK_UNIT,
-  weightsFor,
-} from "../../../src/engines/kernel/order/predictor";
+} from "../../../src/engines/kernel/order/weight-rows";
+import { allWeights, firstLayer, predict, weightsFor } from "./forward";
+import { clearRow, Layer, nextLayer, outputsOf, ROW_BYTES, TERM_BYTES, Term } from "./network";
 
 /** How much an error of one WORK_UNIT counts, against an error in the chance. */
 const WORK_WEIGHT: f32 = 0.15;
@@ -80,7 +69,7 @@ function descend(layer: Layer, gradient: usize): void {
   for (let at = layer.firstTerm; at < layer.endTerm; at += TERM_BYTES) {
     const row = changetype<Term>(at).row;
     const scale = changetype<Term>(at).scale;
-    const slot = squares + 4 * ((row - WEIGHTS) / ROW_BYTES);
+    const slot = squares + 4 * ((row - allWeights) / ROW_BYTES);
     const sum = load<f32>(slot) * (1 - <f32>1 / MEMORY) + scale * scale * square;
     store<f32>(slot, sum);
     const step = f32x4.splat((-rate * scale) / sqrt<f32>(sum + <f32>1e-3));

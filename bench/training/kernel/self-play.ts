@@ -7,8 +7,8 @@ import { OPEN } from "../../../src/engines/kernel/constants";
 import { expand } from "../../../src/engines/kernel/expand";
 import { chanceFrom, LN_2, log2 } from "../../../src/engines/kernel/order/floats";
 import { forecastScore, nodesOf, oddsOfCutOff, SIBLING_SHARE } from "../../../src/engines/kernel/order/forecast";
-import { predict } from "../../../src/engines/kernel/order/predictor";
 import { explore } from "../../../src/engines/kernel/search";
+import { predict } from "./forward";
 import { keep, random } from "./replay";
 
 /** A subtree that is expected to take fewer than 2^this nodes is searched, up to MAX_NODES. */

@@ -55,7 +55,7 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
   return {
     localHorizon,
     symmetryPlies: rules.gravity ? 14 : 8,
-    largeWork: 11,
+    largeWork: 10,
     adviceWork: lowerRulesOf(rules) ? 12 : 0,
     breakerHorizon: 8,
     dominationHorizon: 10,

@@ -84,7 +84,7 @@ export class KernelEngine implements Engine {
   }
 
   chanceOfPassing(state: Uint8Array, bound: number): number | undefined {
-    const logOdds = this.kernel.logOdds(this.load(state).scoreAtLeast(bound), true);
+    const logOdds = this.kernel.logOdds(this.load(state).scoreAtLeast(bound));
     // Exactly 0 comes of rules that the predictor does not serve, or of weights that are not loaded yet.
     return Math.abs(logOdds) > 0 ? chanceFrom(logOdds) : undefined;
   }

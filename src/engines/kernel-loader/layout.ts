@@ -20,7 +20,7 @@ export const CROSSINGS = LINE_STARTS + 16 * 128;
 export const WEIGHTS = CROSSINGS + 16 * 64 * 128;
 export const WEIGHT_ROWS = 4 * 1652;
 export const ROW_WIDTH = 32;
-export const BUSY_MARKS = WEIGHTS + 4 * ROW_WIDTH * WEIGHT_ROWS;
+export const BUSY_MARKS = WEIGHTS + 2 * ROW_WIDTH * WEIGHT_ROWS;
 export const MARK_COUNT = 16 * 1024;
 /** From here on, the memory holds what searches have found. */
 export const FORECASTS = BUSY_MARKS + 4 * MARK_COUNT;

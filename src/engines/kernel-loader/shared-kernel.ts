@@ -35,7 +35,7 @@ export interface KernelExports {
   vary(seed: number): void;
   testByHunt(bound: number, effort: number): number;
   scoreMoves(bound: number, leastWork: number): void;
-  logOdds(bound: number, usesTable: boolean): number;
+  logOdds(bound: number): number;
   expectedWork(bound: number): number;
   weightRows(): number;
   remember(bound: number, verdict: number): void;

@@ -10,11 +10,12 @@ import { movesWorthTrying, prepareChild, recall } from "./expand";
 import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { useHints } from "./forced-wins/hints";
 import { hunt } from "./forced-wins/hunt";
-import { deservesAdvice, orderByAdvice } from "./order/advice";
-import { isLarge, oddsOfCutOff, orderByForecast } from "./order/forecast";
+import { adviceOn, deservesAdvice, orderByAdvice } from "./order/advice";
+import { isLarge, MIN_PREDICTED_HORIZON, oddsOfCutOff, orderByForecast } from "./order/forecast";
 import { REPLIES_BYTES, useReplies } from "./order/last-reply";
 import { moveScoreOf } from "./order/plain-score";
-import { predict, ROWS_PER_SET, useScratch } from "./order/predictor";
+import { predict, useScratch } from "./order/predictor";
+import { ROWS_PER_SET } from "./order/weight-rows";
 import { explorePopOut, findBucket, playsSafely, popOutMoveScore, popOutMoves, winsAtOnce } from "./popout";
 import { loadRoot, prepareRoot, reportForecast, reportScore, useWorkspace, winningMoves } from "./root";
 import { horizonOf } from "./scores";
@@ -30,8 +31,6 @@ export { beginJournal, endJournal } from "./table/journal";
 const COSTLY: u64 = 1 << 40;
 /** A move that decides the test at once scores this, which is more than any other can. */
 const DECISIVE: i32 = 1 << 20;
-/** No test with a nearer horizon is worth a prediction. */
-const MIN_PREDICTED_HORIZON: i32 = 16;
 
 export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize, localTableAt: usize): void {
   useWorkspace(workspaceAt);
@@ -98,15 +97,16 @@ export function rememberJournal(bytes: usize): void {
   storeJournal(bytes, loadRoot(0));
 }
 
-/** The predictor's log-odds that the position reaches `bound`: infinite if that takes no search, and 0 for no guess. */
-export function logOdds(bound: i32, usesTable: bool): f32 {
+/** The log-odds that the position reaches `bound`, with no search: infinite if that is known, and 0 for no guess. */
+export function logOdds(bound: i32): f32 {
   if (POPOUT) return 0;
   const root = loadRoot(bound);
   let verdict = prepareRoot(root);
-  if (verdict === OPEN && usesTable) verdict = recall(root);
+  if (verdict === OPEN) verdict = recall(root);
   root.work = 0;
   if (verdict !== OPEN) return verdict >= bound ? Infinity : -Infinity;
   predictRoot(root);
+  if (deservesAdvice(root)) adviceOn(root, 0);
   return <f32>root.sign * root.logOdds;
 }
 

@@ -1,6 +1,6 @@
 // Which test of a position to work on next, and for how long.
 
-import { type Approach, boundForBestMove, isSolved, nextBound } from "../../engines/next-bound.js";
+import { boundForBestMove, isSolved, nextBound } from "../../engines/next-bound.js";
 import { approachTo, nodesForOutcome } from "../../engines/quick-solve.js";
 import type { State } from "../../rules/games/game.js";
 import { type Bounds, reconcile, UNKNOWN } from "../../rules/values/value.js";
@@ -25,7 +25,6 @@ export class Agenda {
   latest?: Question;
   main?: Question;
   private readonly roots = new Map<Question, "deepening" | "main">();
-  private readonly approach: Approach;
   private readonly mostDeepening: number;
 
   constructor(
@@ -36,7 +35,6 @@ export class Agenda {
     const { game, engine } = context;
     const wanted = Math.min(DEEPENING.share * (game.expectedNodes?.(state) ?? 0), DEEPENING.most);
     this.mostDeepening = Math.max(0, wanted - engine.taskNodes * ATTEMPT_SIZE);
-    this.approach = approachTo(engine, state);
   }
 
   /** Whether the position calls for neither deepening nor colouring, and so may be solved whole. */
@@ -58,22 +56,22 @@ export class Agenda {
 
   /** Gives nothing if no test can tell more. */
   next(graph: Graph): { root: Question; maxNodes: number } | undefined {
-    const { game } = this.context;
+    const { game, engine } = this.context;
     const { weak, bounds } = this;
     const deepened = this.nodesOf("deepening");
     const owed = this.isSolved ? 0 : Math.ceil(this.deepeningDeserved() - deepened);
-    const bound = this.isSolved
-      ? boundForBestMove(game, bounds, weak)
-      : nextBound(game, bounds, weak, owed > 0 ? "deepening" : this.approach);
+    // The approach may change once an adviser has spoken.
+    const approach = owed > 0 ? "deepening" : approachTo(engine, this.state);
+    const bound = this.isSolved ? boundForBestMove(game, bounds, weak) : nextBound(game, bounds, weak, approach);
     if (bound === undefined) return undefined;
     const root = graph.rootFor(bound);
     this.latest = root;
     if (!this.roots.has(root)) this.roots.set(root, owed > 0 ? "deepening" : "main");
     if (owed > 0 && this.roots.get(root) === "deepening") return { root, maxNodes: owed };
     this.main = root;
-    root.expectedNodes ??= this.context.engine.expectedNodes?.(this.state, bound);
+    root.expectedNodes ??= engine.expectedNodes?.(this.state, bound);
     // While deepening has more to come, the two take turns, each of which doubles the work so far.
-    const turn = Math.max(this.nodes, 64 * this.context.engine.taskNodes);
+    const turn = Math.max(this.nodes, 64 * engine.taskNodes);
     return { root, maxNodes: deepened < this.mostDeepening ? turn : Infinity };
   }
 

@@ -20,7 +20,8 @@ export function deservesAdvice(node: Child): bool {
   return ADVISED && node.work >= <f32>ADVICE_WORK;
 }
 
-function adviceOn(position: Child, nodes: f32): i32 {
+/** Corrects the position's odds by the advice, and gives that. */
+export function adviceOn(position: Child, nodes: f32): i32 {
   showHost(position);
   const advice = askAdviser(position.bound, nodes);
   if (advice !== 0) position.logOdds = <f32>advice * max<f32>(ODDS, <f32>advice * position.logOdds);

@@ -1,7 +1,9 @@
 // What the predictor sees of a position: the class of each empty cell, and of each line that is still open.
 // No class depends on the size of the board, so one set of weights serves them all.
 
-import { Board, firstIndex, isEmpty, withoutFirst } from "../bitboards/board";
+import { Board, firstIndex, isEmpty, or, withoutFirst } from "../bitboards/board";
+import { legalMoves } from "../bitboards/moves";
+import { Child } from "../child";
 import { KNOWN_CLASSES, LINE, LINE_COUNT, LINE_TABLE, ROWS, STRIDE } from "../constants";
 
 // A cell's code is a set of counters, so that the sum over a line's cells counts each.
@@ -17,6 +19,10 @@ export const CELL_CLASSES: i32 = 8;
 export const LINE_CLASSES: i32 = 9 * 5 * 4;
 export const DEAD: i32 = -1;
 
+/** The features of a position are the code of each cell, and from this offset the class of each line. */
+const CLASSES: usize = 4 * 128;
+export const FEATURES_BYTES: usize = CLASSES + 4 * 512;
+
 /** The top row and every second row below it are upper rows. */
 export function isUpper(row: i32): i32 {
   return (ROWS - row) & 1;
@@ -30,11 +36,10 @@ function markStones(codes: usize, stones: Board, code: i32): void {
   for (let rest = stones; !isEmpty(rest); rest = withoutFirst(rest)) store<i32>(codes + 4 * firstIndex(rest), code);
 }
 
-/** Writes the code of each cell. `surface` has the lowest free cell of each column that is not full. */
-export function codeCells(codes: usize, attacker: Board, defender: Board, surface: Board): void {
-  markStones(codes, attacker, ATTACKER);
-  markStones(codes, defender, DEFENDER);
-  for (let rest = surface; !isEmpty(rest); rest = withoutFirst(rest)) {
+function codeCells(codes: usize, child: Child): void {
+  markStones(codes, child.mover, select<i32>(ATTACKER, DEFENDER, child.bound > 0));
+  markStones(codes, child.rival, select<i32>(DEFENDER, ATTACKER, child.bound > 0));
+  for (let rest = legalMoves(or(child.mover, child.rival)); !isEmpty(rest); rest = withoutFirst(rest)) {
     const lowest = firstIndex(rest);
     const height = lowest % STRIDE;
     for (let depth = 0; depth < ROWS - height; depth++) {
@@ -66,16 +71,21 @@ function knownClassOf(sum: i32): i32 {
   return <i32>load<u8>(known) - 2;
 }
 
-/** Writes the class of each line, from the codes of its cells. */
-export function classifyLines(classes: usize, codes: usize): void {
+export function lineClassAt(features: usize, line: i32): i32 {
+  return load<i32>(features + 4 * line, CLASSES);
+}
+
+/** Writes the features of a position. */
+export function classifyLines(features: usize, child: Child): void {
+  codeCells(features, child);
   for (let line = 0; line < LINE_COUNT; line++) {
     const cells = <usize>(LINE_TABLE + 8 * line);
     let sum =
-      load<i32>(codes + 4 * load<u8>(cells, 0)) +
-      load<i32>(codes + 4 * load<u8>(cells, 1)) +
-      load<i32>(codes + 4 * load<u8>(cells, 2)) +
-      load<i32>(codes + 4 * load<u8>(cells, 3));
-    for (let step = 4; step < LINE; step++) sum += load<i32>(codes + 4 * load<u8>(cells + step));
-    store<i32>(classes + 4 * line, knownClassOf(sum + DIRECTION * <i32>load<u8>(cells, 7)));
+      load<i32>(features + 4 * load<u8>(cells, 0)) +
+      load<i32>(features + 4 * load<u8>(cells, 1)) +
+      load<i32>(features + 4 * load<u8>(cells, 2)) +
+      load<i32>(features + 4 * load<u8>(cells, 3));
+    for (let step = 4; step < LINE; step++) sum += load<i32>(features + 4 * load<u8>(cells + step));
+    store<i32>(features + 4 * line, knownClassOf(sum + DIRECTION * <i32>load<u8>(cells, 7)), CLASSES);
   }
 }

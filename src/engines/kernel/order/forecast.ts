@@ -37,6 +37,9 @@ const OWN_WORK: f32 = 0.15;
 /** Transpositions spare a later sibling the rest of its work. */
 export const SIBLING_SHARE: f32 = 0.6;
 
+/** No test with a nearer horizon is worth a prediction. */
+export const MIN_PREDICTED_HORIZON: i32 = 16;
+
 /** A large subtree begins again once it has taken this many doublings more than was expected. */
 const OVERRUN: f32 = 2;
 

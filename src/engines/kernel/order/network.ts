@@ -1,109 +1,82 @@
-// The arithmetic of a small neural network. Every weight lies in a row of WIDTH floats, and every layer is a
-// weighted sum of rows: an embedding counts once, and a row of a dense layer as much as its input is worth.
-//
-// The terms and the layers of the last evaluation stay in the thread's scratch memory, where training finds them.
+// The arithmetic of a small neural network, on rows of 16-bit numbers with 8 bits after the point. Sums saturate.
 
-export const WIDTH: i32 = 32;
-export const ROW_BYTES: usize = 4 * WIDTH;
+import { WIDTH } from "./weight-rows";
 
-export class Term {
-  row: usize;
-  scale: f32;
+export const ROW_BYTES: usize = 2 * WIDTH;
+const FRACTION_BITS: i32 = 8;
+const ROUNDING: i32 = 1 << (FRACTION_BITS - 1);
+
+export function numberAt(row: usize, index: i32): f32 {
+  return <f32>load<i16>(row + 2 * index) / <f32>(1 << FRACTION_BITS);
 }
 
-/** A layer's WIDTH outputs lie in memory 16 bytes after its start. */
-export class Layer {
-  firstTerm: usize;
-  endTerm: usize;
-  /** The number of cell layers just before it that feed it, if it is a column's. */
-  cells: i32;
+export function plus(sums: v128, address: usize): v128 {
+  return i16x8.add_sat_s(sums, v128.load(address));
 }
 
-export const TERM_BYTES: usize = 8;
-const LAYER_BYTES: usize = 16 + ROW_BYTES;
-
-export function outputsOf(layer: Layer): usize {
-  return changetype<usize>(layer) + 16;
+export function positive(sums: v128): v128 {
+  return i16x8.max_s(sums, i16x8.splat(0));
 }
 
-export function nextLayer(layer: Layer, step: i32): Layer {
-  return changetype<Layer>(changetype<usize>(layer) + step * LAYER_BYTES);
-}
-
-/** Writes a term at `end`, and returns the new end. One that is not wanted is overwritten by the next. */
-export function addTerm(end: usize, row: usize, scale: f32, isWanted: bool): usize {
-  const term = changetype<Term>(end);
-  term.row = row;
-  term.scale = scale;
-  return end + TERM_BYTES * usize(isWanted);
-}
-
-/** Adds a term for each input that is not zero, as most are. */
-export function addDenseTerms(end: usize, rows: usize, inputs: usize, scale: f32): usize {
-  for (let index = 0; index < WIDTH; index++) {
-    const input = load<f32>(inputs + 4 * index);
-    end = addTerm(end, rows + index * ROW_BYTES, scale * input, input > 0);
-  }
-  return end;
+/** Multiplies the first four numbers by `low` and the others by `high`. Both lie between -1 and 1. */
+export function scaled(numbers: v128, low: f32, high: f32): v128 {
+  const first = <i16>(low * 32768);
+  const second = <i16>(high * 32768);
+  return i16x8.q15mulr_sat_s(numbers, i16x8(first, first, first, first, second, second, second, second));
 }
 
 export function clearRow(row: usize): void {
-  for (let at: usize = 0; at < ROW_BYTES; at += 16) v128.store(row + at, f32x4.splat(0));
+  for (let at: usize = 0; at < ROW_BYTES; at += 16) v128.store(row + at, i16x8.splat(0));
 }
 
-function finish(output: usize, pool: usize, sum: v128, floor: v128): void {
-  const value = f32x4.pmax(sum, floor);
-  v128.store(output, value);
-  v128.store(pool, f32x4.add(v128.load(pool), value));
+export function addRows(sum: usize, a: usize, b: usize): void {
+  for (let at: usize = 0; at < ROW_BYTES; at += 16) v128.store(sum + at, plus(v128.load(a + at), b + at));
 }
 
-/** How much of each four outputs of a cell's layer goes on to the cell above. */
-export function carryOf(quarter: i32): f32 {
-  if (quarter < 2) return 0.8;
-  return quarter < 3 ? 0.4 : quarter < 5 ? -0.8 : 0;
+export function scaleRow(row: usize, factor: f32): void {
+  for (let at: usize = 0; at < ROW_BYTES; at += 16) v128.store(row + at, scaled(v128.load(row + at), factor, factor));
 }
 
-function carried(below: usize, quarter: i32): v128 {
-  if (carryOf(quarter) === 0) return f32x4.splat(0);
-  return f32x4.mul(v128.load(below + 16 * quarter), f32x4.splat(carryOf(quarter)));
+export function keepPositive(row: usize): void {
+  for (let at: usize = 0; at < ROW_BYTES; at += 16) v128.store(row + at, positive(v128.load(row + at)));
+}
+
+function plusProducts(sums: v128, twoInputs: v128, weights: usize): v128 {
+  return i32x4.add(sums, i32x4.dot_i16x8_s(twoInputs, v128.load(weights)));
+}
+
+function finish(outputs: usize, biases: usize, low: v128, high: v128): void {
+  const sums = i16x8.narrow_i32x4_s(i32x4.shr_s(low, FRACTION_BITS), i32x4.shr_s(high, FRACTION_BITS));
+  v128.store(outputs, plus(sums, biases));
 }
 
 /**
- * Sums the terms from `first` to `end` and what `below` carries, keeps each output above `floor`,
- * and adds the outputs to `pool`. The sums are spelt out, so that they stay in registers.
+ * A dense layer. The rows of each two inputs are interleaved, as the processor's dot product wants them.
+ * The sums are spelt out, so that they stay in registers.
  * @noinline
  */
-export function runLayer(layer: Layer, first: usize, end: usize, below: usize, floor: f32, pool: usize): void {
-  layer.firstTerm = first;
-  layer.endTerm = end;
-  let a = carried(below, 0);
-  let b = carried(below, 1);
-  let c = carried(below, 2);
-  let d = carried(below, 3);
-  let e = carried(below, 4);
-  let f = carried(below, 5);
-  let g = carried(below, 6);
-  let h = carried(below, 7);
-  for (let term = first; term < end; term += TERM_BYTES) {
-    const row = changetype<Term>(term).row;
-    const scale = f32x4.splat(changetype<Term>(term).scale);
-    a = f32x4.add(a, f32x4.mul(v128.load(row, 0), scale));
-    b = f32x4.add(b, f32x4.mul(v128.load(row, 16), scale));
-    c = f32x4.add(c, f32x4.mul(v128.load(row, 32), scale));
-    d = f32x4.add(d, f32x4.mul(v128.load(row, 48), scale));
-    e = f32x4.add(e, f32x4.mul(v128.load(row, 64), scale));
-    f = f32x4.add(f, f32x4.mul(v128.load(row, 80), scale));
-    g = f32x4.add(g, f32x4.mul(v128.load(row, 96), scale));
-    h = f32x4.add(h, f32x4.mul(v128.load(row, 112), scale));
+export function runDense(outputs: usize, inputs: usize, rows: usize, biases: usize): void {
+  let a = i32x4.splat(ROUNDING);
+  let b = a;
+  let c = a;
+  let d = a;
+  let e = a;
+  let f = a;
+  let g = a;
+  let h = a;
+  for (const end = inputs + ROW_BYTES; inputs < end; inputs += 4, rows += 2 * ROW_BYTES) {
+    const twoInputs = v128.load32_splat(inputs);
+    a = plusProducts(a, twoInputs, rows);
+    b = plusProducts(b, twoInputs, rows + 16);
+    c = plusProducts(c, twoInputs, rows + 32);
+    d = plusProducts(d, twoInputs, rows + 48);
+    e = plusProducts(e, twoInputs, rows + 64);
+    f = plusProducts(f, twoInputs, rows + 80);
+    g = plusProducts(g, twoInputs, rows + 96);
+    h = plusProducts(h, twoInputs, rows + 112);
   }
-  const output = outputsOf(layer);
-  const least = f32x4.splat(floor);
-  finish(output, pool, a, least);
-  finish(output + 16, pool + 16, b, least);
-  finish(output + 32, pool + 32, c, least);
-  finish(output + 48, pool + 48, d, least);
-  finish(output + 64, pool + 64, e, least);
-  finish(output + 80, pool + 80, f, least);
-  finish(output + 96, pool + 96, g, least);
-  finish(output + 112, pool + 112, h, least);
+  finish(outputs, biases, a, b);
+  finish(outputs + 16, biases + 16, c, d);
+  finish(outputs + 32, biases + 32, e, f);
+  finish(outputs + 48, biases + 48, g, h);
 }
