@@ -18,6 +18,7 @@ export type { Label, Row } from "./rules/datasets/row.js";
 export type { Game, GameParameters, LoadedGame, Player, State } from "./rules/games/game.js";
 export type { GameOptions } from "./rules/games/options.js";
 export { Position, type PositionOptions } from "./rules/notation/position.js";
+export type { Outcome } from "./rules/values/outcome.js";
 export { buildBook } from "./solver/book-tools/build.js";
 export { checkBook } from "./solver/book-tools/check.js";
 export { mergeBooks } from "./solver/book-tools/merge.js";
@@ -52,7 +53,6 @@ export type {
   Judgement,
   MoveValue,
   MoveVerdict,
-  Outcome,
   Progress,
   Result,
   Review,

@@ -39,6 +39,10 @@ export class ArbreError extends Error {
   }
 }
 
+export function refuseOption(reason: string): never {
+  throw new ArbreError("BAD_OPTION", reason);
+}
+
 export function refusePosition(reason: string, needs?: ArbreError["needs"], sides?: ArbreError["sides"]): never {
   throw new ArbreError("BAD_POSITION", reason, { needs, sides });
 }
@@ -51,10 +55,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function requireInteger(what: string, value: number, min: number, max: number): number {
+export function requireInteger(what: string, value: number, min: number, max = Number.MAX_SAFE_INTEGER): number {
   if (Number.isInteger(value) && value >= min && value <= max) return value;
   const range = max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`;
-  throw new ArbreError("BAD_OPTION", `${what} must be a whole number ${range}, not ${value}`);
+  refuseOption(`${what} must be a whole number ${range}, not ${value}`);
 }
 
 /** An error that nobody foresaw keeps its stack, which is the only clue to its cause. */
@@ -66,7 +70,7 @@ export function asArbreError(error: unknown, code: ErrorCode, context = ""): Arb
 
 export function requireOneOf<Name extends string>(what: string, value: string, names: readonly Name[]): Name {
   if (names.includes(value as Name)) return value as Name;
-  throw new ArbreError("BAD_OPTION", `${what} must be one of ${names.join(", ")}, not "${value}"`);
+  refuseOption(`${what} must be one of ${names.join(", ")}, not "${value}"`);
 }
 
 /** Hears of trouble that is not fatal. */

@@ -8,7 +8,7 @@ const SOURCE = join(ROOT, "src");
 /** The parts of `src`. Each may import those before it, as docs/architecture.md shows. */
 const CORE = `
   errors nesting option-names waiting sha256
-  rules/games rules/notation rules/datasets rules/values
+  rules/games rules/notation rules/values rules/datasets
   verifier
   engines/kernel engines/budget engines/next-bound engines/engine engines/memory engines/general engines/kernel-loader
   engines/shared-engine engines/quick-solve engines/trials engines/suggestions engines/colouring engines/witnesses engines/textbook

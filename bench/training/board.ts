@@ -1,5 +1,6 @@
+import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel-loader/addresses.js";
 import { KernelEngine } from "../../src/engines/kernel-loader/kernel-engine.js";
-import { ROW_WIDTH, SCRATCH_BYTES, WEIGHT_ROWS } from "../../src/engines/kernel-loader/layout.js";
+import { SCRATCH_BYTES } from "../../src/engines/kernel-loader/layout.js";
 import {
   type KernelExports,
   planKernel,

@@ -1,6 +1,6 @@
 // Makes the predictor's weights by self-play. Nothing here reads a clock, so a recipe always gives the same bytes.
 
-import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel-loader/layout.js";
+import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel-loader/addresses.js";
 import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
 import { packWeights, unpackWeights } from "../../src/engines/kernel-loader/weights.js";
 import type { LineRules, Size } from "../../src/rules/games/grid.js";

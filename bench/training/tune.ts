@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { compileKernel } from "../../.build/compile-kernel.js";
 import { makeTemplate } from "../../.build/make-template.js";
 import { Budget } from "../../src/engines/budget.js";
-import { LINE_TABLE } from "../../src/engines/kernel-loader/layout.js";
+import { LINE_TABLE } from "../../src/engines/kernel-loader/addresses.js";
 import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
 import { quickSolve } from "../../src/engines/quick-solve.js";
 import { clearTables, openEngine, planEngine, shareEngine } from "../../src/engines/shared-engine.js";

@@ -1,4 +1,4 @@
-import { ArbreError } from "../errors.js";
+import { ArbreError, refuseOption } from "../errors.js";
 
 const PAGE_BYTES = 64 * 1024;
 export const MAX_MEMORY_BYTES = 2 ** 32;
@@ -13,9 +13,7 @@ const ballast = new WeakMap<WebAssembly.Memory, ArrayBuffer>();
 /** Zeroed memory that threads can share. Pages cost nothing until they are touched. */
 export function allocateShared(bytes: number): WebAssembly.Memory {
   const pages = Math.ceil(bytes / PAGE_BYTES);
-  if (bytes > MAX_MEMORY_BYTES) {
-    throw new ArbreError("BAD_OPTION", "for this game the table can be at most 4GB: choose a smaller one");
-  }
+  if (bytes > MAX_MEMORY_BYTES) refuseOption("for this game the table can be at most 4GB: choose a smaller one");
   try {
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
     ballast.set(memory, new ArrayBuffer(Math.min(bytes, MAX_BALLAST)));

@@ -4,7 +4,7 @@ import { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { MAX_DEEPENING } from "../engines/next-bound.js";
 import { loadWeights, openEngine, planEngine, shareEngine, usesWeights } from "../engines/shared-engine.js";
-import { ArbreError, requireInteger } from "../errors.js";
+import { refuseOption, requireInteger } from "../errors.js";
 import { requireKnown } from "../option-names.js";
 import { drawPositions, MAX_COUNT } from "../rules/datasets/random.js";
 import type { Row } from "../rules/datasets/row.js";
@@ -42,7 +42,7 @@ function pliesOf(game: Game, plies: RandomOptions["plies"]): number[] {
   if (plies === undefined)
     return isScored(game) ? [Math.floor(game.cells / 4), Math.floor((3 * game.cells) / 4)] : [1, 12];
   const match = /^(\d+)(?:-(\d+))?$/.exec([plies].flat().join("-").trim());
-  if (!match) throw new ArbreError("BAD_OPTION", `--plies takes a number or a range such as 8-14, not "${plies}"`);
+  if (!match) refuseOption(`--plies takes a number or a range such as 8-14, not "${plies}"`);
   return [Number(match[1]), Number(match[2] ?? match[1])];
 }
 
@@ -74,7 +74,7 @@ export function randomPositions(options: RandomOptions = {}): Generator<Position
   } = requireKnown(options, ...OWN_OPTIONS);
   const { game } = notationOf(gameOf(options), readOptionsOf(options).columnsFrom);
   const [minPlies, maxPlies] = pliesOf(game, options.plies);
-  requireInteger("the seed", seed, 0, Number.MAX_SAFE_INTEGER);
+  requireInteger("the seed", seed, 0);
   requireInteger("the least distance", minDistance, 0, MAX_DEEPENING);
   requireInteger("the count", count, 1, MAX_COUNT);
   const draw = { count, minPlies, maxPlies, seed };

@@ -5,7 +5,7 @@ import { colourFrom } from "../engines/colouring/colouring.js";
 import { withoutPause } from "../engines/colouring/induction.js";
 import type { Engine } from "../engines/engine.js";
 import { testPosition } from "../engines/quick-solve.js";
-import { ArbreError } from "../errors.js";
+import { refuseOption } from "../errors.js";
 import { type Game, passesTurn, type State, stateAfter } from "../rules/games/game.js";
 import type { Position } from "../rules/notation/position.js";
 import { boundAfterMove, decides } from "../rules/values/value.js";
@@ -25,24 +25,20 @@ export interface Wanted {
   readonly decisive: boolean;
 }
 
-function refuse(reason: string): never {
-  throw new ArbreError("BAD_OPTION", reason);
-}
-
 /** Whether a position is worth at least 0 or 1. */
 type Test = (state: State, bound: number) => boolean;
 
 function testFor(game: Game, engine: Engine): Test {
   if (game.cycles) {
     const valueAt = withoutPause(colourFrom(game, game.start(), new Budget({ nodes: MOST_COLOURED }), graphBytes()));
-    if (!valueAt) refuse("this game has cycles, and too many positions to tell its draws quickly");
+    if (!valueAt) refuseOption("this game has cycles, and too many positions to tell its draws quickly");
     return (state, bound) => valueAt(state) >= bound;
   }
   return (state, bound) => {
     const bounds = testPosition(game, engine, state, bound, new Budget({ nodes: HARDEST * engine.taskNodes }));
     return decides(bounds, bound)
       ? bounds.min >= bound
-      : refuse("these positions are too hard to solve in numbers: choose later --plies");
+      : refuseOption("these positions are too hard to solve in numbers: choose later --plies");
   };
 }
 
@@ -90,7 +86,7 @@ export function* sample(
     const found = balanced
       ? piles.map(({ length }, pile) => `${length} ${OUTCOMES[pile]}`).join(", ")
       : piles[0].length;
-    refuse(`${count} positions were asked for, but too few qualify: of ${drawn}, only ${found}`);
+    refuseOption(`${count} positions were asked for, but too few qualify: of ${drawn}, only ${found}`);
   }
   for (let index = 0; index < count; index++) yield full[index % full.length][Math.floor(index / full.length)];
 }

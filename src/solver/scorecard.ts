@@ -21,6 +21,8 @@ function tallyOf(counts: readonly number[]): Tally {
 
 /** Adds up the results of a batch with `judge` or `review`. */
 export class Scorecard {
+  /** In the order of a table's columns. */
+  static readonly verdicts = VERDICTS;
   #rows = 0;
   readonly #counts = new Map<number | null, number[]>();
 

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { ArbreError, requireInteger, requireOneOf } from "../errors.js";
+import { ArbreError, refuseOption } from "../errors.js";
 import { requireKnown } from "../option-names.js";
 import type { Row } from "../rules/datasets/row.js";
 import { chooseGame, gameOf, specOf } from "../rules/games/load.js";
@@ -24,7 +24,6 @@ import type {
   SolveOptions,
   SolverOptions,
 } from "./session/options.js";
-import { LEVELS } from "./session/options.js";
 import { parseTableSize, threadCount } from "./session/resources.js";
 import type {
   Analysis,
@@ -119,11 +118,9 @@ export class Solver {
   /** A move to play, at some level of skill. */
   async chooseMove(position: Position | string = START, given: ChooseMoveOptions = {}): Promise<ChosenMove> {
     const options = this.#withDefaults(given);
-    const { level = "perfect", seed = Math.floor(Math.random() * 2 ** 32), time = "3s" } = options;
-    requireOneOf("the level", level, LEVELS);
-    requireInteger("the seed", seed, 0, Number.MAX_SAFE_INTEGER);
+    const { level, seed = Math.floor(Math.random() * 2 ** 32) } = options;
     const { chooseMove } = await import("./calls/choose-move.js");
-    return this.#call(position, { ...options, time }, (...call) => chooseMove(...call, level, seed));
+    return this.#call(position, options, (...call) => chooseMove(...call, { level, seed }), "");
   }
 
   /** Walks through the moves of a game, and marks each that gave away a win or a draw. Limits apply to each position. */
@@ -173,7 +170,7 @@ export class Solver {
   batch(positions: Many<Position | string>, options?: BatchOptions): AsyncGenerator<Result | BadRow>;
   batch(positions: Many<Position | string>, options: BatchOptions = {}): AsyncGenerator<Result | BadRow> {
     return this.#stream(positions, options, async (session, settings, all) => {
-      if (all.judge) throw new ArbreError("BAD_OPTION", "judge is an option of batchRows, whose rows have moves");
+      if (all.judge) refuseOption("judge is an option of batchRows, whose rows have moves");
       return (await import("./calls/batch.js")).answerAll(session, positions, settings, all);
     });
   }
@@ -222,7 +219,7 @@ export class Solver {
     const given = Object.entries(requireKnown(options, ...ownNames)).filter(([, value]) => value !== undefined);
     const own: Record<string, unknown> = { ...this.#options };
     const [fixed] = given.find(([name, value]) => RESOURCES.includes(name) && `${value}` !== `${own[name]}`) ?? [];
-    if (fixed) throw new ArbreError("BAD_OPTION", `${fixed} is an option of new Solver, and not of a call`);
+    if (fixed) refuseOption(`${fixed} is an option of new Solver, and not of a call`);
     return { ...own, ...Object.fromEntries(given) } as Options;
   }
 
@@ -232,10 +229,10 @@ export class Solver {
     if (RULES.some((name) => options[name] !== this.#options[name]))
       requireRulesOf(session.game, options, "this solver", host.modules);
     if (margin === false && session.game.isForMargin)
-      throw new ArbreError("BAD_OPTION", "this solver was made for margins, and gives nothing else");
+      refuseOption("this solver was made for margins, and gives nothing else");
     if (!margin || session.game.isForMargin) return session;
     if (this.#options.book || this.#options.checkpoint)
-      throw new ArbreError("BAD_OPTION", "with a book or a checkpoint, margin must be an option of the solver itself");
+      refuseOption("with a book or a checkpoint, margin must be an option of the solver itself");
     this.#forMargins ??= new Solver({ ...this.#options, margin });
     return this.#forMargins.session;
   }
@@ -252,7 +249,11 @@ export class Solver {
       const position = Position.of(session.game, given, { ...asked.read, onNotice: asked.notify });
       const settings = { ...asked, read: { ...asked.read, columnsFrom: position.game.firstColumn } };
       const isLimited = (options.time ?? options.nodes ?? options.depth ?? this.#options.checkpoint) !== undefined;
-      return work(session, position, isLimited || !options.onNotice ? settings : withWarning(settings, advice));
+      return work(
+        session,
+        position,
+        isLimited || !options.onNotice || !advice ? settings : withWarning(settings, advice),
+      );
     });
   }
 
@@ -261,11 +262,10 @@ export class Solver {
     given: BatchRowsOptions,
     results: (session: Session, settings: Settings, options: BatchRowsOptions) => Promise<AsyncIterable<Out[]>>,
   ): AsyncGenerator<Out> {
-    if (typeof input === "string")
-      throw new ArbreError("BAD_OPTION", "batch takes a list of positions, not one string");
+    if (typeof input === "string") refuseOption("batch takes a list of positions, not one string");
     const options = this.#withDefaults(given);
     if (options.review && (options.judge || options.analyze))
-      throw new ArbreError("BAD_OPTION", "--review cannot go with --judge or --analyze");
+      refuseOption("--review cannot go with --judge or --analyze");
     const token = StopToken.following(options.signal);
     try {
       const session = await this.#sessionFor(options);

@@ -3,8 +3,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Budget } from "../../dist/src/engines/budget.js";
+import { BUSY_MARKS, MARK_COUNT } from "../../dist/src/engines/kernel-loader/addresses.js";
 import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
-import { BUSY_MARKS, MARK_COUNT } from "../../dist/src/engines/kernel-loader/layout.js";
 import { loadWeights } from "../../dist/src/engines/shared-engine.js";
 import { nodeHost } from "../../dist/src/hosts/node/host.js";
 import { kernelMemory } from "../support/engines.js";

@@ -2,7 +2,7 @@
 
 import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 import { identityOf } from "../../hosts/files/identity.js";
-import { ArbreError } from "../../index.js";
+import { refuseUsage } from "./terminal.js";
 
 const OUTPUTS = ["output", "chart", "summary", "trace"];
 const INPUTS = ["checkpoint", "book", "file", "game", "proof", "baseline", "suite"];
@@ -23,7 +23,7 @@ export function refuseClashes(command: CommandUnknownOpts): void {
   for (const [name, path] of OUTPUTS.flatMap(filesOf)) {
     const identity = identityOf(path);
     const [clash] = others.find(([, other]) => identity !== undefined && identityOf(other) === identity) ?? [];
-    if (clash) throw new ArbreError("BAD_OPTION", `${clash} and ${name} are the same file, ${path}: they must differ`);
+    if (clash) refuseUsage(`${clash} and ${name} are the same file, ${path}: they must differ`);
     others.push([name, path]);
   }
 }

@@ -241,10 +241,9 @@ const play = readingCommand("play")
   .argument("[position]", "where to start")
   .addOption(flags.file)
   .addOption(
-    new Option("--side <side>", "the side that you play (default: first, or the loser of a proof)").choices([
-      "first",
-      "second",
-    ] as const),
+    new Option("--side <side>", "the side that you play (default: first, or the loser of a proof)").choices(
+      flags.SIDES,
+    ),
   )
   .addOption(
     new Option("--level <level>", "how well arbre plays")

@@ -5,6 +5,9 @@ import type { GameOptions } from "../../index.js";
 
 type Params = NonNullable<GameOptions["params"]>;
 
+export const SIDES = ["first", "second"] as const;
+const SPLITS = ["adaptive", "root", "lazy", "ybw"] as const;
+
 export function wholeNumber(text: string): number {
   const number = /^\d[\d_]*(?:e\d+)?$/i.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
   if (!Number.isSafeInteger(number)) throw new InvalidArgumentError("It must be a whole number.");
@@ -67,12 +70,7 @@ export function readingCommand(name: string) {
     .optionsGroup("Positions:")
     .option("--first <mark>", "the mark that began, where a board cannot tell: x, o, or its own, as yellow")
     .option("--marks <first,second,empty>", "what a board's marks mean, as 0,1,-1; the first began")
-    .addOption(
-      new Option("--to-move <side>", "the side to move, where a diagram cannot tell").choices([
-        "first",
-        "second",
-      ] as const),
-    )
+    .addOption(new Option("--to-move <side>", "the side to move, where a diagram cannot tell").choices(SIDES))
     .optionsGroup("Options:");
 }
 
@@ -116,14 +114,7 @@ export function searchCommand(name: string) {
     .addOption(time)
     .addOption(nodes)
     .addOption(book)
-    .addOption(
-      new Option("--split <how>", "how threads share a position (default: adaptive)").choices([
-        "adaptive",
-        "root",
-        "lazy",
-        "ybw",
-      ] as const),
-    )
+    .addOption(new Option("--split <how>", "how threads share a position (default: adaptive)").choices(SPLITS))
     .optionsGroup("Options:")
     .addOption(progress)
     .addOption(json);

@@ -2,7 +2,7 @@
 
 import { readText } from "../../hosts/files/text.js";
 import { ArbreError, type Game, type GameOptions, loadGame, Position, type PositionOptions } from "../../index.js";
-import { notify } from "./terminal.js";
+import { notify, refuseUsage } from "./terminal.js";
 
 /** Just over the longest position that the library reads. */
 const MAX_TEXT_LENGTH = 2 ** 20;
@@ -49,8 +49,7 @@ export async function withModule<Flags extends GameOptions & { time?: number | s
 }
 
 async function textOf(argument: string | undefined, file: string | undefined): Promise<string | undefined> {
-  if (argument !== undefined && file !== undefined)
-    throw new ArbreError("BAD_OPTION", "give a position or --file, not both");
+  if (argument !== undefined && file !== undefined) refuseUsage("give a position or --file, not both");
   const path = file ?? (argument === "-" ? argument : undefined);
   if (path === undefined) return argument;
   const text = await readText(path, MAX_TEXT_LENGTH);

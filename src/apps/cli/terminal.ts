@@ -1,5 +1,7 @@
 // Progress and messages, which go to standard error.
 
+import { ArbreError } from "../../index.js";
+
 export const EXIT = { checkFailed: 1, badUsage: 2, interrupted: 130 };
 
 /** Users' text may be quoted in a message, and must not reach a terminal as commands. */
@@ -18,6 +20,10 @@ export function tell(message: string): void {
 
 export function notify(message: string): void {
   tell(`arbre: ${message}`);
+}
+
+export function refuseUsage(reason: string): never {
+  throw new ArbreError("BAD_OPTION", reason);
 }
 
 export interface StatusLine {

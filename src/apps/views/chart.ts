@@ -4,7 +4,7 @@ import bytes from "bytes";
 import type { BenchmarkReport } from "../../api.js";
 import { heightOfLossBars, lossBars } from "./loss-bars.js";
 import { sheet } from "./sheet.js";
-import { polyline, text } from "./svg.js";
+import { polyline, rule, text } from "./svg.js";
 
 type Run = BenchmarkReport["runs"][number];
 
@@ -63,35 +63,17 @@ function panel(
     left + 24 + (PANEL.width - 48) * (most > fewest ? Math.log(threads / fewest) / Math.log(most / fewest) : 0.5);
   const y = (value: number): number => bottom - (PANEL.height * value) / ticks[ticks.length - 1];
   const centred = 'text-anchor="middle"';
+  const isCrowded = (threads: number): boolean => runs.some((run) => run.threads === threads && run.oversubscribed);
+  const idealPoints = ideal && counts.map((threads) => [x(threads), y(ideal(threads))]);
   return [
     text(left, PANEL.top - 14, title, 'font-weight="bold"'),
     ...ticks.flatMap((tick) => [
-      polyline(
-        [
-          [left, y(tick)],
-          [left + PANEL.width, y(tick)],
-        ],
-        `stroke="${tick === 0 ? "#666" : "#e3e3e3"}"`,
-      ),
+      rule(left, y(tick), PANEL.width, `stroke="${tick === 0 ? "#666" : "#e3e3e3"}"`),
       text(left - 8, y(tick) + 4, String(Number(tick.toPrecision(3))), 'text-anchor="end"'),
     ]),
-    ...counts.map((threads) =>
-      text(
-        x(threads),
-        bottom + 18,
-        `${threads}${runs.some((run) => run.threads === threads && run.oversubscribed) ? "*" : ""}`,
-        centred,
-      ),
-    ),
+    ...counts.map((threads) => text(x(threads), bottom + 18, `${threads}${isCrowded(threads) ? "*" : ""}`, centred)),
     text(left + PANEL.width / 2, bottom + 38, "threads", centred),
-    ...(ideal
-      ? [
-          polyline(
-            counts.map((threads) => [x(threads), y(ideal(threads))]),
-            IDEAL,
-          ),
-        ]
-      : []),
+    ...(idealPoints ? [polyline(idealPoints, IDEAL)] : []),
     ...series.flatMap(({ runs: own, ink, stroke }) => [
       polyline(
         own.map((run) => [x(run.threads), y(measure(run))]),
@@ -137,16 +119,7 @@ export function chartOf(report: BenchmarkReport): string {
       ...panel(460, "Million nodes per second", series, (run) => run.nodesPerSecond / 1e6),
       ...legend.flatMap(({ name, stroke }, index) => {
         const [x, y] = [60 + 245 * (index % 3), LEGEND_TOP + 20 * Math.floor(index / 3)];
-        return [
-          polyline(
-            [
-              [x, y - 4],
-              [x + 28, y - 4],
-            ],
-            stroke,
-          ),
-          text(x + 36, y, name),
-        ];
+        return [rule(x, y - 4, 28, stroke), text(x + 36, y, name)];
       }),
       ...lossBars(barsTop, bars),
     ],

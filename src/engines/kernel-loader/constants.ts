@@ -2,25 +2,10 @@
 
 import { cellCount, directionsOf, type LineRules, linesByCell } from "../../rules/games/grid.js";
 import { symmetriesOf } from "../../rules/games/symmetries.js";
+import * as addresses from "./addresses.js";
 import { lowerRulesOf } from "./adviser.js";
 import { distinctLines, isPredicted, mostCrossings } from "./geometry.js";
-import {
-  BUSY_MARKS,
-  CELL_LINES,
-  CELL_WORTHS,
-  CROSSINGS,
-  DIRECTIONS_AT,
-  FORECASTS,
-  JOURNAL_BYTES,
-  KNOWN_CLASSES,
-  type Layout,
-  LINE_STARTS,
-  LINE_TABLE,
-  MARK_COUNT,
-  SYMMETRY_MAPS,
-  WEIGHTS,
-  WORK_BITS,
-} from "./layout.js";
+import { JOURNAL_BYTES, type Layout, WORK_BITS } from "./layout.js";
 import type { Constants } from "./specialise.js";
 
 /** The verdict that is no answer: nothing decided the test, or the search was stopped. */
@@ -83,6 +68,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     return bits;
   };
   return {
+    ...addresses,
     ROWS: rows,
     CELLS: cellCount(rules),
     TIGHT: stride === rows,
@@ -97,10 +83,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     ACROSS: ifItFits(1, 0),
     RISING: ifItFits(1, 1),
     FALLING: ifItFits(1, -1),
-    DIRECTIONS_AT,
-    SLANTS_AT: DIRECTIONS_AT + 4 * ifItFits(0, 1),
-    LINE_STARTS,
-    CROSSINGS,
+    SLANTS_AT: addresses.DIRECTIONS_AT + 4 * ifItFits(0, 1),
     CROSSINGS_A_CELL: rules.slices ? mostCrossings(linesByCell(rules)) : 0,
     ALL_CELLS: rowsWhere((row) => row < rows),
     BOTTOM_ROW: rowsWhere((row) => row === 0),
@@ -110,8 +93,6 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     HIGH_STARTS: rowsWhere((row) => row >= line - 1),
     UPPER_ROWS: rowsWhere((row) => (rows - row) % 2 === 1),
     ...Object.fromEntries([2, 4, 8, 16, 32].map((length) => [`RUNS_OF_${length}`, runsOf(length)])),
-    CELL_WORTHS,
-    SYMMETRY_MAPS,
     SYMMETRIES: symmetriesOf(rules).length,
     SYMMETRY_EMPTIES: cellCount(rules) - tuning.symmetryPlies,
     TOP_SCORE: layout.topScore,
@@ -128,12 +109,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     LOCAL_HORIZON: tuning.localHorizon,
     WORK_BITS,
     PREDICTS: isPredicted(rules),
-    WEIGHTS,
     LINE_COUNT: distinctLines(rules).length,
-    LINE_TABLE,
-    CELL_LINES,
-    KNOWN_CLASSES,
-    FORECASTS,
     FORECAST_BITS: layout.forecastBits,
     LARGE_WORK: tuning.largeWork,
     ADVISED: tuning.adviceWork > 0,
@@ -142,8 +118,6 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     DOMINATION_HORIZON: tuning.dominationHorizon,
     SHARING: tuning.sharing,
     SHARING_HORIZON: tuning.sharingHorizon,
-    BUSY_MARKS,
-    MARK_COUNT,
     CHECKED: tuning.checked,
     OPEN,
     JOURNAL_BYTES,

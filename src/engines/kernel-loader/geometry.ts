@@ -3,17 +3,15 @@
 import { directionsOf, type LineRules, linesByCell, linesOf, withoutRepeats } from "../../rules/games/grid.js";
 import { symmetriesOf } from "../../rules/games/symmetries.js";
 import {
-  bitCount,
-  bitOf,
   CELL_LINES,
   CELL_WORTHS,
   CROSSINGS,
   DIRECTIONS_AT,
-  type Layout,
   LINE_STARTS,
   LINE_TABLE,
   SYMMETRY_MAPS,
-} from "./layout.js";
+} from "./addresses.js";
+import { bitCount, bitOf, type Layout } from "./layout.js";
 
 /** The rules that the weights were trained on, at any size. */
 export function isPredicted({ gravity, misere, popout, line, slices }: LineRules): boolean {

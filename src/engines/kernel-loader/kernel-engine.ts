@@ -3,10 +3,11 @@ import { PlyScale, ScoreScale } from "../../rules/values/score-scale.js";
 import type { Bounds } from "../../rules/values/value.js";
 import { Budget, NO_NODES } from "../budget.js";
 import type { Engine, RankedMove } from "../engine.js";
+import { WEIGHT_ROWS } from "./addresses.js";
 import { type Boards, copyLower } from "./adviser.js";
 import { OPEN } from "./constants.js";
 import { isPredicted } from "./geometry.js";
-import { bitOf, JOURNAL_BYTES, MOVE_SCORES, SCRATCH_BYTES, WEIGHT_ROWS } from "./layout.js";
+import { bitOf, JOURNAL_BYTES, MOVE_SCORES, SCRATCH_BYTES } from "./layout.js";
 import { instantiate, type KernelExports, type SharedKernel } from "./shared-kernel.js";
 
 const NODES_PER_GRANT = 1024;

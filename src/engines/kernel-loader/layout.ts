@@ -1,29 +1,12 @@
-// The kernel's memory:  | geometry | weights | busy marks | forecasts | for each thread: workspace, scratch, journal, local table | the shared table |
+// The kernel's memory:  | what addresses.ts lists | for each thread: workspace, scratch, journal, local table | the shared table |
 // A shared table that does not fit there lies in banks, each in a memory of its own.
 
 import { cellCount, type LineRules } from "../../rules/games/grid.js";
 import { MAX_PLIES } from "../../rules/values/score-scale.js";
 import { MAX_MEMORY_BYTES } from "../memory.js";
+import { FIRST_FREE, FORECASTS } from "./addresses.js";
 import type { Build } from "./specialise.js";
 
-/** The compiler keeps the addresses below this. */
-const FIRST_FREE = 1024;
-export const CELL_WORTHS = FIRST_FREE;
-export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
-export const LINE_TABLE = 18 * 1024;
-export const CELL_LINES = LINE_TABLE + 8 * 512;
-export const KNOWN_CLASSES = CELL_LINES + 64 * 128;
-export const DIRECTIONS_AT = KNOWN_CLASSES + 3 * 2 ** 14;
-export const LINE_STARTS = DIRECTIONS_AT + 64;
-export const CROSSINGS = LINE_STARTS + 16 * 128;
-/** No cell of a board that fits the kernel lies on more than 64 lines. */
-export const WEIGHTS = CROSSINGS + 16 * 64 * 128;
-export const WEIGHT_ROWS = 4 * 1652;
-export const ROW_WIDTH = 32;
-export const BUSY_MARKS = WEIGHTS + 2 * ROW_WIDTH * WEIGHT_ROWS;
-export const MARK_COUNT = 16 * 1024;
-/** From here on, the memory holds what searches have found. */
-export const FORECASTS = BUSY_MARKS + 4 * MARK_COUNT;
 const FORECAST_BYTES = 32;
 /** A score, log-odds and work for each move lie at this offset in a workspace, after the two boards. */
 export const MOVE_SCORES = 32;

@@ -1,7 +1,7 @@
 // The predictor's weights, as they are shipped: a version byte, then for each row its scale and a signed byte
 // for each weight. A scale of 0 stands alone, for a row that training never met.
 
-import { ROW_WIDTH, WEIGHT_ROWS, WEIGHTS } from "./layout.js";
+import { ROW_WIDTH, WEIGHT_ROWS, WEIGHTS } from "./addresses.js";
 
 const VERSION = 1;
 const MOST = 127;

@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import type { RedisOptions } from "ioredis";
-import { ArbreError } from "../../errors.js";
+import { refuseOption } from "../../errors.js";
 
 export interface Address {
   readonly url: string;
@@ -27,12 +27,7 @@ export function parseAddress(text: string): Address {
     !url.hash &&
     !url.search.includes("@") &&
     [url.username, url.password].every(isDecodable);
-  if (!isWellFormed) {
-    throw new ArbreError(
-      "BAD_OPTION",
-      "the Redis URL must look like redis://HOST:PORT, with any password percent-encoded",
-    );
-  }
+  if (!isWellFormed) refuseOption("the Redis URL must look like redis://HOST:PORT, with any password percent-encoded");
   // ioredis knows the scheme in lower case only, and names no server in its handshake. A name is never an address.
   const servername = isIP(url.hostname.replace(/^\[|\]$/g, "")) ? undefined : url.hostname;
   return {

@@ -67,8 +67,8 @@ export class JobRunner {
     const state = notationOf(session.game).readState(position, toMove);
     const search = new Search(state, new StopToken());
     this.running.set(ticket, search);
-    const task = { kind: "testWithJournal", input: { state, bound }, limits: { nodes } } as const;
-    const { bounds = UNKNOWN, journal = [] } = (await runAlone(session.dispatcher, search, task)) ?? {};
+    const { bounds = UNKNOWN, journal = [] } =
+      (await runAlone(session.dispatcher, search, "testWithJournal", { state, bound }, { nodes })) ?? {};
     // The results go first, so that whoever gets the rest of this job has them.
     const results = { worker: this.name, position, toMove, bounds, journal: Buffer.from(journal).toString("base64") };
     void link.publish(TOPICS.results(solve), results);

@@ -27,15 +27,95 @@ function positionsANode(growth: number): number {
   return growth <= 1 ? Infinity : Math.max(4 / (growth - 1), 0.25);
 }
 
-/** The solves of one solver share a colouring, since they mostly reach the same positions. */
-export class Colourer {
-  private shared?: SharedColouring;
-  /** For each search, the nodes of deepening that colouring has had its turn for. */
-  private readonly matched = new WeakMap<Search, number>();
+/** One thread tries the whole graph, with four times the nodes at each turn. PopOut's has a far quicker way of its own. */
+class LoneTurns implements ColouringTurns {
+  private due = 0;
 
   constructor(
-    private readonly context: Context,
-    private readonly dispatcher: Dispatcher,
+    protected readonly colourer: Colourer,
+    protected readonly state: State,
+    protected readonly search: Search,
+  ) {}
+
+  nodesToDeepen(): number {
+    return Infinity;
+  }
+
+  async take(isLast: boolean): Promise<Finding | undefined> {
+    const { colourer, state, search } = this;
+    if (!isLast && search.nodes < this.due) return undefined;
+    const share = colourer.context.game instanceof PopOut || this.due === 0 ? 1 / 8 : 2;
+    const limits = { nodes: isLast ? Infinity : Math.ceil(share * search.nodes) + 1 };
+    const finding = await runAlone(colourer.dispatcher, search, "colour", { state }, limits);
+    this.due = 4 * search.nodes;
+    return finding ?? undefined;
+  }
+}
+
+/** All threads colour one graph, after one lone try. */
+class SharedTurns extends LoneTurns {
+  private readonly shortest = HEAD_START * this.colourer.context.engine.taskNodes;
+  private own?: SharedColouring;
+  private hasTriedAlone = false;
+  private giveUpAt = Infinity;
+
+  override nodesToDeepen(): number {
+    const { nodes } = this.search;
+    return Math.max(0, Math.min(Math.max(this.shortest, Math.ceil(nodes / 16)), this.giveUpAt - nodes));
+  }
+
+  override async take(isLast: boolean): Promise<Finding | undefined> {
+    const { colourer, state, search } = this;
+    // A small graph need not wait for the head start, or for a vast one that others have begun.
+    const known = colourer.shared?.findingFor(state) ?? (this.hasTriedAlone ? undefined : await super.take(false));
+    this.hasTriedAlone = true;
+    if (known || (!isLast && search.nodes < this.shortest)) return known;
+
+    let own = await this.advance(isLast);
+    if (own.obstacle && own.searches.size > 1) {
+      // The fault may lie with another call's position, so this one gets a share of the memory to itself.
+      own = this.own = colourer.begin(1 / colourer.dispatcher.pool.threads);
+      own.addRoot(state, search);
+    } else if (own.obstacle) {
+      search.reason = `no quick win was found, and a draw cannot be proven: ${own.obstacle}`;
+      // Deepening has no end of its own. Short of a limit, it gets as much again as all the work so far.
+      if (!search.isLimited) this.giveUpAt = Math.min(this.giveUpAt, 2 * search.nodes);
+      return undefined;
+    }
+    const finding = own.findingFor(state);
+    // It came too late for this colouring, and begins another.
+    if (own.isOver && !finding) this.own = undefined;
+    return finding ?? (isLast && !search.isStopped ? this.take(true) : undefined);
+  }
+
+  end(): void {
+    const { own, colourer } = this;
+    if (own) own.users--;
+    if (own?.users === 0 && !own.isOver && colourer.shared === own) colourer.forget();
+  }
+
+  /** Gives the colouring what deepening has had since the last turn. */
+  private async advance(isLast: boolean): Promise<SharedColouring> {
+    const { colourer, search } = this;
+    this.own ??= colourer.join(this.state, search);
+    const { own } = this;
+    const [start, owed] = [own.expanded, search.nodes - (colourer.matched.get(search) ?? 0)];
+    while (!own.isOver && !search.isStopped && (isLast || own.expanded - start < owed * positionsANode(own.growth)))
+      await search.race(own.advance(search));
+    colourer.matched.set(search, search.nodes);
+    return own;
+  }
+}
+
+/** The solves of one solver share a colouring, since they mostly reach the same positions. */
+export class Colourer {
+  shared?: SharedColouring;
+  /** For each search, the nodes of deepening that colouring has had its turn for. */
+  readonly matched = new WeakMap<Search, number>();
+
+  constructor(
+    readonly context: Context,
+    readonly dispatcher: Dispatcher,
   ) {}
 
   forget(): void {
@@ -44,73 +124,17 @@ export class Colourer {
 
   turnsFor(state: State, search: Search): ColouringTurns {
     const { game, graphBytes } = this.context;
-    const alone = this.turnsAlone(state, search);
-    return game instanceof PopOut || graphBytes === undefined
-      ? alone
-      : this.sharedTurns(state, search, alone, graphBytes);
+    return new (game instanceof PopOut || graphBytes === undefined ? LoneTurns : SharedTurns)(this, state, search);
   }
 
-  /** One thread tries the whole graph, with four times the nodes at each turn. PopOut's has a far quicker way of its own. */
-  private turnsAlone(state: State, search: Search): ColouringTurns {
-    let due = 0;
-    const take = async (isLast: boolean): Promise<Finding | undefined> => {
-      if (!isLast && search.nodes < due) return undefined;
-      const share = this.context.game instanceof PopOut || due === 0 ? 1 / 8 : 2;
-      const limits = { nodes: isLast ? Infinity : Math.ceil(share * search.nodes) + 1 };
-      const finding = await runAlone(this.dispatcher, search, { kind: "colour", input: { state }, limits });
-      due = 4 * search.nodes;
-      return finding ?? undefined;
-    };
-    return { nodesToDeepen: () => Infinity, take };
+  /** A new colouring, with this share of the memory. */
+  begin(share: number): SharedColouring {
+    return new SharedColouring(this.context.game, this.dispatcher, share * (this.context.graphBytes ?? 0));
   }
 
-  private sharedTurns(state: State, search: Search, alone: ColouringTurns, maxBytes: number): ColouringTurns {
-    const { matched } = this;
-    const shortest = HEAD_START * this.context.engine.taskNodes;
-    let own: SharedColouring | undefined;
-    let [hasTriedAlone, giveUpAt] = [false, Infinity];
-
-    const join = (): SharedColouring => {
-      if (!this.shared?.users || this.shared.isOver)
-        this.shared = new SharedColouring(this.context.game, this.dispatcher, maxBytes);
-      this.shared.addRoot(state, search);
-      return this.shared;
-    };
-
-    const take = async (isLast: boolean): Promise<Finding | undefined> => {
-      // A small graph need not wait for the head start, or for a vast one that others have begun.
-      const known = this.shared?.findingFor(state) ?? (hasTriedAlone ? undefined : await alone.take(false));
-      hasTriedAlone = true;
-      if (known || (!isLast && search.nodes < shortest)) return known;
-      own ??= join();
-      const [start, owed] = [own.expanded, search.nodes - (matched.get(search) ?? 0)];
-      while (!own.isOver && !search.isStopped && (isLast || own.expanded - start < owed * positionsANode(own.growth)))
-        await search.race(own.advance(search));
-      matched.set(search, search.nodes);
-      if (own.obstacle && own.searches.size > 1) {
-        // The fault may lie with another call's position, so this one gets a share of the memory to itself.
-        own = new SharedColouring(this.context.game, this.dispatcher, maxBytes / this.dispatcher.pool.threads);
-        own.addRoot(state, search);
-      } else if (own.obstacle) {
-        search.reason = `no quick win was found, and a draw cannot be proven: ${own.obstacle}`;
-        // Deepening has no end of its own. Short of a limit, it gets as much again as all the work so far.
-        if (!search.isLimited) giveUpAt = Math.min(giveUpAt, 2 * search.nodes);
-        return undefined;
-      }
-      const finding = own.findingFor(state);
-      // It came too late for this colouring, and begins another.
-      if (own.isOver && !finding) own = undefined;
-      return finding ?? (isLast && !search.isStopped ? take(true) : undefined);
-    };
-
-    return {
-      take,
-      nodesToDeepen: () =>
-        Math.max(0, Math.min(Math.max(shortest, Math.ceil(search.nodes / 16)), giveUpAt - search.nodes)),
-      end: () => {
-        if (own) own.users--;
-        if (own?.users === 0 && !own.isOver && this.shared === own) this.forget();
-      },
-    };
+  join(state: State, search: Search): SharedColouring {
+    if (!this.shared?.users || this.shared.isOver) this.shared = this.begin(1);
+    this.shared.addRoot(state, search);
+    return this.shared;
   }
 }

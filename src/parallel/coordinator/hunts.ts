@@ -25,9 +25,7 @@ export async function huntForWins(
   for (let nodes = taskNodes / 4; nodesLeft >= nodes && !search.isStopped; ) {
     const hunts = [1, 0].filter((bound) => !decides(bounds, bound)).map((bound) => ({ state, bound }));
     if (hunts.length === 0) break;
-    const found = await Promise.all(
-      hunts.map((input) => runAlone(dispatcher, search, { kind: "hunt", input, limits: { nodes } })),
-    );
+    const found = await Promise.all(hunts.map((input) => runAlone(dispatcher, search, "hunt", input, { nodes })));
     bounds = found.reduce<Bounds>((all, one) => reconcile(all, one ?? UNKNOWN), bounds);
     nodesLeft -= hunts.length * nodes;
     nodes = Math.min(2 * nodes, dispatcher.pool.taskSizes.max * taskNodes);

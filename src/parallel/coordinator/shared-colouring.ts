@@ -70,12 +70,10 @@ export class SharedColouring {
       const megabytes = Math.round(this.maxBytes / 2 ** 20);
       this.giveUp(`over ${graph.size} positions can be reached, which is more than ${megabytes} MB can colour`);
     } else if (graph.size === graph.capacity) {
-      const task = { kind: "enlargeGraph", input: graph.memory, limits: {} } as const;
-      graph.memory = (await runAlone(dispatcher, search, task)) ?? graph.memory;
+      graph.memory = (await runAlone(dispatcher, search, "enlargeGraph", graph.memory)) ?? graph.memory;
     } else if (this.expanded < graph.size) await this.expand(search);
     else {
-      const task = { kind: "induce", input: { stretches, size: graph.size }, limits: {} } as const;
-      const values = await runAlone(dispatcher, search, task);
+      const values = await runAlone(dispatcher, search, "induce", { stretches, size: graph.size });
       if (values) [this.values, this.stretches] = [values, []];
       if (values === null) this.giveUp("some wins are too long for the scale of values");
     }
@@ -100,14 +98,10 @@ export class SharedColouring {
       ranges.push([from, this.handedOut]);
     }
     const rounds = ranges.map(async ([from, to]) => {
-      const task = {
-        kind: "expandGraph",
-        input: { memory: graph.memory, from, to },
-        limits: { nodes: to - from },
-      } as const;
       let reached = from;
       try {
-        const stretch = await runAlone(dispatcher, search, task);
+        const range = { memory: graph.memory, from, to };
+        const stretch = await runAlone(dispatcher, search, "expandGraph", range, { nodes: to - from });
         if (!stretch) return;
         reached = stretch.to;
         this.stretches.push(stretch);

@@ -1,5 +1,6 @@
 // Tasks that are not split: on one thread, or on several at once that share the work.
 
+import type { Limits } from "../../engines/budget.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import type { Task, TaskKind, Tasks } from "../pool/tasks.js";
 import type { Search } from "./search.js";
@@ -59,7 +60,9 @@ export function runTogether<Kind extends TaskKind>(
 export async function runAlone<Kind extends TaskKind>(
   dispatcher: Dispatcher,
   search: Search,
-  task: Task<Kind>,
+  kind: Kind,
+  input: Tasks[Kind]["takes"],
+  limits: Limits = {},
 ): Promise<Tasks[Kind]["gives"] | undefined> {
-  return (await runTogether(dispatcher, search, task, 1))[0];
+  return (await runTogether(dispatcher, search, { kind, input, limits }, 1))[0];
 }

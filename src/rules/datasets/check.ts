@@ -1,6 +1,5 @@
+import { type Outcome, outcomeOf, REVERSED } from "../values/outcome.js";
 import type { Label, Row } from "./row.js";
-
-type Outcome = "win" | "draw" | "loss" | "unknown";
 
 /** The part of a result that a label speaks of. */
 interface Checked {
@@ -8,12 +7,6 @@ interface Checked {
   readonly outcome: Outcome;
   readonly score: number | null;
   readonly margin?: number | null;
-}
-
-const OUTCOMES_BY_SIGN: Outcome[] = ["loss", "draw", "win"];
-
-function reversed(outcome: Outcome): Outcome {
-  return OUTCOMES_BY_SIGN[2 - OUTCOMES_BY_SIGN.indexOf(outcome)];
 }
 
 /** How a result differs from what its row says, or undefined if they agree. */
@@ -25,8 +18,8 @@ export function differenceFrom(label: Label | undefined, result: Checked, weak: 
   if (score !== undefined && !weak && found !== score) {
     return `expected ${score}, found ${found ?? `a ${result.outcome} with no score`}`;
   }
-  const stated = outcome && isForFirst && result.toMove === "second" ? reversed(outcome) : outcome;
-  const implied = score === undefined ? undefined : OUTCOMES_BY_SIGN[Math.sign(score) + 1];
+  const stated = outcome && isForFirst && result.toMove === "second" ? REVERSED[outcome] : outcome;
+  const implied = score === undefined ? undefined : outcomeOf({ min: score, max: score });
   const other = [stated, implied].find((expected) => expected && expected !== result.outcome);
   return other && `expected a ${other}, found a ${result.outcome}`;
 }

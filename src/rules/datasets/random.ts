@@ -1,4 +1,4 @@
-import { ArbreError, requireInteger } from "../../errors.js";
+import { refuseOption, requireInteger } from "../../errors.js";
 import { type Game, movesOf, type State, stateAfter } from "../games/game.js";
 import { keyOf } from "../games/identity.js";
 import { linesByPly } from "../games/layers.js";
@@ -59,8 +59,7 @@ export function* drawPositions(
   };
   const shortage = (howMany: string): string =>
     `${mayFallShort ? "more" : count} positions were asked for, but ${howMany} at ${minPlies} to ${maxPlies} plies`;
-  if (minPlies > lastPly || game.result(game.start()) !== undefined)
-    throw new ArbreError("BAD_OPTION", shortage("no game is unfinished"));
+  if (minPlies > lastPly || game.result(game.start()) !== undefined) refuseOption(shortage("no game is unfinished"));
 
   const movesAPly = movesOf(game, game.start()).length;
   for (let misses = 0, missedMoves = 0; found.size < count && misses < MAX_MISSES && missedMoves < MAX_MISSED_MOVES; ) {
@@ -85,6 +84,5 @@ export function* drawPositions(
       if (found.size < count && isNew(position)) yield position;
     }
   }
-  if (found.size < count && !mayFallShort)
-    throw new ArbreError("BAD_OPTION", shortage(`the game has only ${found.size} that qualify`));
+  if (found.size < count && !mayFallShort) refuseOption(shortage(`the game has only ${found.size} that qualify`));
 }

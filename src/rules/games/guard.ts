@@ -1,6 +1,6 @@
 // A user's game, checked at every call: a search would take junk from it for a value.
 
-import { ArbreError, asArbreError } from "../../errors.js";
+import { ArbreError, asArbreError, refuseOption } from "../../errors.js";
 import { type Game, type GameSpec, MAX_MARGIN, type State } from "./game.js";
 
 const REQUIRED = ["start", "moves", "play", "toMove", "result"] as const;
@@ -118,7 +118,7 @@ export function guarded(game: Game, source: string, spec?: GameSpec): Game {
   const promises = promisesOf(game);
   const isForMargin = spec?.kind === "module" && spec.parameters.margin === true;
   const fault = isForMargin && faultOfMargin(game);
-  if (fault) throw new ArbreError("BAD_OPTION", `--margin has no meaning in ${source}: ${fault}`);
+  if (fault) refuseOption(`--margin has no meaning in ${source}: ${fault}`);
   const copy: Record<string, unknown> = {
     name: withoutControls(String(game.name ?? source)),
     cycles: game.cycles === true,

@@ -1,6 +1,6 @@
 // From options, or from a spec, to the game itself.
 
-import { ArbreError, asArbreError, messageOf } from "../../errors.js";
+import { ArbreError, asArbreError, messageOf, refuseOption } from "../../errors.js";
 import type { Game, GameSpec } from "./game.js";
 import { guarded } from "./guard.js";
 import { LineGame } from "./line-game.js";
@@ -36,9 +36,7 @@ function builtInGame(spec: GameSpec & { kind: "line" | "nim" }): Game {
 /** The game that options choose, unless that takes the loading of a module. */
 export function gameOf(options: GameOptions): Game {
   const { game } = options;
-  if (isModuleName(game)) {
-    throw new ArbreError("BAD_OPTION", "a module must be loaded first: pass { game: await loadGame(options) }");
-  }
+  if (isModuleName(game)) refuseOption("a module must be loaded first: pass { game: await loadGame(options) }");
   if (typeof game !== "object" || game === null)
     return builtInGame(builtInSpecOf(options) as GameSpec & { kind: "line" });
   refuseRules({ ...options, margin: options.margin && !game.isForMargin }, "a game that is loaded already");
@@ -99,10 +97,7 @@ export function chooseGame(options: GameOptions, modules: Modules, areStored = f
 
 export function specOf(game: Game): GameSpec {
   if (game.spec) return game.spec;
-  throw new ArbreError(
-    "BAD_OPTION",
-    "each thread loads the game for itself, so the option game must be the path of its module",
-  );
+  refuseOption("each thread loads the game for itself, so the option game must be the path of its module");
 }
 
 export function isSameGame(a: Game, b: Game): boolean {

@@ -1,7 +1,7 @@
 // The options that choose a game, checked.
 
 import { closest, distance } from "fastest-levenshtein";
-import { ArbreError, requireInteger } from "../../errors.js";
+import { refuseOption, requireInteger } from "../../errors.js";
 import type { Game, GameParameters, GameSpec, Params } from "./game.js";
 import { formatSize, type LineRules, type Size, sizeFrom } from "./grid.js";
 
@@ -32,28 +32,24 @@ export interface GameOptions {
   params?: Params;
 }
 
-function refuse(reason: string): never {
-  throw new ArbreError("BAD_OPTION", reason);
-}
-
 function requireTypes(options: GameOptions): void {
   for (const [name, type] of Object.entries(OPTION_TYPES)) {
     const value = options[name as keyof GameOptions];
-    if (value !== undefined && typeof value !== type) refuse(`the option ${name} must be a ${type}`);
+    if (value !== undefined && typeof value !== type) refuseOption(`the option ${name} must be a ${type}`);
   }
 }
 
 function parseSize(text: string): Size {
   const [, width, rows, slices = "1"] =
     /^\s*(\d+)\s*[x×]\s*(\d+)\s*(?:[x×]\s*(\d+)\s*)?$/i.exec(text) ??
-    refuse(`the size must be columns x rows, as in 7x6, or columns x rows x slices, as in 4x4x4, not "${text}"`);
+    refuseOption(`the size must be columns x rows, as in 7x6, or columns x rows x slices, as in 4x4x4, not "${text}"`);
   const size = sizeFrom(
     requireInteger("the number of columns", Number(width), 1, MAX_SIDE),
     requireInteger("the number of rows", Number(rows), 1, MAX_SIDE),
     requireInteger("the number of slices", Number(slices), 1, MAX_SOLID_COLUMNS),
   );
   if (size.columns <= MAX_SOLID_COLUMNS) return size;
-  return refuse(
+  return refuseOption(
     `${formatSize(size)} has ${size.columns} columns in all its slices, and ${MAX_SOLID_COLUMNS} is the most`,
   );
 }
@@ -64,8 +60,8 @@ function lineLength(line: number): number {
 
 function lineRulesOf(options: GameOptions, gravity: boolean): LineRules {
   const [misere, cylinder, popout] = [options.misere, options.cylinder, options.popout].map(Boolean);
-  if (popout && !gravity) refuse("PopOut needs gravity, which only connect4 has");
-  if (popout && misere) refuse("PopOut has no misère form: a pop can complete lines for both players");
+  if (popout && !gravity) refuseOption("PopOut needs gravity, which only connect4 has");
+  if (popout && misere) refuseOption("PopOut has no misère form: a pop can complete lines for both players");
   const size = parseSize(options.size ?? (gravity ? "7x6" : "3x3"));
   if (size.slices) refuseRules(options, "three dimensions", ["cylinder", "popout"]);
   return { ...size, line: lineLength(options.line ?? (gravity ? 4 : 3)), gravity, misere, cylinder, popout };
@@ -78,7 +74,7 @@ export function refuseRules(
 ): void {
   const stated = { ...options, params: paramsOf(options) };
   const given = names.find((name) => stated[name] !== undefined && stated[name] !== false);
-  if (given) refuse(`--${given.replace("params", "param")} has no meaning in ${game}`);
+  if (given) refuseOption(`--${given.replace("params", "param")} has no meaning in ${game}`);
 }
 
 export function areParams(params: unknown): params is Params {
@@ -90,16 +86,16 @@ export function areParams(params: unknown): params is Params {
 
 /** In order of name, so that equal parameters are stored alike; undefined if there are none. */
 export function paramsOf({ params = {} }: GameOptions): Params | undefined {
-  if (!areParams(params)) refuse("the option params must be an object of numbers, text or booleans");
+  if (!areParams(params)) refuseOption("the option params must be an object of numbers, text or booleans");
   if (JSON.stringify(params).length > MAX_PARAMS_LENGTH)
-    refuse(`the parameters are over ${MAX_PARAMS_LENGTH} characters long`);
+    refuseOption(`the parameters are over ${MAX_PARAMS_LENGTH} characters long`);
   const entries = Object.entries(params).sort(([a], [b]) => (a < b ? -1 : 1));
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 /** For the calls that know only of wins and their distances. */
 export function refuseMargin(game: Game, call: string): void {
-  if (game.isForMargin) refuse(`--margin works in solve, analyze, batch, tree and play, and not in ${call}`);
+  if (game.isForMargin) refuseOption(`--margin works in solve, analyze, batch, tree and play, and not in ${call}`);
 }
 
 export function isLineGameName({ game = "connect4" }: GameOptions): boolean {
@@ -113,7 +109,7 @@ export function isModuleName(game: GameOptions["game"]): game is string {
 export function builtInSpecOf(options: GameOptions): GameSpec {
   requireTypes(options);
   const { game = "connect4" } = options;
-  if (typeof game !== "string") refuse("the option game must be a name, or the path of a module");
+  if (typeof game !== "string") refuseOption("the option game must be a name, or the path of a module");
   const name = game.toLowerCase();
   if ([...LINE_GAMES, "nim"].includes(name)) refuseRules(options, `${name}: it is for modules`, ["margin", "params"]);
   if (isLineGameName(options)) return { kind: "line", rules: lineRulesOf(options, name === "connect4") };
@@ -124,7 +120,7 @@ export function builtInSpecOf(options: GameOptions): GameSpec {
   const names = [...LINE_GAMES, "nim"];
   const nearest = closest(name, names);
   const hint = distance(name, nearest) <= 4 ? ` (did you mean ${nearest}?)` : "";
-  return refuse(`there is no game "${game}"${hint}: choose ${names.join(", ")}, or the path of a module`);
+  return refuseOption(`there is no game "${game}"${hint}: choose ${names.join(", ")}, or the path of a module`);
 }
 
 export function parametersOf(options: GameOptions): Partial<GameParameters> {
@@ -132,7 +128,7 @@ export function parametersOf(options: GameOptions): Partial<GameParameters> {
   const { size, line, misere, cylinder, popout, margin } = options;
   const params = paramsOf(options);
   const sides = size === undefined ? undefined : parseSize(size);
-  if (sides?.slices) refuse("a module's size is columns x rows: give it a third side with --param");
+  if (sides?.slices) refuseOption("a module's size is columns x rows: give it a third side with --param");
   return {
     ...(sides && { size: formatSize(sides), ...sides }),
     ...(line !== undefined && { line: lineLength(line) }),

@@ -1,6 +1,6 @@
 // The rules as files and clusters name them.
 
-import { ArbreError } from "../../errors.js";
+import { ArbreError, refuseOption } from "../../errors.js";
 import type { Game } from "./game.js";
 import { formatSize } from "./grid.js";
 import { chooseGame, gameOf, isSameGame, type Modules, specOf } from "./load.js";
@@ -93,7 +93,7 @@ export function requireRulesOf(game: Game, options: GameOptions, holder: string,
     : named === undefined ||
       isSameGame(game, gameOf(typeof named === "object" ? { game: named } : { ...own, game: named }));
   if (!isNamed || !Object.entries(given).every(isOwn))
-    throw new ArbreError("BAD_OPTION", `the options are for other rules than ${holder} has: ${game.name}`);
+    refuseOption(`the options are for other rules than ${holder} has: ${game.name}`);
 }
 
 /** The game that `source` is for. Any options given must agree with it, and must name a user's module. */
@@ -118,9 +118,8 @@ export async function gameOfStored(
       ? { margin: stored.margin, ...options }
       : { ...rulesIn(stored), ...rulesIn(options), params, game };
   if (isForModule(stored)) {
-    if (typeof game === "string" && !isModuleName(game)) {
-      throw new ArbreError("BAD_OPTION", `${source} is for a game from a module: name it with --game`);
-    }
+    if (typeof game === "string" && !isModuleName(game))
+      refuseOption(`${source} is for a game from a module: name it with --game`);
     const loaded = await chooseGame(merged, modules, true);
     const parameters = loaded.spec ? rulesIn(storedRulesOf(loaded)) : rulesIn(stored);
     if (JSON.stringify(parameters) === JSON.stringify(rulesIn(stored))) return loaded;

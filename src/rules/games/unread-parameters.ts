@@ -1,7 +1,7 @@
 // A parameter that a module never reads leaves the usual game, which is not the one that was asked for.
 
 import { closest } from "fastest-levenshtein";
-import { ArbreError } from "../../errors.js";
+import { refuseOption } from "../../errors.js";
 import { type Game, type GameParameters, movesOf, stateAfter } from "./game.js";
 import { Seeded } from "./seeded.js";
 
@@ -50,7 +50,7 @@ export class WatchedParameters {
       game.formatMove?.(move, state);
       state = stateAfter(game, state, move);
     }
-    if (this.unread) throw new ArbreError("BAD_OPTION", `${source} never reads ${this.unread}`);
+    if (this.unread) refuseOption(`${source} never reads ${this.unread}`);
   }
 
   private get unread(): string | undefined {

@@ -1,4 +1,4 @@
-import { ArbreError, type Notify, requireInteger, requireOneOf } from "../../errors.js";
+import { type Notify, refuseOption, requireInteger, requireOneOf } from "../../errors.js";
 import type { Player } from "../games/game.js";
 
 export interface ReadOptions {
@@ -24,7 +24,7 @@ export function plainMark(mark: unknown): string {
 export function marksOf({ marks }: ReadOptions): string[] | undefined {
   const list = marks === undefined ? undefined : String(marks).split(",").map(plainMark);
   if (!list || (list.length === 3 && new Set(list).size === 3 && list[0] && list[1])) return list;
-  throw new ArbreError("BAD_OPTION", `--marks takes three different marks, FIRST,SECOND,EMPTY, not "${marks}"`);
+  refuseOption(`--marks takes three different marks, FIRST,SECOND,EMPTY, not "${marks}"`);
 }
 
 /** The options that bear on reading, checked, as plain data that can go to another thread. */

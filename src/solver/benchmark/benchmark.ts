@@ -1,6 +1,6 @@
 import { Bench } from "tinybench";
 import { TEXTBOOK_SEARCHES } from "../../engines/textbook.js";
-import { ArbreError, requireInteger, requireOneOf } from "../../errors.js";
+import { refuseOption, requireInteger, requireOneOf } from "../../errors.js";
 import { requireKnown } from "../../option-names.js";
 import { SPLITS } from "../../parallel/coordinator/splits.js";
 import type { Game, LoadedGame } from "../../rules/games/game.js";
@@ -41,16 +41,16 @@ function defaultThreads(): number[] {
 }
 
 function distinct<Item>(what: string, items: readonly Item[]): Item[] {
-  if (items.length === 0) throw new ArbreError("BAD_OPTION", `the list of ${what} is empty`);
+  if (items.length === 0) refuseOption(`the list of ${what} is empty`);
   return [...new Set(items)];
 }
 
 function algorithmsOf(game: Game, { algorithm = ["arbre"], nodes }: BenchmarkOptions): Algorithm[] {
   const all = [...TEXTBOOK_SEARCHES, "arbre"] as const;
   const algorithms = distinct("algorithms", algorithm).map((name) => requireOneOf("the algorithm", name, all));
-  if (nodes !== undefined) requireInteger("the number of nodes", nodes, 1, Number.MAX_SAFE_INTEGER);
+  if (nodes !== undefined) requireInteger("the number of nodes", nodes, 1);
   if (game.cycles && algorithms.some((name) => name !== "arbre"))
-    throw new ArbreError("BAD_OPTION", "play can go on for ever in this game, and so would a textbook search");
+    refuseOption("play can go on for ever in this game, and so would a textbook search");
   return algorithms;
 }
 
@@ -61,12 +61,8 @@ async function workloadOf(
   options: BenchmarkOptions,
 ): Promise<Workload> {
   const isThroughput = options.time !== undefined || options.nodes !== undefined;
-  if (isThroughput && (options.batch || options.peer !== undefined)) {
-    throw new ArbreError(
-      "BAD_OPTION",
-      "--batch and --peer time whole solves, so they cannot go with --time or --nodes",
-    );
-  }
+  if (isThroughput && (options.batch || options.peer !== undefined))
+    refuseOption("--batch and --peer time whole solves, so they cannot go with --time or --nodes");
   const texts = rows.map(({ position }) => position.text).join("\n");
   const fingerprint = (await sha256Of(texts)).slice(0, 16);
   const mode = isThroughput ? "throughput" : options.batch ? "batch" : "solve";
@@ -240,9 +236,8 @@ export async function benchmark(options: BenchmarkOptions = {}): Promise<Benchma
       .map((one) => one.trim()),
   );
   if (simulate && (peer !== undefined || time !== undefined || !host.sharesMemory))
-    throw new ArbreError("BAD_OPTION", "--simulate needs shared memory, and cannot go with --peer or --time");
-  if (sizes.length > 1 && peer !== undefined)
-    throw new ArbreError("BAD_OPTION", "a peer solves one board: give one --size");
+    refuseOption("--simulate needs shared memory, and cannot go with --peer or --time");
+  if (sizes.length > 1 && peer !== undefined) refuseOption("a peer solves one board: give one --size");
   const vet = (workload: Workload): void =>
     baseline === undefined ? undefined : requireComparable(baseline, workload);
   const reports = [];

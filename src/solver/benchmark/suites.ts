@@ -1,6 +1,6 @@
 // The positions that a benchmark solves.
 
-import { ArbreError } from "../../errors.js";
+import { ArbreError, refuseOption } from "../../errors.js";
 import { drawPositions } from "../../rules/datasets/random.js";
 import type { Label, Row } from "../../rules/datasets/row.js";
 import { otherGameCheck } from "../../rules/datasets/stated-rules.js";
@@ -98,7 +98,6 @@ export async function loadSuite(
     });
   }
   if (isStandardConnectFour(game)) return readSuite(game, name, tools.readSuite(name, true));
-  if (name === "fhourstones")
-    throw new ArbreError("BAD_OPTION", "the Fhourstones positions are for standard Connect Four only");
+  if (name === "fhourstones") refuseOption("the Fhourstones positions are for standard Connect Four only");
   return name === "empty" ? [{ line: 1, position: Position.after(game, []) }] : randomSuite(game, name);
 }

@@ -1,6 +1,6 @@
 import { isSolved } from "../../engines/next-bound.js";
 import { nodesForOutcome } from "../../engines/quick-solve.js";
-import { ArbreError, requireInteger } from "../../errors.js";
+import { refuseOption, requireInteger } from "../../errors.js";
 import { requireKnown } from "../../option-names.js";
 import { type Layering, linesByPly } from "../../rules/games/layers.js";
 import { isScored } from "../../rules/games/line-game.js";
@@ -76,10 +76,10 @@ export async function buildBook(path: string, options: BuildBookOptions): Promis
   const { compact, costly } = requireKnown(options, "costly");
   const game = await chooseGame(options, host.modules);
   refuseMargin(game, "book build");
-  if (costly !== undefined) requireInteger("--costly", costly, 1, Number.MAX_SAFE_INTEGER);
-  if (costly !== undefined && !compact) throw new ArbreError("BAD_OPTION", "--costly needs --compact");
+  if (costly !== undefined) requireInteger("--costly", costly, 1);
+  if (costly !== undefined && !compact) refuseOption("--costly needs --compact");
   if (compact && !isScored(game))
-    throw new ArbreError("BAD_OPTION", "only line games other than PopOut have compact books: leave out --compact");
+    refuseOption("only line games other than PopOut have compact books: leave out --compact");
   const tooLarge = (): string =>
     `a book holds at most ${MAX_POSITIONS_A_PLY} positions of one ply: lower --depth${costly ? ", or raise --costly" : ""}`;
   requireInteger("the depth", options.depth, 0, 1000);

@@ -18,7 +18,7 @@ export async function checkBook(
   const { game, size, at } = await listBook(name, options);
   const chosen = new Seeded(seed)
     .shuffled(Array.from({ length: size }, (_, index) => index))
-    .slice(0, requireInteger("the sample", sample, 1, Number.MAX_SAFE_INTEGER))
+    .slice(0, requireInteger("the sample", sample, 1))
     .map(at);
   // A best move is checked by the value of the position after it.
   const positions = chosen.flatMap(({ state, move }) => {

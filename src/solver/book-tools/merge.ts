@@ -1,4 +1,4 @@
-import { ArbreError } from "../../errors.js";
+import { ArbreError, refuseOption } from "../../errors.js";
 import { requireKnown } from "../../option-names.js";
 import type { GameOptions } from "../../rules/games/options.js";
 import { areRulesOf, otherRulesError, storedRulesOf } from "../../rules/games/stored-rules.js";
@@ -16,7 +16,7 @@ export async function mergeBooks(
 ): Promise<{ entries: number }> {
   const { output, onNotice = () => {} } = requireKnown(options, "output");
   if (!Array.isArray(names) || names.length === 0 || typeof output !== "string")
-    throw new ArbreError("BAD_OPTION", "a merge needs a list of books, and the option output");
+    refuseOption("a merge needs a list of books, and the option output");
   const listings = await Promise.all(names.map((name) => listBook(name, options)));
   const [{ game }] = listings;
   const merged = new Book(game);

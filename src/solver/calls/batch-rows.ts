@@ -1,7 +1,7 @@
 // A batch whose rows come from a file, and carry more than a position.
 
 import Denque from "denque";
-import { ArbreError, requireInteger, requireOneOf } from "../../errors.js";
+import { ArbreError } from "../../errors.js";
 import { failedCheck } from "../../rules/datasets/check.js";
 import { withHint } from "../../rules/datasets/hints.js";
 import { levelIn, unmetRequest, withMove } from "../../rules/datasets/requests.js";
@@ -10,15 +10,13 @@ import { otherGameCheck, otherMover } from "../../rules/datasets/stated-rules.js
 import { moveText } from "../../rules/games/game.js";
 import { emptyCellsOf, isScored } from "../../rules/games/line-game.js";
 import { notationOf, Position } from "../../rules/notation/position.js";
-import { type BatchRowsOptions, LEVELS } from "../session/options.js";
+import type { BatchRowsOptions } from "../session/options.js";
 import type { Analysis, BadRow, Judgement, Result, RowResult } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { answerAll, UNREADABLE } from "./batch.js";
 import { chooseMove } from "./choose-move.js";
 import { verdictOn } from "./verdict.js";
-
-const LEVEL_MILLISECONDS = 3000;
 
 function judge({ game, state, line, result }: Position, text: string, analysis: Analysis, weak: boolean): Judgement {
   const ply = line?.length ?? (isScored(game) ? game.cells - emptyCellsOf(game, state) : null);
@@ -37,7 +35,7 @@ export async function* solveRows(
 ): AsyncGenerator<RowResult[]> {
   const { game } = session;
   const { check, judge: judges, review, analyze, takesRequests = true } = options;
-  const { weak, read, limits } = settings;
+  const { weak, read } = settings;
   const otherGame = otherGameCheck(game);
   const switches = { ...options };
   const unanswered = new Denque<Row>();
@@ -71,16 +69,11 @@ export async function* solveRows(
   /** Has a row's level choose the suggested move. */
   async function withLevel(answered: RowResult): Promise<RowResult> {
     const { row, result } = answered;
-    const { level = "perfect", seed = 1 } = levelIn(row) ?? {};
+    const { level, seed = 1 } = levelIn(row) ?? {};
     try {
-      const wanted = [
-        requireOneOf("the level", level, LEVELS),
-        requireInteger("the seed", seed, 0, Number.MAX_SAFE_INTEGER),
-      ] as const;
       const position = Position.of(game, row.position, read);
-      const timed = { ...settings, limits: { ...limits, milliseconds: limits.milliseconds ?? LEVEL_MILLISECONDS } };
       if (result && !position.result)
-        result.suggestedMove = (await chooseMove(session, position, timed, ...wanted)).move;
+        result.suggestedMove = (await chooseMove(session, position, settings, { level, seed })).move;
       return answered;
     } catch (error) {
       if (error instanceof ArbreError && error.code === "BAD_OPTION") return { row, error: error.message };

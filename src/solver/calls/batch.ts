@@ -127,13 +127,9 @@ function solverOfChunks(
 
   async function tryRows(rows: (Position | string)[]): Promise<(RowReport | string)[]> {
     if (rows.length === 0) return [];
-    const task = {
-      kind: "rows",
-      input: { rows: rows.map(inputOf), read, weak: goal.weak, rowLimits },
-      limits: {},
-    } as const;
+    const input = { rows: rows.map(inputOf), read, weak: goal.weak, rowLimits };
     const search = new Search(session.game.start(), token);
-    return (await search.within({}, () => runAlone(session.dispatcher, search, task))) ?? [];
+    return (await search.within({}, () => runAlone(session.dispatcher, search, "rows", input))) ?? [];
   }
 
   return async (chunk, release) => {

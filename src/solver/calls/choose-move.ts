@@ -1,18 +1,19 @@
 // The computer's side of a game.
 
-import { refusePosition } from "../../errors.js";
+import { refusePosition, requireInteger, requireOneOf } from "../../errors.js";
 import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import { movesOf, moveText, stateAfter } from "../../rules/games/game.js";
 import { hashOf } from "../../rules/games/identity.js";
 import { Seeded } from "../../rules/games/seeded.js";
 import type { Position } from "../../rules/notation/position.js";
-import type { Level } from "../session/options.js";
+import { LEVELS } from "../session/options.js";
 import type { ChosenMove } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { analyzePosition } from "./analyze.js";
 import { solvePosition } from "./solve.js";
 
+const MILLISECONDS = 3000;
 /** How far each level short of perfect looks, and how many of 100 moves it plays at random. */
 const HANDICAPS = {
   beginner: { depth: 1, slips: 30 },
@@ -52,19 +53,24 @@ async function handicappedMove(
   const unsearched = moves.find((move) => game.result(stateAfter(game, state, move)) === position.toMove) ?? moves[0];
   if (random.below(100) < slips) return unsearched;
   const search = await session.begin(state, settings.token);
-  const task = { kind: "deepen", input: { state, depth, moves }, limits: settings.limits } as const;
-  return (await search.within({}, () => runAlone(session.dispatcher, search, task)))?.move ?? unsearched;
+  const wanted = { state, depth, moves };
+  return (
+    (await search.within({}, () => runAlone(session.dispatcher, search, "deepen", wanted, settings.limits)))?.move ??
+    unsearched
+  );
 }
 
 /** The same seed gives the same move in the same position, if the time allows the same search. */
 export async function chooseMove(
   session: Session,
   position: Position,
-  settings: Settings,
-  level: Level,
-  seed: number,
+  asked: Settings,
+  { level: name = "perfect", seed }: { level?: string; seed: number },
 ): Promise<ChosenMove> {
   const { game, state } = position;
+  const level = requireOneOf("the level", name, LEVELS);
+  requireInteger("the seed", seed, 0);
+  const settings = { ...asked, limits: { ...asked.limits, milliseconds: asked.limits.milliseconds ?? MILLISECONDS } };
   if (position.result) refusePosition("the game is over, so there is no move to choose");
   const random = new Seeded(new Seeded(seed).below(2 ** 32) + hashOf(state));
   if (level === "perfect") return perfectMove(session, position, settings, random);

@@ -2,14 +2,13 @@
 
 import { ArbreError, refusePosition } from "../../errors.js";
 import { notationOf, Position } from "../../rules/notation/position.js";
-import type { Outcome, Progress, Result, Review, ReviewedMove } from "../session/result.js";
+import { REVERSED } from "../../rules/values/outcome.js";
+import type { Progress, Result, Review, ReviewedMove } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { positionsAlong } from "./positions-along.js";
 import { solvePosition } from "./solve.js";
 import { verdictOn } from "./verdict.js";
-
-const REVERSED: Record<Outcome, Outcome> = { win: "loss", draw: "draw", loss: "win", unknown: "unknown" };
 
 function reviewed(ply: number, move: string, result: Result, next: Result, weak: boolean): ReviewedMove {
   const { toMove: player, outcome: before, bestMove } = result;
@@ -26,6 +25,7 @@ export async function reviewGame(
   position: Position,
   settings: Settings,
   further: readonly string[] = [],
+  last?: Result,
 ): Promise<Review> {
   const { game, line = [], history } = position;
   const moves = [...(history ?? []), ...further];
@@ -39,7 +39,7 @@ export async function reviewGame(
   const onProgress = settings.onProgress && ((progress: Progress) => settings.onProgress?.({ ...progress, review }));
   const solve = (ply: number): Promise<Result> => solvePosition(session, positions[ply], { ...settings, onProgress });
   // From the end backwards, so that each search finds the later positions in the table.
-  let next = await solve(moves.length);
+  let next = last ?? (await solve(moves.length));
   for (let ply = moves.length; ply > 0; ply--) {
     const result = await solve(ply - 1);
     review = [reviewed(ply, moves[ply - 1], result, next, settings.weak), ...review];
@@ -66,7 +66,7 @@ export async function reviewRow(
     ];
   }
   const { perThread: _, ...result } = await solvePosition(session, position, settings);
-  const { review } = await reviewGame(session, position, settings);
+  const { review } = await reviewGame(session, position, settings, [], result);
   if (illegal !== undefined) {
     const { toMove: player, outcome: before, bestMove } = result;
     const unplayed = { after: "unknown", plies: null, gaveAway: null, verdict: "illegal" } as const;

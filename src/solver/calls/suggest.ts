@@ -54,7 +54,7 @@ function look(
   // The task keeps its own time. The limit here only ends a wait for a thread that others hold.
   const milliseconds = limits.milliseconds && limits.milliseconds + GRACE_MILLISECONDS;
   return session.run(search, { milliseconds }, settings, () =>
-    runAlone(session.dispatcher, search, { kind, input, limits: { ...limits, nodes } }),
+    runAlone(session.dispatcher, search, kind, input, { ...limits, nodes }),
   );
 }
 

@@ -1,4 +1,4 @@
-import { ArbreError, refusePosition } from "../../errors.js";
+import { refuseOption, refusePosition } from "../../errors.js";
 import { requireKnown } from "../../option-names.js";
 import { moveText, type Player } from "../../rules/games/game.js";
 import { notationOf, type Position } from "../../rules/notation/position.js";
@@ -37,7 +37,7 @@ export class CheckedProof {
     const { game, state, toMove, result } = positions[moves.length];
     if (result) refusePosition("the game is over, so there is no move to choose");
     let place = this.#strategies.get(toMove);
-    if (!place) throw new ArbreError("BAD_OPTION", `the proof has no strategy for the ${toMove} player`);
+    if (!place) refuseOption(`the proof has no strategy for the ${toMove} player`);
     for (const [ply, text] of moves.entries()) {
       const move = notationOf(game).readMove(positions[ply].state, String(text).trim()) as number;
       if ((place.move ?? move) !== move) refusePosition(`move ${ply + 1} (${text}) is not the proof's own`);

@@ -87,8 +87,7 @@ class CompactBuilder {
   private async make(input: RecordsWanted): Promise<number[][]> {
     const { session, search } = this.proving;
     const { colouring } = this;
-    if (!colouring)
-      return (await runAlone(session.dispatcher, search, { kind: "records", input, limits: {} })) ?? stopped();
+    if (!colouring) return (await runAlone(session.dispatcher, search, "records", input)) ?? stopped();
     await breathe();
     if (search.isStopped) stopped();
     return (

@@ -50,7 +50,7 @@ export async function proveOutline(
 ): Promise<Outline> {
   const game = requireLineGame(session.game, "--outline");
   const limit = recordLimit(game, maxPositions, OUTLINE);
-  requireInteger("--leaf-nodes", leafNodes, 1, Number.MAX_SAFE_INTEGER);
+  requireInteger("--leaf-nodes", leafNodes, 1);
   const proving = await beginProof(session, position, settings);
   const { search, claim } = proving;
   const writer = await CompactWriter.begin(OUTLINE, claim, write);

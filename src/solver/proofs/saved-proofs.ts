@@ -1,6 +1,6 @@
 // What can be done with a saved proof of either version, or with an outline. None of it takes a search.
 
-import { ArbreError } from "../../errors.js";
+import { ArbreError, refuseOption } from "../../errors.js";
 import { requireKnown } from "../../option-names.js";
 import type { Game, Player } from "../../rules/games/game.js";
 import type { GameOptions } from "../../rules/games/options.js";
@@ -84,8 +84,7 @@ async function checkStream(
 async function check(given: ProofSource, options: VerifyOptions, listener?: Listener): Promise<Checked> {
   requireKnown(options);
   const source = "bytes" in Object(given) ? (given as CompactProof).bytes : given;
-  if (source === undefined && given)
-    throw new ArbreError("BAD_OPTION", "the proof's bytes went to the option write: give those");
+  if (source === undefined && given) refuseOption("the proof's bytes went to the option write: give those");
   const isBytes = source instanceof Uint8Array;
   if (isBytes && source[0] === PROOF_FORMAT.charCodeAt(0)) return checkStream([source], options, listener);
   if (source instanceof ReadableStream || Symbol.asyncIterator in Object(source))

@@ -2,7 +2,7 @@
 
 import { Budget } from "../../engines/budget.js";
 import { colourFrom } from "../../engines/colouring/colouring.js";
-import { ArbreError, requireInteger } from "../../errors.js";
+import { ArbreError, refuseOption, requireInteger } from "../../errors.js";
 import type { Search } from "../../parallel/coordinator/search.js";
 import type { Game, Player, State } from "../../rules/games/game.js";
 import { LineGame } from "../../rules/games/line-game.js";
@@ -23,7 +23,7 @@ export function stopped(): never {
 
 export function requireLineGame(game: Game, flag: string): LineGame {
   if (game instanceof LineGame) return game;
-  throw new ArbreError("BAD_OPTION", `${flag} is for connect4, tictactoe and mnk: other games have JSON proofs`);
+  refuseOption(`${flag} is for connect4, tictactoe and mnk: other games have JSON proofs`);
 }
 
 export function recordLimit({ cells }: LineGame, maxPositions?: number, format?: Format): number {

@@ -1,4 +1,4 @@
-import { ArbreError } from "../../errors.js";
+import { refuseOption } from "../../errors.js";
 import type { Position } from "../../rules/notation/position.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
@@ -16,10 +16,9 @@ export async function treeFor(
 ): Promise<Tree> {
   const shape = shapeOf(options, 2);
   if (!options.proof) return solveTree(session, position, shape, settings);
-  if (shape.alphaBeta)
-    throw new ArbreError("BAD_OPTION", "--alpha-beta marks a whole tree, and cannot go with --proof");
+  if (shape.alphaBeta) refuseOption("--alpha-beta marks a whole tree, and cannot go with --proof");
   const given = options.proof === true ? await proveAsJson(session, position, settings) : options.proof;
   const proof = await openProof(given, { game: session.game });
   if (proof.position.state.join() === position.state.join()) return proof.treeFrom(position, options);
-  throw new ArbreError("BAD_OPTION", `the proof is of ${proof.position.text}, not of ${position.text}`);
+  refuseOption(`the proof is of ${proof.position.text}, not of ${position.text}`);
 }

@@ -2,7 +2,7 @@
 
 import bytes from "bytes";
 import { isPredicted } from "../../engines/kernel-loader/geometry.js";
-import { ArbreError, requireInteger } from "../../errors.js";
+import { refuseOption, requireInteger } from "../../errors.js";
 import type { Game } from "../../rules/games/game.js";
 import { LineGame } from "../../rules/games/line-game.js";
 import { host } from "./host.js";
@@ -34,16 +34,13 @@ export function parseTableSize(size: number | string): number {
   const count = isSize
     ? bytes.parse(typeof size === "number" ? size : `0${size.trim().replace(/([kmgt])i?b?$/i, "$1b")}`)
     : null;
-  if (count === null || !(count >= MIN_TABLE && count <= MAX_TABLE)) {
-    throw new ArbreError("BAD_OPTION", `the table must be a size from 64KB to 128GB, such as 64MB, not "${size}"`);
-  }
+  if (count === null || !(count >= MIN_TABLE && count <= MAX_TABLE))
+    refuseOption(`the table must be a size from 64KB to 128GB, such as 64MB, not "${size}"`);
   // Pages cost nothing until they are touched, so the system would refuse nothing now, and end the process hours later.
-  if (count > host.maxTableBytes) {
-    throw new ArbreError(
-      "BAD_OPTION",
+  if (count > host.maxTableBytes)
+    refuseOption(
       `a table of ${size} does not fit in the memory here, which has room for ${bytes.format(host.maxTableBytes)}`,
     );
-  }
   return Math.floor(count);
 }
 

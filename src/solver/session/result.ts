@@ -2,8 +2,7 @@
 
 import type { Row } from "../../rules/datasets/row.js";
 import type { Player } from "../../rules/games/game.js";
-
-export type Outcome = "win" | "draw" | "loss" | "unknown";
+import type { Outcome } from "../../rules/values/outcome.js";
 
 /** What is proven of a position or a move. */
 export interface Valuation {

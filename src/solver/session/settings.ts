@@ -2,7 +2,7 @@
 
 import ms from "ms";
 import type { Limits } from "../../engines/budget.js";
-import { ArbreError, type Notify, requireInteger, requireOneOf } from "../../errors.js";
+import { type Notify, refuseOption, requireInteger, requireOneOf } from "../../errors.js";
 import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import { SPLITS } from "../../parallel/coordinator/splits.js";
 import type { Game } from "../../rules/games/game.js";
@@ -31,12 +31,12 @@ export function parseDuration(time: number | string): number {
   const hasUnit = typeof time === "string" && time.length < 100 && /[a-z]/i.test(time);
   const milliseconds = hasUnit ? ms(time.trim() as ms.StringValue) : time;
   if (typeof milliseconds === "number" && milliseconds > 0 && milliseconds < Infinity) return milliseconds;
-  throw new ArbreError("BAD_OPTION", `the time must be a duration such as 500ms, 2s or 10m, not "${time}"`);
+  refuseOption(`the time must be a duration such as 500ms, 2s or 10m, not "${time}"`);
 }
 
 export function settingsOf(game: Game, options: SearchOptions, token: StopToken): Settings {
   const { weak = false, split = "adaptive", suggests = true, time, nodes, depth, onProgress } = options;
-  if (nodes !== undefined) requireInteger("the number of nodes", nodes, 1, Number.MAX_SAFE_INTEGER);
+  if (nodes !== undefined) requireInteger("the number of nodes", nodes, 1);
   if (depth !== undefined) requireInteger("the depth", depth, 1, 1000);
   return {
     // Where play can cycle, a move that merely keeps a win may never end the game.

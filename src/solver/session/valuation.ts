@@ -1,19 +1,14 @@
-import { isOutcomeKnown, isSolved } from "../../engines/next-bound.js";
+import { isSolved } from "../../engines/next-bound.js";
 import type { Game } from "../../rules/games/game.js";
 import { isScored } from "../../rules/games/line-game.js";
+import { outcomeOf } from "../../rules/values/outcome.js";
 import { ScoreScale, winScore } from "../../rules/values/score-scale.js";
 import { type Bounds, exactly, pliesOf, WIN } from "../../rules/values/value.js";
 
-import type { Outcome, Throughput, Valuation } from "./result.js";
+import type { Throughput, Valuation } from "./result.js";
 
 export function throughputOf(nodes: number, seconds: number): Throughput {
   return { nodes, seconds, nodesPerSecond: seconds > 0 ? Math.round(nodes / seconds) : 0 };
-}
-
-function outcomeOf(bounds: Bounds): Outcome {
-  if (!isOutcomeKnown(bounds)) return "unknown";
-  if (bounds.min > 0) return "win";
-  return bounds.max < 0 ? "loss" : "draw";
 }
 
 function scoreBounds(game: Game, empties: number, bounds: Bounds, weak: boolean): Bounds | null {

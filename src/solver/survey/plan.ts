@@ -1,6 +1,6 @@
 // Which games a survey takes in.
 
-import { ArbreError, requireOneOf } from "../../errors.js";
+import { refuseOption, requireOneOf } from "../../errors.js";
 import type { GameOptions } from "../../rules/games/options.js";
 
 const RULES = ["misere", "cylinder", "popout"] as const;
@@ -35,7 +35,7 @@ function itemsOf(list: List<string | number>): string[] {
 }
 
 function requireFew(count: number): void {
-  if (count > MAX_GAMES) throw new ArbreError("BAD_OPTION", "a survey may have at most 10,000 games");
+  if (count > MAX_GAMES) refuseOption("a survey may have at most 10,000 games");
 }
 
 /** The numbers of "4" or "4-8"; none if the text is neither. */
@@ -47,9 +47,8 @@ function numbersOf(text: string): number[] {
 
 function sizesOf(text: string): string[] {
   const sides = text.split(/[x×]/).map(numbersOf);
-  if (sides.length < 2 || sides.length > 3 || sides.some((side) => side.length === 0)) {
-    throw new ArbreError("BAD_OPTION", `a size must be columns x rows, as in 7x6, 4-8x4-6 or 3x3x2-4, not "${text}"`);
-  }
+  if (sides.length < 2 || sides.length > 3 || sides.some((side) => side.length === 0))
+    refuseOption(`a size must be columns x rows, as in 7x6, 4-8x4-6 or 3x3x2-4, not "${text}"`);
   const [widths, heights, depths = [1]] = sides;
   requireFew(widths.length * heights.length * depths.length);
   return depths.flatMap((slices) =>
@@ -60,7 +59,7 @@ function sizesOf(text: string): string[] {
 function linesOf(text: string): number[] {
   const lines = numbersOf(text);
   if (lines.length > 0) return lines;
-  throw new ArbreError("BAD_OPTION", `a line length must be a number or a range, as in 4 or 3-5, not "${text}"`);
+  refuseOption(`a line length must be a number or a range, as in 4 or 3-5, not "${text}"`);
 }
 
 function variantOf(text: string, everywhere: SurveyGames): string {

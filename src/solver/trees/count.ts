@@ -1,4 +1,4 @@
-import { ArbreError, requireInteger } from "../../errors.js";
+import { ArbreError, refuseOption, requireInteger } from "../../errors.js";
 import type { Game, State } from "../../rules/games/game.js";
 import { firstLayer, type Layering, linesByPly, nextLayer, requireFeasible } from "../../rules/games/layers.js";
 import { isScored } from "../../rules/games/line-game.js";
@@ -35,10 +35,9 @@ function sum(counts: readonly bigint[]): bigint {
 /** Counts over the graph of positions, each of which carries the number of paths that reach it. */
 export function countFrom(game: Game, root: State, options: CountOptions): Counts {
   const { depth = Infinity, symmetry = false, maxPositions = MAX_POSITIONS } = options;
-  if (depth !== Infinity) requireInteger("the depth", depth, 0, Number.MAX_SAFE_INTEGER);
-  requireInteger("--max-positions", maxPositions, 0, Number.MAX_SAFE_INTEGER);
-  if (game.cycles && depth === Infinity)
-    throw new ArbreError("BAD_OPTION", "play can go on for ever in this game: give a --depth");
+  if (depth !== Infinity) requireInteger("the depth", depth, 0);
+  requireInteger("--max-positions", maxPositions, 0);
+  if (game.cycles && depth === Infinity) refuseOption("play can go on for ever in this game: give a --depth");
   const plies: Counts["plies"] = [];
   const layering: Layering = {
     game,
@@ -89,11 +88,11 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
 /** Each distinct unfinished position so many plies after the root. */
 export function* positionsAtDepth(root: Position, options: CountOptions): Generator<Position> {
   const { depth, symmetry = false, maxPositions = MAX_POSITIONS } = options;
-  if (depth === undefined) throw new ArbreError("BAD_OPTION", "a list is of one ply: give a --depth");
+  if (depth === undefined) refuseOption("a list is of one ply: give a --depth");
   const layering: Layering = {
     game: root.game,
     mergesSymmetries: symmetry,
-    limit: requireInteger("--max-positions", maxPositions, 0, Number.MAX_SAFE_INTEGER),
+    limit: requireInteger("--max-positions", maxPositions, 0),
     tooLarge: () => `the list needs more than ${maxPositions} positions: lower --depth, or raise --max-positions`,
   };
   let ply = 0;

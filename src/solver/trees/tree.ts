@@ -44,7 +44,7 @@ export interface TreeShape {
 export function shapeOf(options: Partial<TreeShape>, usualDepth: number): TreeShape {
   const { depth = usualDepth, symmetry = false, alphaBeta = false, maxPositions = 2000 } = options;
   return {
-    depth: requireInteger("the depth", depth, 0, Number.MAX_SAFE_INTEGER),
+    depth: requireInteger("the depth", depth, 0),
     symmetry,
     alphaBeta,
     maxPositions: requireInteger("--max-positions", maxPositions, 1, 5_000_000),

@@ -17,7 +17,7 @@ import { flush, printRow } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { type SearchFlags, withBuiltInBook } from "../searching.js";
 import { libraryOptions, withGame, withModule } from "../subject.js";
-import { EXIT, notify, statusLine, tell } from "../terminal.js";
+import { EXIT, notify, refuseUsage, statusLine, tell } from "../terminal.js";
 import { CsvWriter, everyMove, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
 import { formatSummary } from "../views/summary.js";
 
@@ -105,7 +105,7 @@ async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, s
 
 export async function run(path: string = STANDARD_INPUT, given: Flags): Promise<void> {
   const judges = given.judge || given.review;
-  if (given.summary !== undefined && !judges) throw new ArbreError("BAD_OPTION", "--summary needs --judge or --review");
+  if (given.summary !== undefined && !judges) refuseUsage("--summary needs --judge or --review");
   const flags = await withModule(given);
   const usual = await loadGame(libraryOptions(flags));
   if (path === STANDARD_INPUT && process.stdin.isTTY) tell("Type one position a line. Ctrl-D ends.");

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { ArbreError, type CheckedProof, type Level, openProof, type Player, Solver } from "../../../index.js";
+import { type CheckedProof, type Level, openProof, type Player, Solver } from "../../../index.js";
 import { stoneOf } from "../../views/words.js";
 import { proofAdviser, searchAdviser } from "../advisers.js";
 import { COMMANDS, Match } from "../match.js";
@@ -7,7 +7,7 @@ import { print } from "../output.js";
 import { readProof } from "../proof-file.js";
 import { type SearchFlags, withBuiltInBook } from "../searching.js";
 import { libraryOptions, type Subject, subjectOf, withGame } from "../subject.js";
-import { EXIT, notify, printable } from "../terminal.js";
+import { EXIT, notify, printable, refuseUsage } from "../terminal.js";
 
 type Flags = SearchFlags & { side?: Player; level: Level; seed?: number; time: string; proof?: string };
 
@@ -17,13 +17,12 @@ async function subjectOfProof(
   argument: string | undefined,
   flags: Flags,
 ): Promise<Subject<Flags> & { proof: CheckedProof }> {
-  if (argument !== undefined) throw new ArbreError("BAD_OPTION", "give a position or --proof, not both");
-  if (path === "-") throw new ArbreError("BAD_OPTION", "--proof needs a file here: standard input is for your moves");
+  if (argument !== undefined) refuseUsage("give a position or --proof, not both");
+  if (path === "-") refuseUsage("--proof needs a file here: standard input is for your moves");
   const proof = await openProof(await readProof(path), libraryOptions(flags));
   const [winner] = proof.outcome === "draw" ? [] : proof.players;
   const { side = winner === "first" ? "second" : "first" } = flags;
-  if (side === winner)
-    throw new ArbreError("BAD_OPTION", `the proof wins for the ${winner} player, so you must play the other`);
+  if (side === winner) refuseUsage(`the proof wins for the ${winner} player, so you must play the other`);
   return { position: proof.position, options: { ...withGame(flags, proof.position.game), side }, proof };
 }
 

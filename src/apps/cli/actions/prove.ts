@@ -1,11 +1,11 @@
 import bytes from "bytes";
-import { ArbreError, type CompactProof, type Outline, type Position } from "../../../index.js";
+import type { CompactProof, Outline, Position } from "../../../index.js";
 import { counted, formatClaim, formatSeconds } from "../../views/words.js";
 import { print, writeBytes } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
-import { notify } from "../terminal.js";
+import { notify, refuseUsage } from "../terminal.js";
 
 type Flags = SearchFlags & { maxPositions?: number; compact?: true; outline?: true; leafNodes?: number };
 type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size"> &
@@ -22,7 +22,7 @@ function isBinary({ position, options }: Subject<Flags>): boolean {
 function writeBinary({ position, options }: Subject<Flags>, file?: OutputFile): Promise<Written> {
   const kind = options.outline ? "an outline" : "a compact proof";
   if ((file?.isStandardOutput ?? true) && process.stdout.isTTY)
-    throw new ArbreError("BAD_OPTION", `${kind} is binary, and no sight for a terminal: give --output FILE`);
+    refuseUsage(`${kind} is binary, and no sight for a terminal: give --output FILE`);
   const prove = (write: typeof writeBytes): Promise<Written> =>
     withSolver(options, (solver, all) => solver.prove(position, { ...all, compact: true, write }));
   return file ? file.fill(prove) : prove(writeBytes);
@@ -51,8 +51,7 @@ function report(
 }
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
-  if (flags.leafNodes !== undefined && !flags.outline)
-    throw new ArbreError("BAD_OPTION", "--leaf-nodes needs --outline");
+  if (flags.leafNodes !== undefined && !flags.outline) refuseUsage("--leaf-nodes needs --outline");
   const file = flags.output === undefined ? undefined : new OutputFile(flags.output);
   const subject = await subjectOf(argument, flags);
   const written = await (isBinary(subject) ? writeBinary : writeJson)(subject, file);

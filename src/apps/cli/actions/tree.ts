@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
-import { ArbreError, openProof, type Position, type Tree, type TreeOptions } from "../../../index.js";
+import { type ArbreError, openProof, type Position, type Tree, type TreeOptions } from "../../../index.js";
 import { counted } from "../../views/words.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { readProof } from "../proof-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
 import { libraryOptions, subjectOf } from "../subject.js";
-import { tell } from "../terminal.js";
+import { refuseUsage, tell } from "../terminal.js";
 import { treeAsDot, treeAsSvg } from "../views/tree-picture.js";
 import { treeAsText } from "../views/tree-text.js";
 
@@ -26,13 +26,13 @@ const WRITERS: Record<string, Writer> = {
 function writerFor({ output, json }: Flags): Writer {
   if (output === undefined) return json ? treeAsJson : treeAsText;
   const writer = WRITERS[extname(output).toLowerCase()];
-  if (!writer) throw new ArbreError("BAD_OPTION", `--output must end in one of ${Object.keys(WRITERS).join(", ")}`);
+  if (!writer) refuseUsage(`--output must end in one of ${Object.keys(WRITERS).join(", ")}`);
   return writer;
 }
 
 /** With --proof, the argument is a file if it is named like a proof, or else is there and is no position. */
 async function treeOf(argument: string | undefined, flags: Flags): Promise<{ tree: Tree; position: Position }> {
-  if (flags.proof && flags.margin) throw new ArbreError("BAD_OPTION", "a proof has no margins: leave out --margin");
+  if (flags.proof && flags.margin) refuseUsage("a proof has no margins: leave out --margin");
   const path = flags.proof ? argument : undefined;
   const orFile = (error: ArbreError): undefined => {
     if (error.code !== "BAD_POSITION" || !path || !existsSync(path)) throw error;

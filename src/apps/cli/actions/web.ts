@@ -9,11 +9,11 @@ import escapeHtml from "escape-html";
 import sirv from "sirv";
 import { fileError } from "../../../hosts/files/errors.js";
 import { readText } from "../../../hosts/files/text.js";
-import { ArbreError, type GameOptions, Position } from "../../../index.js";
+import { type GameOptions, Position } from "../../../index.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { libraryOptions, namesModule, withModule } from "../subject.js";
-import { tell } from "../terminal.js";
+import { refuseUsage, tell } from "../terminal.js";
 
 type Flags = GameOptions & { port?: number; output?: string; json?: boolean; columnsFrom?: 0 | 1 };
 
@@ -27,15 +27,11 @@ const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-E
 /** From this file's place in the bundle. */
 const SITE = fileURLToPath(new URL("../../web", import.meta.url));
 
-function refuse(reason: string): never {
-  throw new ArbreError("BAD_OPTION", reason);
-}
-
 /** The query that opens the page at the game that the flags choose. */
 function queryOf({ game, size, line, misere, cylinder, popout, params }: Flags): string {
   const name = (game as string | undefined)?.toLowerCase();
   if (!["connect4", "tictactoe", "mnk", undefined].includes(name))
-    refuse("the explorer has connect4, tictactoe, mnk and modules");
+    refuseUsage("the explorer has connect4, tictactoe, mnk and modules");
   const rules = { game: name, size, line, misere, cylinder, popout };
   Position.parse("start", { ...rules, params });
   const given = Object.entries(rules).flatMap(([flag, value]) => (value ? [[flag, String(value)]] : []));
@@ -78,10 +74,10 @@ function siteListener(own: Map<string, string>): RequestListener {
 }
 
 async function serve(port: number, query: string, own: Map<string, string>, json?: boolean): Promise<void> {
-  if (port > MAX_PORT) refuse(`the port must be from 0 to ${MAX_PORT}, not ${port}`);
+  if (port > MAX_PORT) refuseUsage(`the port must be from 0 to ${MAX_PORT}, not ${port}`);
   const server = createServer(siteListener(own)).listen(port, HOST);
   await once(server, "listening").catch(({ code, message }: NodeJS.ErrnoException) =>
-    refuse(
+    refuseUsage(
       `cannot use port ${port}: ${code === "EADDRINUSE" ? "it is taken" : message}. Choose another with --port, or 0 for any`,
     ),
   );
@@ -96,7 +92,7 @@ async function writeSite(folder: string, own: Map<string, string>): Promise<void
   const [page, headers] = [join(folder, PAGE), join(folder, "_headers")];
   try {
     if (existsSync(page) && !readFileSync(page, "utf8").includes(OWN_MARK))
-      refuse(`${page} is another page: choose a folder that has none`);
+      refuseUsage(`${page} is another page: choose a folder that has none`);
     mkdirSync(join(folder, "arbre"), { recursive: true });
   } catch (error) {
     throw fileError("write", folder, error);
@@ -110,10 +106,10 @@ async function writeSite(folder: string, own: Map<string, string>): Promise<void
 
 export async function run(flags: Flags): Promise<void> {
   const { output, port = USUAL_PORT, json } = flags;
-  if (flags.columnsFrom === 0) refuse("the explorer numbers columns from 1");
+  if (flags.columnsFrom === 0) refuseUsage("the explorer numbers columns from 1");
   const [query, own] = namesModule(flags) ? ["", await filesFor(flags)] : [queryOf(flags), new Map()];
   if (output === undefined) return serve(port, query, own, json);
-  if (output === "") refuse("--output needs the name of a folder");
+  if (output === "") refuseUsage("--output needs the name of a folder");
   await writeSite(output, own);
   const opening = query && ` Add ${query} to its address for that game.`;
   print(json ? JSON.stringify({ output }) : `Wrote the explorer to ${output}. Any web server can serve it.${opening}`);

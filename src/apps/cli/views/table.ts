@@ -1,23 +1,8 @@
 import Table from "cli-table3";
 
-const NO_LINES = Object.fromEntries(
-  [
-    "top",
-    "top-mid",
-    "top-left",
-    "top-right",
-    "bottom",
-    "bottom-mid",
-    "bottom-left",
-    "bottom-right",
-    "left",
-    "left-mid",
-    "mid",
-    "mid-mid",
-    "right",
-    "right-mid",
-  ].map((part) => [part, ""]),
-);
+const EDGES = ["top", "bottom"].flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`]);
+const SIDES = ["left", "mid", "right"].flatMap((side) => [side, `${side}-mid`]);
+const NO_LINES = Object.fromEntries([...EDGES, ...SIDES].map((part) => [part, ""]));
 
 /** Right-aligned columns under their names. */
 export function formatTable(head: string[], rows: string[][]): string {

@@ -1,0 +1,20 @@
+// What lies at the start of every kernel's memory:  | geometry | weights | busy marks | forecasts |
+
+/** The compiler keeps the addresses below this. */
+export const FIRST_FREE = 1024;
+export const CELL_WORTHS = FIRST_FREE;
+export const SYMMETRY_MAPS = CELL_WORTHS + 4 * 128;
+export const LINE_TABLE = 18 * 1024;
+export const CELL_LINES = LINE_TABLE + 8 * 512;
+export const KNOWN_CLASSES = CELL_LINES + 64 * 128;
+export const DIRECTIONS_AT = KNOWN_CLASSES + 3 * 2 ** 14;
+export const LINE_STARTS = DIRECTIONS_AT + 64;
+export const CROSSINGS = LINE_STARTS + 16 * 128;
+/** No cell of a board that fits the kernel lies on more than 64 lines. */
+export const WEIGHTS = CROSSINGS + 16 * 64 * 128;
+export const WEIGHT_ROWS = 4 * 1652;
+export const ROW_WIDTH = 32;
+export const BUSY_MARKS = WEIGHTS + 2 * ROW_WIDTH * WEIGHT_ROWS;
+export const MARK_COUNT = 16 * 1024;
+/** From here on, the memory holds what searches have found. */
+export const FORECASTS = BUSY_MARKS + 4 * MARK_COUNT;
