@@ -9,6 +9,8 @@ import { START } from "./rules/notation/notation.js";
 import { Position, type PositionOptions } from "./rules/notation/position.js";
 import type { BenchmarkOptions } from "./solver/benchmark/options.js";
 import type { BenchmarkReport } from "./solver/benchmark/report.js";
+import type { AuditOptions, AuditReport } from "./solver/proofs/options.js";
+import type { ProofSource } from "./solver/proofs/saved-proofs.js";
 import { host } from "./solver/session/host.js";
 import { type CountOptions, type Counts, countFrom, positionsAtDepth } from "./solver/trees/count.js";
 
@@ -66,12 +68,17 @@ export type { CountOptions, Counts } from "./solver/trees/count.js";
 export type { Tree, TreeNode } from "./solver/trees/tree.js";
 export type { CompactProof, Outline } from "./verifier/compact-file.js";
 export type { Proof } from "./verifier/json-proof.js";
-export type { BenchmarkOptions, BenchmarkReport };
+export type { AuditOptions, AuditReport, BenchmarkOptions, BenchmarkReport };
 
 /** Measures time to solve and throughput for each configuration, and checks every answer. */
 export async function benchmark(options?: BenchmarkOptions): Promise<BenchmarkReport> {
   // Loaded on demand, so that a program that only solves starts sooner.
   return (await import("./solver/benchmark/benchmark.js")).benchmark(options);
+}
+
+/** Searches the leaves of an outline, and solves a sample of the positions that each rule settles again without the rules. */
+export async function audit(outline: ProofSource, options?: AuditOptions): Promise<AuditReport> {
+  return (await import("./solver/proofs/audit.js")).audit(outline, options);
 }
 
 /** Loads the game that options choose. As the option `game`, it lets the functions that do not wait use a module. */

@@ -11,7 +11,7 @@ const CORE = `
   rules/games rules/notation rules/values rules/datasets
   verifier
   engines/kernel engines/budget engines/next-bound engines/engine engines/memory engines/general engines/kernel-loader
-  engines/shared-engine engines/quick-solve engines/trials engines/suggestions engines/colouring engines/witnesses engines/textbook
+  engines/shared-engine engines/audit engines/quick-solve engines/trials engines/suggestions engines/colouring engines/witnesses engines/textbook
   parallel/pool parallel/coordinator
   solver/books solver/session solver/calls solver/trees solver/proofs
   solver/solver solver/scorecard solver/book-tools solver/sampling solver/datasets solver/serve solver/survey solver/benchmark

@@ -10,7 +10,7 @@ const words = (text) => text.split(" ");
 const all = (text) => expect.arrayContaining(words(text));
 
 const EXPORTS =
-  "ArbreError Position Scorecard Solver benchmark buildBook checkBook checkGame count listPositions loadGame mergeBooks openProof randomPositions readBook readRows serve survey verify verifyOutline";
+  "ArbreError Position Scorecard Solver audit benchmark buildBook checkBook checkGame count listPositions loadGame mergeBooks openProof randomPositions readBook readRows serve survey verify verifyOutline";
 
 test.each(["index", "browser"])("the exports of %s.js", (entry) => {
   const script = `console.log(Object.keys(await import("./dist/src/${entry}.js")).join(" "))`;
@@ -38,6 +38,7 @@ test.each(
     survey: `${RULES} variant threads table weak time nodes checkpoint csv markdown json`,
     web: `${RULES} port output`,
     verify: `${GAME} json leaves`,
+    audit: "cut-offs seed progress json",
     "check-game": `${GAME} json`,
     "book build": `${GAME} depth output threads table weak time nodes book checkpoint redis json compact costly`,
     "book export": `${GAME} weak json`,

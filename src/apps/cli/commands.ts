@@ -229,6 +229,16 @@ const verify = gameCommand("verify")
   .addHelpText("after", examples("arbre verify proof.json", "arbre prove --game tictactoe | arbre verify -"))
   .action(async (file, options) => (await import("./actions/verify.js")).run(file, options));
 
+const audit = new Command("audit")
+  .description("test the search's cut-offs, where the leaves of an outline rest on them")
+  .argument("<file>", "an outline from arbre prove --outline")
+  .option("--cut-offs <n>", "how many to solve again without the rules (default: a million)", wholeNumber)
+  .option("--seed <s>", "the same seed gives the same leaves", wholeNumber, 1)
+  .addOption(flags.progress)
+  .addOption(flags.json)
+  .addHelpText("after", examples("arbre prove --size 6x5 --outline | arbre audit - --cut-offs 10000"))
+  .action(async (file, options) => (await import("./actions/audit.js")).run(file, options));
+
 const checkGame = gameCommand("check-game")
   .description("test a game module against the contract")
   .argument("<path>", "the module, or the name of a built-in game")
@@ -370,6 +380,7 @@ export const COMMANDS = [
   tree,
   prove,
   verify,
+  audit,
   checkGame,
   book,
   worker,

@@ -31,6 +31,8 @@ export interface Tuning {
   readonly sharingHorizon: number;
   /** Whether the kernel asserts what its cut-offs may assume, at a cost in speed. */
   readonly checked: boolean;
+  /** Whether the rules of kernel/cut-offs and kernel/forced-wins apply. */
+  readonly usesRules: boolean;
 }
 
 /** @param threads includes the main one, which does not search beside the others */
@@ -47,6 +49,7 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
     sharing: threads > 2 && !rules.popout,
     sharingHorizon: localHorizon + 2,
     checked: false,
+    usesRules: true,
   };
 }
 
@@ -119,6 +122,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     SHARING: tuning.sharing,
     SHARING_HORIZON: tuning.sharingHorizon,
     CHECKED: tuning.checked,
+    USES_RULES: tuning.usesRules,
     OPEN,
     JOURNAL_BYTES,
     CHILD_BYTES: layout.childBytes,

@@ -7,7 +7,7 @@ import { WEIGHT_ROWS } from "./addresses.js";
 import { type Boards, copyLower } from "./adviser.js";
 import { OPEN } from "./constants.js";
 import { isPredicted } from "./geometry.js";
-import { bitOf, JOURNAL_BYTES, MOVE_SCORES, SCRATCH_BYTES } from "./layout.js";
+import { bitOf, JOURNAL_BYTES, MOVE_SCORES, SCRATCH_BYTES, SHOWN } from "./layout.js";
 import { instantiate, type KernelExports, type SharedKernel } from "./shared-kernel.js";
 
 const NODES_PER_GRANT = 1024;
@@ -28,7 +28,9 @@ export class KernelEngine implements Engine {
   readonly hunts: boolean;
   readonly predicts: boolean;
   protected readonly kernel: KernelExports;
+  /** The position that the kernel is given, and the one that it shows in return. */
   private readonly boards: Boards;
+  protected readonly shown: Boards;
   /** Two views of what the kernel reports of each move. */
   private readonly moveScores: Int32Array;
   private readonly forecasts: Float32Array;
@@ -39,7 +41,7 @@ export class KernelEngine implements Engine {
   private adviser?: KernelEngine;
 
   constructor(
-    private readonly game: LineGame,
+    protected readonly game: LineGame,
     private readonly shared: SharedKernel,
     private readonly thread: number,
   ) {
@@ -50,6 +52,7 @@ export class KernelEngine implements Engine {
     this.kernel = instantiate(shared, {
       budget: { grantNodes: () => this.budget.grant(NODES_PER_GRANT) },
       advice: { askAdviser: (score, nodes) => this.advise(score, nodes) },
+      audit: { reportCutOff: (rule, empties, bound, verdict) => this.hearCutOff?.(rule, empties, bound, verdict) },
     });
     if (this.kernel.childBytes() > layout.childBytes || this.kernel.weightRows() !== WEIGHT_ROWS) {
       throw new Error("layout.ts does not fit the kernel");
@@ -65,6 +68,7 @@ export class KernelEngine implements Engine {
       words: new Int32Array(memory.buffer, workspace, 8),
       bits: Uint8Array.from({ length: game.cells }, (_, cell) => bitOf(game.rules, cell, layout.stride)),
     };
+    this.shown = { ...this.boards, words: new Int32Array(memory.buffer, workspace + SHOWN, 8) };
   }
 
   orderedMoves(state: Uint8Array, bound: number): number[] {
@@ -141,13 +145,16 @@ export class KernelEngine implements Engine {
     return { probes: this.kernel.tableProbes(), hits: this.kernel.tableHits() };
   }
 
-  /** Answers the kernel's question about the position in its workspace, as kernel/order/advice.ts describes. */
+  /** Hears of a checked kernel's cut-offs, as kernel/audit.ts describes. */
+  protected hearCutOff?(rule: number, empties: number, bound: number, verdict: number): void;
+
+  /** Answers the kernel's question about the position that it shows, as kernel/order/advice.ts describes. */
   protected advise(score: number, nodes: number): number {
     const { adviser: lower } = this.shared;
     if (!lower) return 0;
     this.adviser ??= new KernelEngine(new LineGame(lower.rules), lower, this.thread);
     const { adviser } = this;
-    copyLower(this.game.rules, this.boards, adviser.boards);
+    copyLower(this.game.rules, this.shown, adviser.boards);
     const verdict = adviser.spend(this.adviceBudget.part({ nodes: Math.floor(nodes) }), () =>
       adviser.kernel.test(score),
     );

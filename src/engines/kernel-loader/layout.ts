@@ -8,8 +8,9 @@ import { FIRST_FREE, FORECASTS } from "./addresses.js";
 import type { Build } from "./specialise.js";
 
 const FORECAST_BYTES = 32;
-/** A score, log-odds and work for each move lie at this offset in a workspace, after the two boards. */
-export const MOVE_SCORES = 32;
+/** Offsets in a workspace, which kernel/root.ts describes. */
+export const SHOWN = 32;
+export const MOVE_SCORES = 64;
 export const SCRATCH_BYTES = 64 * 1024;
 export const JOURNAL_BYTES = 512 * 1024;
 const LOCAL_TABLE_BYTES = 512 * 1024;

@@ -82,17 +82,18 @@ export function shareKernel(plan: KernelPlan): SharedKernel {
   return { ...plan, memory, banks, adviser: shareAdviser(plan) };
 }
 
-/** What a kernel asks of its host. kernel/budget.ts and kernel/order/advice.ts describe them. */
+/** What a kernel asks of its host. The kernel's files of these names describe them. */
 interface Imports {
   readonly budget: { grantNodes(): number };
   readonly advice: { askAdviser(bound: number, nodes: number): number };
+  readonly audit: { reportCutOff(rule: number, empties: number, bound: number, verdict: number): void };
 }
 
 /** One thread's kernel, linked to a copy over each bank. */
-export function instantiate({ module, memory, banks }: SharedKernel, { budget, advice }: Imports): KernelExports {
+export function instantiate({ module, memory, banks }: SharedKernel, imports: Imports): KernelExports {
   const table = new WebAssembly.Table({ element: "anyfunc", initial: 1 });
   const over = (own: WebAssembly.Memory): WebAssembly.Exports =>
-    new WebAssembly.Instance(module, { env: { memory: own, table }, budget, advice }).exports;
+    new WebAssembly.Instance(module, { env: { memory: own, table }, ...imports }).exports;
   for (const { touchOwnBank, readOwnBank, writeOwnBank } of banks.map(over)) {
     for (const entryPoint of [touchOwnBank, readOwnBank, writeOwnBank]) table.grow(1, entryPoint);
   }

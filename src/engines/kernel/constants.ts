@@ -18,8 +18,10 @@ export declare const POPOUT: bool;
 /** Whether the board has several slices. On the bitboard they lie side by side, and masks keep lines from wrapping. */
 export declare const SOLID: bool;
 
-/** Whether it asserts what the cut-offs may assume. */
+/** Whether it asserts what the cut-offs may assume, and reports them to its host. */
 export declare const CHECKED: bool;
+/** False in the kernel that an audit compares with, which knows only of moves that lose at once, and of distance. */
+export declare const USES_RULES: bool;
 
 /** The verdict that is no answer. It is below every score. */
 export declare const OPEN: i32;

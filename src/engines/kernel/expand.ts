@@ -1,11 +1,22 @@
 // From a position to its children. Functions here that take a Child give verdicts for its parent's mover.
 
-import { Board, isEmpty, or, without, withoutFirst } from "./bitboards/board";
+import { Rule, reportCited, reported } from "./audit";
+import { Board, isEmpty, none, or, without, withoutFirst } from "./bitboards/board";
 import { threatsAfter } from "./bitboards/crossings";
 import { firstOf, nonLosingMoves, withoutSpareMoves } from "./bitboards/moves";
 import { checkPosition, checkVerdict } from "./checks";
 import { Child, following } from "./child";
-import { ALL_CELLS, CHECKED, DOMINATION_HORIZON, GRAVITY, MISERE, OPEN, PREDICTS } from "./constants";
+import {
+  ALL_CELLS,
+  CHECKED,
+  DOMINATION_HORIZON,
+  GRAVITY,
+  MISERE,
+  OPEN,
+  PREDICTS,
+  TOP_ROW,
+  USES_RULES,
+} from "./constants";
 import { hasDeadCells, withoutDeadMoves } from "./cut-offs/dead-cells";
 import { clearNotes, noteLines, withoutDominated } from "./cut-offs/open-lines";
 import { staticVerdict } from "./cut-offs/static-verdict";
@@ -48,6 +59,7 @@ export function prepare(
   if (CHECKED) checkPosition(mover, rival, moverThreats, rivalThreats, empties);
   const verdict = staticVerdict(mover, rival, moverThreats, rivalThreats, empties, bound);
   if (CHECKED) checkVerdict(empties, verdict);
+  if (CHECKED) reportCited(mover, rival, empties, bound, verdict);
   if (verdict !== OPEN) return sign * verdict;
 
   child.mover = mover;
@@ -96,18 +108,31 @@ export function prepareChild(child: Child, node: Child, move: Board): i32 {
 }
 
 export function recall(child: Child): i32 {
-  return signed(storedVerdict(child), child.sign);
+  return signed(reported(Rule.Table, child, storedVerdict(child)), child.sign);
 }
 
 export function movesWorthTrying(node: Child): Board {
   const moves = nonLosingMoves(or(node.mover, node.rival), node.moverThreats, node.rivalThreats);
-  if (GRAVITY) return hasDeadCells() ? withoutDeadMoves(node, moves) : moves;
+  if (hasDeadCells()) return withoutDeadMoves(node, moves);
+  if (GRAVITY || !USES_RULES) return moves;
   if (MISERE || horizonOf(node.empties, node.bound) < DOMINATION_HORIZON)
     return withoutSpareMoves(moves, node.mover, node.rival);
   clearNotes(moves);
   noteLines(node.mover, without(ALL_CELLS, node.rival));
   noteLines(node.rival, without(ALL_CELLS, node.mover));
   return withoutDominated(moves);
+}
+
+/**
+ * A test that has failed rests on the moves that were dropped being no better than the others.
+ * @noinline
+ */
+export function reportDroppedMoves(node: Child, verdict: i32): void {
+  const safe = nonLosingMoves(or(node.mover, node.rival), node.moverThreats, node.rivalThreats);
+  const dropped = without(safe, movesWorthTrying(node));
+  const idle = GRAVITY ? without(dropped, TOP_ROW) : none();
+  if (!isEmpty(idle)) reported(Rule.IdleMoves, node, verdict);
+  if (!isEmpty(without(dropped, idle))) reported(Rule.DominatedMoves, node, verdict);
 }
 
 /**

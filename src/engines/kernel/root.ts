@@ -1,5 +1,6 @@
 // The host leaves an unfinished position at the start of a thread's workspace: the mover's stones,
-// then the rival's, 16 bytes each. A move's score, odds and work follow for each bit, and then the stack of children.
+// then the rival's, 16 bytes each. The next 32 bytes are for a position that the kernel shows to the host.
+// A move's score, odds and work follow for each bit, and then the stack of children.
 
 import { and, Board, count, firstIndex, isEmpty, or } from "./bitboards/board";
 import { threatsOf } from "./bitboards/lines";
@@ -9,7 +10,8 @@ import { CELLS, MISERE } from "./constants";
 import { prepare } from "./expand";
 import { winAfter } from "./scores";
 
-const MOVE_SCORES: usize = 32;
+const SHOWN: usize = 32;
+const MOVE_SCORES: usize = 64;
 const STACK: usize = MOVE_SCORES + 12 * 128;
 
 let workspace: usize = 0;
@@ -28,9 +30,9 @@ export function reportForecast(move: Board, logOdds: f32, work: f32): void {
   store<f32>(workspace + MOVE_SCORES + 12 * firstIndex(move), work, 8);
 }
 
-export function showHost(position: Child): void {
-  store<Board>(workspace, position.mover);
-  store<Board>(workspace, position.rival, 16);
+export function showHost(mover: Board, rival: Board): void {
+  store<Board>(workspace + SHOWN, mover);
+  store<Board>(workspace + SHOWN, rival, 16);
 }
 
 /** @noinline */

@@ -1,14 +1,15 @@
 // Null-window alpha-beta.
 
+import { Rule, reported } from "./audit";
 import { isEmpty, withoutFirst } from "./bitboards/board";
 import { firstOf } from "./bitboards/moves";
 import { admitNode, capNodes, countProbe, liftCap, nodes } from "./budget";
 import { checkMoves, checkVerdict } from "./checks";
 import { Child, following, SETTLED, takeBest } from "./child";
-import { CHECKED, GRAVITY, MISERE, OPEN, SOLID } from "./constants";
+import { CHECKED, GRAVITY, MISERE, OPEN, SOLID, USES_RULES } from "./constants";
 import { isHeldToDraw } from "./cut-offs/breaker";
 import { dropsIdleMoves } from "./cut-offs/dead-cells";
-import { movesWorthTrying, prepareMove, recall } from "./expand";
+import { movesWorthTrying, prepareMove, recall, reportDroppedMoves } from "./expand";
 import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { deservesAdvice, orderByAdvice } from "./order/advice";
 import { isLarge, nodesAllowed, orderByForecast, takeForLarger } from "./order/forecast";
@@ -24,6 +25,7 @@ export function explore(child: Child, stackTop: Child): i32 {
   const verdict = search(child, stackTop);
   if (verdict === OPEN) return verdictOfOthers(child);
   if (CHECKED) checkVerdict(child.empties, verdict);
+  if (CHECKED && verdict < child.bound) reportDroppedMoves(child, verdict);
   storeVerdict(child, verdict, nodes - nodesBefore);
   noteVerdict(child, verdict, nodes - nodesBefore);
   return child.sign * verdict;
@@ -76,9 +78,9 @@ function search(node: Child, first: Child): i32 {
   const empties = node.empties;
   const bound = node.bound;
   let best = dropsIdleMoves(bound) ? -1 : OPEN;
-  if (!GRAVITY && !MISERE && isHeldToDraw(node, first)) return 0;
-  const byChain = SOLID && !MISERE && bound > 0 ? chainVerdict(node, first, IDLE_MOVES) : OPEN;
-  if (byChain !== OPEN) return byChain;
+  if (USES_RULES && !GRAVITY && !MISERE && isHeldToDraw(node, first)) return reported(Rule.BreakersGame, node, 0);
+  const byChain = USES_RULES && SOLID && !MISERE && bound > 0 ? chainVerdict(node, first, IDLE_MOVES) : OPEN;
+  if (byChain !== OPEN) return reported(Rule.Chain, node, byChain);
 
   // Many children end without a search, and any one of them may give the cut-off.
   let end = first;

@@ -1,5 +1,6 @@
-// The options of the calls that make or draw a proof.
+// The options of the calls that make, draw or audit a proof, and what an audit gives.
 
+import type { GameOptions } from "../../rules/games/options.js";
 import type { CompactProof } from "../../verifier/compact-file.js";
 import type { Proof } from "../../verifier/json-proof.js";
 import type { SearchOptions } from "../session/options.js";
@@ -34,4 +35,34 @@ export interface TreeOptions extends SearchOptions {
   proof?: boolean | Proof | CompactProof;
   /** The most nodes that the tree may have. The default is 2,000. */
   maxPositions?: number;
+}
+
+export interface AuditOptions extends GameOptions {
+  /** It ends once so many are checked, or when every leaf has had its turn. The default is a million. */
+  cutOffs?: number;
+  /** The same seed gives the same leaves. The default is 1. */
+  seed?: number;
+  /** Ends the audit, which then gives what it has found so far. */
+  signal?: AbortSignal;
+  onProgress?: (progress: { done: number; total: number }) => void;
+}
+
+export interface RuleAudit {
+  rule: string;
+  /** The rule's cut-offs: in all, those that were solved without the rules, and those that proved too large for that. */
+  seen: number;
+  checked: number;
+  tooLarge: number;
+  /** How many were checked, by the empty cells of their positions. */
+  byEmptyCells: Record<number, number>;
+}
+
+export interface AuditReport {
+  game: string;
+  /** How many were searched. */
+  leaves: number;
+  checked: number;
+  rules: RuleAudit[];
+  /** Each false cut-off, with the least or the greatest score that its rule claimed. */
+  faults: { position: string; rule: string; min?: number; max?: number }[];
 }

@@ -124,21 +124,38 @@ export async function verify(given: ProofSource, options: VerifyOptions = {}): P
   return { valid: true, ...verdictOf(requireWhole(await check(given, options)), options) };
 }
 
+/** The positions are made only when they are wanted, since an outline may have millions. */
+function leavesOf(checked: Checked, options: VerifyOptions): { position(): Position; outcome: Leaf["outcome"] }[] {
+  const root = positionOf(checked, options);
+  return (checked.outlines ?? []).flatMap((outline) =>
+    outline.leaves.map(({ position, outcome }) => ({
+      position: () => root.after(...outline.lineTo(position)),
+      outcome,
+    })),
+  );
+}
+
 /** Checks likewise that an outline is closed. Its claim holds if the outcomes of its leaves do. A whole proof has none. */
 export async function verifyOutline(
   given: ProofSource,
   options: VerifyOptions = {},
 ): Promise<Omit<Verdict, "valid"> & { leaves: Leaf[] }> {
   const checked = await check(given, options);
-  const root = positionOf(checked, options);
   const rules = flagsOf(checked.game);
-  const leaves = (checked.outlines ?? []).flatMap((outline) =>
-    outline.leaves.map(({ position, outcome }) => {
-      const { text, toMove } = root.after(...outline.lineTo(position));
-      return { position: text, toMove, outcome, rules };
-    }),
-  );
+  const leaves = leavesOf(checked, options).map(({ position, outcome }) => {
+    const { text, toMove } = position();
+    return { position: text, toMove, outcome, rules };
+  });
   return { ...verdictOf(checked, options), leaves };
+}
+
+/** @internal */
+export async function openOutline(
+  given: ProofSource,
+  options: VerifyOptions,
+): Promise<{ game: Game; leaves: ReturnType<typeof leavesOf> }> {
+  const checked = await check(given, options);
+  return { game: checked.game, leaves: leavesOf(checked, options) };
 }
 
 /** Checks a proof likewise, and keeps it, to play from or to draw. */

@@ -1,43 +1,19 @@
 import { type BookOptions, type BookRow, buildBook, checkBook, mergeBooks, readBook } from "../../../index.js";
 import { counted, formatCount, formatSeconds } from "../../views/words.js";
-import { interruptibly } from "../interrupt.js";
+import { withProgressBar } from "../counting.js";
 import { print, printRow } from "../output.js";
 import { libraryOptions, withModule } from "../subject.js";
-import { EXIT, notify, statusLine, tell } from "../terminal.js";
-import { formatProgressBar } from "../views/progress-bar.js";
+import { EXIT, notify, tell } from "../terminal.js";
 
 type Flags = BookOptions & { json?: boolean; progress?: boolean };
-
-/** Runs work on many positions, with a bar of how many are done. Listing them comes first, and keeps the main thread busy. */
-async function withProgressBar<Out>(flags: Flags, work: (options: BookOptions) => Promise<Out>): Promise<Out> {
-  const status = await statusLine(flags);
-  const start = performance.now();
-  let latest = { done: 0, total: 0 };
-  const timer = setInterval(() => {
-    const detail = `${formatCount(latest.done)} of ${counted(latest.total, "position")}`;
-    if (latest.total > 0)
-      status.show(formatProgressBar(latest.done / latest.total, (performance.now() - start) / 1000, detail));
-  }, 250);
-  const watched = (signal: AbortSignal, listen: () => void): Promise<Out> =>
-    work({
-      signal,
-      onNotice: notify,
-      onProgress(progress) {
-        if (progress.done === 0) listen();
-        latest = progress;
-      },
-    });
-  return interruptibly(watched, false).finally(() => {
-    clearInterval(timer);
-    status.clear();
-  });
-}
 
 export async function build(flags: Flags & { depth: number; costly?: number; output: string }): Promise<void> {
   const { depth, output } = flags;
   const options = libraryOptions(await withModule(flags));
   const start = performance.now();
-  const { positions, solved } = await withProgressBar(flags, (more) => buildBook(output, { ...options, ...more }));
+  const { positions, solved } = await withProgressBar(flags, "position", (more) =>
+    buildBook(output, { ...options, ...more }),
+  );
   const seconds = (performance.now() - start) / 1000;
   if (flags.json) return print(JSON.stringify({ output, depth, positions, solved, seconds }));
   const limit = (flags.time ?? flags.nodes) === undefined ? "" : " with a higher limit";
@@ -61,7 +37,7 @@ export async function exportRows(name: string | undefined, flags: Flags): Promis
 }
 
 export async function check(name: string | undefined, flags: Flags & { sample: number; seed: number }): Promise<void> {
-  const { entries, checked, unchecked, faults } = await withProgressBar(flags, (more) =>
+  const { entries, checked, unchecked, faults } = await withProgressBar(flags, "position", (more) =>
     checkBook(name, { ...libraryOptions(flags), ...more }),
   );
   for (const { position, reason } of faults) tell(`${position} ${reason}`);

@@ -7,7 +7,7 @@ import { above, below, columnsOf, upwardFrom } from "../bitboards/columns";
 import { back, forward, lineStarts, linesFrom } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
 import { Child } from "../child";
-import { ACROSS, ALL_CELLS, GRAVITY, LINE, MISERE, SLANTS, SOLID, TOP_ROW, UPPER_ROWS } from "../constants";
+import { ACROSS, ALL_CELLS, GRAVITY, LINE, MISERE, SLANTS, SOLID, TOP_ROW, UPPER_ROWS, USES_RULES } from "../constants";
 
 /** Of two lines that are one step apart, one is needless if it has all the other's empty cells. */
 function withoutLonger(starts: Board, stones: Board, direction: i32): Board {
@@ -39,7 +39,7 @@ function idleAmong(moves: Board, empty: Board, moverLive: Board, rivalLive: Boar
 
 /** Whether the proofs hold under the rules of this kernel. */
 export function hasDeadCells(): bool {
-  return GRAVITY && !MISERE && !SOLID;
+  return USES_RULES && GRAVITY && !MISERE && !SOLID;
 }
 
 /** Whether `withoutDeadMoves` may drop a move that would only have put off a loss. */

@@ -4,13 +4,19 @@
 // Each column is paired from the top, and the follower claims the upper cell of each pair. A column
 // with an odd number of empty cells has its lowest one left over; the leftovers pair with each other.
 
+import { by, Rule } from "../audit";
 import { and, Board, isEmpty, none, or, without, xor } from "../bitboards/board";
 import { columnsOf, surfaceOf } from "../bitboards/columns";
 import { holdsLine } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
-import { ALL_CELLS, OPEN, UPPER_ROWS } from "../constants";
+import { ALL_CELLS, CHECKED, OPEN, UPPER_ROWS } from "../constants";
 import { moverCellsOf, verdictOfClaims } from "./claims";
 import { verdictByRefuting } from "./refutations";
+
+function ruleOf(rows: Board, traps: Board): Rule {
+  if (!isEmpty(xor(rows, UPPER_ROWS))) return Rule.ShiftedColumn;
+  return isEmpty(traps) ? Rule.Pairing : Rule.Traps;
+}
 
 /** The verdict of the pairing in which the follower claims the cells of `rows`. */
 function pairingVerdict(follower: Board, threats: Board, surface: Board, buried: Board, rows: Board, bound: i32): i32 {
@@ -19,8 +25,9 @@ function pairingVerdict(follower: Board, threats: Board, surface: Board, buried:
   const traps = and(claimed, threats);
   const verdict = verdictOfClaims(held, traps, bound);
   // Refuting begins with the same steps, but most positions end here and are spared the call.
-  if (verdict === OPEN || !holdsLine(moverCellsOf(held, traps))) return verdict;
-  return verdictByRefuting(follower, threats, surface, claimed, and(surface, rows), bound);
+  if (verdict === OPEN || !holdsLine(moverCellsOf(held, traps)))
+    return CHECKED ? by(ruleOf(rows, traps), verdict) : verdict;
+  return by(Rule.RefutedLines, verdictByRefuting(follower, threats, surface, claimed, and(surface, rows), bound));
 }
 
 /** For a mover with no threat to block, in normal play: a verdict below `bound`, or OPEN. */

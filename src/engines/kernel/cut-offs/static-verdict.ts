@@ -1,10 +1,11 @@
 // What is known of a position without a search. docs/search.md has the proofs.
 
+import { by, Rule } from "../audit";
 import { Board, isEmpty, or, without, withoutFirst } from "../bitboards/board";
 import { threatsAfter } from "../bitboards/crossings";
 import { holdsLine } from "../bitboards/lines";
 import { firstOf, nonLosingMoves } from "../bitboards/moves";
-import { ALL_CELLS, GRAVITY, MISERE, OPEN } from "../constants";
+import { ALL_CELLS, GRAVITY, MISERE, OPEN, USES_RULES } from "../constants";
 import { winAfter } from "../scores";
 import { holdsWithOneColumn } from "./odd-replies";
 import { misereReplyVerdict, replyVerdict } from "./replies";
@@ -37,17 +38,18 @@ export function staticVerdict(
   if (ceiling < bound) return ceiling;
   const floor = -winAfter(MISERE ? 3 : 4, empties);
   if (floor >= bound) return floor;
+  if (!USES_RULES) return OPEN;
 
   // A side with no line left cannot win, or under misère cannot lose.
   const moverMustWin = bound > 0;
   const blockers = moverMustWin !== MISERE ? rival : mover;
-  if (!holdsLine(without(ALL_CELLS, blockers))) return 0;
+  if (!holdsLine(without(ALL_CELLS, blockers))) return by(Rule.NoLineLeft, 0);
 
-  if (MISERE) return GRAVITY ? misereReplyVerdict(mover, rival, empties, bound) : OPEN;
+  if (MISERE) return GRAVITY ? by(Rule.MiserePairing, misereReplyVerdict(mover, rival, empties, bound)) : OPEN;
   const verdict = GRAVITY ? replyVerdict(mover, rival, rivalThreats, empties, bound) : OPEN;
   if (verdict !== OPEN) return verdict;
-  if (GRAVITY && moverMustWin && empties & 1 && holdsWithOneColumn(mover, rival)) return 0;
+  if (GRAVITY && moverMustWin && empties & 1 && holdsWithOneColumn(mover, rival)) return by(Rule.OneClaimedColumn, 0);
   if (winAfter(5, empties) >= bound) return OPEN;
   // Only the quickest win would do, and it takes no table to find that.
-  return winAfter(winsInThree(mover, rival, moverThreats, rivalThreats) ? 3 : 5, empties);
+  return by(Rule.WinInThree, winAfter(winsInThree(mover, rival, moverThreats, rivalThreats) ? 3 : 5, empties));
 }

@@ -22,7 +22,7 @@ export function deservesAdvice(node: Child): bool {
 
 /** Corrects the position's odds by the advice, and gives that. */
 export function adviceOn(position: Child, nodes: f32): i32 {
-  showHost(position);
+  showHost(position.mover, position.rival);
   const advice = askAdviser(position.bound, nodes);
   if (advice !== 0) position.logOdds = <f32>advice * max<f32>(ODDS, <f32>advice * position.logOdds);
   return advice;
