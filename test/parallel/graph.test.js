@@ -5,6 +5,7 @@ import { openEngine } from "../../dist/src/engines/shared-engine.js";
 import { Position } from "../../dist/src/index.js";
 import { nodesLeftUnder } from "../../dist/src/parallel/coordinator/estimate.js";
 import { Graph } from "../../dist/src/parallel/coordinator/graph.js";
+import { outlookOf } from "../../dist/src/parallel/coordinator/outlook.js";
 import { mostNeeded } from "../../dist/src/parallel/coordinator/priority.js";
 import { WIN } from "../../dist/src/rules/values/value.js";
 import { engineMemory } from "../support/engines.js";
@@ -102,4 +103,19 @@ test("the work that is left is judged by what the first moves have really cost",
   };
   expect(leftAfter(1e6)).toBeGreaterThan(3e5);
   expect(leftAfter(1e9) / leftAfter(1e6)).toBeGreaterThan(100);
+});
+
+test("the line that is shown is one game, though a question on it holds the mirror image", () => {
+  const graph = new Graph({ game, engine: openEngine(game, engineMemory(game, 1, 2 ** 16), 0) }, game.start());
+  const root = graph.rootFor(1);
+  const follow = (moves) =>
+    moves.reduce((question, move) => {
+      graph.arrange(question, ranking(0.5, 0, [move]));
+      return childOf(question, move);
+    }, root);
+  const held = follow([6, 5, 4]);
+  graph.arrange(held, ranking(0.5, 0, [6]));
+  root.branches = undefined;
+  expect(follow([2, 1, 0])).toBe(held);
+  expect(outlookOf(graph, { latest: root }).line()).toEqual([2, 1, 0, 0]);
 });

@@ -1,6 +1,8 @@
 // How a solve stands, for those who watch it: the line that it is in, and the time that it has left.
 
 import { isOutcomeKnown, isSolved } from "../../engines/next-bound.js";
+import { type Game, type State, stateAfter } from "../../rules/games/game.js";
+import { symmetricKeyOf } from "../../rules/games/identity.js";
 import type { Agenda } from "./agenda.js";
 import { nodesLeftUnder } from "./estimate.js";
 import type { Graph } from "./graph.js";
@@ -38,16 +40,22 @@ function secondsLeft(agenda: Agenda, search: Search): Estimate | undefined {
   return { min: likely / roughness, likely, max: likely * roughness };
 }
 
-function lineUnder(question?: Question): number[] {
+/** A question may hold an image of the position that the line has come to, so each move is found by where it leads. */
+function lineUnder(game: Game, state: State, question?: Question): number[] {
   const [first] = question?.openBranches ?? [];
-  return first ? [first.move, ...lineUnder(first.to)] : [];
+  if (!first) return [];
+  const key = symmetricKeyOf(game, first.to.state);
+  const leadsThere = (move: number): boolean => symmetricKeyOf(game, stateAfter(game, state, move)) === key;
+  const moves = game.moves(state).filter(leadsThere);
+  const move = moves.includes(first.move) ? first.move : moves.at(0);
+  return move === undefined ? [] : [move, ...lineUnder(game, stateAfter(game, state, move), first.to)];
 }
 
 export function outlookOf(graph: Graph, agenda: Agenda, search: Search): Outlook {
   return {
     // Nothing tells how deep a game with cycles must be searched.
     secondsLeft: () => (graph.game.cycles ? undefined : secondsLeft(agenda, search)),
-    line: () => lineUnder(agenda.latest),
+    line: () => lineUnder(graph.game, graph.state, agenda.latest),
     moves: graph.moves,
     nodes: () => agenda.nodes,
   };
