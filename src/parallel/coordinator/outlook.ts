@@ -15,6 +15,8 @@ const SECOND_TEST = 0.4;
 /** How many times too high or too low an estimate commonly is: at the least, and more by this power of how far it reaches. */
 const ROUGHNESS = { least: 4.5, growth: 0.15 };
 
+/** Until a test's moves are ranked, its work is advice. A board costs about this many times its adviser's. */
+const BEYOND_ADVICE = 10;
 /** How many times rougher still the predictor's bare guess is. */
 const UNTRIED_ROUGHNESS = 40;
 
@@ -32,7 +34,7 @@ function secondsLeft(agenda: Agenda, search: Search): Estimate | undefined {
   const { main: root, nodes } = agenda;
   if (isSolved(agenda.bounds, agenda.weak)) return { min: 0, likely: 0, max: 0 };
   if (!root || search.liveNodes === 0 || !(root.branches || root.expectedNodes)) return undefined;
-  const rest = Math.max(nodesLeftUnder(root), root.branches ? 0 : search.liveNodes);
+  const rest = Math.max(nodesLeftUnder(root), root.branches ? 0 : BEYOND_ADVICE * (search.liveNodes - nodes));
   const left = rest + laterTests(agenda, root) * (nodes + rest);
   const likely = (left * search.seconds) / search.liveNodes;
   const roughness =
