@@ -99,7 +99,10 @@ test("the work that is left is judged by what the first moves have really cost",
     graph.arrange(root, ranking(0.01, 0.01));
     graph.charge(childOf(root, 0), nodes);
     graph.learn(childOf(root, 0), WON);
-    return nodesLeftUnder(root);
+    const left = nodesLeftUnder(root);
+    graph.arrange(root, [...ranking(0.01, 0.01).slice(1), { move: 0 }]);
+    expect(nodesLeftUnder(root) / left).toBeLessThan(20);
+    return left;
   };
   expect(leftAfter(1e6)).toBeGreaterThan(3e5);
   expect(leftAfter(1e9) / leftAfter(1e6)).toBeGreaterThan(100);

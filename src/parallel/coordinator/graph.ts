@@ -222,7 +222,8 @@ export class Graph {
       this.questions.set(key, to);
     }
     to.chance = chance === undefined || !turnPasses ? chance : 1 - chance;
-    to.expectedNodes = nodes;
+    // A move that is settled gets no new guess, and its old one shows how far off the others are.
+    to.expectedNodes = nodes ?? to.expectedNodes;
     to.parents.add(parent);
     return { move, turnPasses, to };
   }
