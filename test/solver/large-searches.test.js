@@ -18,14 +18,14 @@ test.each([
   [{ size: "7x6" }, 8],
   [{ size: "8x5", cylinder: true }, 10],
   [{ size: "8x7", line: 5 }, 26],
-  [{ size: "13x4" }, 22],
+  [{ size: "13x4" }, 18],
 ])("on %o, several threads with the predictor agree with one thread without it", async (rules, plies) => {
   const { game } = Position.parse("start", rules);
   // This memory is never given the weights.
   const plain = new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 24), 0);
   const solver = new Solver({ ...rules, threads: 4, table: "1MB" });
   const property = fc.asyncProperty(randoms, async (random) => {
-    for (const position of randomPositions({ ...rules, plies, count: 500, seed: random.below(2 ** 31) })) {
+    for (const position of randomPositions({ ...rules, plies, count: 5000, seed: random.below(2 ** 31) })) {
       const budget = new Budget({ nodes: TOO_LARGE });
       const { bounds } = quickSolve(game, plain, position.state, false, budget);
       if (budget.nodes < LARGE || bounds.min < bounds.max) continue;
