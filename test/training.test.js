@@ -1,7 +1,7 @@
 /** @module-tag long */
 
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { compileTemplates } from "../dist/.build/kernel-templates.js";
 import { TrainingBoard } from "../dist/bench/training/board.js";
 import { train } from "../dist/bench/training/train.js";
@@ -16,7 +16,10 @@ import { WIN } from "./support/minimax.js";
 import { lineGame } from "./support/positions.js";
 
 const file = scratchFiles();
-const kernels = await compileTemplates("bench/training/kernel");
+let kernels;
+beforeAll(async () => {
+  kernels = await compileTemplates("bench/training/kernel");
+}, 180_000);
 
 test.each(["7x6", "13x4", "6x13"])(
   "the kernel's predictor on %s gives the odds of the trainer's, but for rounding",

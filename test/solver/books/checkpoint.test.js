@@ -12,16 +12,22 @@ function untilLarger(path, bytes) {
   return vi.waitUntil(() => statSync(path, { throwIfNoEntry: false })?.size > bytes, { timeout: 60_000, interval: 10 });
 }
 
+test("a solve that was stopped does not do its work again", async () => {
+  const solve = "solve --size 6x7 --weak --threads 1 --checkpoint";
+  const { nodes } = await json(solve, file("unbroken.book"));
+  await json(solve, file("stopped.book"), "--nodes", String(Math.round(0.75 * nodes)));
+  expect((await json(solve, file("stopped.book"))).nodes).toBeLessThan(0.6 * nodes);
+});
+
 test("a killed solve resumes, and a finished one answers from its file", async () => {
   const [solve, path] = ["solve --size 6x7 --threads 1 --checkpoint", file("killed.book")];
-  const whole = await json(solve, file("whole.book"));
+  await json(solve, file("whole.book"));
   const first = start(solve, path);
   await untilLarger(path, statSync(file("whole.book")).size / 2);
   await kill(first);
 
   const resumed = await json(solve, path);
   expect(resumed).toMatchObject({ plies: 41, fromBook: false });
-  expect(resumed.nodes).toBeLessThan(0.9 * whole.nodes);
   const finished = await json(solve, path);
   expect(finished).toMatchObject({ plies: 41, fromBook: true, nodes: 0 });
   // Moves may tie, so the runs need not name the same one.
