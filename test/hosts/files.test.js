@@ -1,11 +1,14 @@
 // No file of the user's is ever lost.
 /** @module-tag long */
 
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs, { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Draft } from "../../dist/src/hosts/files/draft.js";
+import { isLeftBehind, newOwnedName } from "../../dist/src/hosts/files/owner.js";
 import { arbre, json, kill, scratchFiles, shell, start } from "../support/command.js";
 
 const file = scratchFiles();
@@ -46,6 +49,19 @@ test("a paused writer keeps its lock, through a link too, and a dead one loses i
   await kill(first);
   expect(await second()).toMatchObject({ status: 0 });
   expect(existsSync(file("paused.book.lock"))).toBe(false);
+});
+
+test.runIf(process.platform === "linux")("a killed writer loses its lock though nobody has reaped it", async () => {
+  // The shell becomes a program that never asks after its child.
+  const parent = spawn("sh", ["-c", "sleep 60 & echo $!; exec sleep 60"]);
+  onTestFinished(() => parent.kill());
+  const pid = Number(String((await once(parent.stdout, "data"))[0]));
+  const lock = file(newOwnedName().replace(`-${process.pid}-`, `-${pid}-`), "mark");
+  expect(isLeftBehind(lock, Infinity)).toBe(false);
+  await until(() => readFileSync(`/proc/${parent.pid}/comm`, "latin1").startsWith("sleep"));
+  process.kill(pid, "SIGKILL");
+  await until(() => isLeftBehind(lock, Infinity));
+  expect(process.kill(pid, 0)).toBe(true);
 });
 
 test("a kill leaves no empty book, and the next run clears its draft", async () => {

@@ -1,7 +1,7 @@
 // A lock or a draft is named after the process that made it, so that a later one can tell what a kill has left behind.
 
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, readlinkSync, statSync } from "node:fs";
+import { existsSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { hostname, uptime } from "node:os";
 
 const NAMESPACE = "/proc/self/ns/pid";
@@ -15,9 +15,15 @@ export function newOwnedName(): string {
   return `${MACHINE}-${process.pid}-${randomUUID()}`;
 }
 
+/** A killed process keeps its number until its parent asks after it, which in a container may be never. */
+function isZombie(pid: number): boolean {
+  const status = `/proc/${pid}/status`;
+  return existsSync(status) && /^State:\s+Z/m.test(readFileSync(status, "latin1"));
+}
+
 function isRunning(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "EPERM";
   }
