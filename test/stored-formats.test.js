@@ -49,6 +49,11 @@ test.each([
   expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);
 });
 
+test("the checkpoint of 6x14 opens, and has the outcome that the manual gives", async () => {
+  const solving = json("solve --size 6x14 --weak --nodes 1 --book", "bench/records/6x14.book");
+  expect(await solving).toMatchObject({ outcome: "loss", fromBook: true });
+});
+
 test("a proof that is nested without end is refused", async () => {
   const text = fixture("proof-v1.json").replace('"version":1', `"version":${"[".repeat(30_000)}${"]".repeat(30_000)}`);
   expect(await piped(text, "verify -")).toMatchObject({
