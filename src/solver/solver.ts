@@ -118,9 +118,10 @@ export class Solver {
   /** A move to play, at some level of skill. */
   async chooseMove(position: Position | string = START, given: ChooseMoveOptions = {}): Promise<ChosenMove> {
     const options = this.#withDefaults(given);
-    const { level, seed = Math.floor(Math.random() * 2 ** 32) } = options;
-    const { chooseMove } = await import("./calls/choose-move.js");
-    return this.#call(position, options, (...call) => chooseMove(...call, { level, seed }), "");
+    const { choiceOf, chooseMove, MOVE_MILLISECONDS } = await import("./calls/choose-move.js");
+    const { level, seed = Math.floor(Math.random() * 2 ** 32), time = MOVE_MILLISECONDS } = options;
+    const choice = choiceOf(level, seed);
+    return this.#call(position, { ...options, time }, (...call) => chooseMove(...call, choice));
   }
 
   /** Walks through the moves of a game, and marks each that gave away a win or a draw. Limits apply to each position. */
@@ -249,11 +250,7 @@ export class Solver {
       const position = Position.of(session.game, given, { ...asked.read, onNotice: asked.notify });
       const settings = { ...asked, read: { ...asked.read, columnsFrom: position.game.firstColumn } };
       const isLimited = (options.time ?? options.nodes ?? options.depth ?? this.#options.checkpoint) !== undefined;
-      return work(
-        session,
-        position,
-        isLimited || !options.onNotice || !advice ? settings : withWarning(settings, advice),
-      );
+      return work(session, position, isLimited || !options.onNotice ? settings : withWarning(settings, advice));
     });
   }
 

@@ -15,7 +15,7 @@ import type { Analysis, BadRow, Judgement, Result, RowResult } from "../session/
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { answerAll, UNREADABLE } from "./batch.js";
-import { chooseMove } from "./choose-move.js";
+import { choiceOf, chooseMove } from "./choose-move.js";
 import { verdictOn } from "./verdict.js";
 
 function judge({ game, state, line, result }: Position, text: string, analysis: Analysis, weak: boolean): Judgement {
@@ -71,9 +71,10 @@ export async function* solveRows(
     const { row, result } = answered;
     const { level, seed = 1 } = levelIn(row) ?? {};
     try {
+      const choice = choiceOf(level, seed);
       const position = Position.of(game, row.position, read);
       if (result && !position.result)
-        result.suggestedMove = (await chooseMove(session, position, settings, { level, seed })).move;
+        result.suggestedMove = (await chooseMove(session, position, settings, choice)).move;
       return answered;
     } catch (error) {
       if (error instanceof ArbreError && error.code === "BAD_OPTION") return { row, error: error.message };

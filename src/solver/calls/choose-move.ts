@@ -6,14 +6,14 @@ import { movesOf, moveText, stateAfter } from "../../rules/games/game.js";
 import { hashOf } from "../../rules/games/identity.js";
 import { Seeded } from "../../rules/games/seeded.js";
 import type { Position } from "../../rules/notation/position.js";
-import { LEVELS } from "../session/options.js";
+import { LEVELS, type Level } from "../session/options.js";
 import type { ChosenMove } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { analyzePosition } from "./analyze.js";
 import { solvePosition } from "./solve.js";
 
-const MILLISECONDS = 3000;
+export const MOVE_MILLISECONDS = 3000;
 /** How far each level short of perfect looks, and how many of 100 moves it plays at random. */
 const HANDICAPS = {
   beginner: { depth: 1, slips: 30 },
@@ -21,6 +21,15 @@ const HANDICAPS = {
   medium: { depth: 4, slips: 3 },
   hard: { depth: 8, slips: 0 },
 };
+
+interface Choice {
+  readonly level: Level;
+  readonly seed: number;
+}
+
+export function choiceOf(level: string | undefined, seed: number): Choice {
+  return { level: requireOneOf("the level", level ?? "perfect", LEVELS), seed: requireInteger("the seed", seed, 0) };
+}
 
 async function perfectMove(
   session: Session,
@@ -65,12 +74,13 @@ export async function chooseMove(
   session: Session,
   position: Position,
   asked: Settings,
-  { level: name = "perfect", seed }: { level?: string; seed: number },
+  { level, seed }: Choice,
 ): Promise<ChosenMove> {
   const { game, state } = position;
-  const level = requireOneOf("the level", name, LEVELS);
-  requireInteger("the seed", seed, 0);
-  const settings = { ...asked, limits: { ...asked.limits, milliseconds: asked.limits.milliseconds ?? MILLISECONDS } };
+  const settings = {
+    ...asked,
+    limits: { ...asked.limits, milliseconds: asked.limits.milliseconds ?? MOVE_MILLISECONDS },
+  };
   if (position.result) refusePosition("the game is over, so there is no move to choose");
   const random = new Seeded(new Seeded(seed).below(2 ** 32) + hashOf(state));
   if (level === "perfect") return perfectMove(session, position, settings, random);
