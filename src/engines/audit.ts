@@ -5,6 +5,7 @@ import { EMPTY, FIRST, type LineGame, rivalOf, SECOND } from "../rules/games/lin
 import { ScoreScale } from "../rules/values/score-scale.js";
 import { decides } from "../rules/values/value.js";
 import { Budget } from "./budget.js";
+import { MOVER, ownerOf, RIVAL } from "./kernel-loader/boards.js";
 import { KernelEngine } from "./kernel-loader/kernel-engine.js";
 import { planKernel, shareKernel } from "./kernel-loader/shared-kernel.js";
 import type { Kernels } from "./kernel-loader/specialise.js";
@@ -101,10 +102,12 @@ export class Auditor extends KernelEngine {
   }
 
   private shownState(empties: number): Uint8Array {
-    const { words, bits } = this.shown;
-    const mover = (bits.length - empties) % 2 === 0 ? FIRST : SECOND;
-    const has = (side: number, bit: number): number => (words[side + (bit >> 5)] >> bit) & 1;
-    const stones = bits.map((bit) => (has(0, bit) ? mover : has(4, bit) ? rivalOf(mover) : EMPTY));
+    const { cells } = this.game;
+    const mover = (cells - empties) % 2 === 0 ? FIRST : SECOND;
+    const stones = new Uint8Array(cells).map((_, cell) => {
+      const owner = ownerOf(this.shown, cell);
+      return owner === MOVER ? mover : owner === RIVAL ? rivalOf(mover) : EMPTY;
+    });
     return this.game.setUp(stones, mover === FIRST ? "first" : "second");
   }
 }

@@ -77,6 +77,14 @@ test("a row's level chooses the suggested move, and what a row cannot ask for is
   expect(results[15].result.outcome).toBe("draw");
 });
 
+test("a bad level is refused even where the game is over", async () => {
+  const rows = ["hard", "expert"].map((level) => JSON.stringify({ position: "a1 b1 a2 b2 a3", level }));
+  expect(await answers(rows.join("\n"))).toMatchObject([
+    { result: { outcome: "loss" } },
+    { error: expect.stringMatching(/level must be/) },
+  ]);
+});
+
 test("balanced and decisive positions are so by minimax, and repeat", () => {
   const draw = (options) => [...randomPositions({ ...TICTACTOE, count: 60, seed: 3, ...options })];
   const counts = (positions) =>

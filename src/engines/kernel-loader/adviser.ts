@@ -2,16 +2,11 @@
 // from the bottom and from the top, so the same moves usually win.
 
 import type { LineRules } from "../../rules/games/grid.js";
+import { type Boards, ownerOf, putStone } from "./boards.js";
 import { isPredicted } from "./geometry.js";
 
 /** On fewer rows than this, play is too unlike that on any higher board. */
 const FEWEST_ROWS = 5;
-
-/** Two bitboards of four words each, the mover's and the rival's, and the bit of each cell. */
-export interface Boards {
-  readonly words: Int32Array;
-  readonly bits: Uint8Array;
-}
 
 export function lowerRulesOf(rules: LineRules): LineRules | undefined {
   const rows = rules.rows - 2;
@@ -20,15 +15,13 @@ export function lowerRulesOf(rules: LineRules): LineRules | undefined {
 
 /** A column loses its top two cells. If it has no two to spare it loses its top two stones, which keeps its parity too. */
 export function copyLower({ columns, rows }: LineRules, from: Boards, to: Boards): void {
-  const has = (side: number, cell: number): number =>
-    (from.words[side + (from.bits[cell] >> 5)] >> from.bits[cell]) & 1;
   to.words.fill(0);
   for (let column = 0, bottom = 0; column < columns; column++, bottom += rows) {
     let height = 0;
-    while (height < rows && has(0, bottom + height) | has(4, bottom + height)) height++;
+    while (height < rows && ownerOf(from, bottom + height) !== undefined) height++;
     for (let row = 0; row < (height > rows - 2 ? height - 2 : height); row++) {
-      const bit = to.bits[column * (rows - 2) + row];
-      to.words[(has(0, bottom + row) ? 0 : 4) + (bit >> 5)] |= 1 << bit;
+      const owner = ownerOf(from, bottom + row);
+      if (owner !== undefined) putStone(to, column * (rows - 2) + row, owner);
     }
   }
 }

@@ -4,7 +4,8 @@ import type { Bounds } from "../../rules/values/value.js";
 import { Budget, NO_NODES } from "../budget.js";
 import type { Engine, RankedMove } from "../engine.js";
 import { WEIGHT_ROWS } from "./addresses.js";
-import { type Boards, copyLower } from "./adviser.js";
+import { copyLower } from "./adviser.js";
+import { type Boards, MOVER, putStone, RIVAL } from "./boards.js";
 import { OPEN } from "./constants.js";
 import { isPredicted } from "./geometry.js";
 import { bitOf, JOURNAL_BYTES, MOVE_SCORES, SCRATCH_BYTES, SHOWN } from "./layout.js";
@@ -195,7 +196,7 @@ export class KernelEngine implements Engine {
     for (let word = 0; word < words.length; word++) words[word] = 0;
     for (let cell = 0; cell < bits.length; cell++) {
       if (state[cell] === EMPTY) empties++;
-      else words[(state[cell] === mover ? 0 : 4) + (bits[cell] >> 5)] |= 1 << bits[cell];
+      else putStone(this.boards, cell, state[cell] === mover ? MOVER : RIVAL);
     }
     return this.game.rules.popout ? new PlyScale() : new ScoreScale(empties, this.game.rules.misere);
   }
