@@ -8,19 +8,22 @@ import type { Proving } from "./subject.js";
 
 /** A trial's table is cleared each time, so it is no larger than its nodes need. */
 const TRIAL_TABLE = { bytesANode: 8, min: 2 ** 20, max: 2 ** 28 };
-/** How many trials adjust the largest guess that a leaf may have, and by what factors. It settles where one in five fails. */
-const CALIBRATION = { trials: 50, afterPass: 2 ** 0.25, afterFailure: 0.5 };
+/** There are at least so many trials, and more while they are under this share of the work. In nodes, each has an overhead. */
+const TRIALS = { least: 50, share: 1 / 3, overhead: 10_000 };
+/** The factors by which a trial adjusts the largest guess that a leaf may have. It settles where one in five fails. */
+const CALIBRATION = { afterPass: 2 ** 0.25, afterFailure: 0.5 };
 
 /**
  * The solver's own table would make every position look cheap, so a trial starts from an empty one. A trial for every
- * leaf would cost more than the solve, so the predictor takes over where it serves. On a tall board its guesses can be a
- * thousand times too low, and the first trials find out by how much.
+ * leaf can cost more than the solve, so the predictor judges the rest where it serves. On a tall board its guesses can be a
+ * thousand times too low, and the trials find out by how much.
  */
 export class LeafJudge {
   /** A second solver, which knows nothing of the first one's work. */
   private stranger?: Session;
   private largestGuess: number;
   private trials = 0;
+  private trialNodes = 0;
 
   constructor(
     private readonly proving: Proving,
@@ -33,7 +36,7 @@ export class LeafJudge {
     const guesses = (mustWin ? [1] : [0, 1]).map((bound) => this.proving.session.engine.expectedNodes?.(state, bound));
     if (guesses.every((guess) => guess !== undefined)) {
       if (guesses.reduce((a, b) => a + b) > this.largestGuess) return false;
-      if (this.trials >= CALIBRATION.trials) return true;
+      if (!this.affordsTrial) return true;
     }
     const passes = await this.passesTrial(state);
     const factor = passes ? CALIBRATION.afterPass : CALIBRATION.afterFailure;
@@ -44,6 +47,10 @@ export class LeafJudge {
 
   close(): Promise<void> | undefined {
     return this.stranger?.close();
+  }
+
+  private get affordsTrial(): boolean {
+    return this.trials < TRIALS.least || this.trialNodes < TRIALS.share * this.proving.search.nodes;
   }
 
   private async passesTrial(state: State): Promise<boolean> {
@@ -60,6 +67,7 @@ export class LeafJudge {
       .within({ nodes: search.allowance(this.leafNodes) }, () => stranger.coordinator.solve(state, goal, trial))
       .finally(stopListening);
     search.count(0, trial.nodes);
+    this.trialNodes += TRIALS.overhead + trial.nodes;
     return isOutcomeKnown(bounds);
   }
 }
