@@ -44,14 +44,10 @@ test.each([
   ["bench/records/12x4.outline", "loss", 23_376],
   ["bench/records/13x4.outline", "loss", 26_083],
   ["bench/records/6x13.outline", "win", 28_430],
+  ["bench/records/6x14.outline", "loss", 2353],
 ])("%s is closed", async (path, outcome, leaves) => {
   const outline = await verifyOutline(readFileSync(join(ROOT, path)));
   expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);
-});
-
-test("the checkpoint of 6x14 opens, and has the outcome that the manual gives", async () => {
-  const solving = json("solve --size 6x14 --weak --nodes 1 --book", "bench/records/6x14.book");
-  expect(await solving).toMatchObject({ outcome: "loss", fromBook: true });
 });
 
 test("a proof that is nested without end is refused", async () => {
