@@ -18,10 +18,21 @@ import { solveEach } from "./solve-each.js";
 
 const MAX_POSITIONS_A_PLY = 2_000_000;
 
+/** The positions of each ply up to a depth. In some games a position can arise at several plies. It counts at the first. */
+function positionsByPly(layering: Layering, depth: number): Position[][] {
+  const { game } = layering;
+  const seen = new PositionSet(game, true);
+  const isNew = ({ state }: Position): boolean => isScored(game) || seen.size === seen.add(state);
+  return Array.from(linesByPly(layering, depth), (lines) =>
+    lines.map((line) => Position.after(game, line)).filter(isNew),
+  );
+}
+
 async function fill(
   session: Session,
   output: OpenBook,
   layering: Layering,
+  plies: Position[][],
   options: BuildBookOptions,
 ): Promise<BuiltBook> {
   const { game, engine } = session;
@@ -51,14 +62,8 @@ async function fill(
     output.endPly?.(ply);
   }
 
-  // In some games a position can arise at several plies. It counts at the first.
-  const seen = new PositionSet(game, true);
-  const isNew = ({ state }: Position): boolean => isScored(game) || seen.size === seen.add(state);
-  const plies = Array.from(linesByPly(layering, depth), (lines) =>
-    lacking(lines.map((line) => Position.after(game, line)).filter(isNew)),
-  );
   // The deepest come first, so the rest follow from them.
-  for (const [ply, positions] of [...plies.entries()].reverse()) await addPly(positions, ply);
+  for (const [ply, positions] of [...plies.map(lacking).entries()].reverse()) await addPly(positions, ply);
   if (costly !== undefined) {
     await followPerfectPlay(layering, output.book as CompactBook, async (positions, ply) => {
       if (ply <= depth) return signal?.aborted ? [] : positions;
@@ -83,12 +88,14 @@ export async function buildBook(path: string, options: BuildBookOptions): Promis
   const tooLarge = (): string =>
     `a book holds at most ${MAX_POSITIONS_A_PLY} positions of one ply: lower --depth${costly ? ", or raise --costly" : ""}`;
   requireInteger("the depth", options.depth, 0, 1000);
+  const layering = { game, mergesSymmetries: true, limit: MAX_POSITIONS_A_PLY, tooLarge };
+  // These are listed before the file is opened, so that a depth that is refused leaves no file.
+  const plies = positionsByPly(layering, options.depth);
   const session = await Session.open(game, options);
   try {
     const output = await (compact ? openAsCompact : openAsText)(path, game, options);
     session.books.add(output.book);
-    const layering = { game, mergesSymmetries: true, limit: MAX_POSITIONS_A_PLY, tooLarge };
-    return await fill(session, output, layering, options).finally(output.close);
+    return await fill(session, output, layering, plies, options).finally(output.close);
   } finally {
     await session.close();
   }

@@ -48,7 +48,6 @@ test.each([
   ["solve --file nowhere.txt", /no such file/],
   ["solve --game tictactow", /did you mean tictactoe/],
   ["solve --thread 2", /Did you mean --threads/],
-  ["book build --game mnk --size 19x19 --line 5 --depth 9 --output never.book", /lower --depth/],
   ["tree --game tictactoe --symmetry --depth 9", /more than 2000 nodes/],
   ["slove", /Did you mean solve/],
 ])("%s is refused with its reason", { tags: "long" }, async (command, message) => {

@@ -1,6 +1,6 @@
 /** @module-tag long */
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Position } from "../../../dist/src/index.js";
@@ -75,6 +75,12 @@ test.each(["--size 5x4", "--game tictactoe --misere", "--game nim", "--game ./ex
     expect(await json(`book check ${game} --sample 3`, path)).toMatchObject({ checked: 3, failed: 0 });
   },
 );
+
+test("a book that would be too deep is refused, and leaves no file", async () => {
+  const refusal = await arbre("book build --game mnk --size 19x19 --line 5 --depth 9 --output", file("deep.book"));
+  expect(refusal).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/lower --depth/) });
+  expect(existsSync(file("deep.book"))).toBe(false);
+});
 
 test("a false entry with a true checksum is found by book check, and by a search that contradicts it", async () => {
   const header = headerFor(storedRulesOf(lineGame({ columns: 4, rows: 4 })));
