@@ -2,7 +2,8 @@
 // Far from the end every move has nearly even odds. Trials follow the likeliest lines to where the odds are plain.
 // Like the predictor, they only order moves.
 
-import type { Game, State } from "../rules/games/game.js";
+import { type Game, type State, stateAfter } from "../rules/games/game.js";
+import { symmetricKeyOf } from "../rules/games/identity.js";
 import { boundAfterMove, finalValue } from "../rules/values/value.js";
 import type { Budget } from "./budget.js";
 import type { Engine, RankedMove } from "./engine.js";
@@ -33,6 +34,13 @@ function meanOf({ total, count }: Trial): number {
   return total / count;
 }
 
+/** The move that has done best, but for a bonus to those that have had few of their position's `count` trials. */
+function mostPromising(moves: Trial[], count: number): Trial {
+  const promiseOf = (trial: Trial): number =>
+    meanOf(trial) + (EXPLORATION * trial.prior * Math.sqrt(count)) / (1 + trial.count);
+  return moves.reduce((best, other) => (promiseOf(other) > promiseOf(best) ? other : best));
+}
+
 class Trials {
   predictions = 0;
 
@@ -57,16 +65,29 @@ class Trials {
     return trials;
   }
 
-  /** Follows the most promising line one ply past its end, and gives the mover's chance by that. It changes `state`. */
-  run(state: State, bound: number, moves: Trial[], count: number): number {
-    const promiseOf = (trial: Trial): number =>
-      meanOf(trial) + (EXPLORATION * trial.prior * Math.sqrt(count)) / (1 + trial.count);
-    const trial = moves.reduce((best, other) => (promiseOf(other) > promiseOf(best) ? other : best));
+  /**
+   * Finds the best of some moves by sequential halving (Karnin et al. 2013): all get equal trials, and the better half goes on.
+   * A winning move often looks poor in its first thousand trials, so a choice by promise would never come back to it.
+   */
+  bestOf(state: State, bound: number, rivals: Trial[], predictions: number, budget: Budget): Trial {
+    const rounds = Math.ceil(Math.log2(rivals.length));
+    let field = rivals;
+    for (let round = 1; round <= rounds; round++) {
+      const end = (predictions * round) / rounds;
+      for (let turn = 0; this.predictions < end && turn < end && budget.grant(1) > 0; turn++)
+        this.run(state.slice(), bound, field[turn % field.length]);
+      field = field.toSorted((a, b) => meanOf(b) - meanOf(a)).slice(0, Math.ceil(field.length / 2));
+    }
+    return field[0];
+  }
+
+  /** Follows a move's most promising line one ply past its end, and gives the mover's chance by that. It changes `state`. */
+  private run(state: State, bound: number, trial: Trial): number {
     const later = boundAfterMove(bound, true);
     let chance = trial.guess;
     if (chance > 0 && chance < 1) {
       this.game.play(state, trial.move);
-      if (trial.replies) chance = 1 - this.run(state, later, trial.replies, trial.count);
+      if (trial.replies) chance = 1 - this.run(state, later, mostPromising(trial.replies, trial.count));
       else {
         trial.replies = this.movesOf(state, later);
         chance = 1 - Math.max(...trial.replies.map(({ guess }) => guess));
@@ -94,15 +115,14 @@ export function rankWithTrials(
   if (wanted < PREDICTIONS.least || Math.max(chance, 1 - chance) > CONFIRMED) return ranking;
 
   const trials = new Trials(game, engine);
-  const moves = trials.movesOf(state, bound);
-  for (let count = 1; trials.predictions < wanted && count < wanted && budget.grant(1) > 0; count++)
-    trials.run(state.slice(), bound, moves, count);
-  const best = meanOf(moves.reduce((most, other) => (other.count > most.count ? other : most)));
+  // Mirror images share their trials.
+  const keyOf = (move: number): string => symmetricKeyOf(game, stateAfter(game, state, move));
+  const moves = new Map(trials.movesOf(state, bound).map((trial) => [keyOf(trial.move), trial]));
+  const rivals = [...moves.values()].filter(({ guess }) => guess > 0);
+  if (rivals.length < 2) return ranking;
+  const best = meanOf(trials.bestOf(state, bound, rivals, wanted, budget));
   if (best < CONVINCING || trials.predictions < PREDICTIONS.least) return ranking;
-  const tried = ranking.map((ranked) => ({
-    ...ranked,
-    chance: meanOf(moves.find(({ move }) => move === ranked.move) as Trial),
-  }));
+  const tried = ranking.map((ranked) => ({ ...ranked, chance: meanOf(moves.get(keyOf(ranked.move)) as Trial) }));
   const lagOf = ({ chance: own, nodes: work }: (typeof tried)[number]): number =>
     work === undefined ? 1 : Math.max(0, best - own - MARGIN);
   return tried.toSorted((a, b) => lagOf(a) - lagOf(b));
