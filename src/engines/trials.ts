@@ -53,8 +53,7 @@ class Trials {
     const { game, engine } = this;
     const later = boundAfterMove(bound, true);
     const trials = game.moves(state).map((move) => {
-      const next = state.slice();
-      game.play(next, move);
+      const next = stateAfter(game, state, move);
       const final = finalValue(game, next);
       const guess = 1 - (final === undefined ? (engine.chanceOfPassing?.(next, later) ?? 0.5) : Number(final >= later));
       return { move, guess, prior: ((guess + 1e-3) / (1.001 - guess)) ** 2, count: 1, total: guess };
