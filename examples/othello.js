@@ -2,14 +2,17 @@
 //
 //   npx arbre solve --game ./examples/othello.js --size 4x4 --margin
 //
+// Cells that are empty at the end count for nobody. In tournaments they go to the winner: give --param empties=winner.
+//
 // The state is a byte per cell, row by row from the top, then the stone to be played next, then whether the game is over.
 
 const STEPS = [-1, 0, 1].flatMap((right) => [-1, 0, 1].map((down) => [right, down])).filter(([x, y]) => x || y);
 const PLAYERS = [undefined, "first", "second"];
 
 /** @type {(parameters: import("arbre").GameParameters) => import("arbre").Game<Uint8Array>} */
-export default function othello({ columns = 4, rows = 4 }) {
+export default function othello({ columns = 4, rows = 4, params: { empties = "nobody" } }) {
   if (columns % 2 || rows % 2) throw new Error("Othello needs an even number of columns and of rows");
+  if (empties !== "nobody" && empties !== "winner") throw new Error("empties must be nobody or winner");
   const TURN = columns * rows;
   const OVER = TURN + 1;
   const cells = Array.from({ length: TURN }, (_, cell) => cell);
@@ -45,10 +48,13 @@ export default function othello({ columns = 4, rows = 4 }) {
     state[OVER] = 1;
   }
 
-  const margin = (state) => cells.reduce((lead, cell) => lead + [0, 1, -1][state[cell]], 0);
+  function margin(state) {
+    const lead = cells.reduce((total, cell) => total + [0, 1, -1][state[cell]], 0);
+    return empties === "winner" ? lead + Math.sign(lead) * cells.filter((cell) => state[cell] === 0).length : lead;
+  }
 
   return {
-    name: `Othello, ${columns}x${rows}`,
+    name: `Othello, ${columns}x${rows}, empty cells count for ${empties === "winner" ? "the winner" : "nobody"}`,
 
     start() {
       const state = new Uint8Array(TURN + 2);
@@ -72,7 +78,6 @@ export default function othello({ columns = 4, rows = 4 }) {
     toMove: (state) => PLAYERS[state[TURN]],
     result: (state) => (state[OVER] ? ["second", "draw", "first"][Math.sign(margin(state)) + 1] : undefined),
 
-    /** Empty cells count for nobody. */
     margin,
     maxMargin: TURN,
 
