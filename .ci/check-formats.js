@@ -5,15 +5,16 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 const MAIN = resolve("dist/bundle/node/main.js");
-const FOLDERS = ["more", "chat", "programs"].map((name) => resolve("../shared/formats", name));
+const FOLDERS = ["more", "chat", "programs", "datasets"].map((name) => resolve("../shared/formats", name));
 const arbre = (args, cwd) => spawnSync(process.execPath, [MAIN, ...args], { cwd, encoding: "utf8" });
 const rowsIn = (text) => text.trim().split("\n").map(JSON.parse);
 
 /** The rows that a command draws, which are the same however the position was written. */
 function boardOf(args, position) {
+  const takesValue = (word) => /^--(first|marks)$/.test(word);
   const rules = args
     .slice(1, -1)
-    .filter((word, index, all) => !/^--(file|check|first)$/.test(word) && all[index - 1] !== "--first");
+    .filter((word, at, all) => !/^--(file|check|judge)$/.test(word) && !takesValue(word) && !takesValue(all[at - 1]));
   return arbre(["solve", ...rules, "--nodes", "1", "--threads", "1", position])
     .stdout.split("\n\n")[1]
     .split("\n");

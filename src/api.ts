@@ -1,6 +1,6 @@
 // All that the package exports, on every platform.
 
-import { requireKnown } from "./option-names.js";
+import { COMMON, checked, type Schema } from "./options.js";
 import type { LoadedGame } from "./rules/games/game.js";
 import { chooseGame } from "./rules/games/load.js";
 import type { GameOptions } from "./rules/games/options.js";
@@ -12,9 +12,17 @@ import type { BenchmarkReport } from "./solver/benchmark/report.js";
 import type { AuditOptions, AuditReport } from "./solver/proofs/options.js";
 import type { ProofSource } from "./solver/proofs/saved-proofs.js";
 import { host } from "./solver/session/host.js";
-import { type CountOptions, type Counts, countFrom, positionsAtDepth } from "./solver/trees/count.js";
+import {
+  COUNT,
+  type CountOptions,
+  type Counts,
+  countFrom,
+  LIST_POSITIONS,
+  positionsAtDepth,
+} from "./solver/trees/count.js";
 
 export { ArbreError, type ErrorCode } from "./errors.js";
+export { SPLITS, type Split } from "./parallel/coordinator/splits.js";
 export type { TaskRecord } from "./parallel/coordinator/task-record.js";
 export type { Label, Row } from "./rules/datasets/row.js";
 export type { Game, GameParameters, LoadedGame, Player, State } from "./rules/games/game.js";
@@ -83,7 +91,7 @@ export async function audit(outline: ProofSource, options?: AuditOptions): Promi
 
 /** Loads the game that options choose. As the option `game`, it lets the functions that do not wait use a module. */
 export async function loadGame(options: GameOptions = {}): Promise<LoadedGame> {
-  return (await chooseGame(requireKnown(options), host.modules)) as LoadedGame;
+  return (await chooseGame(checked(COMMON, options), host.modules)) as LoadedGame;
 }
 
 /** Tests a game against the contract, on a sample of its positions. It rejects at the first broken rule. */
@@ -95,15 +103,16 @@ export async function checkGame(options: GameOptions = {}): Promise<{ game: stri
   return { game: game.name, valid: true, positions };
 }
 
-function subjectOf(position: Position | string, options: PositionOptions): Position {
+function subjectOf(position: Position | string, schema: Schema, given: PositionOptions & CountOptions): Position {
+  const { depth: _depth, symmetry: _symmetry, maxPositions: _most, ...options } = checked(schema, given);
   if (!(position instanceof Position)) return Position.parse(position, options);
-  requireRulesOf(position.game, requireKnown(options), "the position", host.modules);
+  requireRulesOf(position.game, options, "the position", host.modules);
   return position;
 }
 
 /** The paths, positions and finished games at each ply from a position. */
 export function count(position: Position | string = START, options: PositionOptions & CountOptions = {}): Counts {
-  const { game, state } = subjectOf(position, options);
+  const { game, state } = subjectOf(position, COUNT, options);
   return countFrom(game, state, options);
 }
 
@@ -112,5 +121,5 @@ export function listPositions(
   position: Position | string,
   options: PositionOptions & CountOptions & { depth: number },
 ): Generator<Position> {
-  return positionsAtDepth(subjectOf(position, options), options);
+  return positionsAtDepth(subjectOf(position, LIST_POSITIONS, options), options);
 }

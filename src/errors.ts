@@ -39,6 +39,11 @@ export class ArbreError extends Error {
   }
 }
 
+/** An option as a message names it: `marks`, or `size: "5x4"`. The command and the page put these in their own words. */
+export function option(name: string, value?: unknown): string {
+  return value === undefined ? `\`${name}\`` : `\`${name}: ${JSON.stringify(value)}\``;
+}
+
 export function refuseOption(reason: string): never {
   throw new ArbreError("BAD_OPTION", reason);
 }

@@ -7,14 +7,14 @@ const SOURCE = join(ROOT, "src");
 
 /** The parts of `src`. Each may import those before it, as docs/architecture.md shows. */
 const CORE = `
-  errors nesting option-names waiting sha256
+  errors nesting options waiting sha256
   rules/games rules/notation rules/values rules/datasets
   verifier
   engines/kernel engines/budget engines/next-bound engines/engine engines/memory engines/general engines/kernel-loader
   engines/shared-engine engines/audit engines/quick-solve engines/trials engines/suggestions engines/colouring engines/witnesses engines/textbook
   parallel/pool parallel/coordinator
   solver/books solver/session solver/calls solver/trees solver/proofs
-  solver/solver solver/scorecard solver/book-tools solver/sampling solver/datasets solver/serve solver/survey solver/benchmark
+  solver/solver solver/scorecard solver/book-tools solver/random-play solver/sampling solver/datasets solver/serve solver/survey solver/benchmark
   api`.match(/\S+/g);
 const OUTER = "hosts/files hosts/cluster hosts/node hosts/browser index browser apps/views apps/web apps/cli".split(
   " ",

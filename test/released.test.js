@@ -10,7 +10,7 @@ const words = (text) => text.split(" ");
 const all = (text) => expect.arrayContaining(words(text));
 
 const EXPORTS =
-  "ArbreError Position Scorecard Solver audit benchmark buildBook checkBook checkGame count listPositions loadGame mergeBooks openProof randomPositions readBook readRows serve survey verify verifyOutline";
+  "ArbreError Position SPLITS Scorecard Solver audit benchmark buildBook checkBook checkGame count listPositions loadGame mergeBooks openProof randomPositions readBook readRows serve survey verify verifyOutline";
 
 test.each(["index", "browser"])("the exports of %s.js", (entry) => {
   const script = `console.log(Object.keys(await import("./dist/src/${entry}.js")).join(" "))`;
@@ -21,7 +21,7 @@ test.each(["index", "browser"])("the exports of %s.js", (entry) => {
 
 const RULES = "game size line misere cylinder popout";
 const GAME = `${RULES} param columns-from`;
-const READING = `${GAME} to-move first marks`;
+const READING = `${GAME} to-move first marks cells-from`;
 const SEARCH = `${READING} threads table weak time nodes book split progress json`;
 
 test.each(

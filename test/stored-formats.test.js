@@ -11,7 +11,7 @@ const fixture = (name) => readFileSync(join(ROOT, "test/fixtures", name), "utf8"
 
 test.each([
   ["checkpoint-v1.book", "--size 6x5"],
-  ["checkpoint-v1-one-row.book", "--popout --size 2x1 --line 3 o."],
+  ["checkpoint-v1-one-row.book", "--popout --size 2x1 --line 3 --to-move second o."],
 ])("%s answers with no search", async (name, subject) => {
   const copy = file(name, fixture(name));
   expect(await json(`solve ${subject} --checkpoint`, copy)).toMatchObject({

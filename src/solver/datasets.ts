@@ -1,26 +1,26 @@
 // Making and reading sets of positions.
 
+import * as v from "valibot";
 import { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { MAX_DEEPENING } from "../engines/next-bound.js";
 import { loadWeights, openEngine, planEngine, shareEngine, usesWeights } from "../engines/shared-engine.js";
-import { refuseOption, requireInteger } from "../errors.js";
-import { requireKnown } from "../option-names.js";
-import { drawPositions, MAX_COUNT } from "../rules/datasets/random.js";
+import { checked, type EntriesOf, SWITCH, schemaOf, TEXT, wholeNumber } from "../options.js";
+import { readLines } from "../rules/datasets/lines.js";
 import type { Row } from "../rules/datasets/row.js";
 import type { Game, State } from "../rules/games/game.js";
 import { emptyCellsOf, isScored } from "../rules/games/line-game.js";
 import { gameOf } from "../rules/games/load.js";
 import type { GameOptions } from "../rules/games/options.js";
-import { readOptionsOf } from "../rules/notation/options.js";
-import { notationOf, type Position } from "../rules/notation/position.js";
+import { notationOf, type Position, type PositionOptions } from "../rules/notation/position.js";
 import { WIN } from "../rules/values/value.js";
 import { piecesOf } from "../waiting.js";
+import { drawPositions, MAX_COUNT } from "./random-play.js";
 import { sample } from "./sampling.js";
 import { host } from "./session/host.js";
 
 const TABLE_BYTES = 64 * 2 ** 20;
-const OWN_OPTIONS = ["count", "plies", "minDistance", "balanced", "decisive"];
+const PLY_RANGE = /^\s*(\d+)(?:-(\d+))?\s*$/;
 
 export interface RandomOptions extends GameOptions {
   /** The default is 10. */
@@ -38,12 +38,22 @@ export interface RandomOptions extends GameOptions {
   columnsFrom?: 0 | 1;
 }
 
+const RANDOM = schemaOf({
+  count: wholeNumber(1, MAX_COUNT),
+  plies: v.custom((plies) => PLY_RANGE.test([plies].flat().join("-")), "a number, or a range such as 8-14"),
+  seed: wholeNumber(0),
+  minDistance: wholeNumber(0, MAX_DEEPENING),
+  balanced: SWITCH,
+  decisive: SWITCH,
+} satisfies EntriesOf<RandomOptions, PositionOptions>);
+
+const READ_ROWS = schemaOf({ column: TEXT });
+
 function pliesOf(game: Game, plies: RandomOptions["plies"]): number[] {
   if (plies === undefined)
     return isScored(game) ? [Math.floor(game.cells / 4), Math.floor((3 * game.cells) / 4)] : [1, 12];
-  const match = /^(\d+)(?:-(\d+))?$/.exec([plies].flat().join("-").trim());
-  if (!match) refuseOption(`--plies takes a number or a range such as 8-14, not "${plies}"`);
-  return [Number(match[1]), Number(match[2] ?? match[1])];
+  const [, least, most = least] = PLY_RANGE.exec([plies].flat().join("-")) as string[];
+  return [Number(least), Number(most)];
 }
 
 /** An engine for the calling thread. It does without the predictor where that would have to be downloaded. */
@@ -65,18 +75,9 @@ function outlasts(game: Game, engine: Engine, plies: number): (state: State) => 
 
 /** Seeded, legal, unfinished positions, without repeats. It throws once it finds that the game has too few. */
 export function randomPositions(options: RandomOptions = {}): Generator<Position> {
-  const {
-    count = 10,
-    seed = 1,
-    minDistance = 0,
-    balanced = false,
-    decisive = false,
-  } = requireKnown(options, ...OWN_OPTIONS);
-  const { game } = notationOf(gameOf(options), readOptionsOf(options).columnsFrom);
+  const { count = 10, seed = 1, minDistance = 0, balanced = false, decisive = false } = checked(RANDOM, options);
+  const { game } = notationOf(gameOf(options), options);
   const [minPlies, maxPlies] = pliesOf(game, options.plies);
-  requireInteger("the seed", seed, 0);
-  requireInteger("the least distance", minDistance, 0, MAX_DEEPENING);
-  requireInteger("the count", count, 1, MAX_COUNT);
   const draw = { count, minPlies, maxPlies, seed };
   if (!(minDistance > 0 || balanced || decisive)) return drawPositions(game, draw);
   const engine = ownEngine(game);
@@ -91,14 +92,13 @@ export async function* readRows(
   text: string | AsyncIterable<string>,
   options: GameOptions & { column?: string } = {},
 ): AsyncGenerator<Row> {
-  const { game, column } = requireKnown(options, "column");
-  const { readRowGroups } = await import("../rules/datasets/read-rows.js");
-  const areHeaps = typeof game === "object" ? game.spec?.kind === "nim" : game?.toLowerCase() === "nim";
-  for await (const rows of readRowGroups(
-    typeof text === "string" ? [text.replace(/^\ufeff/, "")] : piecesOf(text),
-    areHeaps,
-    column,
-  )) {
-    for (const row of rows) yield row;
-  }
+  const { game, size, column } = checked(READ_ROWS, options);
+  const { RowReader } = await import("../rules/datasets/read-rows.js");
+  const spec = typeof game === "object" ? game.spec : undefined;
+  const areHeaps = (spec?.kind ?? String(game).toLowerCase()) === "nim";
+  const isSolid = spec?.kind === "line" ? spec.rules.slices !== undefined : /[x×].*[x×]/i.test(size ?? "");
+  const pieces = typeof text === "string" ? [text.replace(/^\ufeff/, "")] : piecesOf(text);
+  const reader = new RowReader({ column, areHeaps, isSolid });
+  for await (const lines of readLines(pieces)) for (const row of lines.flatMap((line) => reader.read(line))) yield row;
+  yield* reader.flush();
 }

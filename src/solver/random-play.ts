@@ -1,10 +1,10 @@
-import { refuseOption, requireInteger } from "../../errors.js";
-import { type Game, movesOf, type State, stateAfter } from "../games/game.js";
-import { keyOf } from "../games/identity.js";
-import { linesByPly } from "../games/layers.js";
-import { isScored } from "../games/line-game.js";
-import { Seeded } from "../games/seeded.js";
-import { Position } from "../notation/position.js";
+import { refuseOption, requireInteger } from "../errors.js";
+import { type Game, movesOf, type State, stateAfter } from "../rules/games/game.js";
+import { keyOf } from "../rules/games/identity.js";
+import { linesByPly } from "../rules/games/layers.js";
+import { isScored } from "../rules/games/line-game.js";
+import { Seeded } from "../rules/games/seeded.js";
+import { Position } from "../rules/notation/position.js";
 
 export const MAX_COUNT = 5_000_000;
 const MAX_PLIES = 10_000;

@@ -38,7 +38,7 @@ function testFor(game: Game, engine: Engine): Test {
     const bounds = testPosition(game, engine, state, bound, new Budget({ nodes: HARDEST * engine.taskNodes }));
     return decides(bounds, bound)
       ? bounds.min >= bound
-      : refuseOption("these positions are too hard to solve in numbers: choose later --plies");
+      : refuseOption("these positions are too hard to solve in numbers: choose later `plies`");
   };
 }
 

@@ -1,12 +1,12 @@
-import { ArbreError } from "../errors.js";
-import { requireKnown } from "../option-names.js";
+import { ArbreError, refuseOption } from "../errors.js";
+import { checked } from "../options.js";
 import { chooseGame } from "../rules/games/load.js";
 import { isModuleName } from "../rules/games/options.js";
 import { areRulesOf, gameOfStored, isForModule, type StoredRules } from "../rules/games/stored-rules.js";
 import { StopToken } from "../waiting.js";
 import { host } from "./session/host.js";
-import type { SolverOptions } from "./session/options.js";
-import { parseTableSize, threadCount } from "./session/resources.js";
+import { SEARCH, type SolverOptions } from "./session/options.js";
+import { tableBytesOf } from "./session/resources.js";
 import { Session } from "./session/session.js";
 
 export interface ServeOptions extends Omit<SolverOptions, "book" | "checkpoint" | "columnsFrom"> {
@@ -17,11 +17,11 @@ export interface ServeOptions extends Omit<SolverOptions, "book" | "checkpoint" 
 
 /** Works for a cluster: on every built-in game, and on no module but the one that the option `game` names. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const { redis, threads, table, onNotice = () => {} } = requireKnown(options);
+  const { redis, threads, table, onNotice = () => {} } = checked(SEARCH, options);
+  if (redis === undefined) refuseOption("a worker needs `redis`");
   // Bad options are reported now, not when the first solve comes.
   const own = await chooseGame(options, host.modules);
-  threadCount(threads);
-  if (table !== undefined) parseTableSize(table);
+  if (table !== undefined) tableBytesOf(table);
 
   const module = own.spec?.kind === "module" ? own.spec.location : undefined;
   async function open(rules: StoredRules): Promise<Session> {

@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { ArbreError, refuseOption } from "../errors.js";
-import { requireKnown } from "../option-names.js";
+import { ArbreError, option, refuseOption } from "../errors.js";
+import { checked, type Schema } from "../options.js";
 import type { Row } from "../rules/datasets/row.js";
 import { chooseGame, gameOf, specOf } from "../rules/games/load.js";
 import { type GameOptions, RULE_OPTIONS } from "../rules/games/options.js";
@@ -13,18 +13,32 @@ import type { Proof } from "../verifier/json-proof.js";
 import { StopToken } from "../waiting.js";
 import { analyzePosition } from "./calls/analyze.js";
 import { solvePosition } from "./calls/solve.js";
-import type { CompactProveOptions, OutlineOptions, ProveOptions, TreeOptions } from "./proofs/options.js";
+import {
+  type CompactProveOptions,
+  type OutlineOptions,
+  PROVE,
+  type ProveOptions,
+  TREE,
+  type TreeOptions,
+} from "./proofs/options.js";
 import { host } from "./session/host.js";
-import type {
-  BatchOptions,
-  BatchRowsOptions,
-  ChooseMoveOptions,
-  ReviewOptions,
-  SearchOptions,
-  SolveOptions,
-  SolverOptions,
+import {
+  BATCH,
+  BATCH_ROWS,
+  type BatchOptions,
+  type BatchRowsOptions,
+  CHOOSE_MOVE,
+  type ChooseMoveOptions,
+  REVIEW,
+  type ReviewOptions,
+  SEARCH,
+  type SearchOptions,
+  SOLVE,
+  type SolveOptions,
+  type SolverOptions,
+  searchSchemaOf,
 } from "./session/options.js";
-import { parseTableSize, threadCount } from "./session/resources.js";
+import { tableBytesOf } from "./session/resources.js";
 import type {
   Analysis,
   BadRow,
@@ -41,6 +55,12 @@ import type { Tree } from "./trees/tree.js";
 
 type Many<Item> = Iterable<Item> | AsyncIterable<Item>;
 
+/** `new Solver` takes the options of all its calls, as their defaults. A review's moves belong to one position. */
+const ANY_CALL = searchSchemaOf(
+  Object.assign({}, ...[SOLVE, BATCH_ROWS, CHOOSE_MOVE, TREE, PROVE].map(({ entries }) => entries), {
+    depth: TREE.entries.depth,
+  }),
+);
 const RESOURCES = ["threads", "table", "book", "checkpoint", "redis"];
 const RULES = (["game", ...RULE_OPTIONS] as const).filter((name) => name !== "margin");
 
@@ -48,10 +68,10 @@ const ESTIMATE_TIME = "30s";
 const HOUR = 3600;
 const ADVICE = {
   value:
-    "--time 10s gives a good move without a proof, --weak skips the distance, and --checkpoint FILE lets you resume.",
-  outcome: "--time 10s gives a good move without a proof, and --checkpoint FILE lets you resume.",
-  outline: "--checkpoint FILE lets you resume.",
-  other: "--time sets a limit, and a later position takes less.",
+    '`time: "10s"` gives a good move without a proof, `weak` skips the distance, and `checkpoint` lets you resume.',
+  outcome: '`time: "10s"` gives a good move without a proof, and `checkpoint` lets you resume.',
+  outline: "`checkpoint` lets you resume.",
+  other: "`time` sets a limit, and a later position takes less.",
 };
 
 /** Adds a notice for when even the low end of the estimate is over an hour. */
@@ -83,11 +103,9 @@ export class Solver {
 
   /** Any options of a call that are given here serve each call that does not have its own. */
   constructor(options: SolverOptions & SearchOptions = {}) {
-    requireKnown(options);
-    threadCount(options.threads);
-    if (options.table !== undefined) parseTableSize(options.table);
+    this.#options = checked(ANY_CALL, options);
+    if (options.table !== undefined) tableBytesOf(options.table);
     if (typeof options.game === "object") specOf(gameOf({ ...options, margin: false }));
-    this.#options = { ...options };
     this.#session = chooseGame(options, host.modules).then((game) =>
       Session.open(game.numberedFrom?.(1) ?? game, this.#options),
     );
@@ -99,7 +117,7 @@ export class Solver {
   solve(position: Position | string, options: SolveOptions & { pv: true }): Promise<SolveResult & { pv: string[] }>;
   solve(position?: Position | string, options?: SolveOptions): Promise<SolveResult>;
   async solve(position: Position | string = START, given: SolveOptions = {}): Promise<SolveResult> {
-    const options = this.#withDefaults(given);
+    const options = this.#withDefaults(SOLVE, given);
     const isTimed = !options.estimate || (options.time ?? options.nodes) !== undefined;
     return this.#call(
       position,
@@ -111,22 +129,21 @@ export class Solver {
 
   /** The value of every legal move. */
   async analyze(position: Position | string = START, given: SearchOptions = {}): Promise<Analysis> {
-    const options = this.#withDefaults(given);
+    const options = this.#withDefaults(SEARCH, given);
     return this.#call(position, options, analyzePosition, ADVICE[options.weak ? "outcome" : "value"]);
   }
 
   /** A move to play, at some level of skill. */
   async chooseMove(position: Position | string = START, given: ChooseMoveOptions = {}): Promise<ChosenMove> {
-    const options = this.#withDefaults(given);
-    const { choiceOf, chooseMove, MOVE_MILLISECONDS } = await import("./calls/choose-move.js");
-    const { level, seed = Math.floor(Math.random() * 2 ** 32), time = MOVE_MILLISECONDS } = options;
-    const choice = choiceOf(level, seed);
-    return this.#call(position, { ...options, time }, (...call) => chooseMove(...call, choice));
+    const options = this.#withDefaults(CHOOSE_MOVE, given);
+    const { chooseMove, MOVE_MILLISECONDS } = await import("./calls/choose-move.js");
+    const { level = "perfect", seed = Math.floor(Math.random() * 2 ** 32), time = MOVE_MILLISECONDS } = options;
+    return this.#call(position, { ...options, time }, (...call) => chooseMove(...call, { level, seed }));
   }
 
   /** Walks through the moves of a game, and marks each that gave away a win or a draw. Limits apply to each position. */
   async review(position: Position | string, given: ReviewOptions = {}): Promise<Review> {
-    const options = this.#withDefaults(given, "moves");
+    const options = this.#withDefaults(REVIEW, given);
     const { reviewGame } = await import("./calls/review.js");
     return this.#call(position, options, (...call) => reviewGame(...call, options.moves));
   }
@@ -139,7 +156,9 @@ export class Solver {
     position: Position | string = START,
     given: Partial<CompactProveOptions & OutlineOptions> = {},
   ): Promise<Proof | CompactProof | Outline> {
-    const options = this.#withDefaults(given);
+    const options = this.#withDefaults(PROVE, given);
+    if (given.leafNodes && !options.outline) refuseOption("`leafNodes` needs `outline`");
+    if (given.write && !options.outline && !options.compact) refuseOption("`write` needs `compact` or `outline`");
     if (options.outline) {
       const { proveOutline } = await import("./proofs/prove-outline.js");
       return this.#call(position, options, (...call) => proveOutline(...call, options), ADVICE.outline);
@@ -154,7 +173,7 @@ export class Solver {
 
   /** The game tree, coloured by who wins. */
   async tree(position: Position | string = START, given: TreeOptions = {}): Promise<Tree> {
-    const options = this.#withDefaults(given);
+    const options = this.#withDefaults(TREE, given);
     const { treeFor } = await import("./proofs/tree-for.js");
     return this.#call(position, { ...options, depth: undefined }, (...call) => treeFor(...call, options));
   }
@@ -170,23 +189,22 @@ export class Solver {
   ): AsyncGenerator<(Result & Review) | BadRow>;
   batch(positions: Many<Position | string>, options?: BatchOptions): AsyncGenerator<Result | BadRow>;
   batch(positions: Many<Position | string>, options: BatchOptions = {}): AsyncGenerator<Result | BadRow> {
-    return this.#stream(positions, options, async (session, settings, all) => {
-      if (all.judge) refuseOption("judge is an option of batchRows, whose rows have moves");
-      return (await import("./calls/batch.js")).answerAll(session, positions, settings, all);
-    });
+    return this.#stream(positions, BATCH, options, async (session, settings, all) =>
+      (await import("./calls/batch.js")).answerAll(session, positions, settings, all),
+    );
   }
 
   /** The same for the rows that `readRows` gives. Each comes back beside its result. */
   batchRows(rows: Many<Row>, options: BatchRowsOptions = {}): AsyncGenerator<RowResult> {
-    return this.#stream(rows, options, async (session, settings, all) =>
-      (await import("./calls/batch-rows.js")).solveRows(session, rows, settings, all),
+    return this.#stream(rows, BATCH_ROWS, options, async (session, settings, all) =>
+      (await import("./calls/batch-rows.js")).solveRows(session, rows, settings, all, ANY_CALL),
     );
   }
 
-  /** Starts all the threads now, and not as calls prove to need them. */
+  /** Starts all the threads and fetches all of the books now, and not as calls prove to need them. */
   async ready(): Promise<void> {
-    const { pool } = await this.session;
-    await pool.whenReady(pool.threads);
+    const { pool, books } = await this.session;
+    await Promise.all([pool.whenReady(pool.threads), books.whenWhole()]);
   }
 
   /** Forgets all that searches have found. It waits until no thread is searching, and changes no answer. */
@@ -216,12 +234,14 @@ export class Solver {
   }
 
   /** A call cannot change what the solver was made with, so it is refused if it asks to. */
-  #withDefaults<Options extends SearchOptions>(options: Options, ...ownNames: string[]): Options {
-    const given = Object.entries(requireKnown(options, ...ownNames)).filter(([, value]) => value !== undefined);
+  #withDefaults<Options extends SearchOptions>(schema: Schema, options: Options): Options {
     const own: Record<string, unknown> = { ...this.#options };
-    const [fixed] = given.find(([name, value]) => RESOURCES.includes(name) && `${value}` !== `${own[name]}`) ?? [];
-    if (fixed) refuseOption(`${fixed} is an option of new Solver, and not of a call`);
-    return { ...own, ...Object.fromEntries(given) } as Options;
+    const given = checked(schema, options);
+    const [fixed] =
+      Object.entries(given).find(([name, value]) => RESOURCES.includes(name) && `${value}` !== `${own[name]}`) ?? [];
+    if (fixed) refuseOption(`${option(fixed)} is an option of new Solver, and not of a call`);
+    const defaults = Object.entries(own).filter(([name]) => name in schema.entries);
+    return checked(schema, { ...Object.fromEntries(defaults), ...given });
   }
 
   async #sessionFor(options: SearchOptions & GameOptions): Promise<Session> {
@@ -233,7 +253,7 @@ export class Solver {
       refuseOption("this solver was made for margins, and gives nothing else");
     if (!margin || session.game.isForMargin) return session;
     if (this.#options.book || this.#options.checkpoint)
-      refuseOption("with a book or a checkpoint, margin must be an option of the solver itself");
+      refuseOption("with a book or a checkpoint, `margin` must be an option of the solver itself");
     this.#forMargins ??= new Solver({ ...this.#options, margin });
     return this.#forMargins.session;
   }
@@ -256,13 +276,14 @@ export class Solver {
 
   async *#stream<Out>(
     input: unknown,
+    schema: Schema,
     given: BatchRowsOptions,
     results: (session: Session, settings: Settings, options: BatchRowsOptions) => Promise<AsyncIterable<Out[]>>,
   ): AsyncGenerator<Out> {
     if (typeof input === "string") refuseOption("batch takes a list of positions, not one string");
-    const options = this.#withDefaults(given);
+    const options = this.#withDefaults(schema, given);
     if (options.review && (options.judge || options.analyze))
-      refuseOption("--review cannot go with --judge or --analyze");
+      refuseOption("`review` cannot go with `judge` or `analyze`");
     const token = StopToken.following(options.signal);
     try {
       const session = await this.#sessionFor(options);

@@ -35,7 +35,7 @@ export function requireSubject(claim: Partial<Claim> | null): Claim {
 
 export function rootOf(game: Game, { position, toMove }: Claim): State {
   if (toMove !== "first" && toMove !== "second") flaw("it does not say whose turn it is");
-  return notationOf(game, 1).readStored(position, toMove).state;
+  return notationOf(game, { columnsFrom: 1 }).readStored(position, toMove).state;
 }
 
 /** Who must have a strategy: the winner, or for a draw each side. */

@@ -42,13 +42,12 @@ const WALLS = [
 const TITLES = ["Connect 4", "Game 12, round 3", "Alice vs Bob", "=== Board ===", "Who is winning?", "Score: 1 - 0"];
 const TURNS = [
   "@ to move",
-  "It's @'s turn.",
-  "Next player: @",
+  "Your move. @'s turn!",
+  "Turn: @",
+  "**@** to move",
+  // These are not understood, and must not be passed over.
   "Bob (@) to play",
-  "Best move for @?",
   "Waiting for @",
-  "You play @ and your rival plays the other mark. Pick a move.",
-  "Me: @",
 ];
 const REMARKS = ["Bot: @", "[12:03] alice: @", "@   <- look here", "@  (edited)", "@  # a row"];
 const SAVINGS = [

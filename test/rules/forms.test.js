@@ -31,9 +31,9 @@ const GRIDS = {
   "labels on every side": (rows) =>
     `${drawn(rows, "-xo", (row, y) => `${y} |${row.join(" ")}| ${y}`)}\n   ${labels(rows, (column) => column).join(" ")}`,
   emoji: (rows) =>
-    `Red began\n${drawn(rows, ["⚪", "🔴", "🟡"], (row) => row.join(""))}\n${labels(rows).join("\ufe0f\u20e3")}`,
+    `Red went first\n${drawn(rows, ["⚪", "🔴", "🟡"], (row) => row.join(""))}\n${labels(rows).join("\ufe0f\u20e3")}`,
   "red and yellow": (rows) =>
-    `My game, which red began\n\`\`\`\n${drawn(rows, ".RY", (row) => row.join(" "))}\n\`\`\`\nWho is winning?`,
+    `My game. Red went first\n\`\`\`\n${drawn(rows, ".RY", (row) => row.join(" "))}\n\`\`\`\nWho is winning?`,
   "numpy floats": (rows) => numpy(marked(rows, ["0.", "1.", "2."])),
   "numpy signs": (rows) => numpy(marked(rows, [" 0", " 1", "-1"])),
   "a numpy array": (rows) => `array(${JSON.stringify(digits(rows))}, dtype=int8)`,
@@ -130,20 +130,32 @@ test.each(
 );
 
 test.each([
-  ["x.o..", {}, /5x1 board.*--size 5x1/],
-  [".../.../x..", {}, /--game tictactoe/],
-  [JSON.stringify(Array(7).fill([1, 2, 0, 0, 0, 0])), {}, /look like columns.*--size 6x7/],
+  ["x.o..", {}, /5x1 board.*`size: "5x1"`/],
+  [".../.../x..", {}, /`game: "tictactoe"`/],
+  [JSON.stringify(Array(7).fill([1, 2, 0, 0, 0, 0])), {}, /look like columns.*`size: "6x7"`/],
   ["xo...../......./......./......./......./.......", {}, /floating.*top row must come first/],
-  ["0 0 0 0\n1 0 0 0\n2 0 0 0", { game: "mnk" }, /4x3 board, or as 3x3.*--size 4x3 or --size 3x3/],
+  ["0 0 0 0\n1 0 0 0\n2 0 0 0", { game: "mnk" }, /4x3 board, or as 3x3.*`size: "4x3"` or `size: "3x3"`/],
   ["x 0 .\n. . .\n. . .", { game: "mnk" }, /both "0" and "\."/],
-  ["x../.../...", { game: "mnk", first: "o" }, /--first o goes against the stone counts/],
-  ["xo./.../...", { game: "mnk", toMove: "second" }, /--first o/],
+  ["x../.../...", { game: "mnk", first: "o" }, /`first: "o"` goes against the stone counts/],
+  ["xo./.../...", { game: "mnk", toMove: "second" }, /`toMove: "second"` goes against the equal stone counts/],
   [",x,\n,o,", {}, /blank cells hide the edges/],
   ["[4, 4, 5", {}, /cut short/],
   ["[4, 4, ..., 5]", {}, /left out/],
   ["1. d1 d2 3. d3", {}, /numbers go from 1 to 3/],
   ["7,9,0\n7,8,40", { game: "mnk", size: "15x15" }, /coordinates/],
   ["(;FF[4];B[hh])", { game: "mnk", size: "15x15" }, /SGF/],
+  ["r6/y4r1/y3yy1/r2yyr1/r1ryrry/ryrryry y", {}, /FEN is not read/],
+  ["3/1x1/3 o", { game: "mnk" }, /FEN is not read/],
+  ["x#o/.../...", { game: "mnk" }, /marked # is not read/],
+  ["x . o\n. # .\n. . .", { game: "mnk" }, /marked # is not read/],
+  [`${"-".repeat(27)}OX------XO${"-".repeat(27)} X; D3:+0;`, { game: "mnk", size: "8x8" }, /OBF is not read/],
+  ["4,0", { game: "mnk" }, /`cellsFrom`/],
+  ["44", { cellsFrom: 0 }, /`cellsFrom` is for tictactoe and mnk/],
+  ["5,10", { game: "mnk", cellsFrom: 1 }, /move 2 .*no such cell/],
+  ["0", { game: "mnk", cellsFrom: 1 }, /no such cell/],
+  ['{"moves": "333", "columnsFrom": 0}', {}, /only `columnsFrom` can give/],
+  ['{"moves": "333", "misere": true}', {}, /field misere .* the game is/],
+  ['{"moves": "333", "toMove": "first"}', {}, /second player on move/],
   [`{"board":${"[".repeat(5000)}${"]".repeat(5000)}}`, {}, /nested more than 100/],
 ])("doubtful text %# is refused with its cause", (text, options, message) => {
   expect(() => Position.parse(text, options)).toThrow(message);
@@ -153,3 +165,26 @@ test("a Kaggle configuration with columns alone has 6 rows", () => {
   const text = JSON.stringify({ observation: { board: Array(48).fill(0) }, configuration: { columns: 8 } });
   expect(Position.parse(text, {}).game.rules).toMatchObject({ columns: 8, rows: 6 });
 });
+
+test.each([0, 1])("cells are read by their numbers from %i, at the top left", (cellsFrom) =>
+  eachGame({ columns: 4, rows: 3, line: 3, gravity: false }, (game, line) => {
+    const numbers = line.map((cell) => 4 * (2 - (cell % 3)) + Math.floor(cell / 3) + cellsFrom);
+    const options = { game, cellsFrom };
+    expect(Position.parse(JSON.stringify(numbers), options).line).toEqual(line);
+    expect(Position.parse(numbers.slice(0, -1).join() || "start", options).play(numbers.at(-1)).line).toEqual(line);
+  }),
+);
+
+test("a mark of the user's own may stand alone between bars", () => {
+  const text = "| | | | |\n| | | | |\n| |*| | |\n| |*|o| |";
+  expect(Position.parse(text, { marks: "*,o,." })).toMatchObject({ text: "..../..../.x../.xo.", sides: ["*", "o"] });
+});
+
+test.each([
+  ["⚫🔴⚪/⚪⚪⚪/⚪⚪⚪", { game: "mnk", marks: "⚫,🔴,⚪" }, ["black", "red"]],
+  ["[[0, 1, -1], [-1, -1, -1], [-1, -1, -1]]", { game: "mnk", marks: "0,1,-1" }, ["0", "1"]],
+  ['["D_Yellow", "D_Red", "E_Yellow"]', {}, ["yellow", "red"]],
+  ["4453", { first: "yellow" }, ["yellow", "red"]],
+])("%s keeps the names of its sides", (text, options, sides) =>
+  expect(Position.parse(text, options).sides).toEqual(sides),
+);

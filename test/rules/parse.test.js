@@ -75,7 +75,7 @@ describe("a position comes back from", { tags: "long" }, () => {
 });
 
 test.each([
-  ["4450", /move 4 .*--columns-from 0/],
+  ["4450", /move 4 .*`columnsFrom: 0`/],
   ["448", /move 3 .*no such column/],
   ["4444444", /move 7 .*column is full/],
   ["43434345", /move 8 .*already over/],
@@ -118,7 +118,7 @@ test("a link to the explorer is never read under other rules than its own", () =
     text: "10",
     game: { name: "12 columns, 5 rows, five in a row loses" },
   });
-  expect(() => Position.parse(link)).toThrow("give --misere");
+  expect(() => Position.parse(link)).toThrow("give `misere: true`");
   expect(() => Position.parse(link, { misere: true, size: "7x6" })).toThrow("12x5");
 });
 

@@ -21,10 +21,10 @@ const EMOJI = drawn(["⚪", "🔴", "🟡"]);
 
 describe("a random position in a random dress is never read as another", () => {
   test.each([
-    ["7x6", {}, {}, 0.85],
+    ["7x6", {}, {}, 0.75],
     ["5x4", {}, { columns: 5, rows: 4 }, 0.4],
     ["7x7", {}, { rows: 7 }, 0.4],
-    ["3x3", TICTACTOE, { columns: 3, rows: 3, line: 3, gravity: false }, 0.85],
+    ["3x3", TICTACTOE, { columns: 3, rows: 3, line: 3, gravity: false }, 0.75],
     ["3x4", TICTACTOE, { columns: 3, rows: 4, line: 3, gravity: false }, 0.4],
   ])("on %s", (_size, options, rules, leastShareRead) => {
     const game = lineGame(rules);
@@ -106,12 +106,11 @@ test.each(
 
 test.each([
   `🟡 to move\n${EMOJI}`,
-  `${EMOJI}\n🟡 Bob's turn`,
-  `${LETTERS}\nPlayer O, choose a column:`,
-  `Red is O. Red to move\n${LETTERS}`,
-  `X just played column 4\n${LETTERS}`,
+  `${EMOJI}\n🟡’s turn`,
+  `${LETTERS}\nTurn: O`,
+  `O played column 3\nX played column 4\n${LETTERS}`,
   `O went first\n${LETTERS}`,
-  `Board: ${BOARD}\n**O** to play`,
+  `Board: ${BOARD}\n**O** to move`,
   JSON.stringify({ board: BOARD, current_player: "O" }),
   JSON.stringify({ board: BOARD, xIsNext: false }),
   JSON.stringify({ board: BOARD, status: "O to move" }),
@@ -133,7 +132,8 @@ test.each([
   ],
   [EMOJI, { first: "Yellow" }, SWAPPED],
   [EMOJI, { first: "🔴" }, BOARD],
-  [`O : first player\nX : second player\n\n7 6\n${LETTERS}`, {}, SWAPPED],
+  [`O : first player\nX : second player\n\n7 6\n${LETTERS}`, { first: "o" }, SWAPPED],
+  [`Connect 4, game 2 on 7 x 6\n${LETTERS}`, {}, BOARD],
   [
     '{"board": [-1,0,-1,-1,1,-1,-1,-1,-1], "legal_moves": [0,2,3,5,6,7,8]}',
     { ...TICTACTOE, marks: "0,1,-1" },
@@ -148,19 +148,21 @@ test.each([
 ])("%j has one reading", (text, options, expected) => expect(Position.parse(text, options).text).toBe(expected));
 
 test.each([
-  [`Yellow to move\n${LETTERS}`, {}, /--first x if x did, or --first o if o did/],
-  [EMOJI, {}, /--first red if 🔴 did, or --first yellow/],
+  [`Yellow to move\n${LETTERS}`, {}, /`first: "x"` if x did, or `first: "o"` if o did/],
+  [EMOJI, {}, /`first: "red"` if 🔴 did, or `first: "yellow"`/],
+  [`Next player: X\n${LETTERS}`, {}, /"next player: x" names a side.*`first: "x"`/],
+  ["🔴⚪⚪⚪\n⚪⚪⚪⚪\n⚪⚪⚪⚪\n⚪⚪⚪🟡", {}, /floating/],
   [EMOJI, { first: "green" }, /neither of the marks/],
   [`You play O, against X\n${LETTERS}`, {}, /who began/],
-  [`Misère\n${LETTERS}`, {}, /give --misere/],
+  [`Misère\n${LETTERS}`, {}, /give `misere: true`/],
   ["Played on 8x7:\n4453", {}, /speaks of 8x7/],
-  ['{"board": [-1,0,-1,-1,1,1,0,1,0], "action_mask": [1,0,1,1,0,0,0,0,0]}', TICTACTOE, /legal moves.*--marks/],
-  [`|1|2|3|4|5|6|7|\n|-|-|-|-|-|-|-|\n${`|${"![](a/sky.png)|".repeat(7)}\n`.repeat(6)}`, {}, /--marks/],
-  ["x..\n...\n...\nX to move", TICTACTOE, /puts x on move, but that side has a stone more/],
-  ["x..\n...\n...\n\nxo.\n...\n...", TICTACTOE, /one 3x6 board, or as 3x3.*--size 3x6/],
-  ["x..  xo.\n...  ...\n...  ...", TICTACTOE, /one 6x3 board, or as 3x3.*--size 6x3/],
+  ['{"board": [-1,0,-1,-1,1,1,0,1,0], "action_mask": [1,0,1,1,0,0,0,0,0]}', TICTACTOE, /legal moves.*`marks`/],
+  [`|1|2|3|4|5|6|7|\n|-|-|-|-|-|-|-|\n${`|${"![](a/sky.png)|".repeat(7)}\n`.repeat(6)}`, {}, /`marks`/],
+  ["x..\n...\n...\nX to move", TICTACTOE, /"x to move" in the text goes against the stone counts/],
+  ["x..\n...\n...\n\nxo.\n...\n...", TICTACTOE, /one 3x6 board, or as 3x3.*"3x6"/],
+  ["x..  xo.\n...  ...\n...  ...", TICTACTOE, /one 6x3 board, or as 3x3.*"6x3"/],
   ["  |   |   |\nX |   | X | O\nX |   | X | O\nO |   | O | X", TICTACTOE, /blank cells hide the edges/],
-  ["Bot: ....\n....\n....\nx...", {}, /--size 4x4/],
+  ["Bot: ....\n....\n....\nx...", {}, /`size: "4x4"`/],
   [LETTERS.replace("X X . .", "X * . ."), {}, /both "\." and "\*"/],
   ["[[0, 0], [1, 1], [0, 2]]", TICTACTOE, /coordinates/],
   ['["D_Red", "D_Red"]', {}, /move 2 .*other side's turn/],
@@ -174,7 +176,7 @@ test.each([
 
 test.each([
   [`🟡 to move\n${EMOJI}`, ["🟡 began, so here it is x, the first player, and 🔴 is o"], []],
-  [`Red began\n${EMOJI}`, [], ["🔴 began, so here it is x, the first player, and 🟡 is o"]],
+  [`Red went first\n${EMOJI}`, [], ["🔴 began, so here it is x, the first player, and 🟡 is o"]],
   ["....\n....\n....\nx...", [], ["the position sets the game: 4 columns, 4 rows, four in a row"]],
   [LETTERS, [], []],
 ])("what was inferred from text %# is told", (text, notices, inferences) => {

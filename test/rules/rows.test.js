@@ -22,6 +22,7 @@ const SAVINGS = {
   "with trailing spaces": (text) => text.replaceAll("\n", "  \n"),
   "with blank rows": (text) => `\n${text.replaceAll("\n", "\n\n")}`,
   "under a title": (text) => `Positions from our club\n\n${text}`,
+  "inside a fence": (text) => `\`\`\`text\n${text}\`\`\`\n`,
   "with no last line end": (text) => text.trimEnd(),
 };
 
@@ -129,9 +130,18 @@ test("a bitboard is not taken for moves", async () => {
   expect(await rowsIn("position,mask\n1,3\n")).toMatchObject([{ error: expect.stringMatching(/bitboard/) }]);
 });
 
-test("a column that says whose turn it is counts for a board", async () => {
-  const [row] = await rowsIn("board,to_move\nxo./.../...,O\n");
-  expect(Position.parse(row.position, { game: "tictactoe" }).text).toBe("ox./.../...");
+test.each([0, 2])("a list of boards, or one inside an object, gives its rows with an indent of %i", async (indent) => {
+  const boards = ["x..", "xo."].map((top) => [top, "...", "..."].map((row) => [...row]));
+  for (const document of [boards, { boards }, { info: { count: 2 }, data: boards.map((board) => ({ board })) }]) {
+    const rows = await rowsIn(JSON.stringify(document, null, indent));
+    const texts = rows.map(({ position }) => Position.parse(position, { game: "tictactoe" }).text);
+    expect(texts).toEqual(["x../.../...", "xo./.../..."]);
+  }
+});
+
+test("the rules of an outer object hold for the rows inside it", async () => {
+  const rows = await rowsIn(JSON.stringify({ info: { misere: true, count: 1 }, rows: [{ moves: "44" }] }));
+  expect(rows.map(({ carried }) => carried)).toEqual([{ misere: true }]);
 });
 
 test.each([

@@ -125,7 +125,7 @@ test("a module that has been edited is loaded afresh", async () => {
 
 test("a caller's own mistakes come back as errors", () =>
   withSolver({ size: "9x6" }, async (solver) => {
-    expect(() => new Solver({ misere: "false" })).toThrow(/must be a boolean/);
+    expect(() => new Solver({ misere: "false" })).toThrow(/must be true or false/);
     await expect(solver.solve(4455)).rejects.toMatchObject({ code: "BAD_POSITION" });
     await expect(solver.solve("start", { onProgress: () => expect.fail("mine") })).rejects.toThrow("mine");
   }));

@@ -65,6 +65,30 @@ test("--review judges whole games, up to an illegal move, and --summary adds the
   });
 });
 
+test("an illegal first move is judged like any later one", async () => {
+  const results = await answers("9\n19", { review: true }, { size: "4x4" });
+  expect(results.map(({ result }) => result.review.at(-1))).toMatchObject([
+    { ply: 1, verdict: "illegal" },
+    { ply: 2, verdict: "illegal" },
+  ]);
+});
+
+test("cells' numbers are judged once the user says how they count, and a file of no moves is refused", async () => {
+  const text = "board,move\n.xxo.....,0\nxxoo....x,4";
+  await expect(answers(text, { judge: true })).rejects.toThrow(/no move of the file can be read.*`cellsFrom: 0`/);
+  expect(await answers(text, { judge: true, cellsFrom: 0 })).toMatchObject([
+    { result: { move: "a3", verdict: "best" } },
+    { result: { move: "b2", verdict: "best" } },
+  ]);
+});
+
+test("an action is not judged until the user says how columns count", async () => {
+  const row = JSON.stringify({ board: [...Array(12).fill(0), 1, 2, 0, 0], mark: 1, action: 3 });
+  const judged = async (options) => (await answers(row, { judge: true, ...options }, { size: "4x4" }))[0];
+  expect((await judged()).error).toMatch(/`columnsFrom: 0`/);
+  expect((await judged({ columnsFrom: 0 })).result.move).toBe("3");
+});
+
 test("a row's level chooses the suggested move, and what a row cannot ask for is refused", async () => {
   const asked = Array.from({ length: 12 }, (_, seed) => ({ level: "beginner", seed }));
   const rows = [...asked, { level: "expert" }, { weak: true }, { time: "1s" }, { level: 3 }];
@@ -72,7 +96,7 @@ test("a row's level chooses the suggested move, and what a row cannot ask for is
   const chosen = await withSolver(TICTACTOE, (solver) => Promise.all(asked.map((row) => solver.chooseMove("b2", row))));
   expect(results.slice(0, 12).map(({ result }) => result.suggestedMove)).toEqual(chosen.map(({ move }) => move));
   expect(results.slice(12, 15).map(({ error }) => error)).toEqual(
-    [/level must be/, /--weak/, /--time/].map((words) => expect.stringMatching(words)),
+    [/`level` must be/, /`weak`/, /`time`/].map((words) => expect.stringMatching(words)),
   );
   expect(results[15].result.outcome).toBe("draw");
 });
@@ -81,7 +105,7 @@ test("a bad level is refused even where the game is over", async () => {
   const rows = ["hard", "expert"].map((level) => JSON.stringify({ position: "a1 b1 a2 b2 a3", level }));
   expect(await answers(rows.join("\n"))).toMatchObject([
     { result: { outcome: "loss" } },
-    { error: expect.stringMatching(/level must be/) },
+    { error: expect.stringMatching(/`level` must be/) },
   ]);
 });
 

@@ -25,28 +25,60 @@ const CALLS = {
 };
 
 test("every export that takes options is tried below", () =>
-  expect([...Object.keys(CALLS), "ArbreError", "Scorecard"].sort()).toEqual(Object.keys(library).sort()));
+  expect([...Object.keys(CALLS), "ArbreError", "Scorecard", "SPLITS"].sort()).toEqual(Object.keys(library).sort()));
 
 test.each(Object.keys(CALLS))("%s refuses a misspelt option, and names the nearest", async (name) => {
   const call = async () => {
     const result = await CALLS[name]({ misère: true });
     if (result?.[Symbol.asyncIterator]) await collect(result);
   };
-  await expect(call()).rejects.toMatchObject(refusal(/no option misère \(did you mean misere/));
+  await expect(call()).rejects.toMatchObject(refusal(/no option `misère` \(did you mean `misere`/));
 });
 
 test.each([
-  [{ columns: 5, rows: 4 }, /no option columns.*size/],
-  [{ variant: "misere" }, /no option variant.*misere/],
+  [{ columns: 5, rows: 4 }, /no option `columns`.*size/],
+  [{ variant: "misere" }, /no option `variant`.*misere/],
   [{ zeroBased: true }, /columnsFrom/],
   ["5x4", /must be an object/],
 ])("a solver refuses %j", (options, message) => expect(() => new Solver(options)).toThrow(message));
 
+test.each([
+  ["solve", { outline: true }, /no option `outline`/],
+  ["solve", { judge: true }, /no option `judge`/],
+  ["analyze", { pv: true }, /no option `pv`/],
+  ["tree", { level: "easy" }, /no option `level`/],
+  ["prove", { maxPositions: -1 }, /`maxPositions` must be a whole number/],
+  ["prove", { leafNodes: 10 }, /`leafNodes` needs `outline`/],
+  ["solve", { weak: "no" }, /`weak` must be true or false, not "no"/],
+  ["solve", { split: "even" }, /`split` must be one of adaptive, root/],
+  ["solve", { time: "2" }, /`time` must be a duration/],
+  ["solve", { signal: true }, /`signal` must be an AbortSignal/],
+])("%s refuses %j", (method, options, message) =>
+  withSolver({ size: "4x4" }, (solver) => expect(solver[method]("1", options)).rejects.toMatchObject(refusal(message))),
+);
+
+test("the options of the game, the reader and the solver pass together, and a solver takes any call's as defaults", () => {
+  const options = { size: "4x4", first: "x", threads: 1, table: "1MB", weak: true, time: "10s" };
+  expect(library.count(Position.parse("1", options), { ...options, depth: 1 }).paths).toBe("5");
+  return withSolver({ ...options, pv: true, level: "easy" }, async (solver) => {
+    expect(await solver.solve("1", options)).toHaveProperty("pv");
+    expect(await solver.analyze("1", options)).toHaveProperty("moves");
+  });
+});
+
+test.each([
+  ["solve --size 4x4 --try 9", /^arbre: --try 9: cannot play/],
+  ["count --depth 3 --max-positions 5", /use --depth 0, or raise --max-positions/],
+  ["solve --redis redis://127.0.0.1:1?password=secret --redis OTHER", /:1\?\*\*\* and --redis OTHER/],
+])("%s is refused in the command's words", async (command, message) =>
+  expect(await arbre(command)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) }),
+);
+
 test("a call may repeat its solver's options, and cannot change them", () =>
   withSolver({ size: "4x4", weak: true }, async (solver) => {
     for (const method of ["solve", "analyze", "chooseMove", "review", "prove", "tree"])
-      await expect(solver[method]("1", { weka: true })).rejects.toMatchObject(refusal(/did you mean weak/));
-    await expect(collect(solver.batch(["1"], { moves: ["1"] }))).rejects.toMatchObject(refusal(/no option moves/));
+      await expect(solver[method]("1", { weka: true })).rejects.toMatchObject(refusal(/did you mean `weak`/));
+    await expect(collect(solver.batch(["1"], { moves: ["1"] }))).rejects.toMatchObject(refusal(/no option `moves`/));
     for (const options of [{ size: "5x4" }, { misere: true }, { game: "mnk" }, { game: "./other.js" }])
       await expect(solver.solve("1", options)).rejects.toMatchObject(refusal(/other rules/));
     await expect(solver.solve("1", { book: "builtin" })).rejects.toMatchObject(refusal(/option of new Solver/));
@@ -76,7 +108,7 @@ test.each([
 
 test("a module is refused a rule that it never reads", () =>
   expect(loadGame({ game: join(ROOT, "examples/hex.js"), size: "3x3", misere: true })).rejects.toMatchObject(
-    refusal(/never reads --misere/),
+    refusal(/never reads `misere`/),
   ));
 
 test.each([

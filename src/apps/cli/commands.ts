@@ -1,6 +1,7 @@
 // Every command's arguments and help. Each loads its own code only when it runs, to keep start-up short.
 
 import { Command, Option } from "@commander-js/extra-typings";
+import { SPLITS } from "../../index.js";
 import * as flags from "./flags.js";
 
 const { examples, gameCommand, listOf, readingCommand, searchCommand, wholeNumber } = flags;
@@ -16,11 +17,7 @@ const solve = searchCommand("solve")
   .option("--pv", "show the best line")
   .option("--trace <file>", "write a timeline of each thread's tasks, which Perfetto opens")
   .option("--estimate", "spend --time, or else 30s, on judging how long the solve would take")
-  .option(
-    "--try <line>",
-    "search these moves from the position before their siblings; repeat it for more",
-    flags.collected,
-  )
+  .addOption(flags.tried)
   .addHelpText(
     "after",
     examples(
@@ -113,7 +110,7 @@ const bench = gameCommand("bench")
   .description("time to solve, nodes per second and thread scaling")
   .option("--threads <list>", "thread counts (default: 1, 2, 4, ... up to the cores)", listOf(wholeNumber))
   .option("--algorithm <list>", "of minimax, alphabeta, table and arbre (the default)", listOf(String))
-  .option("--split <list>", "of adaptive (the default), root, lazy and ybw", listOf(String))
+  .option("--split <list>", `of ${SPLITS.join(", ")} (default: adaptive)`, listOf(String))
   .option("--table <list>", "table sizes, as 16MB,256MB", listOf(String))
   .option("--repeat <n>", "samples of each configuration (default: 5)", wholeNumber)
   .option("--suite <name|file>", "quick (the default), opening, midgame, empty, fhourstones, or a file")

@@ -1,12 +1,11 @@
 // The flags that several commands share.
 
 import { Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
-import type { GameOptions } from "../../index.js";
+import { type GameOptions, SPLITS } from "../../index.js";
 
 type Params = NonNullable<GameOptions["params"]>;
 
 export const SIDES = ["first", "second"] as const;
-const SPLITS = ["adaptive", "root", "lazy", "ybw"] as const;
 
 export function wholeNumber(text: string): number {
   const number = /^\d[\d_]*(?:e\d+)?$/i.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
@@ -14,7 +13,7 @@ export function wholeNumber(text: string): number {
   return number;
 }
 
-function firstColumn(text: string): 0 | 1 {
+function zeroOrOne(text: string): 0 | 1 {
   if (text !== "0" && text !== "1") throw new InvalidArgumentError("It must be 0 or 1.");
   return text === "0" ? 0 : 1;
 }
@@ -23,8 +22,14 @@ export function listOf<Item>(parse: (text: string) => Item): (text: string) => I
   return (text) => text.split(",").map((item) => parse(item.trim()));
 }
 
-/** For a flag that may be repeated. */
-export function collected(text: string, before?: string[] | false): string[] {
+/** A flag that may be given many times. Any other is refused if it is given twice with different values. */
+export class RepeatableOption<Usage extends string> extends Option<Usage> {
+  constructor(usage: Usage, description: string) {
+    super(usage, `${description}; repeat it for more`);
+  }
+}
+
+function collected(text: string, before?: string[] | false): string[] {
   return [...(before || []), text];
 }
 
@@ -41,7 +46,7 @@ function withParam(text: string, before: Params = {}): Params {
 
 /** It is the library's option `params`. */
 const param = Object.assign(
-  new Option("--param <name=value>", "a parameter of a module's own; repeat it for more").argParser(withParam),
+  new RepeatableOption("--param <name=value>", "a parameter of a module's own").argParser(withParam),
   { attributeName: () => "params" },
 );
 
@@ -60,7 +65,7 @@ export function gameCommand(name: string) {
     .option("--cylinder", "the left and right edges join")
     .option("--popout", "a player may remove an own stone from the bottom row")
     .addOption(param)
-    .option("--columns-from <0|1>", "the number of the leftmost column, in input and output (default: 1)", firstColumn)
+    .option("--columns-from <0|1>", "the number of the leftmost column, in input and output (default: 1)", zeroOrOne)
     .optionsGroup("Options:");
 }
 
@@ -68,6 +73,7 @@ export function gameCommand(name: string) {
 export function readingCommand(name: string) {
   return gameCommand(name)
     .optionsGroup("Positions:")
+    .option("--cells-from <0|1>", "without gravity, read a number as a cell, counted so from the top left", zeroOrOne)
     .option("--first <mark>", "the mark that began, where a board cannot tell: x, o, or its own, as yellow")
     .option("--marks <first,second,empty>", "what a board's marks mean, as 0,1,-1; the first began")
     .addOption(new Option("--to-move <side>", "the side to move, where a diagram cannot tell").choices(SIDES))
@@ -92,9 +98,13 @@ export const depth = new Option(
   "short of a quick proof, look this far ahead and suggest a move",
 ).argParser(wholeNumber);
 export const symmetry = new Option("--symmetry", "take mirror images and rotations as one");
-export const book = new Option(
+export const book = new RepeatableOption(
   "--book <file>",
-  "take proven results from a book; builtin is the one for 7x6; repeat it for more",
+  "take proven results from a book; builtin is the one for 7x6",
+).argParser(collected);
+export const tried = new RepeatableOption(
+  "--try <line>",
+  "search these moves from the position before their siblings",
 ).argParser(collected);
 export const noBook = new Option("--no-book", "do not use the book that comes with arbre");
 export const checkpoint = new Option("--checkpoint <file>", "record the work as it is done, and resume from it");

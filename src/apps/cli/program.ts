@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { Command, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { refuseClashes } from "./clashes.js";
 import { COMMANDS } from "./commands.js";
-import { examples } from "./flags.js";
+import { examples, RepeatableOption } from "./flags.js";
 import { write } from "./output.js";
 import { tell } from "./terminal.js";
 
@@ -33,7 +33,7 @@ throwInsteadOfExiting(program);
 function refuseRepeats(command: CommandUnknownOpts): void {
   const given = new Map<string, string>();
   for (const option of command.options) {
-    const isRepeatable = option.description.includes("repeat it for more");
+    const isRepeatable = option instanceof RepeatableOption;
     command.on(`option:${option.name()}`, (value?: string) => {
       const text = isRepeatable || value === undefined ? `${option.long}` : `${option.long} ${value}`;
       const earlier = given.get(option.attributeName()) ?? text;

@@ -9,6 +9,7 @@ const MAX_TEXT_LENGTH = 2 ** 20;
 /** How long one call to a user's game may last, as in the worker threads. */
 const STALL_SECONDS = { running: 30, timed: 5 };
 const RULES = ["size", "line", "misere", "cylinder", "popout", "margin", "params"];
+const READER_FLAGS = ["columnsFrom", "cellsFrom", "toMove", "first", "marks"];
 const NO_RULES = Object.fromEntries(RULES.map((name) => [name, undefined]));
 
 const OWN_FLAGS = [
@@ -29,6 +30,12 @@ export function libraryOptions<Flags extends object>(flags: Flags): Flags {
   return Object.fromEntries(Object.entries(flags).filter(([name]) => !OWN_FLAGS.includes(name))) as Flags;
 }
 
+/** Those of the game and the reader alone, which every call takes. */
+export function positionOptions(flags: PositionOptions): PositionOptions {
+  const names = ["game", ...RULES, ...READER_FLAGS];
+  return Object.fromEntries(Object.entries(flags).filter(([name]) => names.includes(name)));
+}
+
 export function withGame<Flags extends GameOptions>(flags: Flags, game: Game): Flags {
   return { ...flags, ...NO_RULES, game };
 }
@@ -41,10 +48,12 @@ export function namesModule({ game }: GameOptions): boolean {
 export async function withModule<Flags extends GameOptions & { time?: number | string }>(flags: Flags): Promise<Flags> {
   if (!namesModule(flags)) return flags;
   const { watchedGame } = await import("./watchdog.js");
-  const rules = Object.fromEntries(Object.entries(flags).filter(([name]) => name === "game" || RULES.includes(name)));
   return withGame(
     flags,
-    await watchedGame(() => loadGame(rules), STALL_SECONDS[flags.time === undefined ? "running" : "timed"]),
+    await watchedGame(
+      () => loadGame(positionOptions(flags)),
+      STALL_SECONDS[flags.time === undefined ? "running" : "timed"],
+    ),
   );
 }
 
@@ -66,6 +75,6 @@ export async function subjectOf<Flags extends SubjectFlags>(
 ): Promise<Subject<Flags>> {
   const text = await textOf(argument, flags.file);
   const listeners = { onNotice: notify, onInference: flags.json ? undefined : notify };
-  const position = Position.parse(text, { ...libraryOptions(await withModule(flags)), ...listeners });
+  const position = Position.parse(text, { ...positionOptions(await withModule(flags)), ...listeners });
   return { position, options: withGame(flags, position.game) };
 }

@@ -1,6 +1,7 @@
 // Progress and messages, which go to standard error.
 
 import { ArbreError } from "../../index.js";
+import { withOptionsAs } from "../views/option-words.js";
 
 export const EXIT = { checkFailed: 1, badUsage: 2, interrupted: 130 };
 
@@ -13,9 +14,28 @@ export function usesColour(): boolean {
   return process.stdout.isTTY && !process.env.NO_COLOR;
 }
 
-/** A message may quote the command line, and with it a password in a URL. */
+/** The library's names that are not their flags in camel case. */
+const OTHER_WORDS = new Map([
+  ["params", "--param"],
+  ["verifyOutline", "verify --leaves"],
+]);
+
+/** A message of the library's, with flags in place of its options. */
+export function withFlags(message: string): string {
+  return withOptionsAs(message, (name, value = "true") => {
+    const flag = OTHER_WORDS.get(name) ?? `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    return value === "true" ? flag : `${flag} ${value}`;
+  });
+}
+
+/** A URL may have a password before its host, or in its query. */
+function withoutPasswords(message: string): string {
+  return message.replace(/(rediss?:\/\/)\S*@/gi, "$1***@").replace(/(rediss?:\/\/[^\s?]*\?)\S+/gi, "$1***");
+}
+
+/** A message may quote the command line. */
 export function tell(message: string): void {
-  process.stderr.write(`${printable(message).replace(/(rediss?:\/\/)\S*@/gi, "$1***@")}\n`);
+  process.stderr.write(`${withoutPasswords(printable(withFlags(message)))}\n`);
 }
 
 export function notify(message: string): void {

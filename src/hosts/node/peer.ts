@@ -39,7 +39,7 @@ function converse(command: string, lines: readonly string[], patience: number, s
     };
     const abort = (): void => end(signal?.reason);
     const hangs = (): void =>
-      end(peerError(`hangs: it neither answered nor ended for ${Math.round(patience / 1000)} s (see --peer-timeout)`));
+      end(peerError(`hangs: it neither answered nor ended for ${Math.round(patience / 1000)} s (see \`peerTimeout\`)`));
     const timer = setTimeout(hangs, Math.min(patience, 2 ** 31 - 1));
     process.on("exit", kill);
     signal?.addEventListener("abort", abort);

@@ -3,9 +3,6 @@
 import { mostNeeded } from "./priority.js";
 import type { Question } from "./question.js";
 
-export const SPLITS = ["adaptive", "root", "lazy", "ybw"] as const;
-export type Split = (typeof SPLITS)[number];
-
 export interface Sharing {
   /** @param mayJoin whether the engine's threads can divide one question among themselves */
   choose(root: Question, mayJoin: boolean): Question | undefined;
@@ -39,10 +36,15 @@ function eldestFirst(question: Question): Question | undefined {
   return undefined;
 }
 
-export const SHARINGS: Record<Split, Sharing> = {
+const BY_NAME = {
   adaptive: { choose: mostNeeded, grain: 1 },
   root: { choose: (root) => mostNeeded(root, false), grain: Infinity },
   lazy: { choose: sameForAll, grain: Infinity, varies: true },
   // Threads wait while an eldest brother is tried, so its task must be short.
   ybw: { choose: eldestFirst, grain: 1 / 16 },
-};
+} satisfies Record<string, Sharing>;
+
+export type Split = keyof typeof BY_NAME;
+export const SHARINGS: Record<Split, Sharing> = BY_NAME;
+/** The names that the option `split` takes. */
+export const SPLITS = Object.keys(BY_NAME) as readonly Split[];

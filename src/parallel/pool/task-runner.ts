@@ -94,8 +94,8 @@ export class TaskRunner {
   }
 
   private readRow(row: RowInput, read: ReadOptions): { game: Game; state: State; text: string } {
-    if (typeof row !== "string") return { ...row, game: notationOf(this.game, row.columnsFrom).game };
-    const notation = notationOf(this.game, read.columnsFrom);
+    if (typeof row !== "string") return { ...row, game: notationOf(this.game, row).game };
+    const notation = notationOf(this.game, read);
     const played = notation.read(row, read);
     return { game: notation.game, state: played.state, text: notation.write(played) };
   }

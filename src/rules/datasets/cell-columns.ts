@@ -1,5 +1,7 @@
 // Tables that spread a position over many columns: one for each cell, or one for each move.
 
+import { plainName } from "../notation/fields.js";
+
 const MIN_COLUMNS = 9;
 const NUMBERED = /^(.*?)(\d+)$/;
 const CELL_NAME = /^[a-y]\d{1,2}$/;
@@ -9,10 +11,6 @@ const PLACES = /^(?:t|top|m|middle|center|centre|b|bottom)(?:l|left|m|middle|cen
 export interface SpreadPosition {
   readonly columns: number[];
   textOf(cells: string[]): string;
-}
-
-function boardText(board: unknown[]): string {
-  return JSON.stringify({ board });
 }
 
 function asMark(cell: string): string | number {
@@ -34,7 +32,8 @@ function namedCells(names: string[]): SpreadPosition | undefined {
     letters.map((letter) => names.indexOf(letter + (height - row))),
   );
   if (grid.flat().includes(-1)) return undefined;
-  return { columns, textOf: (cells) => boardText(grid.map((row) => row.map((column) => asMark(cells[column])))) };
+  const rowsOf = (cells: string[]): unknown => grid.map((row) => row.map((column) => asMark(cells[column])));
+  return { columns, textOf: (cells) => JSON.stringify({ board: rowsOf(cells) }) };
 }
 
 /** Names such as pos_01 to pos_42, in the order of their numbers. */
@@ -53,7 +52,7 @@ function numberedColumns(names: string[]): { prefix: string; columns: number[] }
 }
 
 export function spreadPositionIn(header: readonly string[]): SpreadPosition | undefined {
-  const names = header.map((name) => name.toLowerCase().replace(/[\s_-]/g, ""));
+  const names = header.map(plainName);
   const named = namedCells(names);
   if (named) return named;
   const places = columnsWhere(names, (name) => PLACES.test(name));
@@ -61,7 +60,6 @@ export function spreadPositionIn(header: readonly string[]): SpreadPosition | un
   const { prefix, columns } = numberedColumns(names) ?? { prefix: "", columns: isTopDown ? places : [] };
   if (columns.length === 0) return undefined;
   const marksOf = (cells: string[]): (string | number)[] => columns.map((column) => asMark(cells[column]));
-  return /move|ply|turn/.test(prefix)
-    ? { columns, textOf: (cells) => marksOf(cells).join() }
-    : { columns, textOf: (cells) => boardText(marksOf(cells)) };
+  if (/move|ply|turn/.test(prefix)) return { columns, textOf: (cells) => marksOf(cells).join() };
+  return { columns, textOf: (cells) => JSON.stringify({ board: marksOf(cells) }) };
 }

@@ -1,24 +1,14 @@
 // The formats with a row to each line and no header.
 
-import { isInteger, isSafeNumber, parse, stringify } from "lossless-json";
-import { messageOf } from "../../errors.js";
-import { MAX_NESTING, nestingOf } from "../../nesting.js";
-import { repairJson } from "../notation/json.js";
-import { POSITION_FIELDS } from "../notation/json-forms.js";
-import { parseLabel, positionColumnIn, type Row, type RowFormat, rowOfFields } from "./row.js";
+import { range } from "../games/grid.js";
+import { areMarks } from "../notation/marks.js";
+import { isBlank, parseLabel, type Row, type RowFormat } from "./row.js";
 
 const UCI_COLUMNS = 7;
 const UCI_ROWS = 6;
 const UCI_CELLS = UCI_COLUMNS * UCI_ROWS;
 
-/** A board cell by cell, then a class such as `positive`. */
-const CLASSED_CELLS = /^((?:[xob][,;\t]){9,})([a-z]{4,})$/i;
-
 const STATED_RULES = /^([^#]*)# *(--[^#]*)$/;
-
-function isBlank(text: string): boolean {
-  return /^[\s,;"]*$/.test(text) || text.startsWith("#");
-}
 
 /** A position, then optionally white space and a score, and then a comment with the flags of its game. */
 export const plainList: RowFormat = {
@@ -27,13 +17,11 @@ export const plainList: RowFormat = {
     const [, before, rules] = STATED_RULES.exec(text) ?? [];
     if (rules) return plainList.read(before, line).map((row) => ({ ...row, rules: rules.trim() }));
     const row = text.trimEnd();
-    const [, cells, word] = CLASSED_CELLS.exec(row) ?? [];
-    if (cells) return [{ line, position: cells, carried: { class: word } }];
     const gap = Math.max(row.lastIndexOf(" "), row.lastIndexOf("\t"));
     const position = row.slice(0, Math.max(gap, 0)).trim();
     const label = gap < 0 || position.endsWith(",") ? undefined : parseLabel(row.slice(gap + 1));
     // A number too long to be a score is an indented list of moves, and one after others is no score either.
-    if (!label || Math.abs(label.score ?? 0) > 199 || /\d\s+\d+$/.test(position))
+    if (!label || Math.abs(label.score ?? 0) > 199 || /\d\s+-?\d+$|(?:^|\s)\S\s+\S$/.test(position))
       return [{ line, position: row.trim() }];
     return [{ line, position: position || "start", label }];
   },
@@ -49,47 +37,13 @@ export const heapList: RowFormat = {
   },
 };
 
-/** Long ids and move lists must not be rounded. */
-function exactNumber(text: string): number | bigint {
-  return isInteger(text) && !isSafeNumber(text) ? BigInt(text) : Number(text);
-}
-
-function parseFields(text: string): Record<string, unknown> {
-  // Python prints a dict with single quotes.
-  const json = /^\s*\{\s*'/.test(text) ? repairJson(text) : text;
-  if (nestingOf(json).deepest > MAX_NESTING) throw new Error(`it is nested more than ${MAX_NESTING} deep`);
-  return { ...(parse(json, null, exactNumber) as object) };
-}
-
-/** The text of a list. A board needs the fields beside it, such as its size and whose turn it is. */
-function listText(fields: Record<string, unknown>, name: string, list: unknown[]): string {
-  if (/move|sequence/i.test(name) && !list.some(Array.isArray)) return list.join() || "start";
-  const others = Object.entries(fields).filter(([key]) => key !== name && !POSITION_FIELDS.includes(key.toLowerCase()));
-  return String(stringify({ [/^board$/i.test(name) ? "board" : "position"]: list, ...Object.fromEntries(others) }));
-}
-
-/** @param column the field that holds the position, if the user named it */
-export function readJsonRow(text: string, line: number, column?: string): Row[] {
-  if (isBlank(text)) return [];
-  let fields: Record<string, unknown>;
-  try {
-    fields = parseFields(text);
-  } catch (error) {
-    return [{ line, position: text.slice(0, 200), error: `not valid JSON: ${messageOf(error)}` }];
-  }
-  const name = positionColumnIn(Object.keys(fields), column);
-  const lack = column === undefined ? '"position" or "moves": name its field with --column' : `"${column}"`;
-  if (!name) return [{ line, position: text, error: `the row has no ${lack}` }];
-  const value = fields[name];
-  const isObject = typeof value === "object" && value !== null;
-  const position = Array.isArray(value)
-    ? listText(fields, name, value)
-    : /^observation$/i.test(name)
-      ? text
-      : isObject
-        ? stringify(value)
-        : value;
-  return [rowOfFields(line, { ...fields, [name]: position }, name)];
+/** A row of a list may be a board, cell by cell, and then a label or a class. Only the game tells which word is the last cell. */
+export function withLastWordAsLabel(row: Row, cells: number): Row {
+  const words = row.carried || row.label ? [] : row.position.toLowerCase().split(/[\s,;]+/);
+  if (words.length !== cells + 1 || !areMarks(words.slice(0, -1))) return row;
+  const label = parseLabel(words[cells]);
+  const position = words.slice(0, -1).join(" ");
+  return label ? { ...row, position, label } : { ...row, position, carried: { class: words[cells] } };
 }
 
 function uciCells(text: string): string[] {
@@ -113,17 +67,11 @@ export const uciRows: RowFormat = {
     if (!isUciRow(text) || cells.length > UCI_CELLS + (label ? 1 : 0)) {
       return [{ line, position: text, error: "a UCI row is 42 cells of x, o or b, then win, loss or draw" }];
     }
-    const rows = Array.from({ length: UCI_ROWS }, (_, fromTop) =>
-      Array.from({ length: UCI_COLUMNS }, (_, column) => cells[(column + 1) * UCI_ROWS - 1 - fromTop]).join(""),
-    );
-    return [
-      {
-        line,
-        position: rows.join("/").replaceAll("b", "."),
-        label,
-        labelName: "class",
-        carried: label && { class: cells[UCI_CELLS] },
-      },
-    ];
+    const rowAt = (row: number): string =>
+      range(UCI_COLUMNS)
+        .map((column) => cells[column * UCI_ROWS + row])
+        .join("");
+    const position = range(UCI_ROWS).reverse().map(rowAt).join("/").replaceAll("b", ".");
+    return [{ line, position, label, labelName: "class", carried: label && { class: cells[UCI_CELLS] } }];
   },
 };

@@ -3,8 +3,9 @@
 import { ArbreError } from "../../errors.js";
 import { isTitle } from "../notation/prose.js";
 import { JsonDocument, opensDocument } from "./json-document.js";
-import { heapList, isUciRow, plainList, readJsonRow, uciRows } from "./line-formats.js";
-import { type Line, readLines } from "./lines.js";
+import { readJsonRows } from "./json-rows.js";
+import { heapList, isUciRow, plainList, uciRows } from "./line-formats.js";
+import type { Line } from "./lines.js";
 import type { Row, RowFormat } from "./row.js";
 import { TableFormat } from "./table-format.js";
 
@@ -15,8 +16,16 @@ const BLANK = /^[\s,;|"]*$/;
 const LIST_HEADER = /^\s*(?:position|moves)\s+(?:score|outcome)\s*$/i;
 /** A cell that is a number: the mark of data under a header. */
 const NUMBER_CELL = /(?:^|[\t,;|])[\s"]*-?\d+[\s"]*(?:$|[\t,;|])/;
+const FENCE = /^\s*(?:```|~~~)\w*\s*$/;
 
-class RowReader {
+interface ExpectedRows {
+  /** The column of the positions, if the user named it. */
+  readonly column?: string;
+  readonly areHeaps: boolean;
+  readonly isSolid: boolean;
+}
+
+export class RowReader {
   private format?: RowFormat;
   /** The last line that could be a header. Until data comes, it may yet prove to be a title. */
   private header?: TableFormat;
@@ -24,13 +33,13 @@ class RowReader {
   /** Lines of prose at the top: titles if a header or a blank row follows, and otherwise rows. */
   private titles: Line[] = [];
 
-  constructor(
-    private readonly list: RowFormat,
-    private readonly column?: string,
-  ) {}
+  constructor(private readonly expected: ExpectedRows) {}
 
   read(line: Line): Row[] {
     const { text, number } = line;
+    const { column, isSolid } = this.expected;
+    // A table's cell may hold many lines, and a fence among them.
+    if (FENCE.test(text) && !(this.format instanceof TableFormat)) return [];
     if (line.isTooLong)
       return [...this.flush(), { line: number, position: text, error: "the row is longer than 64KB" }];
     if (this.format) return this.format.read(text, number);
@@ -39,13 +48,13 @@ class RowReader {
       return [];
     }
 
-    if (opensDocument(text)) this.format = new JsonDocument(this.column);
-    else if (text.trimStart().startsWith("{")) this.format = { read: (row, at) => readJsonRow(row, at, this.column) };
+    if (opensDocument(text, isSolid)) this.format = new JsonDocument(column);
+    else if (text.trimStart().startsWith("{")) this.format = { read: (row, at) => readJsonRows(row, at, column) };
     else if (isUciRow(text)) this.format = uciRows;
     if (this.format) return this.format.read(text, number);
 
     const isData = this.header !== undefined && NUMBER_CELL.test(text);
-    const table = isData ? undefined : TableFormat.underHeader(text, this.column);
+    const table = isData ? undefined : TableFormat.underHeader(text, column);
     if (table || LIST_HEADER.test(text)) {
       this.header = table?.isSingleColumn ? undefined : table;
       this.hasHeader = true;
@@ -63,21 +72,11 @@ class RowReader {
   }
 
   private settle(): Row[] {
-    if (this.column !== undefined && !this.hasHeader)
-      throw new ArbreError("BAD_FILE", `no header has a column named "${this.column}"`);
-    const format = this.header ?? this.list;
+    const { column, areHeaps } = this.expected;
+    if (column !== undefined && !this.hasHeader)
+      throw new ArbreError("BAD_FILE", `no header has a column named "${column}"`);
+    const format = this.header ?? (areHeaps ? heapList : plainList);
     this.format = format;
     return this.titles.flatMap(({ text, number }) => format.read(text, number));
   }
-}
-
-/** The rows of a text, as many at a time as have arrived. */
-export async function* readRowGroups(
-  pieces: Iterable<string> | AsyncIterable<string>,
-  areHeaps = false,
-  column?: string,
-): AsyncGenerator<Row[]> {
-  const reader = new RowReader(areHeaps ? heapList : plainList, column);
-  for await (const lines of readLines(pieces)) yield lines.flatMap((line) => reader.read(line));
-  yield reader.flush();
 }

@@ -1,5 +1,4 @@
-import { isOneLineDiagram } from "../notation/diagram.js";
-import { isTurnField } from "../notation/turn.js";
+import { type Fields, plainName } from "../notation/fields.js";
 
 /** What a row says that its position is worth. */
 export interface Label {
@@ -18,7 +17,7 @@ export interface Row {
   /** The column that the label came from. */
   readonly labelName?: string;
   /** The row's other columns, by name. */
-  readonly carried?: Readonly<Record<string, unknown>>;
+  readonly carried?: Fields;
   /** The move to judge, as it was written. */
   readonly move?: string;
   /** The flags of the game that the row is for, if it says. */
@@ -40,16 +39,16 @@ const LABEL_NAMES = ["score", "expected", "value", "outcome", "result", "label"]
 
 export function findName(names: readonly string[], wanted: readonly string[]): string | undefined {
   const plain = names.map(plainName);
-  return names[plain.indexOf(wanted.find((name) => plain.includes(name)) ?? "\n")];
+  return names[plain.indexOf(wanted.map(plainName).find((name) => plain.includes(name)) ?? "\n")];
 }
 
-function plainName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, "");
+export function isBlank(text: string): boolean {
+  return /^[\s,;"]*$/.test(text) || text.startsWith("#");
 }
 
 /** The column that the user named, or else one of a usual name, or else the only one whose name ends as a board's does. */
 export function positionColumnIn(names: readonly string[], column?: string): string | undefined {
-  if (column !== undefined) return names.includes(column) ? column : findName(names, [plainName(column)]);
+  if (column !== undefined) return names.includes(column) ? column : findName(names, [column]);
   const boards = names.filter((name) => BOARD_NAME.test(plainName(name)));
   return findName(names, POSITION_NAMES) ?? (boards.length === 1 ? boards[0] : undefined);
 }
@@ -62,7 +61,7 @@ export function parseLabel(cell: unknown, isForFirst = false): Label | undefined
 }
 
 /** An outcome beside a score counts too. It alone counts where the row says that the score is not exact. */
-function labelOf(fields: Record<string, unknown>, labelName: string): Label | undefined {
+function labelOf(fields: Fields, labelName: string): Label | undefined {
   const label = parseLabel(fields[labelName]);
   const outcome = parseLabel(fields[findName(Object.keys(fields), ["outcome"]) ?? labelName])?.outcome;
   if (!outcome) return label;
@@ -70,24 +69,24 @@ function labelOf(fields: Record<string, unknown>, labelName: string): Label | un
 }
 
 /** Whether a number is some of the stones of a mask beside it, and so no list of moves. */
-function isBitboard(text: string, fields: Record<string, unknown>): boolean {
+function isBitboard(text: string, fields: Fields): boolean {
   const mask = String(fields[findName(Object.keys(fields), ["mask"]) ?? ""]).trim();
   return (
     /^\d+$/.test(text) && /^\d+$/.test(mask) && (BigInt(text) & ~BigInt(mask)) === 0n && !/^[01]{4,19}$/.test(mask)
   );
 }
 
-/** A board takes along the columns that say whose turn it is. */
-function withTurn(text: string, fields: Record<string, unknown>): string {
-  if (!/^[[{]/.test(text) && (/^\d*$/.test(text) || !isOneLineDiagram(text))) return text;
-  const turn = Object.entries(fields).filter(
-    ([name, value]) => isTurnField(name) && value !== "first" && value !== "second",
-  );
-  return turn.length === 0 ? text : JSON.stringify({ position: text, ...Object.fromEntries(turn) });
+function faultOfText(text: string, fields: Fields): string | undefined {
+  if (/^[\s,;"]*$/.test(text)) return 'the position is missing (write "start" for the start)';
+  if (/^(?:\d[.,]\d+e\+?\d+|\d+\.0)$/i.test(text))
+    return "the moves were stored as a number and rounded: store them as text";
+  if (isBitboard(text, fields))
+    return "a position beside a mask is a bitboard, whose layout varies: give the moves or a diagram";
+  return undefined;
 }
 
 /** A row from named fields, one of which holds the position. */
-export function rowOfFields(line: number, fields: Record<string, unknown>, positionName: string): Row {
+export function rowOfFields(line: number, fields: Fields, positionName: string): Row {
   const { [positionName]: position = "", ...carried } = fields;
   const labelled = Object.keys(carried).filter((name) => parseLabel(carried[name]));
   const labelName = findName(labelled, LABEL_NAMES);
@@ -95,28 +94,11 @@ export function rowOfFields(line: number, fields: Record<string, unknown>, posit
   const text = String(position ?? "")
     .trim()
     .replace(/^(\d{1,15})\.0$/, "$1");
-  if (/^[\s,;"]*$/.test(text))
-    return { line, position: "", carried, error: 'the position is missing (write "start" for the start)' };
-  if (/^(?:\d[.,]\d+e\+?\d+|\d+\.0)$/i.test(text)) {
-    return {
-      line,
-      position: text,
-      carried,
-      error: "the moves were stored as a number and rounded: store them as text",
-    };
-  }
-  if (isBitboard(text, carried)) {
-    const error = "a position beside a mask is a bitboard, whose layout varies: give the moves or a diagram";
-    return { line, position: text, carried, error };
-  }
-  return {
-    line,
-    position: withTurn(text, carried),
-    label: labelName ? labelOf(carried, labelName) : undefined,
-    labelName,
-    carried,
-    ...(/^--/.test(String(carried.rules)) && { rules: String(carried.rules) }),
-  };
+  const error = faultOfText(text, carried);
+  if (error) return { line, position: text, carried, error };
+  const label = labelName ? labelOf(carried, labelName) : undefined;
+  const rules = /^--/.test(String(carried.rules)) ? String(carried.rules) : undefined;
+  return { line, position: text, label, labelName, carried, rules };
 }
 
 /** In a game that is played for its margin, a column of that name says most. */

@@ -53,14 +53,9 @@ export class TableFormat implements RowFormat {
     return this.names.length === 1;
   }
 
-  private get blanks(): Record<string, string> {
-    return Object.fromEntries(
-      this.names.filter((name, index) => name !== this.positionName && !this.isSpread(index)).map((name) => [name, ""]),
-    );
-  }
-
-  private isSpread(column: number): boolean {
-    return this.spread?.columns.includes(column) ?? false;
+  /** A bad row has the table's columns too, since the first row fixes those of the output. */
+  private badRow(line: number, position: string, error: string): Row {
+    return { line, position, error, carried: this.rowOf([], line).carried };
   }
 
   read(text: string, line: number): Row[] {
@@ -82,27 +77,24 @@ export class TableFormat implements RowFormat {
   /** A stray quote spoils its own row, and not the rows that it seemed to swallow. */
   private dropFirstHeld(): Row[] {
     const [first, ...rest] = this.held.splice(0);
-    const bad = {
-      line: first.line,
-      position: first.text,
-      carried: this.blanks,
-      error: "a quote is not closed properly",
-    };
+    const bad = this.badRow(first.line, first.text, "a quote is not closed properly");
     return [bad, ...rest.flatMap(({ text, line }) => this.read(text, line))];
   }
 
   private rowsOf(cells: string[], line: number): Row[] {
     const filled = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
     if (filled === 0 || this.header.every((name, index) => name === cells[index])) return [];
-    if (filled > this.names.length) {
-      const error = `the row has ${filled} cells, but the header has ${this.names.length}`;
-      return [{ line, position: cells.join(this.delimiter), carried: this.blanks, error }];
-    }
-    const whole = this.names.map((_, index) => cells[index] ?? "");
-    const fields = this.names
-      .map((name, index) => [name, whole[index]])
-      .filter(([, cell], index) => !this.isSpread(index) && (cell !== "" || this.header[index].trim() !== ""));
-    if (this.spread) fields.push([this.positionName, this.spread.textOf(whole)]);
-    return [rowOfFields(line, Object.fromEntries(fields), this.positionName)];
+    if (filled <= this.names.length) return [this.rowOf(cells, line)];
+    const error = `the row has ${filled} cells, but the header has ${this.names.length}`;
+    return [this.badRow(line, cells.join(this.delimiter), error)];
+  }
+
+  private rowOf(cells: string[], line: number): Row {
+    const { names, header, spread, positionName } = this;
+    const whole = names.map((_, index) => cells[index] ?? "");
+    const isKept = (at: number): boolean => !spread?.columns.includes(at) && whole[at] + header[at].trim() !== "";
+    const fields = [...names.keys()].filter(isKept).map((at) => [names[at], whole[at]]);
+    if (spread) fields.push([positionName, spread.textOf(whole)]);
+    return rowOfFields(line, Object.fromEntries(fields), positionName);
   }
 }

@@ -118,7 +118,7 @@ export function guarded(game: Game, source: string, spec?: GameSpec): Game {
   const promises = promisesOf(game);
   const isForMargin = spec?.kind === "module" && spec.parameters.margin === true;
   const fault = isForMargin && faultOfMargin(game);
-  if (fault) refuseOption(`--margin has no meaning in ${source}: ${fault}`);
+  if (fault) refuseOption(`\`margin\` has no meaning in ${source}: ${fault}`);
   const copy: Record<string, unknown> = {
     name: withoutControls(String(game.name ?? source)),
     cycles: game.cycles === true,

@@ -13,21 +13,15 @@ function floatingCell({ rules }: LineGame, stones: Uint8Array): number {
   return -1;
 }
 
-function sideToMove(game: LineGame, stones: Uint8Array, stated: Player | undefined): Player {
+function checkCounts(game: LineGame, stones: Uint8Array, toMove: Player): void {
   const [first, second] = [game.count(stones, FIRST), game.count(stones, SECOND)];
-  // Each ply adds a stone or pops one, so the total's parity tells, unless the other side began.
-  const counted = (first + second) % 2 === 0 ? "first" : "second";
-  if (game.rules.popout) return stated ?? counted;
+  const counted = first === second ? "first" : "second";
   if (first !== second && first !== second + 1) {
     refusePosition(
-      `impossible stone counts: the first player has ${first} and the second has ${second} (if the marks mean something else, give --marks)`,
+      `impossible stone counts: the first player has ${first} and the second has ${second} (if the marks mean something else, give \`marks\`)`,
     );
   }
-  if (stated && stated !== counted) {
-    const [hint, needs] = first === second ? [" (if o began, use --first o)", { first: "o" } as const] : [""];
-    refusePosition(`the stone counts put the ${counted} player on move, not the ${stated}${hint}`, needs);
-  }
-  return counted;
+  if (toMove !== counted) refusePosition(`the stone counts put the ${counted} player on move, not the ${toMove}`);
 }
 
 function checkLines(game: LineGame, state: Uint8Array): void {
@@ -38,13 +32,14 @@ function checkLines(game: LineGame, state: Uint8Array): void {
 }
 
 /** The state with these stones, numbered up each column, if it is a legal one. */
-export function stateOfStones(game: LineGame, stones: Uint8Array, toMove: Player | undefined): Uint8Array {
+export function stateOfStones(game: LineGame, stones: Uint8Array, toMove: Player): Uint8Array {
   const floating = floatingCell(game, stones);
   if (floating >= 0) {
     const hint = floatingCell(game, stones.toReversed()) < 0 ? " (the top row must come first)" : "";
     refusePosition(`the stone on ${cellName(game.rules, floating)} is floating: the cell below it is empty${hint}`);
   }
-  const state = game.setUp(stones, sideToMove(game, stones, toMove));
+  if (!game.rules.popout) checkCounts(game, stones, toMove);
+  const state = game.setUp(stones, toMove);
   checkLines(game, state);
   return state;
 }

@@ -97,7 +97,7 @@ export function chooseGame(options: GameOptions, modules: Modules, areStored = f
 
 export function specOf(game: Game): GameSpec {
   if (game.spec) return game.spec;
-  refuseOption("each thread loads the game for itself, so the option game must be the path of its module");
+  refuseOption("each thread loads the game for itself, so `game` must be the path of its module");
 }
 
 export function isSameGame(a: Game, b: Game): boolean {

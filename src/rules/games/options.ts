@@ -1,7 +1,7 @@
 // The options that choose a game, checked.
 
 import { closest, distance } from "fastest-levenshtein";
-import { refuseOption, requireInteger } from "../../errors.js";
+import { option, refuseOption, requireInteger } from "../../errors.js";
 import type { Game, GameParameters, GameSpec, Params } from "./game.js";
 import { formatSize, type LineRules, type Size, sizeFrom } from "./grid.js";
 
@@ -9,7 +9,6 @@ const MAX_SIDE = 19;
 /** Each column has a letter. */
 const MAX_SOLID_COLUMNS = 25;
 const LINE_GAMES = ["connect4", "tictactoe", "mnk"];
-const OPTION_TYPES = { size: "string", misere: "boolean", cylinder: "boolean", popout: "boolean", margin: "boolean" };
 const MAX_PARAMS_LENGTH = 4000;
 export const RULE_OPTIONS = ["size", "line", "misere", "cylinder", "popout", "margin", "params"] as const;
 
@@ -30,13 +29,6 @@ export interface GameOptions {
   margin?: boolean;
   /** A module's own parameters: numbers, text or booleans, by name. */
   params?: Params;
-}
-
-function requireTypes(options: GameOptions): void {
-  for (const [name, type] of Object.entries(OPTION_TYPES)) {
-    const value = options[name as keyof GameOptions];
-    if (value !== undefined && typeof value !== type) refuseOption(`the option ${name} must be a ${type}`);
-  }
 }
 
 function parseSize(text: string): Size {
@@ -74,19 +66,11 @@ export function refuseRules(
 ): void {
   const stated = { ...options, params: paramsOf(options) };
   const given = names.find((name) => stated[name] !== undefined && stated[name] !== false);
-  if (given) refuseOption(`--${given.replace("params", "param")} has no meaning in ${game}`);
-}
-
-export function areParams(params: unknown): params is Params {
-  const isValue = (value: unknown): boolean => Number.isFinite(value) || ["string", "boolean"].includes(typeof value);
-  return (
-    typeof params === "object" && params !== null && !Array.isArray(params) && Object.values(params).every(isValue)
-  );
+  if (given) refuseOption(`${option(given)} has no meaning in ${game}`);
 }
 
 /** In order of name, so that equal parameters are stored alike; undefined if there are none. */
 export function paramsOf({ params = {} }: GameOptions): Params | undefined {
-  if (!areParams(params)) refuseOption("the option params must be an object of numbers, text or booleans");
   if (JSON.stringify(params).length > MAX_PARAMS_LENGTH)
     refuseOption(`the parameters are over ${MAX_PARAMS_LENGTH} characters long`);
   const entries = Object.entries(params).sort(([a], [b]) => (a < b ? -1 : 1));
@@ -95,7 +79,7 @@ export function paramsOf({ params = {} }: GameOptions): Params | undefined {
 
 /** For the calls that know only of wins and their distances. */
 export function refuseMargin(game: Game, call: string): void {
-  if (game.isForMargin) refuseOption(`--margin works in solve, analyze, batch, tree and play, and not in ${call}`);
+  if (game.isForMargin) refuseOption(`\`margin\` works in solve, analyze, batch, tree and play, and not in ${call}`);
 }
 
 export function isLineGameName({ game = "connect4" }: GameOptions): boolean {
@@ -107,9 +91,8 @@ export function isModuleName(game: GameOptions["game"]): game is string {
 }
 
 export function builtInSpecOf(options: GameOptions): GameSpec {
-  requireTypes(options);
   const { game = "connect4" } = options;
-  if (typeof game !== "string") refuseOption("the option game must be a name, or the path of a module");
+  if (typeof game !== "string") refuseOption("`game` must be a name, or the path of a module");
   const name = game.toLowerCase();
   if ([...LINE_GAMES, "nim"].includes(name)) refuseRules(options, `${name}: it is for modules`, ["margin", "params"]);
   if (isLineGameName(options)) return { kind: "line", rules: lineRulesOf(options, name === "connect4") };
@@ -124,11 +107,10 @@ export function builtInSpecOf(options: GameOptions): GameSpec {
 }
 
 export function parametersOf(options: GameOptions): Partial<GameParameters> {
-  requireTypes(options);
   const { size, line, misere, cylinder, popout, margin } = options;
   const params = paramsOf(options);
   const sides = size === undefined ? undefined : parseSize(size);
-  if (sides?.slices) refuseOption("a module's size is columns x rows: give it a third side with --param");
+  if (sides?.slices) refuseOption("a module's size is columns x rows: give it a third side with `params`");
   return {
     ...(sides && { size: formatSize(sides), ...sides }),
     ...(line !== undefined && { line: lineLength(line) }),

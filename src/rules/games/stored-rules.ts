@@ -1,10 +1,12 @@
 // The rules as files and clusters name them.
 
-import { ArbreError, refuseOption } from "../../errors.js";
+import * as v from "valibot";
+import { ArbreError, option, refuseOption } from "../../errors.js";
+import { GAME_ENTRIES } from "../../options.js";
 import type { Game } from "./game.js";
 import { formatSize } from "./grid.js";
 import { chooseGame, gameOf, isSameGame, type Modules, specOf } from "./load.js";
-import { areParams, type GameOptions, isLineGameName, isModuleName, paramsOf, RULE_OPTIONS } from "./options.js";
+import { type GameOptions, isLineGameName, isModuleName, paramsOf, RULE_OPTIONS } from "./options.js";
 import { playDigestOf } from "./play-digest.js";
 
 const MODULE = "module";
@@ -34,10 +36,14 @@ function rulesIn(options: GameOptions): Omit<GameOptions, "game"> {
   );
 }
 
+/** A rule that this arbre does not know passes here, so that its refusal can name it. */
+const STORED_RULES = v.objectWithRest(
+  { ...v.partial(v.object(GAME_ENTRIES)).entries, game: v.string() },
+  v.nullable(v.union([v.string(), v.number(), v.boolean()])),
+);
+
 export function isStoredRules(value: unknown): value is StoredRules {
-  const { game, size = "", params = {}, ...others } = (value ?? {}) as StoredRules;
-  const isPlain = Object.values(others).every((field) => typeof field !== "object" || field === null);
-  return typeof game === "string" && typeof size === "string" && areParams(params) && isPlain;
+  return v.is(STORED_RULES, value);
 }
 
 export function isForModule({ game }: StoredRules): boolean {
@@ -54,18 +60,21 @@ export function otherRulesError(source: string, stored: StoredRules, game?: Game
   const reason =
     game && areRulesOf(game, { ...stored, plays: undefined })
       ? "the module's text is the same, but it plays differently, so something that it reads has changed"
-      : `${formatRules(stored)}${game?.isForMargin && !stored.margin ? ", without --margin" : ""}`;
+      : `${formatRules(stored)}${game?.isForMargin && !stored.margin ? ", without `margin`" : ""}`;
   return new ArbreError("BAD_FILE", `${source} is for other rules: ${reason}`);
 }
 
-/** The rules as the flags that choose them. */
-export function formatRules({ sha256, params = {}, ...stored }: StoredRules): string {
+function flag(name: string, value: unknown): string {
+  return value === true ? `--${name}` : `--${name} ${value}`;
+}
+
+/** The rules as the options, or the flags, that choose them. */
+export function formatRules({ sha256, params = {}, ...stored }: StoredRules, format: typeof flag = option): string {
   const given = Object.entries(isForModule(stored) ? rulesIn(stored) : stored).filter(([, value]) => value !== false);
-  const flags = given.map(([flag, value]) => (value === true ? `--${flag}` : `--${flag} ${value}`));
   return [
     ...(isForModule(stored) ? [`the game module with SHA-256 ${String(sha256).slice(0, 12)}`] : []),
-    ...flags,
-    ...Object.entries(params).map(([name, value]) => `--param ${name}=${value}`),
+    ...given.map(([name, value]) => format(name, value)),
+    ...Object.entries(params).map(([name, value]) => format("params", `${name}=${value}`)),
   ].join(" ");
 }
 
@@ -73,11 +82,14 @@ export function formatRules({ sha256, params = {}, ...stored }: StoredRules): st
 export function flagsOf(game: Game): string {
   const { game: name, line, ...rules } = storedRulesOf(game);
   const isConnectFour = name === "connect4";
-  return formatRules({
-    ...(!isConnectFour && { game: name }),
-    ...rules,
-    ...(line !== (isConnectFour ? 4 : undefined) && { line }),
-  });
+  return formatRules(
+    {
+      ...(!isConnectFour && { game: name }),
+      ...rules,
+      ...(line !== (isConnectFour ? 4 : undefined) && { line }),
+    },
+    flag,
+  );
 }
 
 /** Options that name other rules than those of a game in hand must not be passed over. */
@@ -119,7 +131,7 @@ export async function gameOfStored(
       : { ...rulesIn(stored), ...rulesIn(options), params, game };
   if (isForModule(stored)) {
     if (typeof game === "string" && !isModuleName(game))
-      refuseOption(`${source} is for a game from a module: name it with --game`);
+      refuseOption(`${source} is for a game from a module: name it with \`game\``);
     const loaded = await chooseGame(merged, modules, true);
     const parameters = loaded.spec ? rulesIn(storedRulesOf(loaded)) : rulesIn(stored);
     if (JSON.stringify(parameters) === JSON.stringify(rulesIn(stored))) return loaded;

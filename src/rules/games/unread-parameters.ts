@@ -1,7 +1,7 @@
 // A parameter that a module never reads leaves the usual game, which is not the one that was asked for.
 
 import { closest } from "fastest-levenshtein";
-import { refuseOption } from "../../errors.js";
+import { option, refuseOption } from "../../errors.js";
 import { type Game, type GameParameters, movesOf, stateAfter } from "./game.js";
 import { Seeded } from "./seeded.js";
 
@@ -58,7 +58,7 @@ export class WatchedParameters {
     const sides = ["columns", "rows"].filter((side) => rulesRead.has(side)).length;
     const hasSize = sides === 2 || (sides === 1 && given.columns === given.rows);
     const rule = RULES.find((name) => name in given && !rulesRead.has(name) && !(name === "size" && hasSize));
-    if (rule) return `--${rule}, so it has no meaning there`;
+    if (rule) return `${option(rule)}, so it has no meaning there`;
     const param = Object.keys(given.params ?? {}).find((name) => !paramsRead.has(name));
     if (param === undefined) return undefined;
     return `the parameter ${param}${paramsRead.size > 0 ? ` (did you mean ${closest(param, [...paramsRead])}?)` : ""}`;

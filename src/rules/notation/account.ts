@@ -1,6 +1,6 @@
 // The reader's one rule: a reading must account for the whole text. Every form comes through here.
 
-import { refusePosition } from "../../errors.js";
+import { option, refusePosition } from "../../errors.js";
 import { formatSize, type LineRules } from "../games/grid.js";
 import type { LineGame } from "../games/line-game.js";
 import { type Form, optionsFor } from "./form.js";
@@ -21,25 +21,26 @@ export function requireRules(form: Form, rules: LineRules): void {
   if (size && formatSize(size) !== formatSize(isDrawn ? { columns, rows } : rules)) {
     const sides = slices ? `, or ${columns}x${rows} with its slices side by side` : " (columns x rows)";
     const clash = `the ${isDrawn ? "diagram" : "board"} is ${formatSize(size)}, but the game is ${formatSize(rules)}`;
-    refusePosition(`${clash}${sides}: see --size`, optionsFor(size, line));
+    refusePosition(`${clash}${sides}: see \`size\``, optionsFor(size, line));
   }
   if (line !== rules.line)
     refusePosition(`the position is for lines of ${line}, but the game has lines of ${rules.line}`, { line });
   const [stated, ...sides] = STATED_SIZE.exec(captions) ?? [];
   if (stated && !slices && ![`${columns},${rows}`, `${rows},${columns}`].includes(sides.join()))
-    refusePosition(`the text speaks of ${stated}, but the game is ${formatSize(rules)}: see --size`);
+    refusePosition(`the text speaks of ${stated}, but the game is ${formatSize(rules)}: see \`size\``);
   const named = captions.replace(NEGATED, "");
   const lacking = VARIANTS.filter(([name, pattern]) => !rules[name] && pattern.test(named)).map(([name]) => name);
   const needs = Object.fromEntries(lacking.map((name) => [name, true]));
-  if (lacking.length > 0) refusePosition(`the text is for other rules: give --${lacking.join(" --")}`, needs);
+  if (lacking.length > 0)
+    refusePosition(`the text is for other rules: give ${lacking.map((name) => option(name, true)).join(" ")}`, needs);
   if (rules.gravity && /tic\W?tac\W?toe|noughts|\bmnk\b/i.test(named))
-    refusePosition("the text is for other rules: give --game tictactoe", { game: "tictactoe" });
+    refusePosition('the text is for other rules: give `game: "tictactoe"`', { game: "tictactoe" });
 }
 
 /** What was left beside a position must hold no part of a board. */
 export function requireNoRows({ captions = "" }: Form, { columns }: LineRules): void {
   const row = captions.split("\n").find((line) => line.split("|").length > Math.max(columns - 1, 3));
-  if (row) refusePosition(`"${row.trim().slice(0, 30)}" may be a row, of marks that are not known: see --marks`);
+  if (row) refusePosition(`"${row.trim().slice(0, 30)}" may be a row, of marks that are not known: see \`marks\``);
 }
 
 /** A list or a mask of legal moves beside a position must agree with it. */
@@ -53,6 +54,6 @@ export function requireLegalMoves({ fields = {} }: Form, game: LineGame, state: 
     const flags = list.flat().map(Number).join();
     const isMask = flags.length === mask.length && /^[01,]+$/.test(flags);
     if (isMask ? flags !== mask : list.length !== game.moves(state).length)
-      refusePosition(`"${name}" does not have the legal moves of the board as it was read: see --marks`);
+      refusePosition(`"${name}" does not have the legal moves of the board as it was read: see \`marks\``);
   }
 }

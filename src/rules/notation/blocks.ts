@@ -41,7 +41,7 @@ export function onlyPlayable(readings: Cells[], board: ExpectedBoard): Cells {
   const [one = readings[0], ...others] = readings.filter((cells) => couldBePlayed(cells, board));
   if (others.some((other) => `${other}` !== `${one}`))
     refusePosition("these blocks can be read in two ways: draw the rows from the top, with any slices side by side");
-  return one ?? refusePosition(`these blocks do not make a ${formatSize(board)} board: see --size`);
+  return one ?? refusePosition(`these blocks do not make a ${formatSize(board)} board: see \`size\``);
 }
 
 /** A drawing of a solid board has its slices or its levels side by side, or one below another. */
@@ -74,12 +74,12 @@ export function readPlanes(cube: Cells[], board: ExpectedBoard): Grid {
   const isPair = flags[0][0]?.length === 2;
   if (!flags.flat().every((cell) => (isPair ? /^(?:00|10|01)$/ : /^(?:100|010|001)$/).test(cell)))
     refusePosition(
-      "lists nested three deep must be planes of 0 and 1, one for each side, or a solid board: see --size",
+      "lists nested three deep must be planes of 0 and 1, one for each side, or a solid board: see `size`",
     );
   const roles = isPair ? ["xo"] : [".xo", "xo.", "x.o"];
   const boards = roles.map((marks) => flags.map((row) => row.map((cell) => marks[cell.indexOf("1")] ?? ".")));
   const isTurned = !hasSize(flags, board) && hasSize(flags, { columns: board.rows, rows: board.columns });
   const rows = onlyPlayable(isTurned ? boards.flatMap((one) => stoodUp([one], board)) : boards, board);
   // Of two planes the first is the mover's, as in PettingZoo. Of three, either may be.
-  return { rows, size: sizeOf(rows), captions: isPair ? "x to move" : "o?" };
+  return { rows, size: sizeOf(rows), captions: isPair ? "x to move" : "the first plane may be x or o" };
 }

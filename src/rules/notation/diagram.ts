@@ -1,7 +1,7 @@
 // A picture in text, as a grid of marks. Each step takes away one kind of dress, in every way that it could be
 // meant. The picture is read only if one of the readings is left in the end.
 
-import { refusePosition } from "../../errors.js";
+import { option, refusePosition } from "../../errors.js";
 import { formatSize, type Size } from "../games/grid.js";
 import { type ExpectedBoard, fillsBoard, folded, hasSize, sizeOf } from "./form.js";
 import { isColumnLabels, type Labelled, withoutColumnLabels, withoutRowLabels } from "./labels.js";
@@ -90,7 +90,8 @@ function withoutBarredRules(lines: string[], board: ExpectedBoard): string[][] {
   if (isRuledThroughout) return [lines.filter((_, index) => index % 2 === 0)];
   const isMarkdown = lines.every((line) => /^\s*\|.*\|\s*$/.test(line));
   const mayBeTable = board.isSizeGiven || (isMarkdown && (!isStrokes(lines[0]) || fits(table)));
-  return !mayBeTable ? [lines] : isColumnLabels(lines[0]) ? [table, lines] : [lines, table];
+  if (!mayBeTable) return [lines];
+  return isColumnLabels(lines[0]) ? [table, lines] : [lines, table];
 }
 
 /** A spreadsheet pads a board with rows of separators alone. They are rows only if its cells are blank too. */
@@ -159,7 +160,7 @@ function cellsOf({ rows, columns }: Labelled, board: ExpectedBoard): Cells[] {
   const isFlush = lines.every((line) => line.startsWith("|")) || columns !== undefined;
   if ((isBoxed && isFlush) || readings.some((rows) => hasSize(rows, size))) return readings;
   return refusePosition(
-    `blank cells hide the edges of the board, which is not ${formatSize(board)}: give --size, or mark them with dots`,
+    `blank cells hide the edges of the board, which is not ${formatSize(board)}: give \`size\`, or mark them with dots`,
   );
 }
 
@@ -177,7 +178,7 @@ function onlyReading(readings: Cells[], board: ExpectedBoard): Cells {
   const [a, b] = [one, other].map((rows) => formatSize(sizeOf(rows)));
   if (a === b) refusePosition("either edge could be a border or a label: mark the empty cells with dots");
   return refusePosition(
-    `this reads as a ${a} board, or as ${b} if some of it is labels or borders: give --size ${a} or --size ${b}`,
+    `this reads as a ${a} board, or as ${b} if some of it is labels or borders: give ${option("size", a)} or ${option("size", b)}`,
   );
 }
 

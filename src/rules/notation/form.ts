@@ -1,14 +1,15 @@
 // What a text holds, once it has been read and before the rules have judged it.
 
 import type { ArbreError } from "../../errors.js";
-import type { Player } from "../games/game.js";
 import { formatSize, type LineRules, type Size } from "../games/grid.js";
+import type { Fields } from "./fields.js";
 
 /** The board that a reader expects. Unless the user gave its size, a diagram may have another. */
 export interface ExpectedBoard extends LineRules {
   readonly isSizeGiven: boolean;
   /** The marks of the side that began, of the other and of an empty cell, if the user gave them. */
   readonly marks?: readonly string[];
+  readonly cellsFrom?: 0 | 1;
 }
 
 /** What a text has beside its position. account.ts holds every form to all of it. */
@@ -18,17 +19,15 @@ interface Stated {
   /** The prose around the position, which may say whose turn it is. */
   readonly captions?: string;
   /** The fields of JSON around it. */
-  readonly fields?: Record<string, unknown>;
+  readonly fields?: Fields;
 }
 
 export interface Grid extends Stated {
   /** The marks in the cells, top row first. */
   readonly rows: string[][];
-  readonly marks?: ExpectedBoard["marks"];
   /** What else it could be, if its size is not the usual one. */
   readonly doubt?: string;
-  readonly toMove?: Player;
-  /** Whether it is written as arbre writes a board, in which x began. */
+  /** Whether it is written as arbre writes a board. Programs write any stones so, and x began even if play could not. */
   readonly isCanonical?: boolean;
 }
 
@@ -36,6 +35,8 @@ export interface MoveList extends Stated {
   readonly moves: string[];
   /** The number of the leftmost column, where the form fixes it. */
   readonly columnsFrom?: 0 | 1;
+  /** The mark of the first move, and of the second, where moves name their sides. */
+  readonly sides?: readonly string[];
 }
 
 export type Form = Grid | MoveList;

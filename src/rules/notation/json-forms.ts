@@ -1,22 +1,21 @@
 // Positions as programs hold them: lists of moves, arrays of cells, and the observations of Kaggle and PettingZoo.
 
-import { refusePosition } from "../../errors.js";
+import * as v from "valibot";
+import { option, refusePosition } from "../../errors.js";
+import { plainMark, wholeNumber } from "../../options.js";
 import { formatSize, type Size } from "../games/grid.js";
 import { onlyPlayable, readPlanes, stoodUp } from "./blocks.js";
+import { type Fields, isFields } from "./fields.js";
 import { type ExpectedBoard, type Form, fillsBoard, folded, type Grid, sizeOf, withCaptions } from "./form.js";
 import { areMarks, isMark, marksIn, unnumbered } from "./marks.js";
-import { plainMark } from "./options.js";
-import { captionsOf } from "./turn.js";
+import { captionsOf } from "./turn-captions.js";
 
-type Fields = Record<string, unknown>;
 /** Reads a text that a value holds. */
 type TextReader = (text: string) => Form;
 
 export const POSITION_FIELDS = ["board", "grid", "observation", "moves", "position", "pos", "squares", "cells"];
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+const SIDE = v.optional(wholeNumber(1, 99));
+const CONFIGURATION: v.GenericSchema = v.object({ columns: SIDE, rows: SIDE, inarow: SIDE });
 
 function fieldsOf(value: unknown): Fields {
   if (!isFields(value)) return {};
@@ -33,28 +32,20 @@ function isCell(item: unknown): boolean {
   return !Array.isArray(item) && (String(item).length < 3 || isMark(markOf(item)));
 }
 
-function optionalCount(fields: Fields, name: string): number | undefined {
-  const value = fields[name];
-  if (value === undefined || Number.isInteger(value)) return value as number | undefined;
-  return refusePosition(`"${name}" must be a whole number`);
-}
-
 function readRows(lists: unknown[][], board: ExpectedBoard): Grid {
   if (lists.every((list) => list.length > 0 && list.every(Array.isArray))) {
     const cube = (lists as unknown[][][]).map((block) => block.map((row) => row.map(markOf)));
     return board.slices ? { rows: onlyPlayable(stoodUp(cube, board), board) } : readPlanes(cube, board);
   }
   const { columns, rows } = sizeOf(lists);
-  const hint = `give a list for each row, from the top, or --size ${columns}x${rows} if these are rows`;
+  const hint = `give a list for each row, from the top, or ${option("size", formatSize({ columns, rows }))} if these are rows`;
   if (columns !== rows && columns === board.rows && rows === board.columns)
     refusePosition(`${rows} lists of ${columns} look like columns: ${hint}`);
   return { rows: lists.map((list) => list.map(markOf)), size: { columns, rows } };
 }
 
 export function refuseCoordinates(): never {
-  return refusePosition(
-    "programs count x,y coordinates from different corners: write the moves as cells, such as h8,i9",
-  );
+  return refusePosition("programs count coordinates from different corners: write cells, as h8,i9, or see `cellsFrom`");
 }
 
 function readList(list: unknown[], board: ExpectedBoard, readText: TextReader): Form {
@@ -65,16 +56,16 @@ function readList(list: unknown[], board: ExpectedBoard, readText: TextReader): 
   const areRows = items.length > 1 && items.every((item) => /^[^a-np-z]{3,}$|x/.test(item) && areMarks(marksIn(item)));
   if (areRows) return readText(items.join("\n"));
   if (items.includes("")) refusePosition(`the list has ${items.length} cells, which is not ${formatSize(board)}`);
-  return { moves: withoutColours(items) };
+  return withoutColours(items);
 }
 
 /** Moves such as "D_Red" name their side, and the two sides must take turns. */
-function withoutColours(items: string[]): string[] {
+function withoutColours(items: string[]): Form {
   const parts = items.map((item) => /^([a-z]?\d*)[_ :-](\D+)$/.exec(item)?.slice(1) ?? []);
-  if (!parts.every(([, side]) => side && isMark(side))) return items;
+  if (!parts.every(([, side]) => side && isMark(side))) return { moves: items };
   const wrong = parts.findIndex(([, side], ply) => side !== parts[ply % 2][1] || side === parts[ply - 1]?.[1]);
   if (wrong >= 0) refusePosition(`move ${wrong + 1} (${items[wrong]}): it is the other side's turn`);
-  return parts.map(([move]) => move);
+  return { moves: parts.map(([move]) => move), sides: parts.slice(0, 2).map(([, side]) => side) };
 }
 
 /** The moves of a Kaggle replay, whose every step has the whole board. */
@@ -98,18 +89,15 @@ function readReplay(steps: unknown[], board: ExpectedBoard): Form {
 function readFlatBoard(cells: unknown, size: Size): Grid {
   const marks = [cells].flat().map(markOf);
   if (marks.length === size.columns * size.rows) return { rows: folded(marks, size) };
-  return refusePosition(`the board has ${marks.length} cells, which is not ${formatSize(size)}: see --size`);
+  return refusePosition(`the board has ${marks.length} cells, which is not ${formatSize(size)}: see \`size\``);
 }
 
 function readObject(value: Fields, expected: ExpectedBoard, readText: TextReader): Form {
   const top = fieldsOf(value);
   const fields = { ...top, ...fieldsOf(top.observation), ...fieldsOf(top.configuration) };
-  const [columns, rows, line, mark] = ["columns", "rows", "inarow", "mark"].map((name) => optionalCount(fields, name));
-  if (mark !== undefined && mark !== 1 && mark !== 2) refusePosition('"mark" must be 1 or 2');
+  if (!v.is(CONFIGURATION, fields)) refusePosition('"columns", "rows" and "inarow" must be whole numbers up to 99');
+  const { columns, rows, inarow: line } = fields as Record<string, number | undefined>;
   const size = (columns ?? rows) === undefined ? undefined : { columns: columns ?? 7, rows: rows ?? 6 };
-  if (size && !(size.columns > 0 && size.rows > 0 && size.columns * size.rows < 1e4)) {
-    refusePosition(`no board is ${formatSize(size)}`);
-  }
   const board = size ? { ...expected, ...size, isSizeGiven: true } : expected;
   if (Array.isArray(fields.steps) && fields.steps.length > 0) return { size, line, ...readReplay(fields.steps, board) };
 
@@ -118,13 +106,8 @@ function readObject(value: Fields, expected: ExpectedBoard, readText: TextReader
   const content = fields[name];
   const isFlatBoard = /board|grid|squares|cells/.test(name) && Array.isArray(content) && content.every(isCell);
   const form = isFlatBoard ? readFlatBoard(content, board) : readValue(content, board, readText);
-  return {
-    size,
-    line,
-    fields,
-    ...withCaptions(form, captionsOf({ ...fields, [name]: undefined, player: mark ?? fields.player })),
-    ...(mark && { toMove: mark === 1 ? "first" : "second" }),
-  };
+  const others = { ...form.fields, ...fields, [name]: undefined };
+  return { size, line, ...withCaptions(form, captionsOf(others)), fields: others };
 }
 
 export function readValue(value: unknown, board: ExpectedBoard, readText: TextReader): Form {

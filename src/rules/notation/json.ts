@@ -31,7 +31,3 @@ export function repairJson(text: string): string {
     return refusePosition(`not valid JSON: ${messageOf(error)}`);
   }
 }
-
-export function parseLenientJson(text: string): unknown {
-  return JSON.parse(repairJson(text));
-}

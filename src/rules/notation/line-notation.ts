@@ -1,44 +1,58 @@
-import { refusePosition } from "../../errors.js";
+import { option, refusePosition } from "../../errors.js";
+import { plainMark } from "../../options.js";
 import type { Player, State } from "../games/game.js";
 import { stateOfStones } from "../games/legal-state.js";
 import { FIRST, type LineGame, SECOND } from "../games/line-game.js";
 import { requireLegalMoves, requireRules } from "./account.js";
-import type { Form } from "./form.js";
+import { optionCheck } from "./fields.js";
+import { namingForeignForms } from "./foreign-forms.js";
+import type { Form, MoveList } from "./form.js";
 import { readLineMove } from "./line-moves.js";
-import { MoveNotation } from "./move-notation.js";
-import { type MoveReading, type Played, START } from "./notation.js";
+import { sidesNamed } from "./marks.js";
+import { type MoveReading, Notation, type Played, START } from "./notation.js";
 import { marksOf, type ReadOptions } from "./options.js";
 import { readForm } from "./read.js";
-import { setUpGrid } from "./setup.js";
-
-const ONE = "1".charCodeAt(0);
+import { setUpGrid, stonesDrawn } from "./setup.js";
+import { playerIn } from "./turn-captions.js";
 
 /** A position is its moves, or a diagram with slashes between its rows. */
-export class LineNotation extends MoveNotation<LineGame> {
+export class LineNotation extends Notation<LineGame> {
   /** Whether a run of digits is a move to each. */
   private readonly isNarrow = this.game.rules.gravity && this.game.rules.columns <= 9;
+  private readonly diagram = new RegExp(`^(?:[.xo]{${this.game.rules.columns}}(?:/(?!$)|$)){${this.game.rules.rows}}$`);
 
   override read(text: string, options: ReadOptions): Played {
-    return this.judge(this.formOf(text, options, true), options);
+    return namingForeignForms(text, () => this.judge(this.formOf(text, options, true), options));
   }
 
   /** What a text holds. Unless the size was given, a diagram may be of another. */
   formOf(text: string, options: ReadOptions, isSizeGiven: boolean): Form {
     // Most rows of a large batch are plain digits.
     const isRun = this.isNarrow && !options.marks && /^\d{1,999}$/.test(text) && /[3-9]/.test(text);
-    return isRun
-      ? { moves: text.split("") }
-      : readForm(text, { ...this.game.rules, isSizeGiven, marks: marksOf(options) });
+    if (isRun) return { moves: text.split("") };
+    return readForm(text, { ...this.game.rules, isSizeGiven, marks: marksOf(options), cellsFrom: this.cellsFrom });
   }
 
   judge(form: Form, options: ReadOptions): Played {
     const { game } = this;
     requireRules(form, game.rules);
-    const reader =
-      "rows" in form || form.columnsFrom === undefined ? this : new LineNotation(game.numberedFrom(form.columnsFrom));
-    const played = "rows" in form ? setUpGrid(game, form, options) : this.play(form.moves, options.toMove, reader);
+    const unmet = form.fields && optionCheck(game, options)(Object.entries(form.fields));
+    if (unmet) refusePosition(unmet);
+    const played = "rows" in form ? setUpGrid(game, form, options) : this.playList(form, options);
     if (form.fields) requireLegalMoves(form, game, played.state as Uint8Array);
     return played;
+  }
+
+  /** Moves show whose turn it is. Who began only gives the sides their names. */
+  private playList({ moves, columnsFrom, sides, captions = "" }: MoveList, { toMove, first }: ReadOptions): Played {
+    const numbered = columnsFrom === undefined ? this.game : this.game.numberedFrom(columnsFrom);
+    const played = this.play(moves, toMove, numbered === this.game ? this : new LineNotation(numbered, this.cellsFrom));
+    if (captions) this.requireMover(played.state, playerIn(captions));
+    if (!sides && first === undefined) return played;
+    const [named, flagged] = [sides ?? [], [plainMark(first)]].map(sidesNamed);
+    if (named && flagged && flagged[0] !== named[0] && flagged[0] !== "x")
+      refusePosition(`${option("first", first)} goes against the moves, the first of which is ${named[0]}'s`);
+    return { ...played, sides: named ?? flagged };
   }
 
   override readStored(text: string, toMove: Player): Played {
@@ -47,7 +61,7 @@ export class LineNotation extends MoveNotation<LineGame> {
   }
 
   override readMove(state: State, text: string): MoveReading {
-    return readLineMove(this.game, state as Uint8Array, text, this.game.firstColumn);
+    return readLineMove(this.game, state as Uint8Array, text, this.cellsFrom);
   }
 
   override write({ state, line }: Played): string {
@@ -71,7 +85,7 @@ export class LineNotation extends MoveNotation<LineGame> {
     if (!this.isNarrow || game.rules.popout || (text.length % 2 === 0) !== (toMove === "first")) return undefined;
     const stones = new Uint8Array(game.cells);
     for (let ply = 0; ply < text.length; ply++) {
-      const column = text.charCodeAt(ply) - ONE;
+      const column = Number(text[ply]) - 1;
       const cell = column >= 0 && column < game.rules.columns ? game.landing(stones, column) : -1;
       if (cell < 0) return undefined;
       stones[cell] = ply % 2 === 0 ? FIRST : SECOND;
@@ -83,17 +97,10 @@ export class LineNotation extends MoveNotation<LineGame> {
     return this.game.rules.gravity && /^\d+$/.test(text) ? `column ${text}` : text;
   }
 
-  private stonesOf(text: string): Uint8Array {
-    const { cells, rules } = this.game;
-    const stones = new Uint8Array(cells);
-    let isBoard = text.length === cells + rules.rows - 1;
-    for (let row = rules.rows - 1, at = 0; row >= 0 && isBoard; row--, at++) {
-      for (let cell = row; cell < cells; cell += rules.rows, at++) {
-        if (text[at] !== ".") stones[cell] = text[at] === "x" ? FIRST : SECOND;
-        isBoard &&= text[at] !== "/";
-      }
-      isBoard &&= (text[at] ?? "/") === "/";
-    }
-    return isBoard ? stones : refusePosition("not a board of this size");
+  private stonesOf(diagram: string): Uint8Array {
+    if (!this.diagram.test(diagram)) refusePosition("not a board of this size");
+    return stonesDrawn(this.game, (row, column) =>
+      ".xo".indexOf(diagram[row * (this.game.rules.columns + 1) + column]),
+    );
   }
 }

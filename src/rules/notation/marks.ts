@@ -22,6 +22,8 @@ const SCHEMES: Scheme[] = [
   const [first, second, blank] = sets.map((marks) => marks.split(" "));
   return { first, second, blank };
 });
+/** Each scheme's first side, and then its second. */
+const SIDES = SCHEMES.flatMap(({ first, second }) => [first, second]);
 const MARKS = new Set([...EMPTIES, ...SCHEMES.flatMap(({ first, second, blank }) => [...first, ...second, ...blank])]);
 
 export function isMark(text: string): boolean {
@@ -30,6 +32,18 @@ export function isMark(text: string): boolean {
 
 export function isEmptyMark(mark: string): boolean {
   return EMPTIES.includes(mark);
+}
+
+/** Whether a word of prose names a side, on some board. A lone digit or letter seldom does. */
+export function isSideName(word: string): boolean {
+  return !/^[\drybw]$/.test(word) && SIDES.some((side) => side.includes(word));
+}
+
+/** The plain names of the side that has the first of these marks and of its opponent, if they are known ones. */
+export function sidesNamed([mark, other]: readonly string[]): [string, string] | undefined {
+  const pairs = SIDES.map((side, at) => [side, SIDES[at % 2 === 0 ? at + 1 : at - 1]]);
+  const pair = pairs.find(([own, rival]) => own.includes(mark) && (other === undefined || rival.includes(other)));
+  return pair && [pair[0][0], pair[1][0]];
 }
 
 /** The marks in a row of text. A word is a mark to each character, unless it is a number or a colour. */
@@ -42,13 +56,13 @@ export function marksIn(text: string): string[] {
   });
 }
 
-/** The marks of a board whose free cells show their numbers, as prompts for a move, with dots in their place. */
+/** The marks of a board whose free cells show their numbers, as prompts for a move, with blanks in their place. */
 export function unnumbered(marks: readonly string[]): string[] | undefined {
   const isStone = (mark: string): boolean => /^[xo❌⭕]$/.test(mark);
   const countsFrom = (first: number): boolean => marks.every((mark, at) => isStone(mark) || mark === `${at + first}`);
   const isNumbered =
     (marks.some(isStone) || marks.length > 8) && !marks.every(isStone) && (countsFrom(1) || countsFrom(0));
-  return isNumbered ? marks.map((mark) => (isStone(mark) ? mark : ".")) : undefined;
+  return isNumbered ? marks.map((mark) => (isStone(mark) ? mark : "")) : undefined;
 }
 
 export interface Legend {
@@ -62,16 +76,28 @@ export interface Legend {
   stoneOf(mark: string): number;
 }
 
+/** The marks that the user gave. A colour or an emoji keeps its other names, by which a caption may call it. */
+function schemeOf(given: readonly string[]): Scheme {
+  const [first, second] = [given[0], given[1]].map((mark) => {
+    const names = (!/^[\w-]{1,2}$/.test(mark) && SIDES.findLast((side) => side.includes(mark))) || [mark];
+    return names.filter((name) => name === mark || !given.includes(name));
+  });
+  return { first, second, blank: [given[2]] };
+}
+
 /** Each way to give the marks their roles, with one mark to a role. */
 function legendsOf(marks: readonly string[], given?: readonly string[]): Legend[] {
   const symbols = [...new Set(marks)];
   const count = (mark: string): number => marks.filter((other) => other === mark).length;
-  const schemes = given ? [{ first: [given[0]], second: [given[1]], blank: [given[2]] }] : SCHEMES;
+  const schemes = given ? [schemeOf(given)] : SCHEMES;
   return schemes.flatMap(({ first, second, blank }): Legend[] => {
-    const [x, o] = [first, second].map((side) => side.find((mark) => symbols.includes(mark)) ?? side[0]);
+    const [x, o] = [first, second].map((side) => side.find((mark) => (given ?? symbols).includes(mark)) ?? side[0]);
     const [empty = "", ...others] = symbols.filter((mark) => mark !== x && mark !== o);
     if (others.length > 0 || !((given ? empty === "" : isEmptyMark(empty)) || blank.includes(empty))) return [];
-    const stoneOf = (mark: string): number => (first.includes(mark) ? FIRST : second.includes(mark) ? SECOND : EMPTY);
+    const stoneOf = (mark: string): number => {
+      if (first.includes(mark)) return FIRST;
+      return second.includes(mark) ? SECOND : EMPTY;
+    };
     return [{ drawn: [x, o], names: [first[0], second[0]], lead: count(x) - count(o), stoneOf }];
   });
 }
@@ -92,13 +118,10 @@ export function legendOf(rows: readonly string[][], given?: readonly string[]): 
   const isStrange = (mark: string): boolean => !(given?.includes(mark) ?? isMark(mark));
   const row = rows.findIndex((cells) => cells.some(isStrange));
   const [empty, other] = new Set(marks.filter(isEmptyMark));
-  const fault =
-    row >= 0
-      ? `row ${row + 1} from the top has "${rows[row].find(isStrange)?.slice(0, 20)}"`
-      : other === undefined
-        ? `the diagram mixes the marks ${[...new Set(marks)].join(" ")}`
-        : `both "${empty}" and "${other}" would be empty cells`;
+  let fault = `the diagram mixes the marks ${[...new Set(marks)].join(" ")}`;
+  if (row >= 0) fault = `row ${row + 1} from the top has "${rows[row].find(isStrange)?.slice(0, 20)}"`;
+  else if (other !== undefined) fault = `both "${empty}" and "${other}" would be empty cells`;
   return refusePosition(
-    `${fault}: use one mark for each side and one for an empty cell, such as x, o and a dot, or say what they mean with --marks`,
+    `${fault}: use one mark for each side and one for an empty cell, such as x, o and a dot, or say what they mean with \`marks\``,
   );
 }

@@ -16,7 +16,8 @@ const UNSEEN = /\u001b\[[\d;]*m|\ufe0f|\u20e3|[\u200b\u2060]|^ *(?:```|~~~)\w* *
 
 function emojiOf(code: string, name: string, shape?: string): string {
   if (shape) return SHAPES[shape.toLowerCase()][COLOURS.indexOf(name)] ?? code;
-  return DIGITS.includes(name) ? `${DIGITS.indexOf(name)} ` : isMark(name) && name !== "_" ? `${name} ` : code;
+  if (DIGITS.includes(name)) return `${DIGITS.indexOf(name)} `;
+  return isMark(name) && name !== "_" ? `${name} ` : code;
 }
 
 /** A picture stands for the mark in its description or its file's name, or else for that name. */
@@ -26,11 +27,14 @@ function markOfPicture(description: string, address: string): string {
   return ` ${words?.find(isMark) ?? name} `;
 }
 
-/** Writes x, o and _ for marks that the user has explained, wherever they stand in a run. */
+/** Writes x, o and _ for marks that the user has explained, wherever they stand in a run or between bars. */
 export function withUsualMarks(text: string, marks: readonly string[]): string {
   const longestFirst = marks.filter(Boolean).toSorted((a, b) => b.length - a.length);
   const mark = longestFirst.map((one) => one.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
-  const run = new RegExp(`(?<![\\w-])(?:${mark})(?:[ \\t,;|"']*(?:${mark}))+(?!\\w)`, "giu");
+  const run = new RegExp(
+    `(?<![\\w-])(?:${mark})(?:[ \\t,;|"']*(?:${mark}))+(?!\\w)|(?<=\\| *)(?:${mark})(?= *\\|)`,
+    "giu",
+  );
   const rewrite = (cells: string): string =>
     cells.replace(new RegExp(mark, "giu"), (one) => "xo_"[marks.indexOf(one.toLowerCase())]);
   return text.replace(/^.+$/gm, (line) => (isColumnLabels(line) ? line : line.replace(run, rewrite)));

@@ -3,6 +3,7 @@
 import { refusePosition } from "../../errors.js";
 import type { LineRules } from "../games/grid.js";
 import { refuseCoordinates } from "./json-forms.js";
+import type { Numbering } from "./options.js";
 
 const SEPARATOR = /[\s,;]+/;
 /** People also join moves with these. A dash before a number alone would be a minus sign. */
@@ -35,15 +36,17 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Moves in a line game, where short ones need no separator. */
-export function splitMoves(text: string, { gravity, columns, popout }: LineRules): string[] {
+export function splitMoves(text: string, board: LineRules & Numbering): string[] {
+  const { gravity, columns, rows, popout, cellsFrom } = board;
   if (isNumbered(text)) return numberedMoves(text);
   if (/^\d{1,3}(?:[,.\s]\d{3})+$/.test(text)) {
     refusePosition("the moves were written as a number with thousands separators: store them as text");
   }
-  if (!gravity && /^\(?-?\d+\s*[,;]\s*-?\d/.test(text)) refuseCoordinates();
+  if (!gravity && cellsFrom === undefined && /^\(?-?\d+\s*[,;]\s*-?\d/.test(text)) refuseCoordinates();
   const words = wordsOf(text.replace(JOINER, ","));
   // Between separators, "10" is one number even on a narrow board: it is never read as 1 and 0.
-  const digits = gravity && columns <= 9 && words.length === 1 ? "\\d" : "\\d+";
+  const areDigits = gravity ? columns <= 9 : columns * rows <= 9;
+  const digits = areDigits && words.length === 1 ? "\\d" : "\\d+";
   const move = new RegExp(`${popout ? `draw|p${digits}|` : ""}[a-z]\\d*|${digits}|.`, "giu");
   return words.flatMap((word) => word.match(move) ?? []);
 }

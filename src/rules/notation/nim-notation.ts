@@ -2,15 +2,14 @@ import { refusePosition } from "../../errors.js";
 import type { Player, State } from "../games/game.js";
 import { MAX_HEAP, MAX_HEAPS, type Nim } from "../games/nim.js";
 import { trimmed, withoutCaptions } from "./captions.js";
-import { MoveNotation } from "./move-notation.js";
-import type { Played } from "./notation.js";
+import { Notation, type Played } from "./notation.js";
 import type { ReadOptions } from "./options.js";
 import { requireShort } from "./read.js";
 
 const HEAP_LABEL = /\b(?:(?:pile|heap|row|stack)[ #]*\w\d?|[a-z]|^ *\d+) *[:=] *(?=\d)/gim;
 
 /** A position is its heaps. */
-export class NimNotation extends MoveNotation<Nim> {
+export class NimNotation extends Notation<Nim> {
   override read(text: string, { toMove = "first" }: ReadOptions): Played {
     requireShort(text);
     const lines = withoutCaptions(text.replace(HEAP_LABEL, "")).lines.map(trimmed).filter(Boolean);
@@ -37,7 +36,5 @@ export class NimNotation extends MoveNotation<Nim> {
     return this.game.heaps(state as Uint8Array).join(",");
   }
 
-  protected override readUnplayed(): undefined {
-    return undefined;
-  }
+  protected override readUnplayed(): undefined {}
 }

@@ -1,9 +1,13 @@
-import { type Notify, refuseOption, requireInteger, requireOneOf } from "../../errors.js";
+import type { Notify } from "../../errors.js";
+import { plainMark } from "../../options.js";
 import type { Player } from "../games/game.js";
+import type { Fields } from "./fields.js";
 
 export interface ReadOptions {
   /** The number of the leftmost column, in input and output alike. The default is 1. */
   columnsFrom?: 0 | 1;
+  /** Without gravity, a move may be a cell's number: this is that of the top left, and they run on along the rows. */
+  cellsFrom?: 0 | 1;
   /** The side to move in a diagram whose stone counts cannot tell. */
   toMove?: Player;
   /** The mark that began, or its name, in a diagram whose counts cannot tell. `x` also stands for 1, red and black. */
@@ -14,22 +18,12 @@ export interface ReadOptions {
   onNotice?: Notify;
   /** @internal Hears what else was inferred: a size that is not the usual one, or which mark is now x. */
   onInference?: Notify;
+  /** @internal The other columns of the position's row, which may speak of the turn. */
+  fields?: Fields;
 }
 
-/** A mark as the reader compares it. */
-export function plainMark(mark: unknown): string {
-  return `${mark ?? ""}`.replace("\ufe0f", "").trim().toLowerCase();
-}
+export type Numbering = Pick<ReadOptions, "columnsFrom" | "cellsFrom">;
 
 export function marksOf({ marks }: ReadOptions): string[] | undefined {
-  const list = marks === undefined ? undefined : String(marks).split(",").map(plainMark);
-  if (!list || (list.length === 3 && new Set(list).size === 3 && list[0] && list[1])) return list;
-  refuseOption(`--marks takes three different marks, FIRST,SECOND,EMPTY, not "${marks}"`);
-}
-
-/** The options that bear on reading, checked, as plain data that can go to another thread. */
-export function readOptionsOf({ columnsFrom, toMove, first, marks }: ReadOptions): ReadOptions {
-  if (toMove !== undefined) requireOneOf("the side to move", toMove, ["first", "second"]);
-  if (columnsFrom !== undefined) requireInteger("the first column's number", columnsFrom, 0, 1);
-  return { columnsFrom, toMove, first, marks: marksOf({ marks }) };
+  return marks === undefined ? undefined : String(marks).split(",").map(plainMark);
 }

@@ -1,16 +1,16 @@
-import { refusePosition } from "../../errors.js";
-import { requireKnown } from "../../option-names.js";
+import { refuseOption, refusePosition } from "../../errors.js";
+import { COMMON, checked } from "../../options.js";
 import { type Game, type LoadedGame, moveText, type Player, pictureOf, type State, stateAfter } from "../games/game.js";
 import { cellName, formatSize } from "../games/grid.js";
 import { LineGame } from "../games/line-game.js";
 import { gameOf, isSameGame } from "../games/load.js";
 import { Nim } from "../games/nim.js";
 import { type GameOptions, isLineGameName } from "../games/options.js";
+import { namingForeignForms } from "./foreign-forms.js";
 import { LineNotation } from "./line-notation.js";
-import { formatMoves, MoveNotation } from "./move-notation.js";
 import { NimNotation } from "./nim-notation.js";
-import { type Notation, type Played, START } from "./notation.js";
-import { type ReadOptions, readOptionsOf } from "./options.js";
+import { formatMoves, Notation, type Played, START } from "./notation.js";
+import type { Numbering, ReadOptions } from "./options.js";
 
 export type PositionOptions = GameOptions & ReadOptions;
 
@@ -18,14 +18,16 @@ const notations = new WeakMap<Game, Notation>();
 
 function newNotation(game: Game): Notation {
   if (game instanceof LineGame) return new LineNotation(game);
-  return game instanceof Nim ? new NimNotation(game) : new MoveNotation(game);
+  return game instanceof Nim ? new NimNotation(game) : new Notation(game);
 }
 
 /** @internal The notation of a game, with its columns numbered as asked, or else as the game has them. */
-export function notationOf(rules: Game, columnsFrom?: 0 | 1): Notation {
+export function notationOf(rules: Game, { columnsFrom, cellsFrom }: Numbering = {}): Notation {
   const game = (columnsFrom === undefined ? undefined : rules.numberedFrom?.(columnsFrom)) ?? rules;
   if (!notations.has(game)) notations.set(game, newNotation(game));
-  return notations.get(game) as Notation;
+  if (cellsFrom === undefined) return notations.get(game) as Notation;
+  if (game instanceof LineGame && !game.rules.gravity) return new LineNotation(game, cellsFrom);
+  return refuseOption("`cellsFrom` is for tictactoe and mnk, where a move is any cell");
 }
 
 /** A position of a game. It never changes, and takes no threads and no search. */
@@ -50,33 +52,30 @@ export class Position {
 
   /** Reads a position in any form that the command reads. A diagram sets the size, unless the options do. */
   static parse(text: string = START, options: PositionOptions = {}): Position {
-    const { columnsFrom } = readOptionsOf(requireKnown(options));
-    const usual = gameOf(options);
+    const usual = gameOf(checked(COMMON, options));
     if (typeof text !== "string" || !isLineGameName(options)) return Position.of(usual, text, options);
-    const form = (notationOf(usual) as LineNotation).formOf(text, options, options.size !== undefined);
-    const game = gameOf({
-      ...options,
-      size: options.size ?? (form.size && formatSize(form.size)),
-      line: options.line ?? form.line,
+    const position = namingForeignForms(text, () => {
+      const form = (notationOf(usual, options) as LineNotation).formOf(text, options, options.size !== undefined);
+      const size = options.size ?? (form.size && formatSize(form.size));
+      const notation = notationOf(gameOf({ ...options, size, line: options.line ?? form.line }), options);
+      return new Position(notation, (notation as LineNotation).judge(form, options));
     });
-    const notation = notationOf(game, columnsFrom) as LineNotation;
-    const played = notation.judge(form, options);
-    if (!isSameGame(game, usual)) options.onInference?.(`the position sets the game: ${game.name}`);
-    return new Position(notation, played);
+    if (!isSameGame(position.game, usual)) options.onInference?.(`the position sets the game: ${position.game.name}`);
+    return position;
   }
 
   /** @internal A position of this very game. One that is parsed already keeps its numbering, unless another is asked for. */
   static of(game: Game, given: Position | string, options: ReadOptions = {}): Position {
     if (typeof given === "string") {
-      const notation = notationOf(game, options.columnsFrom);
+      const notation = notationOf(game, options);
       return new Position(notation, notation.read(given, options));
     }
     if (!(given instanceof Position)) refusePosition("a position must be given as text, or as a Position");
     if (Boolean(game.isForMargin) !== Boolean(given.game.isForMargin))
-      refusePosition("only one of the position and the call has the option margin: give the position as text");
+      refusePosition("only one of the position and the call has `margin`: give the position as text");
     if (!isSameGame(game, given.game))
       refusePosition(`the position is of another game (${given.game.name}), not of ${game.name}`);
-    return given.numberedFrom(options.columnsFrom);
+    return given.numberedFrom(options.columnsFrom, options.cellsFrom);
   }
 
   /** @internal The position after a line of play from the start. */
@@ -88,7 +87,7 @@ export class Position {
 
   /** @internal Reads the text that a file holds. */
   static stored(game: Game, text: string, toMove: Player): Position {
-    const notation = notationOf(game, 1);
+    const notation = notationOf(game, { columnsFrom: 1 });
     return new Position(notation, notation.readStored(text, toMove));
   }
 
@@ -131,6 +130,16 @@ export class Position {
   }
 
   /** @internal */
+  get opening(): Played["opening"] {
+    return this.#played.opening;
+  }
+
+  /** @internal */
+  get notation(): Notation {
+    return this.#notation;
+  }
+
+  /** @internal */
   get line(): readonly number[] | undefined {
     return this.#played.line;
   }
@@ -170,8 +179,8 @@ export class Position {
   }
 
   /** @internal */
-  numberedFrom(columnsFrom: 0 | 1 | undefined): Position {
-    const notation = notationOf(this.game, columnsFrom);
+  numberedFrom(columnsFrom: 0 | 1 | undefined, cellsFrom = this.notation.cellsFrom): Position {
+    const notation = notationOf(this.game, { columnsFrom, cellsFrom });
     return notation === this.#notation ? this : new Position(notation, this.#played);
   }
 }

@@ -1,13 +1,13 @@
 // Tells which of three things the text of a line game is: a JSON value, a grid of cells or a list of moves.
 
-import { refusePosition } from "../../errors.js";
+import { option, refusePosition } from "../../errors.js";
 import { formatSize, type Size } from "../games/grid.js";
 import { requireNoRows } from "./account.js";
 import { readSolidDrawing } from "./blocks.js";
 import { trimmed, withoutCaptions } from "./captions.js";
 import { isBorder, isOneLineDiagram, readDiagram, resemblesRow } from "./diagram.js";
 import { type ExpectedBoard, type Form, folded, type Grid, optionsFor, sizeOf, withCaptions } from "./form.js";
-import { opensAsJson, parseLenientJson } from "./json.js";
+import { opensAsJson, repairJson } from "./json.js";
 import { readValue, refuseCoordinates } from "./json-forms.js";
 import { isColumnLabels } from "./labels.js";
 import { LINK, readLink } from "./link.js";
@@ -17,14 +17,13 @@ import { isNumbered, splitMoves } from "./move-list.js";
 import { START } from "./notation.js";
 
 const CANONICAL_DIAGRAM = /^[.xo]+(?:\/[.xo]+)+$/;
-export const MAX_TEXT_LENGTH = 64 * 1024;
+const MAX_TEXT_LENGTH = 64 * 1024;
 /** A replay repeats the whole board at every move. */
 const MAX_JSON_LENGTH = 1024 * 1024;
 
 export function requireShort(text: string): void {
-  if (text.length > (opensAsJson(text) ? MAX_JSON_LENGTH : MAX_TEXT_LENGTH)) {
-    refusePosition("the position is longer than 64KB, or as JSON 1MB");
-  }
+  const most = opensAsJson(text) ? MAX_JSON_LENGTH : MAX_TEXT_LENGTH;
+  if (text.length > most) refusePosition("the position is longer than 64KB, or as JSON 1MB");
 }
 
 /** A size that nobody would choose more likely comes of a misreading, so it has to be asked for. */
@@ -60,11 +59,10 @@ function formOf(text: string, board: ExpectedBoard): Form {
   const filled = lines.map(trimmed).filter(Boolean);
   const joined = filled.join("\n");
   if (opensAsJson(joined)) {
-    const value = parseLenientJson(lines.filter(trimmed).join("\n"));
+    const value = JSON.parse(repairJson(lines.filter(trimmed).join("\n")));
     const form = readValue(value, board, (inner) => formOf(inner, board));
     return withCaptions(form, [captions]);
   }
-  if (joined.startsWith("(;")) refusePosition("SGF is not read: write the moves as cells, such as h8,i9");
   if (filled.length === 1 && LINK.test(joined)) return readLink(joined, board);
 
   const hasBlankRows = lines.length === board.rows && /^[xo,;\t\s"]+$/i.test(lines.join("")) && filled.length > 0;
@@ -86,10 +84,34 @@ function formOf(text: string, board: ExpectedBoard): Form {
   );
 }
 
+/** Marks that only the user knows are read as x, o and _, and then put back. */
+function readStrangeMarks(text: string, board: ExpectedBoard, marks: readonly string[]): Form {
+  const usual = ["x", "o", "_"];
+  const form = readForm(withUsualMarks(withoutMarkup(text), marks), { ...board, marks: usual });
+  const fields = String(form.fields?.marks) === String(usual) ? { ...form.fields, marks } : form.fields;
+  if (!("rows" in form)) return form;
+  return { ...form, fields, rows: form.rows.map((row) => row.map((cell) => marks[usual.indexOf(cell)] ?? cell)) };
+}
+
+/** A size that is not the usual one is taken from a diagram only if there is no doubt of it. */
+function requireSureSize(grid: Grid, text: string, board: ExpectedBoard): void {
+  const size = formatSize(sizeOf(grid.rows));
+  const isCanonical = /^[^:\n]*\/[^\n]*\s*$|"columns"/i.test(text);
+  if (board.isSizeGiven || size === formatSize(board) || !(grid.doubt || isSurprise(grid, board, isCanonical))) return;
+  const doubt = grid.doubt
+    ? `, or as ${grid.doubt}`
+    : ` for lines of ${board.line}, where ${formatSize(board)} is usual`;
+  const [solid] = /^\d+x\d+x\d+/.exec(grid.doubt ?? "") ?? [];
+  const flat = size === "3x3" ? option("game", "tictactoe") : "one board alone";
+  refusePosition(
+    `this reads as one ${size} board${doubt}: give ${solid ? option("size", solid) : flat} or ${option("size", size)}`,
+    optionsFor(sizeOf(grid.rows), board.line),
+  );
+}
+
 export function readForm(text: string, board: ExpectedBoard): Form {
   requireShort(text);
-  if (board.marks && !areMarks(board.marks))
-    return readForm(withUsualMarks(withoutMarkup(text), board.marks), { ...board, marks: ["x", "o", "_"] });
+  if (board.marks && !areMarks(board.marks)) return readStrangeMarks(text, board, board.marks);
   const form = formOf(text, board);
   requireNoRows(form, board);
   if (!("rows" in form)) return form;
@@ -105,20 +127,7 @@ export function readForm(text: string, board: ExpectedBoard): Form {
   const mayBeMoves = !areMarks(marks) || (!board.gravity && new Set(form.rows.map(String)).size === form.rows.length);
   if (width === 2 && board.columns !== 2 && mayBeMoves && marks.every((mark) => /^-?\d+$/.test(mark)))
     refuseCoordinates();
-  const size = formatSize(sizeOf(form.rows));
-  const isCanonical = /^[^:\n]*\/[^\n]*\s*$|"columns"/i.test(text);
-  if (!board.isSizeGiven && size !== formatSize(board) && (form.doubt || isSurprise(form, board, isCanonical))) {
-    const doubt = form.doubt
-      ? `, or as ${form.doubt}`
-      : ` for lines of ${board.line}, where ${formatSize(board)} is usual`;
-    const other =
-      /^\d+x\d+x\d+/.exec(form.doubt ?? "")?.[0].replace(/^/, "--size ") ??
-      (size === "3x3" ? "--game tictactoe" : "one board alone");
-    refusePosition(
-      `this reads as one ${size} board${doubt}: give ${other} or --size ${size}`,
-      optionsFor(sizeOf(form.rows), board.line),
-    );
-  }
+  requireSureSize(form, text, board);
   const cells = unnumbered(marks);
-  return cells ? { ...form, rows: folded(cells, sizeOf(form.rows)) } : { ...form, marks: board.marks };
+  return cells ? { ...form, rows: folded(cells, sizeOf(form.rows)) } : form;
 }

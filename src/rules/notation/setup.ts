@@ -1,83 +1,106 @@
-// From a grid of marks to a state: who began, and whose turn it is.
+// From a grid of marks to a state.
 
-import { refusePosition } from "../../errors.js";
-import { opponentOf } from "../games/game.js";
+import { option, refusePosition } from "../../errors.js";
+import { plainMark } from "../../options.js";
 import { stateOfStones } from "../games/legal-state.js";
 import { EMPTY, FIRST, type LineGame, rivalOf, SECOND } from "../games/line-game.js";
 import { movesPlacing } from "../games/unplay.js";
 import type { Grid } from "./form.js";
 import { type Legend, legendOf } from "./marks.js";
 import type { Played } from "./notation.js";
-import { marksOf, plainMark, type ReadOptions } from "./options.js";
-import { type Turn, turnIn } from "./turn.js";
+import { marksOf, type ReadOptions } from "./options.js";
+import {
+  agreedTurns,
+  began,
+  moves,
+  playerMoves,
+  type Statement,
+  showMover,
+  type Turn,
+  turnsAllowedBy,
+} from "./turn.js";
+import { captionsOf, playerIn, readCaptions } from "./turn-captions.js";
 
 /** A search for an order of play that grows longer than this rules nothing out. */
 const MAX_DEAD_ENDS = 20_000;
 
-/** With equal counts, the stone that began if only one can have. Whoever has a line moved last. */
-function onlyOpener(game: LineGame, stones: Uint8Array, { isCanonical }: Grid): number | undefined {
-  const winners = [FIRST, SECOND].filter((stone) => game.hasLine(stones, stone));
-  if (winners.length > 0) return rivalOf(winners[0]);
-  if (!game.rules.gravity || isCanonical) return undefined;
-  const openers = [FIRST, SECOND].filter((stone) => movesPlacing(game, stones, rivalOf(stone), MAX_DEAD_ENDS));
-  return openers.length === 1 ? openers[0] : undefined;
+/** In PopOut a player may have any number of stones, and a line of either may come of the last move. */
+function statementsOfBoard(game: LineGame, stones: Uint8Array, { lead, drawn }: Legend, grid: Grid): Statement[] {
+  if (game.rules.popout) return [];
+  if (lead !== 0) {
+    const leader = lead > 0 ? FIRST : SECOND;
+    const source = `the stone counts, by which ${drawn[leader - 1]} began and ${drawn[2 - leader]} is to move`;
+    return [{ source, allows: ({ opener, mover }) => opener === leader && mover !== leader }];
+  }
+  const counts = playerMoves("the equal stone counts, by which the side that began is to move", "first");
+  const winner = [FIRST, SECOND].find((stone) => game.hasLine(stones, stone));
+  if (winner) return [counts, moves(`the line of ${drawn[winner - 1]}, which ended the game`, rivalOf(winner))];
+  const couldBegin = (stone: number): unknown => movesPlacing(game, stones, rivalOf(stone), MAX_DEAD_ENDS);
+  const [opener, other] = game.rules.gravity && !grid.isCanonical ? [FIRST, SECOND].filter(couldBegin) : [];
+  if (!opener || other) return [counts];
+  return [counts, began(`the board, which can arise only if ${drawn[opener - 1]} began`, opener)];
 }
 
-/** The stone that the options say began. */
-function flaggedOpener({ stoneOf, drawn }: Legend, options: ReadOptions): number | undefined {
-  const [name, marks] = [plainMark(options.first), marksOf(options)];
-  if (marks) return [marks[0], "", "x"].includes(name) ? FIRST : refusePosition("--first goes against --marks");
-  const stone = stoneOf(name) || ["x", "o"].indexOf(name) + 1 || undefined;
-  return stone || !name ? stone : refusePosition(`--first ${name} is neither of the marks ${drawn.join(" and ")}`);
+function statementsOfOptions({ stoneOf, drawn }: Legend, { marks, first, toMove }: ReadOptions): Statement[] {
+  const statements: Statement[] = [];
+  if (marks) statements.push(began(`\`marks\`, by which ${drawn[0]} began,`, FIRST));
+  if (first !== undefined) {
+    const source = option("first", first);
+    const stone = stoneOf(plainMark(first)) || ["x", "o"].indexOf(plainMark(first)) + 1;
+    if (!stone) refusePosition(`${source} is neither of the marks ${drawn.join(" and ")}`);
+    statements.push({ ...began(source, stone), needs: { first: stone === FIRST ? "o" : "x" } });
+  }
+  if (toMove) statements.push(playerMoves(option("toMove", toMove), toMove));
+  return statements;
 }
 
-/** The side with more stones began. With equal counts, a flag, the text or the board may tell. */
-function openerOf(
-  game: LineGame,
-  legend: Legend,
-  turn: Turn,
-  options: ReadOptions,
-  byPlay: () => number | undefined,
-): number {
-  const { lead, drawn, names } = legend;
-  const { popout } = game.rules;
-  const flagged = flaggedOpener(legend, options);
-  const known = popout ? undefined : lead === 0 ? turn.mover : lead > 0 ? FIRST : SECOND;
-  if (known && Math.abs(lead) > 1) return known;
-  if (flagged && known && flagged !== known && (lead !== 0 || turn.isFirm)) {
-    const clash = `${options.marks ? "--marks" : `--first ${options.first}`} goes against the ${lead ? "stone counts" : "text"}`;
-    refusePosition(`${clash}, by which ${drawn[known - 1]} began`, { first: known === FIRST ? "x" : "o" });
-  }
-  if (lead !== 0 && known && turn.isFirm && turn.mover === known && !options.toMove) {
-    const clash = `the text puts ${drawn[known - 1]} on move, but that side has a stone more`;
-    refusePosition(`${clash}: mend the text, or give --to-move second`);
-  }
-  // Colours have no convention, as x, 1 and black do. In PopOut, whose turn it is says all that matters.
-  const usual = names[0] !== "red" || (popout && turn.mover) ? FIRST : "unclear";
-  const opener = flagged ?? known ?? (popout ? usual : (byPlay() ?? turn.opener ?? usual));
-  if (opener !== "unclear") return opener;
-  const sides = names[0] === "red" ? names : (["x", "o"] as const);
-  const choice = `--first ${sides[0]} if ${drawn[0]} did, or --first ${sides[1]} if ${drawn[1]} did`;
-  return refusePosition(`nothing says clearly who began: give ${choice}`, undefined, sides);
+function refuseOpener({ names, drawn }: Legend, cause: string): never {
+  const choices = names.map((name, side) => `${option("first", name)} if ${drawn[side]} did`);
+  return refusePosition(`${cause} who began: give ${choices.join(", or ")}`, undefined, names);
 }
 
 /** In the state, whoever began is the first player, whichever mark they had. */
+function stateOf(game: LineGame, stones: Uint8Array, { opener, mover }: Turn): Uint8Array {
+  const own = opener === FIRST ? stones : stones.map((stone) => (stone === EMPTY ? EMPTY : rivalOf(stone)));
+  return stateOfStones(game, own, opener === mover ? "first" : "second");
+}
+
+/** A drawing counts its rows from the top, and a state its cells up each column. */
+export function stonesDrawn({ cells, rules }: LineGame, stoneAt: (row: number, column: number) => number): Uint8Array {
+  const { rows } = rules;
+  return new Uint8Array(cells).map((_, cell) => stoneAt(rows - 1 - (cell % rows), Math.floor(cell / rows)));
+}
+
 export function setUpGrid(game: LineGame, grid: Grid, options: ReadOptions): Played {
-  const { rows } = game.rules;
-  const legend = legendOf(grid.rows, grid.marks);
-  const drawn = new Uint8Array(game.cells).map((_, cell) =>
-    legend.stoneOf(grid.rows[rows - 1 - (cell % rows)][Math.floor(cell / rows)]),
-  );
-  const turn = turnIn(grid.captions ?? "", legend);
-  const byPlay = (): number | undefined => (drawn.some(Boolean) ? onlyOpener(game, drawn, grid) : FIRST);
-  const isSwapped = openerOf(game, legend, turn, options, byPlay) === SECOND;
-  const stones = isSwapped ? drawn.map((stone) => (stone === EMPTY ? EMPTY : rivalOf(stone))) : drawn;
-  const captioned = game.rules.popout ? ([undefined, "first", "second"] as const)[turn.mover ?? EMPTY] : undefined;
-  const marked = grid.toMove ?? captioned;
-  const state = stateOfStones(game, stones, options.toMove ?? (marked && isSwapped ? opponentOf(marked) : marked));
-  const [first, second] = isSwapped ? [1, 0] : [0, 1];
-  const notify = isSwapped ? options.onNotice : options.onInference;
+  const { popout } = game.rules;
+  const legend = legendOf(grid.rows, marksOf(options));
+  const stones = stonesDrawn(game, (row, column) => legend.stoneOf(grid.rows[row][column]));
+  const ofBoard = statementsOfBoard(game, stones, legend, grid);
+  // A board that cannot be played is refused for that, before any question is asked.
+  stateOf(game, stones, turnsAllowedBy(ofBoard)[0]);
+
+  const count = game.cells - game.count(stones, EMPTY);
+  const prose = [grid.captions ?? "", ...captionsOf(options.fields ?? {})].join("\n");
+  const { statements: ofText, unread } = readCaptions(prose, legend, count);
+  const turns = agreedTurns([...ofBoard, ...ofText, ...statementsOfOptions(legend, options)]);
+  const state = stateOf(game, stones, turns[0]);
+
+  const hasStones = count > 0;
+  const isAssumed = hasStones && !showMover(turns);
+  const isTurnKnown = options.toMove !== undefined || (!unread && (showMover(turns) || playerIn(prose) !== undefined));
+  if (popout && hasStones && !isTurnKnown)
+    refusePosition('in PopOut the counts cannot tell who moves: give `toMove`, or a caption such as "x to move"');
+  const isBeyondDoubt = popout || options.first !== undefined || showMover(turnsAllowedBy(ofBoard));
+  if (hasStones && unread && !isBeyondDoubt)
+    refuseOpener(legend, `"${unread.slice(0, 60)}" names a side, but does not settle`);
+  // Colours have no custom, as x, 1 and black do.
+  if (isAssumed && legend.names[0] === "red") refuseOpener(legend, "nothing says");
+
+  const [first, second] = turns[0].opener === FIRST ? [0, 1] : [1, 0];
+  const notify = first === 0 ? options.onInference : options.onNotice;
   const [x, o] = [legend.drawn[first], legend.drawn[second]];
   if (x !== "x") notify?.(`${x} began, so here it is x, the first player, and ${o} is o`);
-  return { state, sides: [legend.names[first], legend.names[second]] };
+  // On an empty or a drawn board, who began makes no difference to the value.
+  const opening = hasStones && game.result(state) !== "draw" ? { mark: x, isUsual: first === 0, isAssumed } : undefined;
+  return { state, sides: [legend.names[first], legend.names[second]], opening };
 }

@@ -20,7 +20,7 @@ function hasSamples(run: Run | null): boolean {
 
 export function requireComparable(baseline: BenchmarkReport, workload: Workload): void {
   if (typeof baseline?.version !== "number" || !Array.isArray(baseline.runs))
-    refuse("is not a report from bench --json");
+    refuse("is not a benchmark's report, as JSON");
   if (baseline.version !== REPORT_VERSION)
     refuse(`has format version ${baseline.version}, and this arbre reads version ${REPORT_VERSION}`);
   if ([baseline.game, baseline.mode, baseline.weak, baseline.book, baseline.suite].some(Array.isArray))

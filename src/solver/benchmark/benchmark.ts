@@ -1,35 +1,22 @@
 import { Bench } from "tinybench";
-import { TEXTBOOK_SEARCHES } from "../../engines/textbook.js";
-import { refuseOption, requireInteger, requireOneOf } from "../../errors.js";
-import { requireKnown } from "../../option-names.js";
-import { SPLITS } from "../../parallel/coordinator/splits.js";
+import { refuseOption } from "../../errors.js";
+import { checked } from "../../options.js";
+import type { Split } from "../../parallel/coordinator/splits.js";
 import type { Game, LoadedGame } from "../../rules/games/game.js";
 import { chooseGame } from "../../rules/games/load.js";
 import { refuseMargin } from "../../rules/games/options.js";
 import { sha256Of } from "../../sha256.js";
 import { type BenchTools, host } from "../session/host.js";
-import { parseTableSize, threadCount } from "../session/resources.js";
-import { parseDuration } from "../session/settings.js";
+import { millisecondsOf } from "../session/options.js";
+import { tableBytesOf, threadCount } from "../session/resources.js";
 import { Solver } from "../solver.js";
 import { compare, requireComparable } from "./baseline.js";
 import { Contestant } from "./contestant.js";
-import type { BenchmarkOptions } from "./options.js";
+import { BENCHMARK, type BenchmarkOptions } from "./options.js";
 import { Referee } from "./referee.js";
 import { type Algorithm, type BenchmarkReport, REPORT_VERSION, type Workload } from "./report.js";
 import { median, pairedRatio, spreadOf, summarise } from "./statistics.js";
 import { loadSuite, type SuiteRow } from "./suites.js";
-
-const OWN_OPTIONS = [
-  "algorithm",
-  "repeat",
-  "suite",
-  "batch",
-  "peer",
-  "peerTimeout",
-  "baseline",
-  "onThroughput",
-  "simulate",
-];
 
 const SIMULATED_THREADS = [2, 8, 32];
 
@@ -40,15 +27,12 @@ function defaultThreads(): number[] {
   return [...counts, cores];
 }
 
-function distinct<Item>(what: string, items: readonly Item[]): Item[] {
-  if (items.length === 0) refuseOption(`the list of ${what} is empty`);
+function distinct<Item>(items: readonly Item[]): Item[] {
   return [...new Set(items)];
 }
 
-function algorithmsOf(game: Game, { algorithm = ["arbre"], nodes }: BenchmarkOptions): Algorithm[] {
-  const all = [...TEXTBOOK_SEARCHES, "arbre"] as const;
-  const algorithms = distinct("algorithms", algorithm).map((name) => requireOneOf("the algorithm", name, all));
-  if (nodes !== undefined) requireInteger("the number of nodes", nodes, 1);
+function algorithmsOf(game: Game, { algorithm = ["arbre"] }: BenchmarkOptions): Algorithm[] {
+  const algorithms = distinct(algorithm);
   if (game.cycles && algorithms.some((name) => name !== "arbre"))
     refuseOption("play can go on for ever in this game, and so would a textbook search");
   return algorithms;
@@ -62,7 +46,7 @@ async function workloadOf(
 ): Promise<Workload> {
   const isThroughput = options.time !== undefined || options.nodes !== undefined;
   if (isThroughput && (options.batch || options.peer !== undefined))
-    refuseOption("--batch and --peer time whole solves, so they cannot go with --time or --nodes");
+    refuseOption("`batch` and `peer` time whole solves, so they cannot go with `time` or `nodes`");
   const texts = rows.map(({ position }) => position.text).join("\n");
   const fingerprint = (await sha256Of(texts)).slice(0, 16);
   const mode = isThroughput ? "throughput" : options.batch ? "batch" : "solve";
@@ -85,17 +69,14 @@ async function enter(
   tools: BenchTools,
   solvers: Solver[],
 ): Promise<Contestant[]> {
-  const splits = distinct("splits", options.split ?? ["adaptive"]).map((split) =>
-    requireOneOf("the split", split, SPLITS),
-  );
+  const splits = distinct<Split>(options.split ?? ["adaptive"]);
   const counts = distinct(
-    "threads",
     [
       ...(options.simulate ? [1] : []),
       ...(options.threads ?? (options.simulate ? SIMULATED_THREADS : defaultThreads())),
     ].map((threads) => threadCount(threads)),
   );
-  const tables = distinct("tables", options.table?.map(parseTableSize) ?? [undefined]);
+  const tables = distinct(options.table?.map(tableBytesOf) ?? [undefined]);
   const startPool = async (threads: number, table?: number): Promise<ConstructorParameters<typeof Contestant>[0]> => {
     const start = performance.now();
     const solver = new Solver({
@@ -148,8 +129,8 @@ async function timePeer(
 async function measure(options: BenchmarkOptions, vet: (workload: Workload) => void): Promise<BenchmarkReport> {
   const { peer, time, nodes, signal } = options;
   const [game, tools] = await Promise.all([chooseGame(options, host.modules), host.loadBenchTools()]);
-  const repeats = requireInteger("the number of repeats", options.repeat ?? 5, 1, 10_000);
-  const peerTimeout = options.peerTimeout === undefined ? undefined : parseDuration(options.peerTimeout);
+  const repeats = options.repeat ?? 5;
+  const peerTimeout = options.peerTimeout === undefined ? undefined : millisecondsOf(options.peerTimeout);
   refuseMargin(game, "bench");
   const algorithms = algorithmsOf(game, options);
   const isUsual = time === undefined && nodes === undefined && algorithms.every((name) => name === "arbre");
@@ -228,16 +209,15 @@ function joined(reports: readonly BenchmarkReport[], sizes: readonly string[]): 
 
 /** Measures time to solve and throughput for each configuration, and checks every answer. */
 export async function benchmark(options: BenchmarkOptions = {}): Promise<BenchmarkReport> {
-  const { size = "", baseline, simulate, peer, time } = requireKnown(options, ...OWN_OPTIONS);
+  const { size = "", baseline, simulate, peer, time } = checked(BENCHMARK, options);
   const sizes = distinct(
-    "sizes",
     String(size)
       .split(",")
       .map((one) => one.trim()),
   );
   if (simulate && (peer !== undefined || time !== undefined || !host.sharesMemory))
-    refuseOption("--simulate needs shared memory, and cannot go with --peer or --time");
-  if (sizes.length > 1 && peer !== undefined) refuseOption("a peer solves one board: give one --size");
+    refuseOption("`simulate` needs shared memory, and cannot go with `peer` or `time`");
+  if (sizes.length > 1 && peer !== undefined) refuseOption("a peer solves one board: give one `size`");
   const vet = (workload: Workload): void =>
     baseline === undefined ? undefined : requireComparable(baseline, workload);
   const reports = [];

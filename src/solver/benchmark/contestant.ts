@@ -1,10 +1,9 @@
 import type { Split } from "../../parallel/coordinator/splits.js";
 import type { Position } from "../../rules/notation/position.js";
 import type { BenchTools } from "../session/host.js";
-import type { SearchOptions } from "../session/options.js";
+import { millisecondsOf, type SearchOptions } from "../session/options.js";
 import type { Result } from "../session/result.js";
 import type { Session } from "../session/session.js";
-import { parseDuration } from "../session/settings.js";
 import type { Solver } from "../solver.js";
 import type { BenchmarkOptions } from "./options.js";
 import type { Claimed } from "./referee.js";
@@ -79,7 +78,7 @@ export class Contestant implements Measured {
   /** One position after another, each on all the threads. A time limit is shared out among them. */
   private async solveEach(rows: readonly SuiteRow[]): Promise<void> {
     const { time, signal } = this.options;
-    const each = time === undefined ? undefined : parseDuration(time) / rows.length;
+    const each = time === undefined ? undefined : millisecondsOf(time) / rows.length;
     for (const { position } of rows) if (!signal?.aborted) this.results.push(await this.answer(position, each));
   }
 

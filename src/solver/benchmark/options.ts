@@ -1,5 +1,9 @@
-import type { Split } from "../../parallel/coordinator/splits.js";
+import * as v from "valibot";
+import { TEXTBOOK_SEARCHES } from "../../engines/textbook.js";
+import { CALLBACK, type EntriesOf, listOf, MAX_THREADS, oneOf, SWITCH, TEXT, wholeNumber } from "../../options.js";
+import { SPLITS, type Split } from "../../parallel/coordinator/splits.js";
 import type { GameOptions } from "../../rules/games/options.js";
+import { DURATION, type SearchOptions, type SolverOptions, searchSchemaOf, TABLE_SIZE } from "../session/options.js";
 import type { Algorithm, BenchmarkReport } from "./report.js";
 
 export interface BenchmarkOptions extends GameOptions {
@@ -39,3 +43,19 @@ export interface BenchmarkOptions extends GameOptions {
   onThroughput?: (nodesPerSecond: number[]) => void;
   onProgress?: (progress: { done: number; total: number; running: string }) => void;
 }
+
+export const BENCHMARK = searchSchemaOf({
+  simulate: SWITCH,
+  threads: listOf(wholeNumber(1, MAX_THREADS)),
+  algorithm: listOf(oneOf([...TEXTBOOK_SEARCHES, "arbre"])),
+  split: listOf(oneOf(SPLITS)),
+  table: listOf(TABLE_SIZE),
+  repeat: wholeNumber(1, 10_000),
+  suite: TEXT,
+  batch: SWITCH,
+  peer: TEXT,
+  peerTimeout: DURATION,
+  // It is a stored file, whose reader says what is wrong with it.
+  baseline: v.unknown(),
+  onThroughput: CALLBACK,
+} satisfies EntriesOf<BenchmarkOptions, SolverOptions & SearchOptions>);

@@ -1,5 +1,5 @@
 import { ArbreError } from "../../errors.js";
-import { differenceFrom } from "../../rules/datasets/check.js";
+import { differenceFrom } from "../calls/check.js";
 import type { Result } from "../session/result.js";
 import type { SuiteRow } from "./suites.js";
 
@@ -26,7 +26,7 @@ export class Referee {
       const weak = this.weak || result.visited !== undefined;
       const isFinished = weak ? result.outcome !== "unknown" : result.exact;
       if (!isFinished && this.allowsUnfinished) continue;
-      if (!isFinished) throw wrong(row, "it could not be solved; --time measures throughput alone");
+      if (!isFinished) throw wrong(row, "it could not be solved; `time` measures throughput alone");
       const difference = row.label && differenceFrom(row.label, result, weak);
       if (difference) throw wrong(row, difference);
       const first = this.first[index] ?? result;

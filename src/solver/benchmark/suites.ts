@@ -1,13 +1,13 @@
 // The positions that a benchmark solves.
 
 import { ArbreError, refuseOption } from "../../errors.js";
-import { drawPositions } from "../../rules/datasets/random.js";
+import { FileReading } from "../../rules/datasets/file-reading.js";
 import type { Label, Row } from "../../rules/datasets/row.js";
-import { otherGameCheck } from "../../rules/datasets/stated-rules.js";
 import type { Game } from "../../rules/games/game.js";
 import { isStandardConnectFour } from "../../rules/games/load.js";
 import { Position } from "../../rules/notation/position.js";
 import { readRows } from "../datasets.js";
+import { drawPositions } from "../random-play.js";
 import type { BenchTools } from "../session/host.js";
 
 const SUITE_NAMES = ["quick", "opening", "midgame", "empty", "fhourstones"];
@@ -28,11 +28,10 @@ export interface SuiteRow {
   readonly label?: Label;
 }
 
-function suiteRow(game: Game, name: string, row: Row, columnsFrom?: 0 | 1): SuiteRow {
-  const { line, position, label, error = otherGameCheck(game)(row) } = row;
+function suiteRow(game: Game, name: string, row: Row, reading: FileReading, columnsFrom?: 0 | 1): SuiteRow {
+  const { line, label } = row;
   try {
-    if (error) throw new ArbreError("BAD_POSITION", error);
-    return { line, position: Position.of(game, position, { columnsFrom }).numberedFrom(1), label };
+    return { line, position: Position.of(game, reading.read(row), { columnsFrom }).numberedFrom(1), label };
   } catch (cause) {
     if (!(cause instanceof ArbreError)) throw cause;
     throw new ArbreError(cause.code, `${name}, line ${line}: ${cause.message}`, { cause });
@@ -46,8 +45,9 @@ async function readSuite(
   columnsFrom?: 0 | 1,
 ): Promise<SuiteRow[]> {
   const rows = [];
+  const reading = new FileReading(game, { columnsFrom });
   for await (const row of readRows(text, { game })) {
-    rows.push(suiteRow(game, path, row, columnsFrom));
+    rows.push(suiteRow(game, path, row, reading, columnsFrom));
     if (rows.length > MAX_ROWS) throw new ArbreError("TOO_LARGE", `a suite holds at most ${MAX_ROWS} positions`);
   }
   if (rows.length === 0) throw new ArbreError("BAD_FILE", `${path} holds no positions`);
@@ -70,7 +70,7 @@ function randomSuite(game: Game, name: string): SuiteRow[] {
   if (rows.length === 0) {
     throw new ArbreError(
       "TOO_LARGE",
-      "random play finds no position of this game that is easy enough to solve: use --suite empty --time 2s, or a file",
+      'random play finds no position of this game that is easy enough to solve: use `suite: "empty"` `time: "2s"`, or a file',
     );
   }
   // A small game has fewer positions than the suite would like, and gets a half, a quarter or less of it.

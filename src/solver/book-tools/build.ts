@@ -1,7 +1,7 @@
 import { isSolved } from "../../engines/next-bound.js";
 import { nodesForOutcome } from "../../engines/quick-solve.js";
-import { refuseOption, requireInteger } from "../../errors.js";
-import { requireKnown } from "../../option-names.js";
+import { refuseOption } from "../../errors.js";
+import { checked } from "../../options.js";
 import { type Layering, linesByPly } from "../../rules/games/layers.js";
 import { isScored } from "../../rules/games/line-game.js";
 import { chooseGame } from "../../rules/games/load.js";
@@ -12,7 +12,7 @@ import type { CompactBook } from "../books/compact-book.js";
 import { host } from "../session/host.js";
 import { Session } from "../session/session.js";
 import { type OpenBook, openAsCompact, openAsText } from "./encodings.js";
-import type { BuildBookOptions, BuiltBook } from "./options.js";
+import { BUILD_BOOK, type BuildBookOptions, type BuiltBook } from "./options.js";
 import { followPerfectPlay } from "./perfect-play.js";
 import { solveEach } from "./solve-each.js";
 
@@ -78,16 +78,15 @@ async function fill(
 
 /** Scores every position to a ply into a file, one of each set of images. Called again, it goes on where it stopped. */
 export async function buildBook(path: string, options: BuildBookOptions): Promise<BuiltBook> {
-  const { compact, costly } = requireKnown(options, "costly");
+  const { compact, costly } = checked(BUILD_BOOK, options);
+  if (options.depth === undefined) refuseOption("a book needs a `depth`");
   const game = await chooseGame(options, host.modules);
   refuseMargin(game, "book build");
-  if (costly !== undefined) requireInteger("--costly", costly, 1);
-  if (costly !== undefined && !compact) refuseOption("--costly needs --compact");
+  if (costly !== undefined && !compact) refuseOption("`costly` needs `compact`");
   if (compact && !isScored(game))
-    refuseOption("only line games other than PopOut have compact books: leave out --compact");
+    refuseOption("only line games other than PopOut have compact books: leave out `compact`");
   const tooLarge = (): string =>
-    `a book holds at most ${MAX_POSITIONS_A_PLY} positions of one ply: lower --depth${costly ? ", or raise --costly" : ""}`;
-  requireInteger("the depth", options.depth, 0, 1000);
+    `a book holds at most ${MAX_POSITIONS_A_PLY} positions of one ply: lower \`depth\`${costly ? ", or raise `costly`" : ""}`;
   const layering = { game, mergesSymmetries: true, limit: MAX_POSITIONS_A_PLY, tooLarge };
   // These are listed before the file is opened, so that a depth that is refused leaves no file.
   const plies = positionsByPly(layering, options.depth);

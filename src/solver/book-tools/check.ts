@@ -1,12 +1,11 @@
-import { requireInteger } from "../../errors.js";
-import { requireKnown } from "../../option-names.js";
+import { checked } from "../../options.js";
 import { Seeded } from "../../rules/games/seeded.js";
 import { notationOf, Position } from "../../rules/notation/position.js";
 import { type Bounds, boundsOfMove, UNKNOWN } from "../../rules/values/value.js";
 import { BUILT_IN } from "../books/parse.js";
 import { Session } from "../session/session.js";
 import { listBook } from "./listing.js";
-import type { BookOptions } from "./options.js";
+import { type BookOptions, CHECK_BOOK } from "./options.js";
 import { solveEach } from "./solve-each.js";
 
 /** Tests every checksum of a book, and solves a seeded sample again without it. Entries that outlast a limit are `unchecked`. */
@@ -14,11 +13,11 @@ export async function checkBook(
   name: string = BUILT_IN,
   options: BookOptions & { sample?: number; seed?: number } = {},
 ): Promise<{ entries: number; checked: number; unchecked: number; faults: { position: string; reason: string }[] }> {
-  const { sample = 10, seed = 1, threads, table, onProgress } = requireKnown(options, "sample");
+  const { sample = 10, seed = 1, threads, table, onProgress } = checked(CHECK_BOOK, options);
   const { game, size, at } = await listBook(name, options);
   const chosen = new Seeded(seed)
     .shuffled(Array.from({ length: size }, (_, index) => index))
-    .slice(0, requireInteger("the sample", sample, 1))
+    .slice(0, sample)
     .map(at);
   // A best move is checked by the value of the position after it.
   const positions = chosen.flatMap(({ state, move }) => {

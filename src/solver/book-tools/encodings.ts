@@ -36,10 +36,10 @@ export async function openAsText(path: string, game: Game, { onNotice = () => {}
 function compactBookIn(contents: Uint8Array, path: string, game: LineGame, weak: boolean): CompactBook {
   if (contents.length === 0) return new CompactBook(game, weak);
   if (!headerForGame(contents, path, game).isCompact)
-    throw new ArbreError("BAD_FILE", `${path} is a text book: give it as --book, and name another file as --output`);
+    throw new ArbreError("BAD_FILE", `${path} is a text book: give it as \`book\`, and build into another file`);
   const book = parseCompactBook(contents, path, game);
   if (book.isWeak === weak) return book;
-  throw new ArbreError("BAD_FILE", `${path} was made ${book.isWeak ? "with" : "without"} --weak, and must go on so`);
+  throw new ArbreError("BAD_FILE", `${path} was made ${book.isWeak ? "with" : "without"} \`weak\`, and must go on so`);
 }
 
 export async function openAsCompact(path: string, game: Game, { weak = false }: BookOptions): Promise<OpenBook> {

@@ -29,7 +29,7 @@ function compactEntry(book: CompactBook, index: number): ListedEntry {
   const entry = book.entryAt(index);
   const { state } = entry;
   const line = movesPlacing(game, state.subarray(0, game.cells), rivalOf(state[game.cells]));
-  const position = notationOf(game, 1).write({ state, line: Array.isArray(line) ? line : undefined });
+  const position = notationOf(game, { columnsFrom: 1 }).write({ state, line: Array.isArray(line) ? line : undefined });
   return { ...entry, position, toMove: game.toMove(state) };
 }
 

@@ -1,5 +1,5 @@
 import { ArbreError, refuseOption } from "../../errors.js";
-import { requireKnown } from "../../option-names.js";
+import { checked } from "../../options.js";
 import type { GameOptions } from "../../rules/games/options.js";
 import { areRulesOf, otherRulesError, storedRulesOf } from "../../rules/games/stored-rules.js";
 import { type Bounds, intersect } from "../../rules/values/value.js";
@@ -7,16 +7,16 @@ import { Book } from "../books/book.js";
 import { BookWriter } from "../books/writer.js";
 import { host } from "../session/host.js";
 import { listBook } from "./listing.js";
-import type { BookOptions } from "./options.js";
+import { type BookOptions, MERGE_BOOKS } from "./options.js";
 
 /** Adds all that some books of one game prove to a text book, which need not exist. If any two disagree, it adds nothing. */
 export async function mergeBooks(
   names: readonly string[],
   options: GameOptions & Pick<BookOptions, "onNotice"> & { output: string },
 ): Promise<{ entries: number }> {
-  const { output, onNotice = () => {} } = requireKnown(options, "output");
-  if (!Array.isArray(names) || names.length === 0 || typeof output !== "string")
-    refuseOption("a merge needs a list of books, and the option output");
+  const { output, onNotice = () => {} } = checked(MERGE_BOOKS, options);
+  if (!Array.isArray(names) || names.length === 0 || output === undefined)
+    refuseOption("a merge needs a list of books, and `output`");
   const listings = await Promise.all(names.map((name) => listBook(name, options)));
   const [{ game }] = listings;
   const merged = new Book(game);

@@ -1,4 +1,5 @@
-import type { SearchOptions, SolverOptions } from "../session/options.js";
+import { type EntriesOf, SWITCH, schemaOf, TEXT, wholeNumber } from "../../options.js";
+import { type SearchOptions, type SolverOptions, searchSchemaOf } from "../session/options.js";
 
 /** `time` and `nodes` apply to each position. */
 export interface BookOptions extends SolverOptions, Pick<SearchOptions, "weak" | "time" | "nodes" | "signal"> {
@@ -14,6 +15,16 @@ export interface BuildBookOptions extends BookOptions {
   /** A compact book also gets the deeper positions that a perfect player meets, if they may take more nodes than this. */
   costly?: number;
 }
+
+export const BUILD_BOOK = searchSchemaOf({
+  depth: wholeNumber(0, 1000),
+  compact: SWITCH,
+  costly: wholeNumber(1),
+} satisfies EntriesOf<BuildBookOptions, BookOptions>);
+
+export const CHECK_BOOK = searchSchemaOf({ sample: wholeNumber(1), seed: wholeNumber(0) });
+
+export const MERGE_BOOKS = schemaOf({ output: TEXT });
 
 export interface BuiltBook {
   positions: number;

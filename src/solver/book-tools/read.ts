@@ -1,14 +1,12 @@
 import { isSolved } from "../../engines/next-bound.js";
-import { requireKnown } from "../../option-names.js";
-import type { Game, Player } from "../../rules/games/game.js";
+import { COMMON, checked } from "../../options.js";
+import type { Player } from "../../rules/games/game.js";
 import { emptyCellsOf } from "../../rules/games/line-game.js";
 import { isStandardConnectFour } from "../../rules/games/load.js";
 import type { GameOptions } from "../../rules/games/options.js";
 import { flagsOf } from "../../rules/games/stored-rules.js";
-import { isRawState } from "../../rules/notation/move-notation.js";
-import { readOptionsOf } from "../../rules/notation/options.js";
+import { isRawState } from "../../rules/notation/notation.js";
 import { Position } from "../../rules/notation/position.js";
-import type { BookEntry } from "../books/book.js";
 import { BUILT_IN } from "../books/parse.js";
 import type { Valuation } from "../session/result.js";
 import { valuationOf } from "../session/valuation.js";
@@ -22,23 +20,16 @@ export interface BookRow extends Valuation {
   rules?: string;
 }
 
-/** Whether an entry's text is enough to name its position. A PopOut diagram may not tell whose turn it is. */
-function standsAlone(game: Game, { position, state }: BookEntry): boolean {
-  if (isRawState(position)) return false;
-  return !game.cycles || Position.of(game, position).toMove === game.toMove(state);
-}
-
 /** How many entries a book has, and as rows those that have an exact value, or with `weak` an outcome. */
 export async function readBook(
   name: string = BUILT_IN,
   options: GameOptions & Pick<BookOptions, "weak" | "columnsFrom" | "onNotice"> = {},
 ): Promise<{ entries: number; rows: BookRow[] }> {
-  const { weak = false } = requireKnown(options);
-  const { columnsFrom } = readOptionsOf(options);
+  const { weak = false, columnsFrom } = checked(COMMON, options);
   const { game, size, at } = await listBook(name, options);
   const rules = game.spec?.kind === "line" && !isStandardConnectFour(game) && { rules: flagsOf(game) };
   const rows = Array.from({ length: size }, (_, index) => at(index))
-    .filter((entry) => isSolved(entry.bounds, weak) && standsAlone(game, entry))
+    .filter((entry) => isSolved(entry.bounds, weak) && !isRawState(entry.position))
     .map(({ position, toMove, state, bounds }) => ({
       position: Position.stored(game, position, toMove).numberedFrom(columnsFrom).text,
       toMove,

@@ -88,6 +88,10 @@ export class BookSet implements Books {
     return this.deepPart?.reach(state);
   }
 
+  async whenWhole(): Promise<void> {
+    await this.deepPart?.complete();
+  }
+
   lookUp(state: State): Bounds {
     return this.books.reduce((known, book) => intersect(known, book.lookUp(state)), UNKNOWN);
   }

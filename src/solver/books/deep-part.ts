@@ -17,8 +17,12 @@ export class DeepPart {
     const { shelves } = this.book;
     const ply = this.book.plyOf(state);
     if (shelves.slice(ply, ply + 2).every(({ size }) => size > 0)) return undefined;
+    return this.complete();
+  }
+
+  complete(): Promise<void> {
     this.download ??= this.fetchWhole().then(
-      (whole) => void shelves.splice(0, Infinity, ...whole.shelves),
+      (whole) => void this.book.shelves.splice(0, Infinity, ...whole.shelves),
       (error) => {
         this.download = undefined;
         this.notify(`the deep part of the book is not to be had, so a search takes its place: ${messageOf(error)}`);

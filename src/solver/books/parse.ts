@@ -57,9 +57,9 @@ export function parseBook(
 ): { book: Book; soundBytes: number } {
   const header = headerForGame(bytes, name, game);
   if (header.isCompact)
-    throw new ArbreError("BAD_FILE", `${name} is a compact book, which only book build --compact can add to`);
+    throw new ArbreError("BAD_FILE", `${name} is a compact book, which only a build with \`compact\` can add to`);
   const book = new Book(game);
-  const notation = notationOf(game, 1);
+  const notation = notationOf(game, { columnsFrom: 1 });
   let number = 0;
   for (const { text, isLast } of linesOf(bytes)) {
     if (++number === 1 || text === "") continue;

@@ -6,7 +6,7 @@ import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import { Search } from "../../parallel/coordinator/search.js";
 import { type Game, movesOf, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
 import { symmetricKeyOf } from "../../rules/games/identity.js";
-import { formatMoves } from "../../rules/notation/move-notation.js";
+import { formatMoves } from "../../rules/notation/notation.js";
 import type { Position } from "../../rules/notation/position.js";
 import {
   type Bounds,

@@ -2,90 +2,134 @@
 
 import Denque from "denque";
 import { ArbreError } from "../../errors.js";
-import { failedCheck } from "../../rules/datasets/check.js";
-import { withHint } from "../../rules/datasets/hints.js";
-import { levelIn, unmetRequest, withMove } from "../../rules/datasets/requests.js";
+import { checked, type Schema } from "../../options.js";
+import { FileReading, refuseFile, withHint } from "../../rules/datasets/file-reading.js";
+import { withLastWordAsLabel } from "../../rules/datasets/line-formats.js";
 import { labelledByMargin, type Row } from "../../rules/datasets/row.js";
-import { otherGameCheck, otherMover } from "../../rules/datasets/stated-rules.js";
-import { moveText } from "../../rules/games/game.js";
-import { emptyCellsOf, isScored } from "../../rules/games/line-game.js";
-import { notationOf, Position } from "../../rules/notation/position.js";
-import type { BatchRowsOptions } from "../session/options.js";
-import type { Analysis, BadRow, Judgement, Result, RowResult } from "../session/result.js";
+import type { Game } from "../../rules/games/game.js";
+import { LineGame } from "../../rules/games/line-game.js";
+import { Position } from "../../rules/notation/position.js";
+import { captionsOf, playerIn } from "../../rules/notation/turn-captions.js";
+import { type BatchRowsOptions, CHOOSE_MOVE, type ChooseMoveOptions } from "../session/options.js";
+import type { Analysis, BadRow, Result, RowResult } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { answerAll, UNREADABLE } from "./batch.js";
-import { choiceOf, chooseMove } from "./choose-move.js";
-import { verdictOn } from "./verdict.js";
+import { failedCheck, UNFINISHED } from "./check.js";
+import { chooseMove } from "./choose-move.js";
+import { judgeMove, MoveWatch } from "./judge.js";
+import { levelIn, withMove } from "./requests.js";
 
-function judge({ game, state, line, result }: Position, text: string, analysis: Analysis, weak: boolean): Judgement {
-  const ply = line?.length ?? (isScored(game) ? game.cells - emptyCellsOf(game, state) : null);
-  const reading = result ? undefined : notationOf(game).readMove(state, text);
-  if (typeof reading !== "number") return { move: text, verdict: "illegal", ply };
-  const move = moveText(game, state, reading);
-  const value = analysis.moves.find((one) => one.move === move) as Analysis["moves"][number];
-  return { move, verdict: value.best ? "best" : verdictOn(value, analysis, weak), ply };
+/** A row, with its position as far as this thread has read it. */
+interface Pending {
+  readonly row: Row;
+  readonly position: Position | string;
 }
 
+function isBadRow(error: unknown): error is ArbreError {
+  return error instanceof ArbreError && (error.code === "BAD_POSITION" || error.code === "BAD_OPTION");
+}
+
+/** Why a row's fields name another side than it was solved for, if they do. A module's x is taken for the first player. */
+function otherMover(game: Game, { carried }: Row, toMove: string): string | undefined {
+  if (!carried || game.isImpartial) return undefined;
+  const captions = captionsOf(carried).join("\n");
+  const mark = game instanceof LineGame ? undefined : /^turn: ([xo])$/m.exec(captions)?.[1];
+  const stated = playerIn(captions) ?? (mark && (mark === "x" ? "first" : "second"));
+  if (!stated || stated === toMove) return undefined;
+  return `the row has the ${stated} player on move, but its position has the ${toMove}`;
+}
+
+/** Numbers code the sides in any order. So where 1 is taken to have begun, a value that differs speaks against that. */
+function requireFittingLabel({ row, position }: Pending, result: Result, weak: boolean): void {
+  const { opening } = position as Partial<Position>;
+  const isValue = row.label?.outcome !== undefined || /score/i.test(row.labelName ?? "");
+  const difference = opening?.isAssumed && opening.mark === "1" && isValue && failedCheck(row, result, weak);
+  if (difference && difference !== UNFINISHED) refuseFile(`line ${row.line}, if 1 began: ${difference}`);
+}
+
+/** @param anyCall has all the options that a row might ask for */
 export async function* solveRows(
   session: Session,
   rows: Iterable<Row> | AsyncIterable<Row>,
   settings: Settings,
   options: BatchRowsOptions,
+  anyCall: Schema,
 ): AsyncGenerator<RowResult[]> {
   const { game } = session;
-  const { check, judge: judges, review, analyze, takesRequests = true } = options;
+  const { check, judge, review, analyze, takesRequests = true } = options;
   const { weak, read } = settings;
-  const otherGame = otherGameCheck(game);
-  const switches = { ...options };
-  const unanswered = new Denque<Row>();
+  const reading = new FileReading(game, { ...options, onNotice: undefined }, anyCall.entries);
+  const moveWatch = new MoveWatch();
+  const unanswered = new Denque<Pending>();
+  /** Rows are read far ahead of their answers, so a fault of the whole file is mostly known before any is given. */
+  let fileFault: unknown;
 
-  function faultOf(row: Row): string | undefined {
-    if (row.error || !(row.carried ?? row.rules)) return row.error;
-    return otherGame(row) ?? (takesRequests ? unmetRequest(row, switches) : undefined);
-  }
-
-  async function* positions(): AsyncGenerator<string> {
-    for await (const given of rows) {
-      const labelled = game.isForMargin ? labelledByMargin(given) : given;
-      const row = judges ? withMove(labelled) : labelled;
-      const error = faultOf(row);
-      unanswered.push(error ? { ...row, error } : row);
-      yield error ? UNREADABLE : row.position;
+  function pendingFor(given: Row): Pending {
+    let row = game instanceof LineGame ? withLastWordAsLabel(given, game.cells) : given;
+    if (game.isForMargin) row = labelledByMargin(row);
+    if (judge) row = withMove(row, game instanceof LineGame && game.rules.gravity && read.columnsFrom === undefined);
+    try {
+      const position = reading.read(row);
+      if (row.move !== undefined) moveWatch.see(Position.of(game, position, read), row.move);
+      return { row, position };
+    } catch (error) {
+      if (!isBadRow(error)) throw error;
+      if (review && error.badMove) return { row, position: row.position };
+      return { row: { ...row, error: row.error ?? withHint(error.message, row) }, position: UNREADABLE };
     }
   }
 
-  function beside(answer: Result | BadRow): RowResult {
-    const row = unanswered.shift() as Row;
-    const error = "error" in answer ? (row.error ?? withHint(answer.error, row)) : otherMover(game, row, answer.toMove);
-    if (error) return { row, error };
-    const result = answer as Analysis;
-    const difference = check ? failedCheck(row, result, weak) : undefined;
-    if (row.move === undefined) return { row, result, difference };
-    const judgement = judge(Position.of(game, row.position, read), row.move, result, weak);
-    return { row, result: { ...result, moves: analyze ? result.moves : undefined, ...judgement }, difference };
-  }
-
-  /** Has a row's level choose the suggested move. */
-  async function withLevel(answered: RowResult): Promise<RowResult> {
-    const { row, result } = answered;
-    const { level, seed = 1 } = levelIn(row) ?? {};
+  async function* positions(): AsyncGenerator<Position | string> {
     try {
-      const choice = choiceOf(level, seed);
-      const position = Position.of(game, row.position, read);
-      if (result && !position.result)
-        result.suggestedMove = (await chooseMove(session, position, settings, choice)).move;
-      return answered;
+      for await (const row of rows) {
+        const pending = pendingFor(row);
+        unanswered.push(pending);
+        yield pending.position;
+      }
+      moveWatch.requireMove();
     } catch (error) {
-      if (error instanceof ArbreError && error.code === "BAD_OPTION") return { row, error: error.message };
+      if (error instanceof ArbreError && error.code === "BAD_FILE") fileFault = error;
       throw error;
     }
   }
 
-  for await (const answers of answerAll(session, positions(), settings, { analyze: analyze || judges, review })) {
-    const results = answers.map(beside);
-    for (const [index, { row, result }] of results.entries())
-      if (takesRequests && result && row.carried && levelIn(row)) results[index] = await withLevel(results[index]);
+  function beside(pending: Pending, answer: Result | BadRow): RowResult {
+    const { row, position } = pending;
+    const error = "error" in answer ? (row.error ?? withHint(answer.error, row)) : otherMover(game, row, answer.toMove);
+    if (error) return { row, error };
+    const result = answer as Analysis;
+    if (!check) requireFittingLabel(pending, result, weak);
+    const difference = check ? failedCheck(row, result, weak) : undefined;
+    const verdict = { difference, ...(difference === UNFINISHED && { unfinished: true as const }) };
+    if (row.move === undefined) return { row, result, ...verdict };
+    const judgement = judgeMove(Position.of(game, position, read), row.move, result, weak);
+    return { row, result: { ...result, moves: analyze ? result.moves : undefined, ...judgement }, ...verdict };
+  }
+
+  /** Has a row's level choose the suggested move. */
+  async function withLevel({ row, position: given }: Pending, answered: RowResult): Promise<RowResult> {
+    try {
+      const { level = "perfect", seed = 1 } = checked(CHOOSE_MOVE, levelIn(row) as ChooseMoveOptions);
+      const position = Position.of(game, given, read);
+      if (answered.result && !position.result)
+        answered.result.suggestedMove = (await chooseMove(session, position, settings, { level, seed })).move;
+      return answered;
+    } catch (error) {
+      if (isBadRow(error)) return { row, error: error.message };
+      throw error;
+    }
+  }
+
+  for await (const answers of answerAll(session, positions(), settings, { analyze: analyze || judge, review })) {
+    if (fileFault) throw fileFault;
+    const results = [];
+    for (const answer of answers) {
+      const pending = unanswered.shift() as Pending;
+      const answered = beside(pending, answer);
+      const asksForMove = takesRequests && answered.result && pending.row.carried && levelIn(pending.row);
+      results.push(asksForMove ? await withLevel(pending, answered) : answered);
+    }
     yield results;
   }
 }

@@ -53,7 +53,7 @@ async function finishRow(
   settings: Settings,
 ): Promise<Result> {
   const [text, , , , min, max, , nodes, seconds, state] = report;
-  const { game } = typeof row === "string" ? notationOf(session.game, settings.read.columnsFrom) : row;
+  const { game } = typeof row === "string" ? notationOf(session.game, settings.read) : row;
   const search = new Search(state as State, settings.token, seconds);
   search.count(0, nodes);
   const attempt = { bounds: { min, max } };

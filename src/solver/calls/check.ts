@@ -1,32 +1,37 @@
-import { type Outcome, outcomeOf, REVERSED } from "../values/outcome.js";
-import type { Label, Row } from "./row.js";
+import type { Label, Row } from "../../rules/datasets/row.js";
+import { type Outcome, outcomeOf, REVERSED } from "../../rules/values/outcome.js";
 
 /** The part of a result that a label speaks of. */
 interface Checked {
   readonly toMove: string;
   readonly outcome: Outcome;
+  readonly exact?: boolean;
   readonly score: number | null;
   readonly margin?: number | null;
 }
 
+export const UNFINISHED = "the search was stopped before it had an answer";
+
 /** How a result differs from what its row says, or undefined if they agree. */
 export function differenceFrom(label: Label | undefined, result: Checked, weak: boolean): string | undefined {
   if (!label) return "the row carries no score or outcome to check";
-  if (result.outcome === "unknown") return "the search was stopped before it had an answer";
+  if (result.outcome === "unknown") return UNFINISHED;
   const { score, outcome, isForFirst } = label;
   const found = result.margin ?? result.score;
-  if (score !== undefined && !weak && found !== score) {
+  const isScoreWanted = score !== undefined && !weak;
+  if (isScoreWanted && found !== score && result.exact !== false)
     return `expected ${score}, found ${found ?? `a ${result.outcome} with no score`}`;
-  }
   const stated = outcome && isForFirst && result.toMove === "second" ? REVERSED[outcome] : outcome;
   const implied = score === undefined ? undefined : outcomeOf({ min: score, max: score });
   const other = [stated, implied].find((expected) => expected && expected !== result.outcome);
-  return other && `expected a ${other}, found a ${result.outcome}`;
+  if (other) return `expected a ${other}, found a ${result.outcome}`;
+  return isScoreWanted && found !== score ? UNFINISHED : undefined;
 }
 
 /** The same, with what a column that is not named as a score may have meant. */
 export function failedCheck({ label, labelName = "score" }: Row, result: Checked, weak: boolean): string | undefined {
   const difference = differenceFrom(label, result, weak);
-  if (!difference || label?.score === undefined || /score|margin/i.test(labelName)) return difference;
+  if (!difference || difference === UNFINISHED || label?.score === undefined || /score|margin/i.test(labelName))
+    return difference;
   return `${difference} (the column ${labelName} was read as a score: if it codes outcomes, write win, draw or loss)`;
 }

@@ -1,12 +1,12 @@
 // The computer's side of a game.
 
-import { refusePosition, requireInteger, requireOneOf } from "../../errors.js";
+import { refusePosition } from "../../errors.js";
 import { runAlone } from "../../parallel/coordinator/whole-task.js";
 import { movesOf, moveText, stateAfter } from "../../rules/games/game.js";
 import { hashOf } from "../../rules/games/identity.js";
 import { Seeded } from "../../rules/games/seeded.js";
 import type { Position } from "../../rules/notation/position.js";
-import { LEVELS, type Level } from "../session/options.js";
+import type { Level } from "../session/options.js";
 import type { ChosenMove } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
@@ -25,10 +25,6 @@ const HANDICAPS = {
 interface Choice {
   readonly level: Level;
   readonly seed: number;
-}
-
-export function choiceOf(level: string | undefined, seed: number): Choice {
-  return { level: requireOneOf("the level", level ?? "perfect", LEVELS), seed: requireInteger("the seed", seed, 0) };
 }
 
 async function perfectMove(

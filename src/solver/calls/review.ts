@@ -54,19 +54,21 @@ export async function reviewRow(
   row: Position | string,
   settings: Settings,
 ): Promise<Result & Review> {
-  let [position, illegal]: [Position?, string?] = [];
+  let position: Position;
+  let illegal: string | undefined;
   try {
     position = Position.of(session.game, row, settings.read);
   } catch (error) {
     const badMove = error instanceof ArbreError ? error.badMove : undefined;
-    if (!badMove?.line.length) throw error;
-    [position, illegal] = [
-      Position.after(notationOf(session.game, settings.read.columnsFrom).game, badMove.line),
-      badMove.text,
-    ];
+    if (!badMove) throw error;
+    position = Position.after(notationOf(session.game, settings.read).game, badMove.line);
+    illegal = badMove.text;
   }
   const { perThread: _, ...result } = await solvePosition(session, position, settings);
-  const { review } = await reviewGame(session, position, settings, [], result);
+  const isUnplayed = illegal !== undefined && position.line?.length === 0;
+  const { review } = isUnplayed
+    ? { review: [] as ReviewedMove[] }
+    : await reviewGame(session, position, settings, [], result);
   if (illegal !== undefined) {
     const { toMove: player, outcome: before, bestMove } = result;
     const unplayed = { after: "unknown", plies: null, gaveAway: null, verdict: "illegal" } as const;

@@ -1,14 +1,14 @@
 import { Budget } from "../../engines/budget.js";
 import { isSolved } from "../../engines/next-bound.js";
 import { type Finding, quickSolve } from "../../engines/quick-solve.js";
-import { messageOf, refusePosition } from "../../errors.js";
+import { messageOf, option, refusePosition } from "../../errors.js";
 import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import { Search } from "../../parallel/coordinator/search.js";
 import { type Game, moveText, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
 import { keyOf } from "../../rules/games/identity.js";
 import { LineGame } from "../../rules/games/line-game.js";
 import { splitMoves, wordsOf } from "../../rules/notation/move-list.js";
-import { formatMoves } from "../../rules/notation/move-notation.js";
+import { formatMoves } from "../../rules/notation/notation.js";
 import type { Position } from "../../rules/notation/position.js";
 import { exactly, valueAfterMove } from "../../rules/values/value.js";
 import type { SolveOptions } from "../session/options.js";
@@ -86,14 +86,14 @@ async function bestLine({ game, coordinator }: Session, first: Finding, goal: Go
 
 /** The positions on a line of play, which is written as a position is. */
 function statesAlong(position: Position, line: string): State[] {
-  const { game } = position;
+  const { game, cellsFrom } = position.notation;
   const text = String(line).trim();
   try {
-    const moves = game instanceof LineGame ? splitMoves(text, game.rules) : wordsOf(text);
+    const moves = game instanceof LineGame ? splitMoves(text, { ...game.rules, cellsFrom }) : wordsOf(text);
     const [, ...later] = positionsAlong(position, moves);
     return later.map(({ state }) => state);
   } catch (error) {
-    return refusePosition(`--try ${String(line).slice(0, 60)}: ${messageOf(error)}`);
+    return refusePosition(`${option("try", String(line).slice(0, 60))}: ${messageOf(error)}`);
   }
 }
 

@@ -2,14 +2,14 @@
 
 import { Auditor, type FalseCutOff, type Stratum } from "../../engines/audit.js";
 import { buildFor } from "../../engines/shared-engine.js";
-import { refuseOption, requireInteger } from "../../errors.js";
-import { requireKnown } from "../../option-names.js";
+import { refuseOption } from "../../errors.js";
+import { checked } from "../../options.js";
 import { isScored } from "../../rules/games/line-game.js";
 import { Seeded } from "../../rules/games/seeded.js";
 import { notationOf, Position } from "../../rules/notation/position.js";
 import { breathe } from "../../waiting.js";
 import { host } from "../session/host.js";
-import type { AuditOptions, AuditReport, RuleAudit } from "./options.js";
+import { AUDIT, type AuditOptions, type AuditReport, type RuleAudit } from "./options.js";
 import { openOutline, type ProofSource } from "./saved-proofs.js";
 
 /** Enough to reach every depth below a leaf, and little enough that many leaves get a turn. */
@@ -28,9 +28,8 @@ function summaryOf(strata: readonly Stratum[]): RuleAudit {
 }
 
 export async function audit(source: ProofSource, given: AuditOptions = {}): Promise<AuditReport> {
-  const { cutOffs = 1e6, signal, onProgress, seed = 1, ...options } = requireKnown(given, "cutOffs");
-  requireInteger("--cut-offs", cutOffs, 1);
-  const random = new Seeded(requireInteger("the seed", seed, 0));
+  const { cutOffs = 1e6, signal, onProgress, seed = 1, ...options } = checked(AUDIT, given);
+  const random = new Seeded(seed);
   const { game, leaves } = await openOutline(source, options);
   const build = buildFor(game);
   if (!build || !isScored(game)) refuseOption("the search of this game has none of the rules that an audit checks");

@@ -1,10 +1,11 @@
 import { refuseOption, refusePosition } from "../../errors.js";
-import { requireKnown } from "../../option-names.js";
+import { checked } from "../../options.js";
 import { moveText, type Player } from "../../rules/games/game.js";
 import { notationOf, type Position } from "../../rules/notation/position.js";
 import type { Claim } from "../../verifier/claim.js";
 import { positionsAlong } from "../calls/positions-along.js";
 import { shapeOf, type Tree, type TreeShape } from "../trees/tree.js";
+import { TREE_OF_PROOF } from "./options.js";
 import { treeOfProof } from "./proof-tree.js";
 import type { Strategies } from "./strategy.js";
 
@@ -48,7 +49,7 @@ export class CheckedProof {
 
   /** By default the top 4 plies of a compact proof, and all of another. */
   tree(options: { depth?: number; maxPositions?: number } = {}): Tree {
-    return this.treeFrom(this.position, requireKnown(options));
+    return this.treeFrom(this.position, checked(TREE_OF_PROOF, options));
   }
 
   /** @internal `root` is the proof's own position, perhaps reached or numbered otherwise. */

@@ -1,9 +1,11 @@
 // The options of the calls that make, draw or audit a proof, and what an audit gives.
 
+import * as v from "valibot";
+import { CALLBACK, type EntriesOf, SWITCH, schemaOf, wholeNumber } from "../../options.js";
 import type { GameOptions } from "../../rules/games/options.js";
 import type { CompactProof } from "../../verifier/compact-file.js";
 import type { Proof } from "../../verifier/json-proof.js";
-import type { SearchOptions } from "../session/options.js";
+import { type SearchOptions, searchSchemaOf } from "../session/options.js";
 
 export interface ProveOptions extends Omit<SearchOptions, "depth"> {
   /** The most positions that the proof may have. The default is 2 million, or as many as `verify` takes if compact. */
@@ -46,6 +48,33 @@ export interface AuditOptions extends GameOptions {
   signal?: AbortSignal;
   onProgress?: (progress: { done: number; total: number }) => void;
 }
+
+export const PROVE = searchSchemaOf({
+  maxPositions: wholeNumber(1),
+  compact: SWITCH,
+  write: CALLBACK,
+  outline: SWITCH,
+  leafNodes: wholeNumber(1),
+} satisfies EntriesOf<CompactProveOptions & OutlineOptions, SearchOptions>);
+
+const TREE_SHAPE = {
+  depth: wholeNumber(0),
+  maxPositions: wholeNumber(1, 5_000_000),
+  symmetry: SWITCH,
+  alphaBeta: SWITCH,
+};
+
+export const TREE = searchSchemaOf({
+  ...TREE_SHAPE,
+  proof: v.union([SWITCH, v.object({}), v.string()], "true, false or a proof"),
+} satisfies EntriesOf<TreeOptions, SearchOptions>);
+
+export const TREE_OF_PROOF = schemaOf(TREE_SHAPE);
+
+export const AUDIT = schemaOf({
+  cutOffs: wholeNumber(1),
+  seed: wholeNumber(0),
+} satisfies EntriesOf<AuditOptions, GameOptions & SearchOptions>);
 
 export interface RuleAudit {
   rule: string;

@@ -112,7 +112,7 @@ export async function proveCompactly(
   settings: Settings,
   { maxPositions, write }: { maxPositions?: number; write?: WriteBytes },
 ): Promise<CompactProof> {
-  const game = requireLineGame(session.game, "--compact");
+  const game = requireLineGame(session.game, "compact");
   const limit = recordLimit(game, maxPositions);
   const watch = new SizeWatch(limit, maxPositions !== undefined, settings.notify);
   const expectedNodes = game.expectedNodes(position.state as Uint8Array);

@@ -70,8 +70,8 @@ export async function proveAsJson(
   settings: Settings,
   maxPositions = DEFAULT_LIMIT,
 ): Promise<Proof> {
-  requireInteger("--max-positions", maxPositions, 1, MAX_LIMIT);
-  const remedy = session.game instanceof LineGame ? "prove --compact makes a far smaller one" : "";
+  requireInteger("`maxPositions`", maxPositions, 1, MAX_LIMIT);
+  const remedy = session.game instanceof LineGame ? "`compact` makes a far smaller one" : "";
   const proving = await beginProof(session, position, settings);
   const { search, claim } = proving;
   // Such a proof has more positions than the search has nodes.
@@ -79,7 +79,7 @@ export async function proveAsJson(
   let positions = 0;
   const onNode = async (): Promise<void> => {
     if (++positions > maxPositions) {
-      const advice = `${remedy && `${remedy}, or `}raise --max-positions`;
+      const advice = `${remedy && `${remedy}, or `}raise \`maxPositions\``;
       throw new ArbreError("TOO_LARGE", `the proof has more than ${maxPositions} positions: ${advice}`);
     }
     if (positions % 64 === 0) await breathe();

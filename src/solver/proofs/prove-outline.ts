@@ -1,7 +1,7 @@
 // Builds an outline from the top down. The verifier checks each record, and says which positions come next.
 
 import { isOutcomeKnown } from "../../engines/next-bound.js";
-import { ArbreError, requireInteger } from "../../errors.js";
+import { ArbreError } from "../../errors.js";
 import { type Player, stateAfter } from "../../rules/games/game.js";
 import type { Position } from "../../rules/notation/position.js";
 import { type Bounds, UNKNOWN, WIN } from "../../rules/values/value.js";
@@ -48,9 +48,8 @@ export async function proveOutline(
   settings: Settings,
   { maxPositions, leafNodes = LEAF_NODES, write }: Partial<OutlineOptions>,
 ): Promise<Outline> {
-  const game = requireLineGame(session.game, "--outline");
+  const game = requireLineGame(session.game, "outline");
   const limit = recordLimit(game, maxPositions, OUTLINE);
-  requireInteger("--leaf-nodes", leafNodes, 1);
   const proving = await beginProof(session, position, settings);
   const { search, claim } = proving;
   const writer = await CompactWriter.begin(OUTLINE, claim, write);
@@ -62,7 +61,7 @@ export async function proveOutline(
     while (check.checked < check.met) {
       await writer.addRecords(check, [[await recordOf(proving, judge, check)]]);
       if (writer.positions + check.met - check.checked > limit)
-        throw new ArbreError("TOO_LARGE", `the outline has more than ${limit} positions: raise --leaf-nodes`);
+        throw new ArbreError("TOO_LARGE", `the outline has more than ${limit} positions: raise \`leafNodes\``);
     }
     leaves += check.leaves.length;
   };

@@ -1,11 +1,10 @@
 // What can be done with a saved proof of either version, or with an outline. None of it takes a search.
 
 import { ArbreError, refuseOption } from "../../errors.js";
-import { requireKnown } from "../../option-names.js";
+import { COMMON, checked as checkedOptions } from "../../options.js";
 import type { Game, Player } from "../../rules/games/game.js";
 import type { GameOptions } from "../../rules/games/options.js";
 import { flagsOf, gameOfStored } from "../../rules/games/stored-rules.js";
-import { readOptionsOf } from "../../rules/notation/options.js";
 import { Position } from "../../rules/notation/position.js";
 import type { Listener } from "../../verifier/check-compact.js";
 import { type Claim, PROOF_FORMAT } from "../../verifier/claim.js";
@@ -53,7 +52,7 @@ interface Checked {
 
 async function gameOfClaim({ rules }: Claim, options: VerifyOptions): Promise<Game> {
   const game = await gameOfStored(rules, options, "the proof", host.modules);
-  return game.numberedFrom?.(readOptionsOf(options).columnsFrom ?? 1) ?? game;
+  return game.numberedFrom?.(options.columnsFrom ?? 1) ?? game;
 }
 
 async function checkStream(
@@ -82,7 +81,7 @@ async function checkStream(
 }
 
 async function check(given: ProofSource, options: VerifyOptions, listener?: Listener): Promise<Checked> {
-  requireKnown(options);
+  checkedOptions(COMMON, options);
   const source = "bytes" in Object(given) ? (given as CompactProof).bytes : given;
   if (source === undefined && given) refuseOption("the proof's bytes went to the option write: give those");
   const isBytes = source instanceof Uint8Array;
@@ -100,7 +99,7 @@ async function check(given: ProofSource, options: VerifyOptions, listener?: List
 }
 
 function positionOf({ game, claim }: Checked, options: VerifyOptions): Position {
-  return Position.stored(game, claim.position, claim.toMove).numberedFrom(readOptionsOf(options).columnsFrom);
+  return Position.stored(game, claim.position, claim.toMove).numberedFrom(options.columnsFrom);
 }
 
 function verdictOf(checked: Checked, options: VerifyOptions): Omit<Verdict, "valid"> {
@@ -115,7 +114,7 @@ function requireWhole(checked: Checked): Checked {
   const assumed = leaves === 1 ? "1 leaf is" : `${leaves} leaves are`;
   throw new ArbreError(
     "CHECK_FAILED",
-    `this is an outline, not a whole proof: it is closed, but ${assumed} assumed. verify --leaves lists them`,
+    `this is an outline, not a whole proof: it is closed, but ${assumed} assumed. \`verifyOutline\` lists them`,
   );
 }
 

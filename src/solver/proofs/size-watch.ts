@@ -66,7 +66,7 @@ export class SizeWatch {
     if (!(estimate > this.limit)) return;
     const warning = `the proof will probably be too large: ${roughly(estimate)} positions, where the limit is ${inFull(this.limit)}`;
     if (estimate > MARGIN * this.limit && !this.insists)
-      throw new ArbreError("TOO_LARGE", `${warning}. Give --max-positions to try all the same`);
+      throw new ArbreError("TOO_LARGE", `${warning}. Give \`maxPositions\` to try all the same`);
     if (!this.hasWarned) this.notify(warning);
     this.hasWarned = true;
   }

@@ -2,7 +2,7 @@
 
 import { Budget } from "../../engines/budget.js";
 import { colourFrom } from "../../engines/colouring/colouring.js";
-import { ArbreError, refuseOption, requireInteger } from "../../errors.js";
+import { ArbreError, option, refuseOption, requireInteger } from "../../errors.js";
 import type { Search } from "../../parallel/coordinator/search.js";
 import type { Game, Player, State } from "../../rules/games/game.js";
 import { LineGame } from "../../rules/games/line-game.js";
@@ -21,14 +21,14 @@ export function stopped(): never {
   throw new ArbreError("CHECK_FAILED", "there is no proof: the search ended before it had one");
 }
 
-export function requireLineGame(game: Game, flag: string): LineGame {
+export function requireLineGame(game: Game, name: string): LineGame {
   if (game instanceof LineGame) return game;
-  refuseOption(`${flag} is for connect4, tictactoe and mnk: other games have JSON proofs`);
+  refuseOption(`${option(name)} is for connect4, tictactoe and mnk: other games have JSON proofs`);
 }
 
 export function recordLimit({ cells }: LineGame, maxPositions?: number, format?: Format): number {
   const most = maxRecords(cells, format);
-  return requireInteger("--max-positions", maxPositions ?? most, 1, most);
+  return requireInteger("`maxPositions`", maxPositions ?? most, 1, most);
 }
 
 /** A proof in the making. */

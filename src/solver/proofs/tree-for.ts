@@ -16,7 +16,7 @@ export async function treeFor(
 ): Promise<Tree> {
   const shape = shapeOf(options, 2);
   if (!options.proof) return solveTree(session, position, shape, settings);
-  if (shape.alphaBeta) refuseOption("--alpha-beta marks a whole tree, and cannot go with --proof");
+  if (shape.alphaBeta) refuseOption("`alphaBeta` marks a whole tree, and cannot go with `proof`");
   const given = options.proof === true ? await proveAsJson(session, position, settings) : options.proof;
   const proof = await openProof(given, { game: session.game });
   if (proof.position.state.join() === position.state.join()) return proof.treeFrom(position, options);

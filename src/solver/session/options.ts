@@ -1,6 +1,20 @@
-// The options of a solver and of its calls.
+// The options of a solver and of its calls, and their schemas.
 
-import type { Split } from "../../parallel/coordinator/splits.js";
+import bytes from "bytes";
+import ms from "ms";
+import * as v from "valibot";
+import {
+  CALLBACK,
+  type Entries,
+  type EntriesOf,
+  oneOf,
+  type Schema,
+  SWITCH,
+  schemaOf,
+  TEXTS,
+  wholeNumber,
+} from "../../options.js";
+import { SPLITS, type Split } from "../../parallel/coordinator/splits.js";
 import type { TaskRecord } from "../../parallel/coordinator/task-record.js";
 import type { LoadedGame } from "../../rules/games/game.js";
 import type { GameOptions } from "../../rules/games/options.js";
@@ -90,3 +104,70 @@ export interface ChooseMoveOptions extends Omit<SearchOptions, "depth"> {
   /** The same seed gives the same move in the same position. The default is a new one each time. */
   seed?: number;
 }
+
+/** NaN if it is no duration. A bare number in text is none, since it could mean seconds or milliseconds. */
+export function millisecondsOf(time: number | string): number {
+  if (typeof time === "number") return time;
+  const hasUnit = time.length < 100 && /[a-z]/i.test(time);
+  return hasUnit ? Number(ms(time.trim() as ms.StringValue)) : Number.NaN;
+}
+
+/** NaN if it is no size. */
+export function bytesOf(size: number | string): number {
+  if (typeof size === "number") return Math.floor(size);
+  const isSize = /^\s*[\d.]+\s*(?:[kmgt]i?b?|b)?\s*$/i.test(size);
+  return (isSize && bytes.parse(`0${size.trim().replace(/([kmgt])i?b?$/i, "$1b")}`)) || Number.NaN;
+}
+
+const AMOUNT = v.union([v.number(), v.string()]);
+
+export const DURATION = v.message(
+  v.pipe(
+    AMOUNT,
+    v.check((time) => millisecondsOf(time) > 0 && millisecondsOf(time) < Infinity),
+  ),
+  "a duration such as 500ms, 2s or 10m",
+);
+
+export const TABLE_SIZE = v.message(
+  v.pipe(
+    AMOUNT,
+    v.check((size) => bytesOf(size) >= bytesOf("64KB") && bytesOf(size) <= bytesOf("128GB")),
+  ),
+  "a size from 64KB to 128GB, such as 64MB",
+);
+
+/** The schema of a call that searches, and has these options of its own. */
+export function searchSchemaOf(own: Entries): Schema {
+  return schemaOf({ table: TABLE_SIZE, time: DURATION, depth: wholeNumber(1, 1000), split: oneOf(SPLITS), ...own });
+}
+
+export const SEARCH = searchSchemaOf({});
+
+export const SOLVE = searchSchemaOf({
+  pv: SWITCH,
+  estimate: SWITCH,
+  try: v.union([TEXTS, v.number()], "a line of moves, or a list of lines"),
+  onTask: CALLBACK,
+} satisfies EntriesOf<SolveOptions, SearchOptions>);
+
+export const BATCH = searchSchemaOf({
+  analyze: SWITCH,
+  review: SWITCH,
+} satisfies EntriesOf<BatchOptions, SearchOptions>);
+
+export const BATCH_ROWS = searchSchemaOf({
+  ...BATCH.entries,
+  check: SWITCH,
+  judge: SWITCH,
+  takesRequests: SWITCH,
+} satisfies EntriesOf<BatchRowsOptions, BatchOptions>);
+
+export const REVIEW = searchSchemaOf({
+  moves: v.array(AMOUNT, "a list of moves"),
+} satisfies EntriesOf<ReviewOptions, SearchOptions>);
+
+export const CHOOSE_MOVE = searchSchemaOf({
+  level: oneOf(LEVELS),
+  seed: wholeNumber(0),
+} satisfies EntriesOf<ChooseMoveOptions, SearchOptions>);

@@ -4,7 +4,7 @@ import { isBestAmong } from "../../engines/next-bound.js";
 import type { Search } from "../../parallel/coordinator/search.js";
 import { type Game, moveText, type State } from "../../rules/games/game.js";
 import { emptyCellsOf } from "../../rules/games/line-game.js";
-import { formatMoves } from "../../rules/notation/move-notation.js";
+import { formatMoves } from "../../rules/notation/notation.js";
 import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
 import type { MoveValue, Progress } from "./result.js";
 import { throughputOf, valuationOf } from "./valuation.js";

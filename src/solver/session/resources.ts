@@ -2,20 +2,18 @@
 
 import bytes from "bytes";
 import { isPredicted } from "../../engines/kernel-loader/geometry.js";
-import { refuseOption, requireInteger } from "../../errors.js";
+import { refuseOption } from "../../errors.js";
+import { MAX_THREADS } from "../../options.js";
 import type { Game } from "../../rules/games/game.js";
 import { LineGame } from "../../rules/games/line-game.js";
 import { host } from "./host.js";
+import { bytesOf } from "./options.js";
 
-const MAX_THREADS = 256;
 const MB = 2 ** 20;
-const MIN_TABLE = 64 * 1024;
 const GB = 1024 * MB;
-const MAX_TABLE = 128 * GB;
 const PREDICTED_SAVING = 400;
 
 export function threadCount(threads = Math.min(host.cores, MAX_THREADS)): number {
-  requireInteger("the number of threads", threads, 1, MAX_THREADS);
   return host.sharesMemory ? threads : 1;
 }
 
@@ -29,19 +27,14 @@ export function graphBytes(): number {
   return Math.min(1024 * MB, host.memoryBytes / 2 / host.cores);
 }
 
-export function parseTableSize(size: number | string): number {
-  const isSize = typeof size === "number" || /^\s*[\d.]+\s*(?:[kmgt]i?b?|b)?\s*$/i.test(size);
-  const count = isSize
-    ? bytes.parse(typeof size === "number" ? size : `0${size.trim().replace(/([kmgt])i?b?$/i, "$1b")}`)
-    : null;
-  if (count === null || !(count >= MIN_TABLE && count <= MAX_TABLE))
-    refuseOption(`the table must be a size from 64KB to 128GB, such as 64MB, not "${size}"`);
+export function tableBytesOf(size: number | string): number {
+  const count = bytesOf(size);
   // Pages cost nothing until they are touched, so the system would refuse nothing now, and end the process hours later.
   if (count > host.maxTableBytes)
     refuseOption(
       `a table of ${size} does not fit in the memory here, which has room for ${bytes.format(host.maxTableBytes)}`,
     );
-  return Math.floor(count);
+  return count;
 }
 
 /** Bigger is not always faster: each page costs a fault at first touch, and each probe a TLB miss. */

@@ -99,9 +99,11 @@ export type RowResult =
       row: Row;
       result: Result & Partial<Pick<Analysis, "moves" | "bestMoves"> & Judgement & Review>;
       difference?: string;
+      /** Present if the difference is only that the search was stopped. */
+      unfinished?: true;
       error?: undefined;
     }
-  | { row: Row; error: string; result?: undefined; difference?: undefined };
+  | { row: Row; error: string; result?: undefined; difference?: undefined; unfinished?: undefined };
 
 export interface ReviewedMove {
   ply: number;

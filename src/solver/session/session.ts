@@ -26,7 +26,7 @@ import { BookSet } from "../books/book-set.js";
 import { type ClusterLink, host } from "./host.js";
 import type { SolverOptions } from "./options.js";
 import { progressOf } from "./progress.js";
-import { defaultTableBytes, graphBytes, parseTableSize, sharedGraphBytes, threadCount } from "./resources.js";
+import { defaultTableBytes, graphBytes, sharedGraphBytes, tableBytesOf, threadCount } from "./resources.js";
 import type { Valuation } from "./result.js";
 import type { Settings } from "./settings.js";
 import { valuationOf } from "./valuation.js";
@@ -76,7 +76,7 @@ export class Session {
     const { table, redis, onNotice = () => {} } = options;
     const threads = threadCount(options.threads);
     if (threads < (options.threads ?? 1)) onNotice("the page is not cross-origin isolated, so there is one thread");
-    const tableBytes = table === undefined ? defaultTableBytes(game) : parseTableSize(table);
+    const tableBytes = table === undefined ? defaultTableBytes(game) : tableBytesOf(table);
     const build = buildFor(game);
     if (build) await host.fetchKernel?.(build);
     const cluster = redis === undefined ? undefined : await (await host.loadCluster()).connect(redis, game, onNotice);

@@ -1,9 +1,10 @@
+import * as v from "valibot";
 import { ArbreError } from "../../errors.js";
-import { requireKnown } from "../../option-names.js";
+import { checked, TEXTS } from "../../options.js";
 import { expectedNodesOf } from "../../rules/games/line-game.js";
 import { builtInSpecOf } from "../../rules/games/options.js";
 import { host } from "../session/host.js";
-import type { SearchOptions, SolverOptions } from "../session/options.js";
+import { type SearchOptions, type SolverOptions, searchSchemaOf } from "../session/options.js";
 import type { Progress, Result } from "../session/result.js";
 import { Solver } from "../solver.js";
 import { type Combination, combinationsOf, gameOptionsOf, type SurveyGames } from "./plan.js";
@@ -17,6 +18,12 @@ export interface SurveyOptions
   /** Hears of the game that is being solved, and of how many are done. */
   onProgress?: (progress: Omit<Progress, "line"> & Combination & { done: number; total: number }) => void;
 }
+
+const SURVEY = searchSchemaOf({
+  size: TEXTS,
+  line: v.union([v.number(), v.array(v.number()), TEXTS], "a number, a list or text"),
+  variant: TEXTS,
+});
 
 /** The value of a game's start, or why the game cannot be played. */
 export type SurveyRow = Combination & ((Result & { error?: undefined }) | { error: string });
@@ -68,7 +75,7 @@ async function solveStart(
 
 /** Solves the start of each game, the easiest first. Limits apply to each. After an abort, the rest are left out. */
 export async function* survey(options: SurveyOptions = {}): AsyncGenerator<SurveyRow> {
-  const entries = combinationsOf(requireKnown(options, "variant"))
+  const entries = combinationsOf(checked(SURVEY, options))
     .map((combination) => entryFor(combination, options.game))
     .sort((a, b) => a.expectedNodes - b.expectedNodes);
   if (options.checkpoint !== undefined) await host.storage.makeFolder(options.checkpoint);

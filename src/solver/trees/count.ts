@@ -1,4 +1,6 @@
-import { ArbreError, refuseOption, requireInteger } from "../../errors.js";
+import * as v from "valibot";
+import { ArbreError, option, refuseOption } from "../../errors.js";
+import { type EntriesOf, SWITCH, schemaOf, wholeNumber } from "../../options.js";
 import type { Game, State } from "../../rules/games/game.js";
 import { firstLayer, type Layering, linesByPly, nextLayer, requireFeasible } from "../../rules/games/layers.js";
 import { isScored } from "../../rules/games/line-game.js";
@@ -15,6 +17,14 @@ export interface CountOptions {
   /** The most positions to hold at a time. The default is 5 million. */
   maxPositions?: number;
 }
+
+export const COUNT = schemaOf({
+  depth: v.union([wholeNumber(0), v.literal(Infinity)], "a whole number of at least 0"),
+  symmetry: SWITCH,
+  maxPositions: wholeNumber(0),
+} satisfies EntriesOf<CountOptions>);
+
+export const LIST_POSITIONS = schemaOf({ ...COUNT.entries, depth: wholeNumber(0, 1000) });
 
 /** Decimal strings, since counts outgrow 2^53. */
 export interface Totals {
@@ -35,16 +45,14 @@ function sum(counts: readonly bigint[]): bigint {
 /** Counts over the graph of positions, each of which carries the number of paths that reach it. */
 export function countFrom(game: Game, root: State, options: CountOptions): Counts {
   const { depth = Infinity, symmetry = false, maxPositions = MAX_POSITIONS } = options;
-  if (depth !== Infinity) requireInteger("the depth", depth, 0);
-  requireInteger("--max-positions", maxPositions, 0);
-  if (game.cycles && depth === Infinity) refuseOption("play can go on for ever in this game: give a --depth");
+  if (game.cycles && depth === Infinity) refuseOption("play can go on for ever in this game: give a `depth`");
   const plies: Counts["plies"] = [];
   const layering: Layering = {
     game,
     mergesSymmetries: symmetry,
     limit: maxPositions,
     tooLarge: () =>
-      `the count needs more than ${maxPositions} positions after ply ${plies.length - 1}: use --depth ${plies.length - 1}, or raise --max-positions`,
+      `the count needs more than ${maxPositions} positions after ply ${plies.length - 1}: use ${option("depth", plies.length - 1)}, or raise \`maxPositions\``,
   };
   // Unless each move adds a stone, one position can arise at several plies.
   const everywhere = isScored(game) ? undefined : new PositionSet(game, symmetry);
@@ -88,14 +96,14 @@ export function countFrom(game: Game, root: State, options: CountOptions): Count
 /** Each distinct unfinished position so many plies after the root. */
 export function* positionsAtDepth(root: Position, options: CountOptions): Generator<Position> {
   const { depth, symmetry = false, maxPositions = MAX_POSITIONS } = options;
-  if (depth === undefined) refuseOption("a list is of one ply: give a --depth");
+  if (depth === undefined) refuseOption("a list is of one ply: give a `depth`");
   const layering: Layering = {
     game: root.game,
     mergesSymmetries: symmetry,
-    limit: requireInteger("--max-positions", maxPositions, 0),
-    tooLarge: () => `the list needs more than ${maxPositions} positions: lower --depth, or raise --max-positions`,
+    limit: maxPositions,
+    tooLarge: () => `the list needs more than ${maxPositions} positions: lower \`depth\`, or raise \`maxPositions\``,
   };
   let ply = 0;
-  for (const lines of linesByPly(layering, requireInteger("the depth", depth, 0, 1000), root.state))
+  for (const lines of linesByPly(layering, depth, root.state))
     if (ply++ === depth) for (const line of lines) yield root.after(...line);
 }

@@ -1,6 +1,6 @@
 // A game tree whose nodes are coloured by who wins. `tree --json` prints this.
 
-import { ArbreError, requireInteger } from "../../errors.js";
+import { ArbreError } from "../../errors.js";
 import type { Player } from "../../rules/games/game.js";
 import type { Position } from "../../rules/notation/position.js";
 
@@ -43,12 +43,7 @@ export interface TreeShape {
 
 export function shapeOf(options: Partial<TreeShape>, usualDepth: number): TreeShape {
   const { depth = usualDepth, symmetry = false, alphaBeta = false, maxPositions = 2000 } = options;
-  return {
-    depth: requireInteger("the depth", depth, 0),
-    symmetry,
-    alphaBeta,
-    maxPositions: requireInteger("--max-positions", maxPositions, 1, 5_000_000),
-  };
+  return { depth, symmetry, alphaBeta, maxPositions };
 }
 
 /** Adds a node, and returns its id. */
@@ -61,7 +56,7 @@ export function addNode(
   if (nodes.length === maxPositions) {
     throw new ArbreError(
       "TOO_LARGE",
-      `the tree has more than ${maxPositions} nodes: lower --depth, or raise --max-positions`,
+      `the tree has more than ${maxPositions} nodes: lower \`depth\`, or raise \`maxPositions\``,
     );
   }
   const turn = toMove === "first" ? "MAX" : "MIN";

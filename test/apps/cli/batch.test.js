@@ -24,8 +24,14 @@ test.each([
   ["112233", "", 1, /no score/],
   ["position,score,outcome\n112233,18,loss", "", 1, /expected a loss/],
   ["112233 18 x", "", 1, /need a header/],
-  [".......\n...x...", "", 1, /solve --file/],
+  [".......\n...x...", "", 1, /from a --file/],
   ["start 1", "--nodes 100", 1, /stopped/],
+  [
+    "start 1\n112233 17\n112233\n9 1",
+    "--nodes 100",
+    1,
+    /4 rows: 1 unfinished, 1 wrong, 1 with nothing to check, 1 bad/,
+  ],
   ["", "", 1, /no rows/],
 ])("checking %j %s", async (input, flags, status, message) => {
   expect(await piped(input, `batch --check ${flags}`)).toMatchObject({
@@ -37,6 +43,11 @@ test.each([
 test("other columns are carried through, and cannot run as formulas", async () => {
   const { stdout } = await piped("note;position;delta\n=1+1;112233;-4\n", "batch --csv");
   expect(tableOf(stdout)).toMatchObject([{ position: "112233", score: "18", note: "'=1+1", delta: "-4" }]);
+});
+
+test("a field that the CSV has no column for is an error, and is not lost", async () => {
+  const { status, stdout } = await piped('{"position":"112233"}\n{"position":"112233","note":"late"}', "batch --csv");
+  expect([status, tableOf(stdout)[1]]).toMatchObject([1, { score: "18", error: expect.stringContaining('"late"') }]);
 });
 
 test("random positions become a labelled data set", async () => {
@@ -64,9 +75,9 @@ test("long numbers in JSON are not rounded", async () => {
 });
 
 test.each([
-  ["position,size\n112233,4x4\n112233,7x6", /size is 4x4/],
-  ['{"position":"112233","line":5}\n{"position":"112233","line":4}', /line is 5/],
-  ['{"position":"112233","toMove":"second"}\n{"position":"112233"}', /toMove is second/],
+  ["position,size\n112233,4x4\n112233,7x6", /size asks for 4x4/],
+  ['{"position":"112233","line":5}\n{"position":"112233","line":4}', /line asks for 5/],
+  ['{"position":"112233","toMove":"second"}\n{"position":"112233"}', /has the second player on move/],
   [
     `{"position":"112233","note":${"[".repeat(9000)}${"]".repeat(9000)}}\n{"position":"112233"}`,
     /nested more than 100/,

@@ -41,7 +41,7 @@ test("--progress --json has the line, which --try chooses, and each move's work"
 test("--try never changes a value, and a line that cannot be played is refused", async () => {
   const game = { size: "6x5", threads: 1 };
   expect(await solve(game, "33", { try: ["111", "6"] })).toMatchObject({ score: (await solve(game, "33")).score });
-  await expect(solve(game, "33", { try: "3333" })).rejects.toThrow(/--try 3333: .*full/);
+  await expect(solve(game, "33", { try: "3333" })).rejects.toThrow(/`try: "3333"`: .*full/);
 });
 
 test("--progress logs plain lines to a pipe, which otherwise gets none", { tags: "long" }, async () => {

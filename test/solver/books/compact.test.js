@@ -72,7 +72,7 @@ test("a second build adds to the first, and --costly adds the turns of perfect p
   const [path, options] = [file("deeper.book"), { size: "5x4", compact: true, threads: 1 }];
   await buildBook(path, { ...options, depth: 2 });
   await buildBook(path, { ...options, depth: 1, costly: 1 });
-  const game = await loadGame(options);
+  const game = await loadGame({ size: "5x4" });
   const book = open(path, game);
   expect(book.shelves.slice(0, 3).map(({ size }) => size)).toEqual([1, 3, 13]);
   const reply = (state) => after(game, state, book.find(state).move);

@@ -82,5 +82,5 @@ test("a list has each unfinished position of one ply, once", () => {
     true,
   ]);
   expect([list({ depth: 9 }), list({ depth: 12 })]).toEqual([[], []]);
-  expect(() => list({})).toThrow("--depth");
+  expect(() => list({})).toThrow("`depth`");
 });

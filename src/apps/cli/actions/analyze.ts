@@ -29,10 +29,10 @@ async function runReview({ position, options }: Subject<Flags>): Promise<void> {
   );
 }
 
-export async function run(argument: string | undefined, flags: Flags): Promise<void> {
+export async function run(argument: string | undefined, { review, ...flags }: Flags): Promise<void> {
   const { position, options: given } = await subjectOf(argument, flags);
   const options = withBuiltInBook(position.game, given);
-  if (flags.review) return runReview({ position, options });
+  if (review) return runReview({ position, options });
   const analysis = await withSolver(options, (solver, all) => solver.analyze(position, all));
   if (flags.json) return print(JSON.stringify(analysis));
 

@@ -6,26 +6,27 @@ import {
   loadGame,
   Position,
   type Row,
+  type RowResult,
   readRows,
   Scorecard,
   Solver,
 } from "../../../index.js";
-import { counted } from "../../views/words.js";
+import { counted, formatCount } from "../../views/words.js";
 import { BatchProgress } from "../batch-progress.js";
 import { interruptibly } from "../interrupt.js";
 import { flush, printRow } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { type SearchFlags, withBuiltInBook } from "../searching.js";
-import { libraryOptions, withGame, withModule } from "../subject.js";
-import { EXIT, notify, refuseUsage, statusLine, tell } from "../terminal.js";
+import { libraryOptions, positionOptions, withGame, withModule } from "../subject.js";
+import { EXIT, notify, refuseUsage, statusLine, tell, withFlags } from "../terminal.js";
 import { CsvWriter, everyMove, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
 import { formatSummary } from "../views/summary.js";
 
 type Flags = SearchFlags & BatchRowsOptions & { csv?: boolean; column?: string; summary?: string };
 
-function tryToParse(text: string | undefined, flags: Flags): Position | undefined {
+function tryToParse(text: string | undefined, flags: Flags, fields?: Row["carried"]): Position | undefined {
   try {
-    return Position.parse(text, libraryOptions(flags));
+    return Position.parse(text, { ...positionOptions(flags), fields });
   } catch (error) {
     if (error instanceof ArbreError) return undefined;
     throw error;
@@ -46,9 +47,16 @@ function writerFor(flags: Flags): RowWriter {
   return new CsvWriter(everyMove(start), { analyzes: flags.analyze ?? false, extraColumns });
 }
 
-function summaryOf(rows: number, failures: number): string {
+/** Why a row fails a check, as the summary says it. */
+function failureOf({ row, difference, unfinished }: RowResult): string | undefined {
+  if (unfinished) return "unfinished";
+  return difference && (row.label ? "wrong" : "with nothing to check");
+}
+
+function summaryOf(rows: number, failures: Map<string, number>): string {
   if (rows === 0) return "There are no rows to check";
-  return `Checked ${counted(rows, "row")}: ${failures > 0 ? `${failures} failed` : "all agree"}`;
+  const counts = [...failures].map(([kind, count]) => `${formatCount(count)} ${kind}`);
+  return `Checked ${counted(rows, "row")}: ${counts.join(", ") || "all agree"}`;
 }
 
 /** The rows again from the first, which has been looked at. */
@@ -69,26 +77,26 @@ async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, s
   const summaryFile = flags.summary === undefined ? undefined : new OutputFile(flags.summary);
   const solver = new Solver({ ...libraryOptions(flags), onNotice: notify });
   let count = 0;
-  let failures = 0;
+  const failures = new Map<string, number>();
   // The reader may go at any row, and a check that was cut short has not passed.
   if (flags.check) process.exitCode = EXIT.checkFailed;
   try {
-    for await (const { row, result, error, difference } of solver.batchRows(rows, {
-      ...libraryOptions(flags),
-      takesRequests: flags.json ?? false,
-      signal,
-    })) {
+    const options = { ...libraryOptions(flags), takesRequests: flags.json ?? false, signal };
+    for await (const answer of solver.batchRows(rows, options)) {
+      const { row, result } = answer;
       progress.advance(++count, row.line);
       scorecard?.add(result);
       if (count === 1 && row.carried?.level && (!flags.json || Number(row.carried.level) > 0))
         notify("the rows' level is carried as data: it chooses a move only as a name, such as easy, under --json");
-      if (error ?? difference) {
-        failures++;
+      const error = answer.error ?? writer.faultOf?.(row);
+      const failure = error ? "bad" : failureOf(answer);
+      if (failure) {
+        failures.set(failure, (failures.get(failure) ?? 0) + 1);
         process.exitCode ??= EXIT.checkFailed;
         status.clear();
-        tell(`line ${row.line}: ${row.position.slice(0, 200)}: ${error ?? difference}`);
+        tell(`line ${row.line}: ${row.position.slice(0, 200)}: ${error ?? answer.difference}`);
       }
-      const drained = printRow(result ? writer.good(row, result) : writer.bad(row, error));
+      const drained = printRow(result ? writer.good(row, result) : writer.bad(row, withFlags(answer.error)));
       if (drained) await drained;
     }
   } finally {
@@ -100,21 +108,21 @@ async function solveRows(path: string, rows: AsyncIterable<Row>, flags: Flags, s
   if (signal.aborted) return;
   await summaryFile?.write(`${JSON.stringify(scorecard?.summary, null, 2)}\n`);
   if (flags.check) tell(summaryOf(count, failures));
-  if (failures === 0 && count > 0) process.exitCode = 0;
+  if (failures.size === 0 && count > 0) process.exitCode = 0;
 }
 
 export async function run(path: string = STANDARD_INPUT, given: Flags): Promise<void> {
   const judges = given.judge || given.review;
   if (given.summary !== undefined && !judges) refuseUsage("--summary needs --judge or --review");
   const flags = await withModule(given);
-  const usual = await loadGame(libraryOptions(flags));
+  const usual = await loadGame(positionOptions(flags));
   if (path === STANDARD_INPUT && process.stdin.isTTY) tell("Type one position a line. Ctrl-D ends.");
-  const rows = readRows(streamText(path), { game: flags.game, column: flags.column });
+  const rows = readRows(streamText(path), { game: usual, column: flags.column });
   await interruptibly(async (signal) => {
     const first = await Promise.race([rows.next(), once(signal, "abort")]);
     if (Array.isArray(first)) return;
     // The first row may be a diagram that sets the size. If it is a bad one, it gets its error with the rest.
-    const game = tryToParse(first.value?.position, flags)?.game ?? usual;
+    const game = tryToParse(first.value?.position, flags, first.value?.carried)?.game ?? usual;
     const options = withGame(flags, game);
     await solveRows(path, resumed(first, rows), judges ? withBuiltInBook(game, options) : options, signal);
   });

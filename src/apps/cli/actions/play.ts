@@ -6,7 +6,7 @@ import { COMMANDS, Match } from "../match.js";
 import { print } from "../output.js";
 import { readProof } from "../proof-file.js";
 import { type SearchFlags, withBuiltInBook } from "../searching.js";
-import { libraryOptions, type Subject, subjectOf, withGame } from "../subject.js";
+import { libraryOptions, positionOptions, type Subject, subjectOf, withGame } from "../subject.js";
 import { EXIT, notify, printable, refuseUsage } from "../terminal.js";
 
 type Flags = SearchFlags & { side?: Player; level: Level; seed?: number; time: string; proof?: string };
@@ -19,7 +19,7 @@ async function subjectOfProof(
 ): Promise<Subject<Flags> & { proof: CheckedProof }> {
   if (argument !== undefined) refuseUsage("give a position or --proof, not both");
   if (path === "-") refuseUsage("--proof needs a file here: standard input is for your moves");
-  const proof = await openProof(await readProof(path), libraryOptions(flags));
+  const proof = await openProof(await readProof(path), positionOptions(flags));
   const [winner] = proof.outcome === "draw" ? [] : proof.players;
   const { side = winner === "first" ? "second" : "first" } = flags;
   if (side === winner) refuseUsage(`the proof wins for the ${winner} player, so you must play the other`);
@@ -31,7 +31,7 @@ export async function run(argument: string | undefined, flags: Flags): Promise<v
   const { position, options: given } = saved ?? (await subjectOf(argument, flags));
   const options = withBuiltInBook(position.game, given);
   const { side = "first", level, time, seed = Date.now() % 1_000_000 } = options;
-  const solver = new Solver({ ...libraryOptions(options), onNotice: notify });
+  const solver = new Solver(libraryOptions({ ...options, proof: undefined, onNotice: notify }));
   // Bad options are reported now, not at arbre's first move.
   await solver.solve(position, { time, signal: AbortSignal.abort() });
   const opponent = saved ? proofAdviser(saved.proof) : searchAdviser(solver, { level, seed, time });

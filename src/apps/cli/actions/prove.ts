@@ -51,7 +51,6 @@ function report(
 }
 
 export async function run(argument: string | undefined, flags: Flags): Promise<void> {
-  if (flags.leafNodes !== undefined && !flags.outline) refuseUsage("--leaf-nodes needs --outline");
   const file = flags.output === undefined ? undefined : new OutputFile(flags.output);
   const subject = await subjectOf(argument, flags);
   const written = await (isBinary(subject) ? writeBinary : writeJson)(subject, file);

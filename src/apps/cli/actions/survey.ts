@@ -3,6 +3,7 @@ import { formatProgress } from "../../views/words.js";
 import { print } from "../output.js";
 import { watching } from "../searching.js";
 import { libraryOptions } from "../subject.js";
+import { withFlags } from "../terminal.js";
 import { csvOf, formatSurvey, markdownOf } from "../views/survey.js";
 
 type Flags = SurveyOptions & { json?: boolean; csv?: boolean; markdown?: boolean; progress?: boolean };
@@ -20,7 +21,8 @@ export async function run(flags: Flags): Promise<void> {
         progress,
       );
     };
-    for await (const result of survey({ ...libraryOptions(flags), ...watchers, onProgress })) {
+    for await (const row of survey({ ...libraryOptions(flags), ...watchers, onProgress })) {
+      const result = row.error === undefined ? row : { ...row, error: withFlags(row.error) };
       results.push(result);
       if (!flags.json) continue;
       status.clear();

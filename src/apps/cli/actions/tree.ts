@@ -6,7 +6,7 @@ import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
 import { readProof } from "../proof-file.js";
 import { type SearchFlags, withSolver } from "../searching.js";
-import { libraryOptions, subjectOf } from "../subject.js";
+import { libraryOptions, positionOptions, subjectOf } from "../subject.js";
 import { refuseUsage, tell } from "../terminal.js";
 import { treeAsDot, treeAsSvg } from "../views/tree-picture.js";
 import { treeAsText } from "../views/tree-text.js";
@@ -39,8 +39,8 @@ async function treeOf(argument: string | undefined, flags: Flags): Promise<{ tre
   };
   const subject = /\.(?:json|proof)/i.test(path ?? "") ? undefined : await subjectOf(argument, flags).catch(orFile);
   if (!subject) {
-    const proof = await openProof(await readProof(path as string), libraryOptions(flags));
-    return { tree: proof.tree(libraryOptions(flags)), position: proof.position };
+    const proof = await openProof(await readProof(path as string), positionOptions(flags));
+    return { tree: proof.tree(libraryOptions({ ...flags, proof: undefined })), position: proof.position };
   }
   const { position, options } = subject;
   return { tree: await withSolver(options, (solver, all) => solver.tree(position, all)), position };

@@ -3,13 +3,15 @@
 import { stringify } from "lossless-json";
 import Papa from "papaparse";
 import type { Position, Result, Row, RowResult } from "../../../index.js";
-import { notify, printable } from "../terminal.js";
+import { printable } from "../terminal.js";
 
 type RowValues = NonNullable<RowResult["result"]>;
 
 export interface RowWriter {
   good(row: Row, result: RowValues): string;
   bad(row: Row, error: string): string;
+  /** Why a row cannot be written as it should be, if it cannot. */
+  faultOf?(row: Row): string | undefined;
 }
 
 function brief({ margin, score, outcome }: Pick<Result, "margin" | "score" | "outcome">): string | number {
@@ -91,7 +93,6 @@ export class CsvWriter implements RowWriter {
   private readonly moveColumns: string[];
   private readonly resultColumns: readonly (keyof RowValues)[];
   private carriedNames?: string[];
-  private readonly leftOut = new Set<string>();
 
   constructor(
     private readonly moves: string[] | undefined,
@@ -109,16 +110,24 @@ export class CsvWriter implements RowWriter {
           result.bestMoves?.join(" "),
         ]
       : [];
-    return this.format(row, [...this.resultColumns.map((name) => cellOf(result, name)), ...moveCells, ""]);
+    return this.format(row, [
+      ...this.resultColumns.map((name) => cellOf(result, name)),
+      ...moveCells,
+      this.faultOf(row),
+    ]);
   }
 
   bad(row: Row, error: string): string {
     const blanks = Array(this.resultColumns.length + this.moveColumns.length - 1).fill("");
-    return this.format(row, [row.position, ...blanks, `line ${row.line}: ${error}`]);
+    return this.format(row, [
+      row.position,
+      ...blanks,
+      `line ${row.line}: ${[error, this.faultOf(row)].filter(Boolean).join("; ")}`,
+    ]);
   }
 
   /** The first row fixes the columns. */
-  private format({ carried = {}, line }: Row, cells: unknown[]): string {
+  private format({ carried = {} }: Row, cells: unknown[]): string {
     const lines = [];
     if (!this.carriedNames) {
       this.carriedNames = Object.keys(carried);
@@ -126,15 +135,14 @@ export class CsvWriter implements RowWriter {
       for (const name of this.carriedNames) header.push(carriedName(name, header));
       lines.push(header);
     }
-    this.noteLeftOut(Object.keys(carried), line);
     lines.push([...cells, ...this.carriedNames.map((name) => carried[name])].map(cellText));
     return Papa.unparse(lines, { newline: "\n", escapeFormulae: FORMULA });
   }
 
-  private noteLeftOut(names: string[], line: number): void {
-    const fresh = names.filter((name) => !this.carriedNames?.includes(name) && !this.leftOut.has(name));
-    if (fresh.length === 0) return;
-    for (const name of fresh) this.leftOut.add(name);
-    notify(`line ${line}: the CSV has no column for ${fresh.join(", ")}, which the first row lacks; --json keeps all`);
+  /** The message has the fields that have no column, so they are not lost. */
+  faultOf({ carried = {} }: Row): string | undefined {
+    const homeless = Object.entries(carried).filter(([name]) => this.carriedNames?.includes(name) === false);
+    if (homeless.length === 0) return undefined;
+    return `the first row gave the CSV no column for ${stringify(Object.fromEntries(homeless))}: --json keeps all`;
   }
 }
