@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { pathToFileURL } from "node:url";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { program } from "../../../dist/src/apps/cli/program.js";
-import { arbre, json, kill, piped, scratchFiles, start, untilItSays } from "../../support/command.js";
+import { arbre, json, kill, piped, ROOT, scratchFiles, start, untilItSays } from "../../support/command.js";
 
 const file = scratchFiles();
 const DIAGRAM = ".......\n.......\n.......\n.......\n.oxox.o\noxoxxxo\n";
@@ -89,8 +91,19 @@ test("a table's size may begin with its point", async () => {
 });
 
 test("a signal ends work that has nothing to report", { tags: "long" }, async () => {
-  const count = start("count --size 6x5");
-  await sleep(700);
-  await kill(count, "SIGTERM");
-  expect(count.child.signalCode).toBe("SIGTERM");
+  // Loading a game plays far fewer moves than this, so the word comes from within the count.
+  const game = `import { writeSync } from "node:fs";
+    import game from "${pathToFileURL(join(ROOT, "examples/domineering.js"))}";
+    let plays = 0;
+    function play(state, move) {
+      if (++plays === 200_000) writeSync(2, "counting");
+      while (plays === 200_000);
+      game.play(state, move);
+    }
+    export default { ...game, play };`;
+  const count = start("count --game", file("endless.mjs", game));
+  onTestFinished(() => kill(count));
+  await untilItSays(count, "stderr", "counting");
+  count.child.kill("SIGTERM");
+  await vi.waitFor(() => expect(count.child.signalCode).toBe("SIGTERM"), { timeout: 60_000, interval: 10 });
 });
