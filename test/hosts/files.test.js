@@ -2,6 +2,7 @@
 /** @module-tag long */
 
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import fs, { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
@@ -56,7 +57,8 @@ test.runIf(process.platform === "linux")("a killed writer loses its lock though 
   const parent = spawn("sh", ["-c", "sleep 60 & echo $!; exec sleep 60"]);
   onTestFinished(() => parent.kill());
   const pid = Number(String((await once(parent.stdout, "data"))[0]));
-  const lock = file(newOwnedName().replace(`-${process.pid}-`, `-${pid}-`), "mark");
+  const [machine] = /[\da-f]{12}(?=-\d+-[\da-f-]{36}$)/.exec(newOwnedName());
+  const lock = file(`${machine}-${pid}-${randomUUID()}`, "mark");
   expect(isLeftBehind(lock, Infinity)).toBe(false);
   await until(() => readFileSync(`/proc/${parent.pid}/comm`, "latin1").startsWith("sleep"));
   process.kill(pid, "SIGKILL");

@@ -6,12 +6,23 @@ import { writeBytes } from "./output.js";
 import { notify } from "./terminal.js";
 
 const BOOK_MAGIC = "arbre-book";
+/** Enough for the byte-order mark that an editor may have put before it. */
+const HEAD_BYTES = 64;
 
 function isBook(path: string): boolean {
-  const [file, head] = [fs.openSync(path, "r"), Buffer.alloc(BOOK_MAGIC.length)];
+  const file = fs.openSync(path, "r");
+  const head = Buffer.alloc(HEAD_BYTES);
   fs.readSync(file, head);
   fs.closeSync(file);
-  return head.toString() === BOOK_MAGIC;
+  return head.toString().trimStart().startsWith(BOOK_MAGIC);
+}
+
+/** Another command may have taken the name while the work went on. */
+function obstacleAt(path: string): string | undefined {
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  if (stats === undefined) return undefined;
+  if (!stats.isFile()) return `${path} is not a plain file now`;
+  return isBook(path) ? `${path} is a book or a checkpoint now` : undefined;
 }
 
 /** A file that a flag names. Made before the work, it refuses a path that could not take the result. */
@@ -50,7 +61,7 @@ export class OutputFile {
     const draft = this.orFail(() => new Draft(this.path));
     try {
       const produced = await produce(async (piece) => this.orFail(() => draft.write(piece)));
-      this.orFail(() => draft.commit());
+      this.orFail(() => draft.commit(() => obstacleAt(this.path)));
       return produced;
     } finally {
       draft.discard();

@@ -1,5 +1,7 @@
+import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
+import { ArbreError } from "../../errors.js";
 import { targetOf } from "./identity.js";
 import { isLeftBehind, newOwnedName } from "./owner.js";
 
@@ -33,6 +35,24 @@ export function clearDraftsBeside(path: string): void {
   }
 }
 
+/** Even root may be refused, in a container. An owner may have no number there, and some file systems have no owners. */
+function whereAllowed(change: () => void): void {
+  try {
+    change();
+  } catch (error) {
+    if (!["EPERM", "EACCES", "EINVAL", "ENOTSUP", "ENOSYS"].includes((error as NodeJS.ErrnoException).code ?? ""))
+      throw error;
+  }
+}
+
+/** The owner goes last, since only the owner may change the rest. */
+function copyAccess(file: number, { mode, uid, gid }: fs.Stats): void {
+  const unchanged = -1;
+  whereAllowed(() => fs.fchmodSync(file, mode | 0o200));
+  whereAllowed(() => fs.fchownSync(file, unchanged, gid));
+  whereAllowed(() => fs.fchownSync(file, uid, unchanged));
+}
+
 /** New contents for a file, which take its place only once they are whole. Every draft must be discarded in the end. */
 export class Draft {
   private readonly path: string;
@@ -44,18 +64,24 @@ export class Draft {
     this.file = fs.openSync(this.path, "wx");
     // A second interrupt ends the program at once.
     process.once("exit", this.discard);
-    if (old) fs.fchmodSync(this.file, old.mode | 0o200);
-    if (old && process.getuid?.() === 0) fs.fchownSync(this.file, old.uid, old.gid);
+    if (old) copyAccess(this.file, old);
   }
 
   write(piece: string | Uint8Array): void {
     fs.writeFileSync(this.file, piece);
   }
 
-  commit(): void {
+  /**
+   * @param findObstacle is asked at the last moment why the file must not be replaced. If it gives a reason, both are
+   * kept: the draft takes a name beside the file, and an error says which.
+   */
+  commit(findObstacle?: () => string | undefined): void {
     fs.fsyncSync(this.file);
-    fs.renameSync(this.path, targetOf(this.target));
-    syncFolderOf(this.target);
+    const obstacle = findObstacle?.();
+    const path = obstacle ? `${this.target}.kept-${randomUUID().slice(0, 8)}` : targetOf(this.target);
+    fs.renameSync(this.path, path);
+    syncFolderOf(path);
+    if (obstacle) throw new ArbreError("BAD_FILE", `${obstacle}, and is left alone: the work is in ${path}`);
   }
 
   readonly discard = (): void => {

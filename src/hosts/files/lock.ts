@@ -7,7 +7,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ArbreError } from "../../errors.js";
 import { targetOf } from "./identity.js";
-import { isLeftBehind, newOwnedName } from "./owner.js";
+import { isLeftBehind, isOwnedName, newOwnedName } from "./owner.js";
+import { hasWriter } from "./processes.js";
 
 /** Two who come at once both step back, and try again after different pauses. */
 const TRIES = 12;
@@ -16,16 +17,27 @@ const LONGEST_PAUSE_MILLISECONDS = 150;
 const TOUCH_MILLISECONDS = 1000;
 const SILENCE_MILLISECONDS = 60_000;
 
+/** Each hard link has a lock of its own, so a writer through another must be looked for. */
+function isWrittenByAnotherName(path: string): boolean {
+  const stats = fs.statSync(path, { bigint: true, throwIfNoEntry: false });
+  if (!stats?.isFile()) return false;
+  return stats.nlink > 1n && hasWriter(stats);
+}
+
 export class Lock {
+  private readonly folder: string;
   private readonly own: string;
   private timer?: NodeJS.Timeout;
 
-  private constructor(private readonly folder: string) {
-    this.own = join(folder, newOwnedName());
+  private constructor(readonly target: string) {
+    this.folder = `${target}.lock`;
+    this.own = join(this.folder, newOwnedName());
   }
 
   static async take(path: string): Promise<Lock> {
-    const lock = new Lock(`${targetOf(path)}.lock`);
+    if (isWrittenByAnotherName(path))
+      throw new ArbreError("BAD_FILE", `${path} is locked: another process is writing to it, or to a hard link to it`);
+    const lock = new Lock(targetOf(path));
     for (let tries = 0; tries < TRIES; tries++) {
       if (lock.tryToTake()) return lock;
       lock.release();
@@ -60,7 +72,9 @@ export class Lock {
       if ((error as NodeJS.ErrnoException).code === "ENOENT") return false;
       throw error;
     }
-    for (const other of fs.readdirSync(this.folder).map((name) => join(this.folder, name))) {
+    // A file manager may have left a file of its own there, such as .DS_Store.
+    for (const name of fs.readdirSync(this.folder).filter(isOwnedName)) {
+      const other = join(this.folder, name);
       if (other === this.own) continue;
       if (!isLeftBehind(other, SILENCE_MILLISECONDS)) return false;
       fs.rmSync(other, { force: true });
