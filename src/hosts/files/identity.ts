@@ -3,11 +3,16 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 
+/** The real path of a name's folder, and the name, which may be that of a link. */
+export function placeOf(path: string): string {
+  return join(fs.realpathSync.native(dirname(path)), basename(path));
+}
+
 /** The real path that a write would go to, even if nothing is there yet. */
 export function targetOf(path: string): string {
   // This throws on a loop of links, which would otherwise be followed for ever.
   fs.statSync(path, { throwIfNoEntry: false });
-  const real = join(fs.realpathSync.native(dirname(path)), basename(path));
+  const real = placeOf(path);
   const isLink = fs.lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink();
   return isLink ? targetOf(resolve(dirname(real), fs.readlinkSync(real))) : real;
 }

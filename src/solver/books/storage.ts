@@ -1,12 +1,12 @@
-/** A file that one writer holds, and adds to. */
+/** A file that one writer holds, and adds to. A write that would make it too large to read back throws `TOO_LARGE`. */
 export interface AppendableFile {
   /** What it held when it was opened. */
   readonly contents: Uint8Array;
   truncate(length: number): void;
   /** Adds all of the text, or throws and adds none. */
   append(text: string): void;
-  /** Puts these contents in place of all that the file holds, or throws and leaves it as it was. */
-  replace(contents: string | Uint8Array): void;
+  /** Puts these pieces in place of all that the file holds, or throws and leaves it as it was. */
+  replace(...pieces: Uint8Array[]): void;
   close(): Promise<void>;
 }
 
