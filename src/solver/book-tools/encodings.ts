@@ -27,7 +27,7 @@ export async function openAsText(path: string, game: Game, { onNotice = () => {}
   const writer = await BookWriter.open(host.storage, path, game, onNotice);
   return {
     book: writer.book,
-    add: ({ position, bounds }) => writer.record(position.state, bounds, position.numberedFrom(1).text),
+    add: ({ position, bounds }) => writer.add(position.state, bounds, position.numberedFrom(1).text),
     close: () => writer.close(),
   };
 }

@@ -31,7 +31,7 @@ export async function mergeBooks(
   try {
     for (const { state, bounds, position } of merged.entries())
       requireAgreement(intersect(bounds, writer.book.lookUp(state)), position, `the books contradict ${output}`);
-    for (const { state, bounds, position } of merged.entries()) writer.record(state, bounds, position);
+    for (const { state, bounds, position } of merged.entries()) writer.add(state, bounds, position);
     return { entries: writer.book.size };
   } finally {
     await writer.close();

@@ -52,17 +52,19 @@ export class BookWriter {
     }
   }
 
-  /**
-   * Records bounds, unless the book knows as much already.
-   * @param position the text of an entry that a build or a merge was asked for, which is an error if it does not fit.
-   * A search gives none: its records only save work, so it goes on to its result when the file is full.
-   */
-  record(state: State, bounds: Bounds, position?: string): void {
-    const known = this.book.lookUp(state);
-    if (bounds.min <= known.min && bounds.max >= known.max) return;
-    const record = this.recordOf(state, intersect(bounds, known), position);
-    if (position === undefined) this.ifItFits(() => this.append(record));
-    else this.append(record);
+  /** Adds an entry that a build or a merge was asked for, unless the book knows as much. It fails if the file is full. */
+  add(state: State, bounds: Bounds, position: string): void {
+    const record = this.newsOf(state, bounds, position);
+    if (!record) return;
+    this.append(record);
+    this.book.add(state, record);
+  }
+
+  /** The same for a search. Its records only save work, so it goes on to its result when the file is full. */
+  record(state: State, bounds: Bounds): void {
+    const record = this.newsOf(state, bounds);
+    if (!record) return;
+    this.ifItFits(() => this.append(record));
     this.book.add(state, record);
   }
 
@@ -88,6 +90,12 @@ export class BookWriter {
     } finally {
       await this.file.close();
     }
+  }
+
+  private newsOf(state: State, bounds: Bounds, position?: string): BookRecord | undefined {
+    const known = this.book.lookUp(state);
+    if (bounds.min <= known.min && bounds.max >= known.max) return undefined;
+    return this.recordOf(state, intersect(bounds, known), position);
   }
 
   private recordOf(state: State, bounds: Bounds, position = notationOf(this.book.game).writeState(state)): BookRecord {
