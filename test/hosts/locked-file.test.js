@@ -200,7 +200,7 @@ test("a book is written afresh in pieces, not as one string", async () => {
   const game = await loadGame({});
   const { writer, stored } = await writerWithRoom(game, Infinity);
   const states = [0, 1, 2].map((move) => stateAfter(game, game.start(), move));
-  for (const state of states) writer.record(state, DRAW, "1".repeat(2 ** 20));
+  for (const state of states) writer.add(state, DRAW, "1".repeat(2 ** 20));
   const before = Buffer.concat(stored.pieces);
   for (let drops = 0; drops <= 1000; drops++) {
     writer.record(game.start(), DRAW);
