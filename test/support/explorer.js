@@ -112,6 +112,6 @@ export function isInView(page, selector) {
 }
 
 export async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(name).click()]);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(name).first().click()]);
   return readFileSync(await download.path(), "utf8");
 }

@@ -4,7 +4,7 @@ import { counted } from "../views/words.js";
 import { Messages } from "./parts/messages.js";
 import { SidesInPlay } from "./parts/stone.js";
 import { AnalyseScreen } from "./screens/analyse.js";
-import { BenchmarkScreen } from "./screens/benchmark.js";
+import { BenchmarkNotice, BenchmarkScreen } from "./screens/benchmark.js";
 import { PlayScreen } from "./screens/play.js";
 import { TreeScreen } from "./screens/tree.js";
 import { SHARES_MEMORY } from "./solving/solver.js";
@@ -60,6 +60,7 @@ export function App(): JSX.Element {
       </header>
       <main data-view={page.view} style={coloursOf(sides)}>
         <Messages {...page} />
+        {page.view !== "benchmark" && <BenchmarkNotice />}
         <SidesInPlay.Provider value={sides}>
           <Screen {...page} />
         </SidesInPlay.Provider>

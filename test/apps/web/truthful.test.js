@@ -2,6 +2,7 @@
 /** @module-tag long */
 
 import { pathToFileURL } from "node:url";
+import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { CHROMIUM, launchChromium } from "../../support/browser.js";
 import { json, scratchFiles } from "../../support/command.js";
@@ -113,19 +114,45 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     expect(await page.locator(".value-chart rect").count()).toBeGreaterThanOrEqual(bars);
   });
 
-  test("calls a timed benchmark throughput, and says when a change of rules stops one", async () => {
+  test("sets splits side by side, with the speed-ups of its CSV, and keeps another workload's results", async () => {
     const page = await open("?view=benchmark&size=4x4");
     await page.getByLabel("Repeats").selectOption("1");
     await press(page, "Run");
     await page.waitForSelector(".chart img");
-    expect([await textOf(page, "h2"), await textOf(page, "thead th")]).toEqual([
-      ["Throughput", "Rules"],
-      ["Threads", "Nodes", "Nodes/s", "Speed-up"],
-    ]);
-    await page.getByLabel("Columns").selectOption("9");
+    expect(await textOf(page, "thead th")).toEqual(["Threads", "Nodes", "Nodes/s", "Speed-up"]);
+
+    await page.getByLabel("Positions").selectOption("empty");
+    await page.getByLabel("Repeats").selectOption("3");
+    for (const label of ["Adaptive", "Lazy SMP"]) {
+      await page.getByLabel("Split").selectOption({ label });
+      await press(page, "Run");
+      await page.locator(".card:has-text('Time to solve') th", { hasText: label }).waitFor();
+    }
+    expect(await textOf(page, "h2")).toEqual(["Time to solve", "Throughput", "Splits", "Rules"]);
+    const { data } = Papa.parse(await saved(page, "Save as CSV"), { header: true, skipEmptyLines: true });
+    expect([...new Set(data.map(({ split }) => split))]).toEqual(["adaptive", "lazy"]);
+    expect(await textOf(page, ".card:has-text('Time to solve') td:last-child")).toEqual(
+      data.map(({ speedup }) => `${Number(speedup).toFixed(2)}×`),
+    );
+    expect(await saved(page, "Save the chart")).toMatch(/adaptive split.*lazy split/s);
+  });
+
+  test("goes on with a benchmark through other views and rules, whose searches wait for it", async () => {
+    const page = await open("?view=benchmark&size=9x7");
+    await page.getByLabel("Positions").selectOption("empty");
     await press(page, "Run");
-    await page.getByLabel("Cylinder").check();
-    await until(() => textOf(page, ".notice")).toEqual(["The change of rules stopped the benchmark."]);
+    await page.getByLabel("Game").selectOption({ label: "Tic-tac-toe" });
+    for (const name of ["Tree", "Benchmark"]) await page.getByRole("link", { name, exact: true }).click();
+    expect(await textOf(page, "h1, .card:has(.threads) .note")).toEqual([
+      "Measuring",
+      expect.stringMatching(/9 columns/),
+    ]);
+    await page.getByRole("link", { name: "Analyse" }).click();
+    await until(() => textOf(page, ".notice")).toEqual([expect.stringMatching(/still running/)]);
+    await page.waitForTimeout(500);
+    expect(await textOf(page, "h1")).toEqual(["Solving…"]);
+    await press(page, "Stop the benchmark");
+    await until(() => textOf(page, "h1, .notice")).toEqual(["Draw"]);
   });
 
   test("opened as a file, says to serve it", async () => {

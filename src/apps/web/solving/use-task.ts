@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { ArbreError } from "../../../browser.js";
+import { afterBenchmark } from "./benchmark.js";
+import { explain } from "./failure.js";
 import { dropSolver } from "./solver.js";
 
 export interface Task<State> {
@@ -13,13 +14,6 @@ export interface TaskView<State> {
   readonly state?: State;
   readonly isDone?: boolean;
   readonly error?: string;
-}
-
-/** Browsers word a failed download of code in their own ways, none of them meant for a visitor. */
-function explain(error: unknown): string {
-  if (error instanceof ArbreError && error.code !== "WORKER_FAILED") return error.message;
-  console.error(error);
-  return "the search could not run. Its code may have failed to download: check the connection";
 }
 
 /**
@@ -46,12 +40,14 @@ export function useTask<State>(
       update({ isDone: true, error: explain(error) });
     };
     // The screen is painted first, and a key that is gone by then costs nothing.
-    const timer = setTimeout(() =>
+    const timer = setTimeout(async () => {
+      await afterBenchmark();
+      if (signal.aborted) return;
       work({ signal, known: view.state, report: (state) => update({ state }) }).then(
         () => update({ isDone: true }),
         fail,
-      ),
-    );
+      );
+    });
     return () => {
       clearTimeout(timer);
       controller.abort();

@@ -1,6 +1,6 @@
 // What the page holds, and how the person's acts change it.
 
-import { type ArbreError, type BenchmarkReport, type Player, Position } from "../../../browser.js";
+import { type ArbreError, type Player, Position } from "../../../browser.js";
 import type { Address } from "./address.js";
 import { Line } from "./line.js";
 import { attempt, optionsOf, type Rules } from "./rules.js";
@@ -8,8 +8,6 @@ import { attempt, optionsOf, type Rules } from "./rules.js";
 export interface Page extends Address {
   /** The game that this one took the place of, which Undo brings back. */
   readonly replaced?: Pick<Page, "line" | "side">;
-  /** The last benchmark, with its files as URLs. */
-  readonly measured?: { report: BenchmarkReport; chart: string; csv: string };
   /** These last until the person's next act, as a link's fault does. */
   readonly notice?: string;
   readonly pasteFault?: ArbreError;
