@@ -5,9 +5,9 @@ import { Fault } from "./controls.js";
 import { inPageWords, sentence } from "./names.js";
 
 /** What the person must know before they trust the board. */
-export function Messages({ fault, notice, line: { rules } }: Page): JSX.Element {
+export function Messages({ fault, notice, line: { rules, position } }: Page): JSX.Element {
   const { width, rows, slices } = shapeOf(rules.size);
-  const fits = rules.line <= Math.max(width, rows, slices);
+  const fits = position.size === null || rules.line <= Math.max(width, rows, slices);
   const notices = [
     notice,
     !fits && `no line of ${rules.line} fits this board, so nobody can win: choose a shorter one under Rules`,

@@ -4,6 +4,7 @@ import type { Position } from "../../../browser.js";
 import type { Rules } from "../state/rules.js";
 import { moveFocus } from "./move-focus.js";
 import { nameOf } from "./names.js";
+import { onSingleClick } from "./single-click.js";
 
 interface MoveListProps {
   rules: Rules;
@@ -35,7 +36,7 @@ export function MoveList({ rules, moves, from, played, onChoose }: MoveListProps
               aria-label={`Move ${index + 1}: ${nameOf(rules, player)} plays ${move}`}
               aria-current={index + 1 === played ? "step" : undefined}
               tabIndex={index + 1 === (played || 1) ? 0 : -1}
-              onClick={() => onChoose(index + 1)}
+              onClick={onSingleClick(() => onChoose(index + 1))}
             >
               {move}
             </button>

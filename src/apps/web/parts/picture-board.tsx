@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { BoardProps } from "./board.js";
 import { moveFocus } from "./move-focus.js";
+import { onSingleClick } from "./single-click.js";
 import { spokenValue, ValueLabel } from "./value-label.js";
 
 /** A user's game: its own picture, as text, and a button for each move. */
@@ -15,7 +16,7 @@ export function PictureBoard({ line: { position }, onMove, values, hint, isLocke
         aria-label={values ? `${move}: ${spokenValue(value)}` : move}
         aria-disabled={isLocked}
         tabIndex={index === 0 ? 0 : -1}
-        onClick={() => onMove(move)}
+        onClick={onSingleClick(() => onMove(move))}
       >
         <span>{move}</span>{" "}
         {move === hint ? <span class="value win best">hint</span> : values && <ValueLabel value={value} />}

@@ -4,6 +4,7 @@ import type { Position } from "../../../browser.js";
 import { type Winner, winnerOf } from "../../views/words.js";
 import { Failure } from "../parts/controls.js";
 import { verdictOf } from "../parts/names.js";
+import { onSingleClick } from "../parts/single-click.js";
 import { SmallBoard, SmallPicture } from "../parts/small-board.js";
 import { analyse, type Findings, valueOfPosition } from "../solving/analysis.js";
 import { solverFor } from "../solving/solver.js";
@@ -85,8 +86,7 @@ export function TreeNode({ settings, position, path, known, window }: NodeProps)
         class={`node ${winner}${isPruned ? " pruned" : ""}`}
         data-path={path.join()}
         aria-label={`${name}${known?.isBest ? ", a best move" : ""}: ${turn}, ${caption}`}
-        // The second click of a double one would land on a board of the new tree.
-        onClick={({ detail }) => detail > 1 || settings.goTo(path)}
+        onClick={onSingleClick(() => settings.goTo(path))}
       >
         <span class="turn">{turn}</span> <Picture position={position} /> <span class="caption">{caption}</span>
       </button>
