@@ -61,8 +61,9 @@ export async function analyse(
     add({ progress });
     learn(progress.moves);
   };
-  // Only a search with a limit makes estimates.
-  for (const time of wants.estimates ? [GLANCE, undefined] : [undefined]) {
+  // Only a search with a limit makes estimates. A second one would end at another depth, and so might turn them round.
+  const needsGlance = wants.estimates && findings.moves.every(({ estimate }) => estimate === undefined);
+  for (const time of needsGlance ? [GLANCE, undefined] : [undefined]) {
     const { moves, fromBook } = await solver.analyze(position, { time, signal, onProgress });
     add({ fromBook, progress: undefined });
     learn(moves);
