@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Line } from "../state/line.js";
 import { boardOf } from "../state/rules.js";
-import { cellName } from "./marked-cells.js";
+import { cellName, poppedColumn } from "./marked-cells.js";
 import { Stone } from "./stone.js";
 
 /** What a layout is made of. Rows count from the top. */
@@ -18,7 +18,8 @@ export interface Parts {
   ownerAt(column: number, row: number): string | undefined;
 }
 
-export function Columns({ line: { position, rules }, columns, button, label, stoneAt, ownerAt }: Parts): JSX.Element {
+export function Columns({ line, columns, button, label, stoneAt, ownerAt }: Parts): JSX.Element {
+  const { position, rules } = line;
   const board = boardOf(position);
   const numbers = columns.map((column) => String(column + 1));
   const drops = columns.map((column) => {
@@ -33,7 +34,7 @@ export function Columns({ line: { position, rules }, columns, button, label, sto
     const description = `Column ${number}, ${owners.length > 0 ? `from the bottom ${owners.join(", ")}` : "empty"}`;
     return button(
       number,
-      "column",
+      number === poppedColumn(line) ? "column popped" : "column",
       description,
       <>
         <span class="above">{label(number)}</span>

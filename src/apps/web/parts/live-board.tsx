@@ -32,7 +32,7 @@ export function LiveBoard({ page, children, ...board }: LiveBoardProps): JSX.Ele
       <Shown line={page.line} {...board} />
       <p class="unseen" role="status">
         {ply > 0 && `${nameOf(rules, positions[ply - 1].toMove)} played ${moves[ply - 1]}. `}
-        {turnOf(rules, position)}.
+        {turnOf(page.line)}.
       </p>
       <div class="actions">
         <Action isOff={undo(page).line === page.line} onClick={onUndo}>

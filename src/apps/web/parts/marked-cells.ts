@@ -18,3 +18,8 @@ export function newestCell({ positions, ply }: Line): string | undefined {
     ),
   )[0];
 }
+
+/** The number of the column that the last move popped, if it did. */
+export function poppedColumn({ rules, played }: Line): string | undefined {
+  return rules.popout ? /^p(\d+)$/.exec(played.at(-1) ?? "")?.[1] : undefined;
+}

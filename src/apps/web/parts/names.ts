@@ -2,8 +2,10 @@
 
 import type { Player, Position } from "../../../browser.js";
 import type { Winner } from "../../views/words.js";
+import type { Line } from "../state/line.js";
 import type { Rules } from "../state/rules.js";
 import type { Side } from "../state/sides.js";
+import { poppedColumn } from "./marked-cells.js";
 
 export function sideOf({ sides }: Rules, player: Player): Side {
   return sides[player === "first" ? 0 : 1];
@@ -27,8 +29,22 @@ export function verdictOf(rules: Rules, winner: Winner, plies: number | null): s
   return `${nameOf(rules, winner)} ${plies === 0 ? "has won" : plies === null ? "wins" : `wins in ${plies}`}`;
 }
 
-export function turnOf(rules: Rules, { toMove, result }: Pick<Position, "toMove" | "result">): string {
-  return result ? "The game is over" : `${nameOf(rules, toMove)} to move`;
+/** Whoever makes a line usually wins by it, so any other ending needs its reason. */
+function endingOf(rules: Rules, { toMove, result, completedLines }: Position): string {
+  if (result !== toMove || completedLines.length === 0) return "The game is over";
+  const loser = nameOf(rules, toMove === "first" ? "second" : "first");
+  return rules.misere
+    ? `${loser} completed a line, which loses in misère`
+    : `${loser}'s pop completed a line for ${nameOf(rules, toMove)}`;
+}
+
+/** Whose turn it is, or why it is nobody's. A pop is told too, since it leaves no new stone to see. */
+export function turnOf(line: Line): string {
+  const { rules, position, positions, ply } = line;
+  if (position.result) return endingOf(rules, position);
+  const turn = `${nameOf(rules, position.toMove)} to move`;
+  const column = poppedColumn(line);
+  return column ? `${nameOf(rules, positions[ply - 1].toMove)} popped column ${column} · ${turn}` : turn;
 }
 
 export function sentence(text: string): string {

@@ -42,7 +42,7 @@ export function AnalyseScreen(page: Page): JSX.Element {
     <>
       <section class="stage" aria-label="Analysis">
         <Verdict headline={headline} player={position.result ? undefined : position.toMove}>
-          {turnOf(rules, position)}
+          {turnOf(line)}
           {fromBook && " · from the book"}
         </Verdict>
         <LiveBoard page={page} values={moves} onMove={(move) => goAlong((now) => now.play(move))}>

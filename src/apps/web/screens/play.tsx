@@ -5,13 +5,13 @@ import { Action, Card, Choice, Failure } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { LiveBoard } from "../parts/live-board.js";
 import { MovesCard } from "../parts/moves-card.js";
-import { nameOf, turnOf } from "../parts/names.js";
+import { nameOf, turnOf, verdictOf } from "../parts/names.js";
 import { Verdict } from "../parts/verdict.js";
 import { solverFor } from "../solving/solver.js";
 import { useFlag } from "../solving/use-flag.js";
 import { type Task, useTask } from "../solving/use-task.js";
 import { LEVELS } from "../state/address.js";
-import { begin, changeSide, type Page } from "../state/changes.js";
+import { begin, changeSide, moveInPlay, type Page } from "../state/changes.js";
 import { amend, go } from "../state/page.js";
 import { keyOf } from "../state/rules.js";
 import { Review } from "./review.js";
@@ -23,18 +23,20 @@ const LEAST_MILLISECONDS = 400;
 async function reply(position: Position, level: Level, { signal }: Task<never>): Promise<void> {
   const pause = new Promise((resolve) => setTimeout(resolve, LEAST_MILLISECONDS));
   const [{ move }] = await Promise.all([solverFor(position).chooseMove(position, { level, signal }), pause]);
-  if (!signal.aborted) amend(({ line }) => (keyOf(line.position) === keyOf(position) ? { line: line.play(move) } : {}));
+  if (!signal.aborted) amend((now) => (keyOf(now.line.position) === keyOf(position) ? moveInPlay(now, move) : {}));
 }
 
 function hasTheMove({ line, side }: Page): boolean {
   return !line.position.result && line.position.toMove === side;
 }
 
-function headlineOf({ line: { position }, side }: Page): string {
+function headlineOf({ line: { rules, position, positions }, side, reachedInPlay }: Page): string {
   const { result } = position;
+  if (!result) return position.toMove === side ? "Your move" : "arbre is thinking";
   if (result === "draw") return "It is a draw";
-  if (result) return result === side ? "You win!" : "arbre wins";
-  return position.toMove === side ? "Your move" : "arbre is thinking";
+  const hasWinnerPlayed = positions.some((one) => one === reachedInPlay?.[result]);
+  if (!hasWinnerPlayed) return verdictOf(rules, result, 0);
+  return result === side ? "You win!" : "arbre wins";
 }
 
 function hintWords(hint: ChosenMove | undefined): string {
@@ -68,13 +70,13 @@ export function PlayScreen(page: Page): JSX.Element {
           headline={turn.error ? "arbre cannot move" : headlineOf(page)}
           player={result ? undefined : position.toMove}
         >
-          <span role="status">{wantsHint ? hintWords(hint.state) : turnOf(rules, position)}</span>
+          <span role="status">{wantsHint && !hint.error ? hintWords(hint.state) : turnOf(line)}</span>
         </Verdict>
         <LiveBoard
           page={page}
           hint={wantsHint ? hint.state?.move : undefined}
           isLocked={!isOwnTurn}
-          onMove={(move) => go((now) => (hasTheMove(now) ? { line: now.line.play(move) } : {}))}
+          onMove={(move) => go((now) => (hasTheMove(now) ? moveInPlay(now, move) : {}))}
         >
           <Action isOff={!isOwnTurn} onClick={() => setWantsHint(true)}>
             Hint

@@ -41,7 +41,7 @@ export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): 
     <>
       <section class="stage" aria-label="The game tree">
         <Verdict headline="The game tree" player={position.result ? undefined : position.toMove}>
-          {turnOf(rules, position)}
+          {turnOf(line)}
           {line.ply > 0 && ` · after ${line.played.join(" ")}`}
         </Verdict>
         <div class="tree-frame" ref={frame}>

@@ -8,6 +8,8 @@ import { attempt, optionsOf, type Rules } from "./rules.js";
 export interface Page extends Address {
   /** The game that this one took the place of, which Undo brings back. */
   readonly replaced?: Pick<Page, "line" | "side">;
+  /** The position after each side's latest move in play. A game that was only opened there has none. */
+  readonly reachedInPlay?: Partial<Record<Player, Position>>;
   /** These last until the person's next act, as a link's fault does. */
   readonly notice?: string;
   readonly pasteFault?: ArbreError;
@@ -49,6 +51,11 @@ export function withOtherBeginner({ rules, positions: [start], played }: Line): 
 /** A finished game keeps its winner, so the other side is taken in a new one. */
 export function changeSide(page: Page, side: Player): Partial<Page> {
   return { ...(page.line.position.result && restart(page, page.line.rules)), side };
+}
+
+export function moveInPlay({ line: before, reachedInPlay }: Page, move: string): Partial<Page> {
+  const line = before.play(move);
+  return line === before ? {} : { line, reachedInPlay: { ...reachedInPlay, [before.position.toMove]: line.position } };
 }
 
 /** In play, the person stops only at their own turns, since arbre would move at once at any other. */
