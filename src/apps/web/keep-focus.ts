@@ -15,3 +15,8 @@ export function goToHeadline(): void {
   document.querySelector("h1")?.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
+
+/** Once the page has been drawn again, it scrolls just far enough to show the result of an act. */
+export function bringIntoView(selector: string): void {
+  requestAnimationFrame(() => document.querySelector(selector)?.scrollIntoView({ block: "nearest" }));
+}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { ChosenMove, Level, Position } from "../../../browser.js";
 import { moveWords } from "../../views/words.js";
+import { bringIntoView } from "../keep-focus.js";
 import { Action, Card, Choice, Failure } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { LiveBoard } from "../parts/live-board.js";
@@ -14,7 +15,7 @@ import { LEVELS } from "../state/address.js";
 import { begin, changeSide, moveInPlay, type Page } from "../state/changes.js";
 import { amend, go } from "../state/page.js";
 import { keyOf } from "../state/rules.js";
-import { Review } from "./review.js";
+import { hasReview, Review } from "./review.js";
 
 /** Long enough to see one's own stone land. */
 const LEAST_MILLISECONDS = 400;
@@ -62,6 +63,10 @@ export function PlayScreen(page: Page): JSX.Element {
     async ({ signal, report }) => report(await solverFor(position).chooseMove(position, { signal })),
     !wantsHint,
   );
+  const reviewSoFar = (): void => {
+    setWantsReview(true);
+    bringIntoView(".card:has(.value-chart)");
+  };
 
   return (
     <>
@@ -91,7 +96,7 @@ export function PlayScreen(page: Page): JSX.Element {
         <Failure>{turn.error ?? hint.error}</Failure>
       </section>
       <aside>
-        {line.ply > 0 && (result || wantsReview) && <Review line={line} />}
+        {line.ply > 0 && (result || wantsReview || hasReview(line)) && <Review line={line} />}
         <MovesCard line={line} />
         <Card title="Match">
           <div class="choices">
@@ -113,7 +118,7 @@ export function PlayScreen(page: Page): JSX.Element {
             Perfect play and hints are exact where a proof comes within 3 seconds. A review follows the game.
           </p>
           {!result && (
-            <Action isOff={line.ply === 0 || !isOwnTurn} onClick={() => setWantsReview(true)}>
+            <Action isOff={line.ply === 0 || !isOwnTurn} onClick={reviewSoFar}>
               Review so far
             </Action>
           )}

@@ -18,17 +18,36 @@ const CHART = { width: 300, half: 62, margin: 12, label: 16 };
 /** The height of the slowest win, so that it stands clear of a draw. */
 const LEAST_HEIGHT = 0.35;
 
+/** What is judged of each game, so that it is still there after a visit to another view. */
+const reviews = new Map<string, ReviewedMove[]>();
+
+function gameKeyOf({ positions: [start], played }: Line): string {
+  return `${keyOf(start)} ${played}`;
+}
+
+export function hasReview(line: Line): boolean {
+  return reviews.has(gameKeyOf(line));
+}
+
 /** The last moves are judged first, so after a pause only the earlier ones are left. */
-async function reviewLine({ positions: [start], played }: Line, task: Task<ReviewedMove[]>): Promise<void> {
-  const { signal, known = [], report } = task;
+async function reviewLine(line: Line, { signal, report }: Task<ReviewedMove[]>): Promise<void> {
+  const { positions, played } = line;
+  const known = reviews.get(gameKeyOf(line)) ?? [];
+  const learn = (earlier: readonly ReviewedMove[] = []): void => {
+    if (signal.aborted) return;
+    const review = [...earlier, ...known];
+    reviews.set(gameKeyOf(line), review);
+    report(review);
+  };
+  learn();
   if (known.length === played.length) return;
-  const { review } = await solverFor(start).review(start, {
+  const { review } = await solverFor(positions[0]).review(positions[0], {
     moves: played.slice(0, played.length - known.length),
     time: PATIENCE,
     signal,
-    onProgress: (progress) => report([...(progress.review ?? []), ...known]),
+    onProgress: (progress) => learn(progress.review),
   });
-  report([...review, ...known]);
+  learn(review);
 }
 
 /** A bar for each move: up where the first player then wins, and taller for a quicker win. */
@@ -87,10 +106,10 @@ function analyseAt(line: Line): void {
 }
 
 export function Review({ line }: { line: Line }): JSX.Element {
-  const key = `${keyOf(line.positions[0])} ${line.played}`;
+  const key = gameKeyOf(line);
   const [isPaused, setPaused] = useFlag(key);
   const {
-    state: review = [],
+    state: review = reviews.get(key) ?? [],
     isDone,
     error,
   } = useTask<ReviewedMove[]>(key, (task) => reviewLine(line, task), isPaused);

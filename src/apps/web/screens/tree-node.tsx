@@ -96,7 +96,11 @@ export function TreeNode({ settings, position, path, known, window }: NodeProps)
           class="fold"
           aria-expanded={isOpen}
           aria-label={`Moves ${name.toLowerCase().replace(/^the/, "from the")}`}
-          onClick={() => settings.setOpen(path, !isOpen)}
+          onClick={({ currentTarget }) => {
+            settings.setOpen(path, !isOpen);
+            // Its margin makes room for the boards that unfold below it.
+            if (!isOpen) currentTarget.scrollIntoView({ block: "nearest" });
+          }}
         >
           {isOpen ? "−" : "+"}
         </button>

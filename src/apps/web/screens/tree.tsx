@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useReducer, useState } from "preact/hooks";
+import { bringIntoView } from "../keep-focus.js";
 import { Action, Card, Choice, Switch } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
 import { nameOf, turnOf } from "../parts/names.js";
@@ -11,12 +12,18 @@ import { useFlag } from "../solving/use-flag.js";
 import { OPEN_WINDOW } from "../solving/windows.js";
 import { DEPTHS } from "../state/address.js";
 import type { Page } from "../state/changes.js";
+import type { Line } from "../state/line.js";
 import { amend, goAlong, playFrom } from "../state/page.js";
 import { keyOf } from "../state/rules.js";
 import { TreeNode } from "./tree-node.js";
 
 /** The most nodes that are unfolded without a click on each. */
 const MAX_NODES = 400;
+
+function goUp(plyOf: (line: Line) => number): void {
+  goAlong((line) => line.at(plyOf(line)));
+  bringIntoView(".tree-frame");
+}
 
 export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): JSX.Element {
   const { rules, position } = line;
@@ -27,7 +34,10 @@ export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): 
   const depth = Math.min(wanted ?? ((position.board?.flat() ?? position.moves()).length <= 9 ? 2 : 1), depths.length);
   const key = `${keyOf(position)} ${depth}`;
   const [isPaused, setPaused] = useFlag(key);
-  const goTo = (path: readonly string[]): void => playFrom(position, path);
+  const goTo = (path: readonly string[]): void => {
+    playFrom(position, path);
+    bringIntoView(".tree-frame");
+  };
   // What is unfolded outlasts a change of rules.
   const shape = `${position.text} ${depth}`;
   const [held, setHeld] = useState({ shape, folds: {} });
@@ -56,10 +66,10 @@ export function TreeScreen({ line, depth: wanted, symmetry, alphaBeta }: Page): 
           </ul>
         </div>
         <div class="actions">
-          <Action isOff={line.ply === 0} onClick={() => goAlong((now) => now.at(now.ply - 1))}>
+          <Action isOff={line.ply === 0} onClick={() => goUp((now) => now.ply - 1)}>
             Up one move
           </Action>
-          <Action isOff={line.ply === 0} onClick={() => goAlong((now) => now.at(0))}>
+          <Action isOff={line.ply === 0} onClick={() => goUp(() => 0)}>
             To the start
           </Action>
           <Switch isOn={isFitted} onFlip={setFitted}>
