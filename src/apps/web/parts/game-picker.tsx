@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { begin, changeRules, withOtherBeginner } from "../state/changes.js";
+import { changeBeginner, changeRules, withOtherBeginner } from "../state/changes.js";
 import type { Line } from "../state/line.js";
 import { go } from "../state/page.js";
 import { MAX_SIDE, MAX_SOLID_COLUMNS, type Rules, shapeOf, USUAL_RULES } from "../state/rules.js";
@@ -32,6 +32,7 @@ function RulesCard({ line: played }: { line: Line }): JSX.Element {
   const { width, rows, slices } = shapeOf(rules.size);
   const fits = (across: number, deep: number): boolean => deep === 1 || across * deep <= MAX_SOLID_COLUMNS;
   const resize = (...sides: number[]): void => change({ size: sides.join("x").replace(/(?<=x\d+)x1$/, "") });
+  const solidGame = game === "connect4" ? "scoreFour" : "qubic";
   const isFlatOnly = cylinder || popout;
   return (
     <Card title="Rules">
@@ -39,7 +40,7 @@ function RulesCard({ line: played }: { line: Line }): JSX.Element {
         <Choice
           label="Game"
           items={Object.keys(GAMES)}
-          chosen={slices === 1 ? game : game === "connect4" ? "scoreFour" : "qubic"}
+          chosen={slices === 1 ? game : solidGame}
           nameOf={(key) => GAMES[key].name}
           onChoose={(key) => change(GAMES[key].rules)}
         />
@@ -48,7 +49,7 @@ function RulesCard({ line: played }: { line: Line }): JSX.Element {
           items={otherWay ? rules.sides.toSorted() : [rules.sides[0]]}
           chosen={rules.sides[0]}
           nameOf={capitalised}
-          onChoose={() => go((page) => (played.position.history ? { line: otherWay } : begin(page, otherWay)))}
+          onChoose={() => go(changeBeginner)}
         />
       </div>
       <div class="choices">

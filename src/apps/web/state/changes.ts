@@ -4,6 +4,7 @@ import { type ArbreError, type Player, Position } from "../../../browser.js";
 import type { Address } from "./address.js";
 import { Line } from "./line.js";
 import { attempt, optionsOf, type Rules } from "./rules.js";
+import { swapped } from "./sides.js";
 
 export interface Page extends Address {
   /** The game that this one took the place of, which Undo brings back. */
@@ -41,11 +42,19 @@ export function changeRules(page: Page, part: Partial<Rules>): Partial<Page> {
 }
 
 /** The game with the other side as the one that began, if it could have. A pasted board keeps its colours. */
-export function withOtherBeginner({ rules, positions: [start], played }: Line): Line | undefined {
-  const swapped: Rules = { ...rules, sides: [rules.sides[1], rules.sides[0]] };
-  if (start.history) return Line.to(swapped, undefined, played);
-  const read = attempt(() => Position.parse(start.text, { ...optionsOf(rules), first: "o" }));
-  return read instanceof Position ? Line.to(swapped, read) : undefined;
+export function withOtherBeginner({ rules, positions: [start], moves, ply }: Line): Line | undefined {
+  const options = { ...optionsOf(rules), first: "o", toMove: start.toMove };
+  const read = start.history ? start : attempt(() => Position.parse(start.text, options));
+  if (!(read instanceof Position)) return undefined;
+  const line = Line.to({ ...rules, sides: swapped(rules.sides) }, read).withRedo(moves);
+  return line.at(Math.min(ply, line.moves.length));
+}
+
+export function changeBeginner(page: Page): Partial<Page> {
+  const line = withOtherBeginner(page.line) ?? page.line;
+  if (line.moves.length === page.line.moves.length) return { line };
+  const notice = `with that side beginning, move ${line.moves.length + 1} cannot be played. Back undoes the change`;
+  return { line, notice };
 }
 
 /** A finished game keeps its winner, so the other side is taken in a new one. */
@@ -86,4 +95,9 @@ export function turnTo(page: Page, view: Page["view"]): Partial<Page> {
   if (view !== "play") return { view, side: line.moves.length > 0 ? page.side : undefined };
   const side = page.side ?? line.position.toMove;
   return { view, side, ...goToPly({ ...page, view, side }, line.ply) };
+}
+
+/** Back and Forward go through games and views. A setting is no step of theirs, so it stays as it was last chosen. */
+export function returnTo({ line }: Page, { view, side, fault, line: entered }: Address): Partial<Page> {
+  return { view, side, fault, replaced: undefined, line: line.reconciledWith(entered) };
 }

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Position } from "../../../browser.js";
 import { addressOf, readAddress } from "./address.js";
-import type { Change, Page } from "./changes.js";
+import { type Change, type Page, returnTo } from "./changes.js";
 import type { Line } from "./line.js";
 
 const RETRY_MILLISECONDS = 1000;
@@ -37,7 +37,7 @@ export function followHistory(): void {
   current = readEntry();
   addEventListener("popstate", () => {
     const entry = readEntry();
-    amend(({ line }) => ({ ...NO_MESSAGES, ...entry, replaced: undefined, line: line.reconciledWith(entry.line) }));
+    amend((page) => ({ ...NO_MESSAGES, ...returnTo(page, entry) }));
   });
 }
 

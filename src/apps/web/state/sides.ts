@@ -21,6 +21,10 @@ export function sidesFrom(first: Side, second: Side = OPPONENTS[first]): Sides {
   return [first, second === first ? OPPONENTS[first] : second];
 }
 
+export function swapped([first, second]: Sides): Sides {
+  return [second, first];
+}
+
 /** The sides of a board that was read. Marks that are no colours stand for the game's usual sides. */
 export function sidesOfBoard([first, second]: readonly string[], usual: Sides): Sides {
   if (["x", "1"].includes(first)) return usual;
