@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { ArbreError, PositionOptions } from "../../../browser.js";
 import { goToHeadline } from "../keep-focus.js";
 import { go } from "../state/page.js";
-import { paste } from "../state/paste.js";
+import { moversIn, paste, type Reading } from "../state/paste.js";
 import { ownGame, type Rules } from "../state/rules.js";
 import { SIDE_NAMES } from "../state/sides.js";
 import { Action, Card, Choice, Fault, Switch } from "./controls.js";
@@ -15,10 +15,10 @@ const orAsShown = (choice: string | undefined): string => choice ?? "as it shows
 let draft = "";
 
 /** It names the settings that apply, since they do so while they are folded away too. */
-function summaryOf({ columnsFrom, toMove, first, marks }: PositionOptions): string {
+function summaryOf({ columnsFrom, mover, first, marks }: Reading): string {
   const settings = [
     columnsFrom === 0 && "columns from 0",
-    toMove && `${toMove} to move`,
+    mover && `${mover} to move`,
     first && `${first} began`,
     marks && `marks ${marks}`,
   ];
@@ -29,8 +29,11 @@ export function PositionBox({ rules, fault }: { rules: Rules; fault?: ArbreError
   const [text, setText] = useState(draft);
   draft = text;
   const [options, setOptions] = useState<PositionOptions>({});
+  const movers = useMemo(() => moversIn(text, rules, options), [text, rules, options]);
+  const [chosenMover, setMover] = useState<string>();
+  const mover = movers.find((name) => name === chosenMover);
   const load = (given: string, answer?: PositionOptions): void => {
-    if (!go((page) => paste(page, given, { ...options, ...answer })).pasteFault) goToHeadline();
+    if (!go((page) => paste(page, given, { ...options, mover, ...answer })).pasteFault) goToHeadline();
   };
   return (
     <Card title="Load a position">
@@ -71,7 +74,7 @@ export function PositionBox({ rules, fault }: { rules: Rules; fault?: ArbreError
         Load
       </Action>
       <details hidden={ownGame !== undefined} open={(fault && !fault.sides) || undefined}>
-        <summary>{summaryOf(options)}</summary>
+        <summary>{summaryOf({ ...options, mover })}</summary>
         <Switch
           isOn={options.columnsFrom === 0}
           onFlip={(isOn) => setOptions({ ...options, columnsFrom: isOn ? 0 : undefined })}
@@ -81,10 +84,10 @@ export function PositionBox({ rules, fault }: { rules: Rules; fault?: ArbreError
         <div class="choices">
           <Choice
             label="To move"
-            items={[undefined, "first", "second"] as const}
-            chosen={options.toMove}
+            items={[undefined, ...movers]}
+            chosen={mover}
             nameOf={orAsShown}
-            onChoose={(toMove) => setOptions({ ...options, toMove })}
+            onChoose={(name) => setMover(name)}
           />
           <Choice
             label="Began"

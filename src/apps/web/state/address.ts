@@ -3,13 +3,13 @@
 import { ArbreError, type Level, type Player, Position, type PositionOptions } from "../../../browser.js";
 import { Line } from "./line.js";
 import { attempt, optionsOf, ownGame, type Rules, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
-import { SIDE_NAMES, sidesFrom, sidesOfBoard } from "./sides.js";
+import { SIDE_NAMES, sidesFrom, sidesNamed } from "./sides.js";
 
 export const VIEWS = ["analyse", "play", "tree", "benchmark"] as const;
 export const LEVELS: readonly Level[] = ["beginner", "easy", "medium", "hard", "perfect"];
 export const DEPTHS = [1, 2, 3];
 const USUAL_LEVEL = "medium";
-const PLAYERS: readonly Player[] = ["first", "second"];
+export const PLAYERS: readonly Player[] = ["first", "second"];
 const ON = ["", "1", "true", "on", "yes"];
 const OFF = ["0", "false", "off", "no"];
 
@@ -28,14 +28,12 @@ export interface Address {
   readonly fault?: string;
 }
 
-/** A board in colours keeps them. Moves, and a board of x and o, have the sides of the rules. */
-export function readLine(rules: Rules, text: string | undefined, options: PositionOptions, further?: string[]): Line {
-  const given = { ...optionsOf(rules), ...options };
+/** A text in colours keeps them. Plain moves, and a board of x and o, have the sides of the rules. */
+export function readLine(under: Rules, text: string | undefined, options: PositionOptions, further?: string[]): Line {
+  const given = { ...optionsOf(under), ...options };
   const { history, sides } = Position.parse(text, given);
-  if (!history) {
-    const start = Position.parse(text, { ...given, columnsFrom: 1 });
-    return Line.to({ ...rules, sides: sidesOfBoard(sides, rules.sides) }, start, further);
-  }
+  const rules = { ...under, sides: sidesNamed(sides, under.sides) };
+  if (!history) return Line.to(rules, Position.parse(text, { ...given, columnsFrom: 1 }), further);
   // The page numbers columns from 1, however they were written.
   const shift = (column: string): string => (options.columnsFrom === 0 ? String(Number(column) + 1) : column);
   return Line.to(rules, undefined, [...history.map((move) => move.replace(/(?<=^p?)\d+$/, shift)), ...(further ?? [])]);
@@ -100,6 +98,11 @@ export function readAddress(search: string): Address {
   };
 }
 
+/** Slashes and commas stay legible. Brackets and quotes would end a link that is pasted among other text. */
+function escaped(value: string): string {
+  return encodeURI(value).replace(/[&#+?'()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+}
+
 /** Only what is not usual is written, so the command reads a link to the standard game as it is. */
 export function addressOf({ view, line, level, side, depth, symmetry, alphaBeta }: Address): string {
   const { rules, position, played } = line;
@@ -123,8 +126,6 @@ export function addressOf({ view, line, level, side, depth, symmetry, alphaBeta 
     "alpha-beta": alphaBeta && 1,
   };
   const pairs = Object.entries(fields).filter(([, value]) => value);
-  const query = pairs
-    .map(([name, value]) => `${name}=${encodeURI(String(value)).replace(/[&#+]/g, encodeURIComponent)}`)
-    .join("&");
+  const query = pairs.map(([name, value]) => `${name}=${escaped(String(value))}`).join("&");
   return `${location.pathname}${query && `?${query}`}`;
 }

@@ -1,13 +1,28 @@
 import { ArbreError, Position, type PositionOptions } from "../../../browser.js";
-import { readAddress, readLine } from "./address.js";
+import { PLAYERS, readAddress, readLine } from "./address.js";
 import { begin, type Page } from "./changes.js";
 import type { Line } from "./line.js";
-import { attempt, optionsOf, ownGame, type Rules, startOf, USUAL_RULES } from "./rules.js";
+import { attempt, optionsOf, ownGame, type Rules, startOf, USUAL_RULES, VARIANTS } from "./rules.js";
 
+/** How the person says that a text is to be read. They name the side to move as the text does, such as "yellow". */
+export type Reading = Omit<PositionOptions, "toMove"> & { readonly mover?: string };
+
+const OWN_PARAMETERS = [
+  "view",
+  "game",
+  "size",
+  "line",
+  ...VARIANTS,
+  "to-move",
+  "first",
+  "second",
+  "level",
+  "side",
+].join("|");
 /** The query of a link, wherever it stands in a text, without the punctuation that may follow it. */
-const QUERY = /\?(?:[^\s?]*&)?(?:pos|view|game|size|line|misere|cylinder|popout|first)=[^\s#<>)"']*/gi;
+const QUERY = new RegExp(String.raw`\?(?:[^\s?]*&)?(?:pos|${OWN_PARAMETERS})=[^\s#<>)"']*`, "gi");
 /** A link that says more than its moves is to an explorer, here or elsewhere. */
-const EXPLORER_QUERY = /[?&](?:view|game|size|line|misere|cylinder|popout|to-move|first)=/;
+const EXPLORER_QUERY = new RegExp(`[?&](?:${OWN_PARAMETERS})=`);
 /** The reader may ask for the game, the size, the length of a line and a variant in turn. */
 const MOST_AMENDMENTS = 4;
 
@@ -25,20 +40,26 @@ function readUnder(rules: Rules, text: string, options: PositionOptions, amendme
 }
 
 function readLink(query: string): Line {
-  if (!EXPLORER_QUERY.test(query)) return readUnder(USUAL_RULES.connect4, query, {});
+  if (!ownGame && !EXPLORER_QUERY.test(query)) return readUnder(USUAL_RULES.connect4, query, {});
   const { line, fault } = readAddress(query);
   if (fault) throw new ArbreError("BAD_POSITION", fault);
   return line;
 }
 
-/** A link brings its own rules, and a board its own size and colours. The present rules supply the rest. */
-function readPasted(text: string, present: Rules, options: PositionOptions): Line {
-  const [query, other] = new Set(text.match(QUERY)?.map((found) => found.replace(/(?<=[\d=a-z])[.,;:!?]$/i, "")));
-  if (other) throw new ArbreError("BAD_POSITION", "there are several links here: paste one");
-  if (query) return readLink(query);
+/** Moves that either side could have begun do not say which did. */
+function fitsEitherBeginner(rules: Rules, text: string, options: PositionOptions): boolean {
+  const fits = (first: string): boolean =>
+    !(attempt(() => readLine(rules, text, { ...options, first })) instanceof ArbreError);
+  return !options.first && ["x", "o"].every(fits);
+}
+
+/** A board brings its own size and colours. The present rules supply the rest. */
+function readText(text: string, present: Rules, options: PositionOptions): Line {
   const asPresent = attempt(() => readUnder({ ...present, sides: USUAL_RULES[present.game].sides }, text, options));
-  const isForPresent = !(asPresent instanceof ArbreError) && asPresent.rules.size === present.size;
-  if (isForPresent) return asPresent.position.history ? readUnder(present, text, options) : asPresent;
+  if (!(asPresent instanceof ArbreError) && asPresent.rules.size === present.size) {
+    const takesPresentSides = asPresent.position.history && fitsEitherBeginner(asPresent.rules, text, options);
+    return takesPresentSides ? readUnder(present, text, options) : asPresent;
+  }
   // What does not suit a game without gravity may be Connect Four.
   const asUsual =
     present.game === "connect4" ? undefined : attempt(() => readLine(USUAL_RULES.connect4, text, options));
@@ -47,9 +68,52 @@ function readPasted(text: string, present: Rules, options: PositionOptions): Lin
   return read;
 }
 
-export function paste(page: Page, text: string, options: PositionOptions = {}): Partial<Page> {
+/** The first way to read a text that `suits`, whoever began and whoever is to move. */
+function findReading(
+  text: string,
+  present: Rules,
+  options: PositionOptions,
+  suits = (_line: Line): boolean => true,
+): Line | undefined {
+  for (const first of options.first ? [options.first] : [undefined, "x", "o"]) {
+    for (const toMove of PLAYERS) {
+      const line = attempt(() => readText(text, present, { ...options, first, toMove }));
+      if (!(line instanceof ArbreError) && suits(line)) return line;
+    }
+  }
+  return undefined;
+}
+
+/** A board's own names for the side that began and the other. Moves have the page's. */
+function namesOf({ rules, position }: Line): Position["sides"] {
+  return position.history ? rules.sides : position.sides;
+}
+
+function moverOf(line: Line): string {
+  return namesOf(line)[PLAYERS.indexOf(line.position.toMove)];
+}
+
+/** The names among which the person can choose the side to move. */
+export function moversIn(text: string, present: Rules, options: PositionOptions): string[] {
+  const line = ownGame ? undefined : findReading(text, present, options);
+  return (line ? namesOf(line) : present.sides).toSorted();
+}
+
+function readPasted(text: string, present: Rules, { mover, ...options }: Reading): Line {
+  const [query, other] = new Set(text.match(QUERY)?.map((found) => found.replace(/(?<=[\d=a-z])[.,;:!?]$/i, "")));
+  if (other) throw new ArbreError("BAD_POSITION", "there are several links here: paste one");
+  if (query) return readLink(query);
+  if (ownGame) return readLine(present, text, {});
+  if (!mover) return readText(text, present, options);
+  const line = findReading(text, present, options, (one) => moverOf(one) === mover);
+  if (line) return line;
+  const turn = moverOf(findReading(text, present, options) ?? readText(text, present, options));
+  throw new ArbreError("BAD_POSITION", `here it can only be ${turn}'s turn, but "To move" says ${mover}`);
+}
+
+export function paste(page: Page, text: string, reading: Reading = {}): Partial<Page> {
   const { rules: present } = page.line;
-  const line = attempt(() => (ownGame ? readLine(present, text, {}) : readPasted(text, present, options)));
+  const line = attempt(() => readPasted(text, present, reading));
   if (line instanceof ArbreError) return { pasteFault: line };
   const { name } = line.position.game;
   const isUsual = ownGame || [present, USUAL_RULES.connect4].every((rules) => startOf(rules).game.name === name);

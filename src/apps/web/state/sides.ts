@@ -17,18 +17,29 @@ export type Sides = readonly [first: Side, second: Side];
 
 export const SIDE_NAMES = Object.keys(OPPONENTS) as Side[];
 
+const PAINTS: Partial<Record<Side, Side>> = { x: "red", o: "yellow" };
+/** The marks that usually move second. */
+const SECOND_MARKS = ["o", "2", "-1"];
+
+function paintOf(side: Side): Side {
+  return PAINTS[side] ?? side;
+}
+
+/** Two sides that can be told apart. */
 export function sidesFrom(first: Side, second: Side = OPPONENTS[first]): Sides {
-  return [first, second === first ? OPPONENTS[first] : second];
+  return [first, paintOf(second) === paintOf(first) ? OPPONENTS[first] : second];
 }
 
 export function swapped([first, second]: Sides): Sides {
   return [second, first];
 }
 
-/** The sides of a board that was read. Marks that are no colours stand for the game's usual sides. */
-export function sidesOfBoard([first, second]: readonly string[], usual: Sides): Sides {
-  if (["x", "1"].includes(first)) return usual;
-  return ["o", "-1"].includes(first) ? [usual[1], usual[0]] : sidesFrom(first as Side, second as Side);
+/** The sides for any two names that the reader gives. A colour stays, and other marks stand for the usual sides. */
+export function sidesNamed(names: readonly string[], usual: Sides): Sides {
+  const [first, second] = names.map((name) => SIDE_NAMES.find((side) => side === name && !PAINTS[side]));
+  if (first) return sidesFrom(first, second);
+  if (second) return swapped(sidesFrom(second));
+  return SECOND_MARKS.includes(names[0]) || names[1] === "x" ? swapped(usual) : usual;
 }
 
 /** The sides differ in their shapes too: one has a cross, and the other a ring. */
@@ -38,12 +49,11 @@ export function hasCross(side: Side): boolean {
 
 /** The style's variables for each player, from those that the theme has for each colour. */
 export function coloursOf(sides: Sides): Record<string, string> {
-  const entries = sides.flatMap((side, index) => {
-    const colour = side === "x" ? "red" : side === "o" ? "yellow" : side;
-    return ["", "-mark", "-ink", "-tint"].map((part) => [
+  const entries = sides.flatMap((side, index) =>
+    ["", "-mark", "-ink", "-tint"].map((part) => [
       `--${index ? "second" : "first"}${part}`,
-      `var(--${colour}${part})`,
-    ]);
-  });
+      `var(--${paintOf(side)}${part})`,
+    ]),
+  );
   return Object.fromEntries(entries);
 }
