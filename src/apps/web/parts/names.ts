@@ -44,7 +44,7 @@ export function turnOf(line: Line): string {
   if (position.result) return endingOf(rules, position);
   const turn = `${nameOf(rules, position.toMove)} to move`;
   const column = poppedColumn(line);
-  return column ? `${nameOf(rules, positions[ply - 1].toMove)} popped column ${column} · ${turn}` : turn;
+  return column ? `${turn} · ${nameOf(rules, positions[ply - 1].toMove)} popped column ${column}` : turn;
 }
 
 export function sentence(text: string): string {
