@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import axe from "axe-core";
 import sirv from "sirv";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { CHROMIUM, launchChromium } from "./browser.js";
 import { json, kill, scratchFiles, start, untilItSays } from "./command.js";
 
@@ -43,19 +43,26 @@ export function explorer(isIsolated, flags = "") {
   });
   afterAll(() => Promise.all([browser?.close(), site?.stop()]));
 
-  return async (query = "", options = {}, beforeLoading = () => {}) => {
+  const visit = async ({ url }, query = "", options = {}, beforeLoading = () => {}) => {
     const page = await browser.newPage(options);
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on(
       "request",
-      (request) =>
-        /^(?:blob|data):/.test(request.url()) || request.url().startsWith(site.url) || faults.push(request.url()),
+      (request) => /^(?:blob|data):/.test(request.url()) || request.url().startsWith(url) || faults.push(request.url()),
     );
     await beforeLoading(page);
-    await page.goto(site.url + query);
+    await page.goto(url + query);
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(isIsolated);
     return page;
   };
+  const open = (...parts) => visit(site, ...parts);
+  /** Opens the page of other flags, in the same browser. */
+  open.withFlags = async (others) => {
+    const server = await ownServer(others);
+    onTestFinished(server.stop);
+    return visit(server);
+  };
+  return open;
 }
 
 /** Each legal move's value as the board shows it. */
@@ -107,7 +114,7 @@ export function until(read) {
 export function isInView(page, selector) {
   return page.$eval(selector, (element) => {
     const { top, left, bottom, right } = element.getBoundingClientRect();
-    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+    return top > -1 && left >= 0 && bottom < innerHeight + 1 && right <= innerWidth;
   });
 }
 

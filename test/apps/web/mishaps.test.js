@@ -71,6 +71,13 @@ describe.skipIf(!CHROMIUM)("the explorer", { tags: "long" }, () => {
     await until(() => queryOf(page).pos.length).toBe(12);
   });
 
+  test("stops looking for a hint that fails to download", async () => {
+    const page = await open("?view=play", {}, (blank) => blank.route("**/choose-move-*.js", (route) => route.abort()));
+    await press(page, "Hint");
+    await page.waitForSelector(".fault");
+    expect(await textOf(page, ".verdict [role=status]")).toEqual(["Red to move"]);
+  });
+
   test("holds a tree's node still, fits the tree, saves it and keeps its settings", async () => {
     const page = await open("?view=tree&game=tictactoe");
     await page.getByLabel("Plies unfolded").selectOption("1");

@@ -1,12 +1,26 @@
 /** @module-tag long */
 
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { CHROMIUM } from "../../support/browser.js";
-import { scratchFiles } from "../../support/command.js";
-import { expectAccessible, expectValuesOf, explorer, press, saved, textOf, until } from "../../support/explorer.js";
+import { ROOT, scratchFiles } from "../../support/command.js";
+import {
+  expectAccessible,
+  expectValuesOf,
+  explorer,
+  press,
+  queryOf,
+  saved,
+  textOf,
+  until,
+} from "../../support/explorer.js";
 import { takeAway } from "../../support/modules.js";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
+
+const GAMES = readdirSync(`${ROOT}/examples`).filter(
+  (name) => name.endsWith(".js") && readFileSync(`${ROOT}/examples/${name}`, "utf8").includes("export default"),
+);
 
 describe.skipIf(!CHROMIUM).each([
   ["--game ./examples/hex.js --size 3x3", true, "b2", "o../.x./..."],
@@ -14,9 +28,14 @@ describe.skipIf(!CHROMIUM).each([
 ])("the explorer of %s", (game, isIsolated, move, board) => {
   const open = explorer(isIsolated, game);
 
-  test("analyses moves and a pasted board, and plays a whole game, on a phone", async () => {
+  test("analyses a double-clicked move, its link and a pasted board, and plays a whole game, on a phone", async () => {
     const page = await open("", PHONE);
-    await page.click(`[data-move="${move}"]`);
+    await page.dblclick(`[data-move="${move}"]`);
+    const link = page.url();
+    await press(page, "Clear");
+    await page.fill("#position", link);
+    await press(page, "Load");
+    expect(queryOf(page)).toEqual({ pos: move });
     await expectValuesOf(page, `${game} ${move}`);
     await expectAccessible(page);
     await page.fill("#position", board);
@@ -33,12 +52,18 @@ describe.skipIf(!CHROMIUM).each([
   });
 });
 
-describe.skipIf(!CHROMIUM)("a module's text", () => {
+describe.skipIf(!CHROMIUM)("a module's page", () => {
   const markup = "<img/src=x>&#";
   const source = takeAway(`name: "${markup}", draw: () => "${markup}", formatMove: (count) => "${markup}" + count`);
   const open = explorer(true, `--game ${scratchFiles()("markup.mjs", source.replace(/^import.*/, ""))}`);
 
-  test("stays text, on the page, in its address and in a saved tree", async () => {
+  test.each(GAMES)("opens for %s with moves to play, and no alert", async (name) => {
+    const page = await open.withFlags(`--game ./examples/${name}`);
+    await page.waitForSelector("[data-move]");
+    expect(await textOf(page, "[role=alert]")).toEqual([]);
+  });
+
+  test("keeps its text as text, on the page, in its address and in a saved tree", async () => {
     const page = await open();
     await page.locator("[data-move]").first().click();
     await page.reload();

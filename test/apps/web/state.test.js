@@ -1,10 +1,14 @@
 // The page's state, without a browser.
 
+import fc from "fast-check";
 import { afterAll, describe, expect, test, vi } from "vitest";
-import { inPageWords } from "../../../src/apps/web/parts/names.ts";
+import { Position } from "../../../dist/src/index.js";
+import { inPageWords, nameOf, turnOf } from "../../../src/apps/web/parts/names.ts";
+import { analyse } from "../../../src/apps/web/solving/analysis.ts";
 import { addressOf, readAddress } from "../../../src/apps/web/state/address.ts";
 import {
   begin,
+  changeBeginner,
   changeRules,
   changeSide,
   redo,
@@ -12,9 +16,13 @@ import {
   undo,
   withOtherBeginner,
 } from "../../../src/apps/web/state/changes.ts";
-import { paste } from "../../../src/apps/web/state/paste.ts";
+import { moversIn, paste } from "../../../src/apps/web/state/paste.ts";
+import { coloursOf } from "../../../src/apps/web/state/sides.ts";
+import { seeded } from "../../support/positions.js";
 
 vi.mock("../../../src/browser.ts", () => import("../../../dist/src/index.js"));
+const solver = vi.hoisted(() => ({}));
+vi.mock("../../../src/apps/web/solving/solver.ts", () => ({ solverFor: () => solver }));
 vi.stubGlobal("location", { pathname: "" });
 afterAll(() => vi.unstubAllGlobals());
 
@@ -50,6 +58,48 @@ describe("a game is never lost, nor given another winner", () => {
     const page = pageAfter("?pos=4453", [undo], [changeRules, { cylinder: true }], [redo]);
     expect(addressOf(page)).toBe("?cylinder=1&pos=4453");
   });
+});
+
+describe("a change of who began", () => {
+  test.each([
+    ["?pos=4453", "?first=yellow&pos=4453"],
+    ["?size=4x2&pos=..../xo..&moves=3,4", "?size=4x2&first=yellow&pos=..../ox..&to-move=first&moves=3,4"],
+    [
+      "?size=4x2&popout=1&pos=..../xo..&to-move=second&moves=3,4",
+      "?size=4x2&popout=1&first=yellow&pos=..../ox..&to-move=second&moves=3,4",
+    ],
+  ])("keeps the moves of %s, and those to redo", (link, changed) => {
+    expect(addressOf(pageAfter(link, [undo], [changeBeginner], [redo]))).toBe(changed);
+  });
+
+  test("tells of moves that can no longer be played", () => {
+    const { line, notice } = pageAfter("?size=4x4&line=3&pos=..../..../o..x/o..x&moves=1,2", [changeBeginner]);
+    expect([line.moves, notice]).toEqual([["1"], expect.stringContaining("move 2 cannot be played")]);
+  });
+});
+
+test.each([
+  ["?pos=1212121", "The game is over"],
+  ["?misere=1&pos=1212121", "Red completed a line, which loses in misère"],
+  ["?size=3x3&line=3&popout=1&pos=.../o../xoo&to-move=first&moves=p1", "Red's pop completed a line for Yellow"],
+  ["?popout=1&pos=4,3,5,p3", "Red to move · Yellow popped column 3"],
+])("the line under the headline at %s is: %s", (link, words) => {
+  expect(turnOf(readAddress(link).line)).toBe(words);
+});
+
+test("an analysis that goes on after a pause keeps its guesses", async () => {
+  const guessing = (estimate) => [{ move: "1", outcome: "unknown", plies: null, estimate }];
+  const estimates = [0.5, -0.5];
+  solver.analyze = async (_position, { time }) => ({ moves: guessing(time && estimates.shift()) });
+  let known;
+  const report = (findings) => {
+    known = findings;
+  };
+  const run = () =>
+    analyse(Position.parse(), { signal: new AbortController().signal, known, report }, { estimates: true });
+  await run();
+  await run();
+  expect(known.moves).toMatchObject(guessing(0.5));
 });
 
 describe("in play", () => {
@@ -107,6 +157,11 @@ describe("a paste", () => {
     (text) => expect(inPageWords(pageAfter("", [paste, text]).pasteFault.message)).not.toMatch(/--|batch/),
   );
 
+  test("of an impossible board is refused before anyone is asked who began", () => {
+    const { message, sides } = pageAfter("", [paste, `⚪⚪🟡🔴⚪⚪⚪${"\n⚪⚪⚪⚪⚪⚪⚪".repeat(5)}`]).pasteFault;
+    expect([message, sides]).toEqual([expect.stringContaining("floating"), undefined]);
+  });
+
   test("is refused sooner than read at a strange size", () => {
     expect(pageAfter("", [paste, "xo....o.x"]).line.rules.size).not.toBe("9x1");
   });
@@ -137,4 +192,123 @@ test("a link's switch is on, off or refused", () => {
   const isOn = (value) => readAddress(`?misere${value}`).line.rules.misere;
   expect(["", "=1", "=true", "=0", "=off", "=No"].map(isOn)).toEqual([true, true, true, false, false, false]);
   expect(readAddress("?misere=maybe").fault).toMatch(/misere must be/);
+});
+
+describe("however a position is loaded, on the page and through its link", () => {
+  /** Each mark with the colour that it must get, and then an empty cell. Either side may begin. */
+  const COLOURED = [
+    [["🔴", "red"], ["🟡", "yellow"], "⚪"],
+    [["🔴", "red"], ["🔵", "blue"], "⚪"],
+    [["B", "black"], ["W", "white"], "."],
+    [["x", "red"], ["o", "yellow"], "."],
+    [["1", "red"], ["2", "yellow"], "0"],
+    [["1", "red"], ["-1", "yellow"], "0"],
+  ];
+  /** These need "Marks". */
+  const MIXED = [
+    [["⚫", "black"], ["🔴", "red"], "⚪"],
+    [["🟡", "yellow"], ["🔵", "blue"], "⚪"],
+    [["🟢", "yellow"], ["🔴", "red"], "⚪"],
+    [["x", "yellow"], ["🔴", "red"], "."],
+  ];
+  /** These have no colours, so red begins. */
+  const PLAIN = [
+    [["0", "red"], ["1", "yellow"], "-1"],
+    [["p", "red"], ["q", "yellow"], "."],
+  ];
+
+  const eitherWay = (legends) =>
+    legends.flatMap(([one, other, empty]) => [
+      [one, other, empty],
+      [other, one, empty],
+    ]);
+  const markOf = ([[first], [second], empty], cell) => ({ x: first, o: second })[cell] ?? empty;
+  const gridOf = ({ board }, legend) => board.map((row) => row.map((cell) => markOf(legend, cell)));
+  const diagramOf = (position, legend) =>
+    gridOf(position, legend)
+      .map((row) => row.join(" "))
+      .join("\n");
+  const marksOf = (legend) => [..."xo."].map((cell) => markOf(legend, cell)).join();
+  const moverOf = ({ toMove }, legend) => legend[Number(toMove === "second")];
+  const colourWords = eitherWay(COLOURED.slice(0, 3));
+
+  /** Each way to load: the legends that it takes, and the text and settings for a position. */
+  const WAYS = {
+    "a diagram and Began": [eitherWay(COLOURED), (at, legend) => [diagramOf(at, legend), { first: legend[0][0] }]],
+    "a diagram and a caption": [
+      colourWords,
+      (at, legend) => [`${moverOf(at, legend)[0]} to move\n${diagramOf(at, legend)}`],
+    ],
+    "a diagram and To move": [colourWords, (at, legend) => [diagramOf(at, legend), { mover: moverOf(at, legend)[1] }]],
+    "a diagram and Marks": [
+      [...eitherWay([...COLOURED, ...MIXED]), ...PLAIN],
+      (at, legend) => [diagramOf(at, legend), { marks: marksOf(legend) }],
+    ],
+    "lists and Marks": [
+      [...eitherWay([...COLOURED, ...MIXED]), ...PLAIN],
+      (at, legend) => [JSON.stringify(gridOf(at, legend)), { marks: marksOf(legend) }],
+    ],
+    "moves and Began": [
+      eitherWay([COLOURED[0], COLOURED[2], COLOURED[3]]),
+      (at, legend) => [at.text, { first: legend[0][0] === "o" ? "o" : legend[0][1] }],
+    ],
+    "moves that name their sides": [
+      colourWords,
+      (at, legend) => [JSON.stringify(at.history.map((move, ply) => `${"ABCDEFG"[move - 1]}_${legend[ply % 2][1]}`))],
+    ],
+  };
+
+  /** Too few moves to fill a column or make a line, and enough to show both sides. */
+  const games = fc.array(fc.integer({ min: 1, max: 7 }), { minLength: 2, maxLength: 6 });
+  const pagesBefore = fc.constantFrom("", "?first=yellow", "?first=white&pos=44", "?second=blue");
+
+  test.each(Object.entries(WAYS))("%s keeps its colours", (_way, [legends, write]) => {
+    const keepsColours = (moves, legend, before) => {
+      const position = Position.parse(moves.join(""));
+      const page = pageAfter(before, [paste, ...write(position, legend)]);
+      expect(page.pasteFault?.message).toBeUndefined();
+      const link = addressOf(page);
+      for (const { line } of [page, readAddress(link), pageAfter("?first=black", [paste, `example.org/${link}`])]) {
+        expect([line.rules.sides, line.position.board]).toEqual([[legend[0][1], legend[1][1]], position.board]);
+      }
+    };
+    const examples = legends.map((legend) => [[4, 4, 5], legend, ""]);
+    fc.assert(fc.property(games, fc.constantFrom(...legends), pagesBefore, keepsColours), { ...seeded(20), examples });
+  });
+
+  test("plain moves have the sides that are selected, and moves of x and o their own", () => {
+    const sidesAfter = (...pasted) => pageAfter("?first=yellow", [paste, ...pasted]).line.rules.sides;
+    expect(sidesAfter("4453")).toEqual(["yellow", "red"]);
+    expect(sidesAfter("4453", { first: "x" })).toEqual(["red", "yellow"]);
+    expect(sidesAfter('["D_X", "D_O"]')).toEqual(["red", "yellow"]);
+  });
+
+  test.each(["?first=x&second=red", "?first=yellow&second=o", "?first=blue&second=blue"])(
+    "%s has two colours",
+    (link) => {
+      const colours = coloursOf(readAddress(link).line.rules.sides);
+      expect(colours["--first"]).not.toBe(colours["--second"]);
+    },
+  );
+});
+
+describe("To move", () => {
+  const board = (row) => `${"⚪⚪⚪⚪⚪⚪⚪\n".repeat(5)}${row}`;
+  const { rules } = readAddress("").line;
+
+  test("offers the board's own names", () => {
+    expect(moversIn(board("🔵🔴⚪⚪⚪⚪⚪"), rules, {})).toEqual(["blue", "red"]);
+    expect(moversIn("..../..../..../pq..", rules, { marks: "p,q,." })).toEqual(["p", "q"]);
+    expect(moversIn("", rules, {})).toEqual(["red", "yellow"]);
+  });
+
+  test.each(["Red", "Yellow"])("gives %s the move in PopOut, where the counts cannot tell", (name) => {
+    const { line } = pageAfter("?popout=1", [paste, board("🟡🔴🟡⚪⚪⚪⚪"), { mover: name.toLowerCase() }]);
+    expect([nameOf(line.rules, line.position.toMove), line.position.history]).toEqual([name, null]);
+  });
+
+  test("says whose turn it is when it cannot be followed, and does not ask for itself again", () => {
+    const { pasteFault } = pageAfter("", [paste, board("🟡🔴🟡⚪⚪⚪⚪"), { mover: "yellow" }]);
+    expect(inPageWords(pasteFault.message)).toBe(`here it can only be red's turn, but "To move" says yellow`);
+  });
 });

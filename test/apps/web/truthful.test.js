@@ -43,6 +43,52 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
       );
     });
 
+    test("shows a review where it is asked for, and keeps it and the level after Back", async () => {
+      const page = await open("?view=play&size=5x4&pos=332211", screen);
+      await press(page, "Review so far");
+      await until(() => isInView(page, ".value-chart")).toBe(true);
+      await until(() => page.locator(".value-chart rect").count()).toBe(6);
+      const mistakes = await textOf(page, ".mistakes li");
+      await page.locator(".mistakes button").first().click();
+      await page.goBack();
+      await page.waitForSelector(".value-chart");
+      expect(await textOf(page, ".mistakes li")).toEqual(mistakes);
+
+      await press(page, "New game");
+      await page.getByLabel("Level").selectOption("hard");
+      await page.goBack();
+      await until(() => queryOf(page)).toMatchObject({ pos: "332211", level: "hard" });
+    });
+
+    test("shows what a click in the tree brings, and every item of every list in full", async () => {
+      const page = await open("?view=tree&game=tictactoe", screen);
+      // A real click would first scroll to its target.
+      await page.dispatchEvent('[data-path="b2,a1"] + .fold', "click");
+      const isUnfoldedInFrame = (node) =>
+        node.getBoundingClientRect().bottom < node.closest(".tree-frame").getBoundingClientRect().bottom;
+      const child = page.locator('[data-path="b2,a1,b3"]');
+      expect(await child.evaluate(isUnfoldedInFrame)).toBe(true);
+      await page.evaluate(() => scrollTo(0, 330));
+      await child.dispatchEvent("click");
+      await until(() => isInView(page, '[data-path=""]')).toBe(true);
+
+      const cutOff = (lists) =>
+        lists.flatMap((list) => {
+          const whole = list.cloneNode(true);
+          whole.style = "position: fixed; width: auto";
+          list.after(whole);
+          const isCut = whole.offsetWidth > list.offsetWidth + 1;
+          whole.remove();
+          return isCut ? list.labels[0].textContent : [];
+        });
+      await page.goto(`${page.url().split("?")[0]}?view=benchmark`);
+      for (const name of ["Benchmark", "Play", "Analyse"]) {
+        await page.click(`nav :text("${name}")`);
+        if (name === "Analyse") await page.click("summary");
+        expect(await page.$$eval("select", cutOff)).toEqual([]);
+      }
+    });
+
     test("keeps Undo within reach during a search, and takes 17 for no move", async () => {
       const page = await open("?size=16x6&pos=8", screen);
       await page.getByRole("button", { name: "Stop" }).waitFor();
@@ -98,10 +144,19 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     await expectValuesOf(page, "1177");
   });
 
-  test("plays PopOut by the rule that its hints assume", async () => {
+  test("says that arbre wins only a game in which it has moved", async () => {
+    const page = await open("?view=play&game=tictactoe&level=perfect&side=second&pos=a1,b1,a2,b2,a3");
+    expect(await textOf(page, "h1")).toEqual(["X has won"]);
+    await press(page, "Undo");
+    await page.click('[data-move="c2"]');
+    await until(() => textOf(page, "h1")).toEqual(["arbre wins"]);
+  });
+
+  test("plays PopOut by the rule that its hints assume, and marks the last pop", async () => {
     const page = await open("?view=play&size=3x3&line=3&popout=1&pos=1,2,p1,p2,1,2,p1,p2");
     expect(await textOf(page, "h1")).toEqual(["Your move"]);
     expect((await textOf(page, ".note")).join()).toMatch(/occurred 3 times/);
+    expect(await textOf(page, ".popped .number")).toEqual(["2"]);
   });
 
   test("keeps a review's work over a pause", async () => {
