@@ -200,6 +200,7 @@ describe("however a position is loaded, on the page and through its link", () =>
     [["🔴", "red"], ["🟡", "yellow"], "⚪"],
     [["🔴", "red"], ["🔵", "blue"], "⚪"],
     [["B", "black"], ["W", "white"], "."],
+    [["R", "red"], ["Y", "yellow"], "."],
     [["x", "red"], ["o", "yellow"], "."],
     [["1", "red"], ["2", "yellow"], "0"],
     [["1", "red"], ["-1", "yellow"], "0"],
@@ -249,7 +250,7 @@ describe("however a position is loaded, on the page and through its link", () =>
       (at, legend) => [JSON.stringify(gridOf(at, legend)), { marks: marksOf(legend) }],
     ],
     "moves and Began": [
-      eitherWay([COLOURED[0], COLOURED[2], COLOURED[3]]),
+      eitherWay([COLOURED[0], COLOURED[2], COLOURED[4]]),
       (at, legend) => [at.text, { first: legend[0][0] === "o" ? "o" : legend[0][1] }],
     ],
     "moves that name their sides": [
@@ -281,6 +282,7 @@ describe("however a position is loaded, on the page and through its link", () =>
     expect(sidesAfter("4453")).toEqual(["yellow", "red"]);
     expect(sidesAfter("4453", { first: "x" })).toEqual(["red", "yellow"]);
     expect(sidesAfter('["D_X", "D_O"]')).toEqual(["red", "yellow"]);
+    expect(sidesAfter('["D_O", "D_X"]')).toEqual(["yellow", "red"]);
   });
 
   test.each(["?first=x&second=red", "?first=yellow&second=o", "?first=blue&second=blue"])(

@@ -46,20 +46,19 @@ function readLink(query: string): Line {
   return line;
 }
 
-/** Moves that either side could have begun do not say which did. */
-function fitsEitherBeginner(rules: Rules, text: string, options: PositionOptions): boolean {
-  const fits = (first: string): boolean =>
-    !(attempt(() => readLine(rules, text, { ...options, first })) instanceof ArbreError);
-  return !options.first && ["x", "o"].every(fits);
+/** Whether the text leaves it open who began, so that saying "o" changes the sides that it was read with. */
+function leavesSidesOpen({ rules, position }: Line, text: string, options: PositionOptions): boolean {
+  if (!position.history || options.first) return false;
+  const usual = { ...rules, sides: USUAL_RULES[rules.game].sides };
+  const other = attempt(() => readLine(usual, text, { ...options, first: "o" }));
+  return !(other instanceof ArbreError) && other.rules.sides[0] !== rules.sides[0];
 }
 
 /** A board brings its own size and colours. The present rules supply the rest. */
 function readText(text: string, present: Rules, options: PositionOptions): Line {
   const asPresent = attempt(() => readUnder({ ...present, sides: USUAL_RULES[present.game].sides }, text, options));
-  if (!(asPresent instanceof ArbreError) && asPresent.rules.size === present.size) {
-    const takesPresentSides = asPresent.position.history && fitsEitherBeginner(asPresent.rules, text, options);
-    return takesPresentSides ? readUnder(present, text, options) : asPresent;
-  }
+  const isForPresent = !(asPresent instanceof ArbreError) && asPresent.rules.size === present.size;
+  if (isForPresent) return leavesSidesOpen(asPresent, text, options) ? readUnder(present, text, options) : asPresent;
   // What does not suit a game without gravity may be Connect Four.
   const asUsual =
     present.game === "connect4" ? undefined : attempt(() => readLine(USUAL_RULES.connect4, text, options));

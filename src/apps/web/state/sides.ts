@@ -20,6 +20,12 @@ export const SIDE_NAMES = Object.keys(OPPONENTS) as Side[];
 const PAINTS: Partial<Record<Side, Side>> = { x: "red", o: "yellow" };
 /** The marks that usually move second. */
 const SECOND_MARKS = ["o", "2", "-1"];
+/** The reader leaves a letter in "Marks" as it is. B is not here, since it could be blue or black. */
+const INITIALS = new Map([
+  ["r", "red"],
+  ["y", "yellow"],
+  ["w", "white"],
+]);
 
 function paintOf(side: Side): Side {
   return PAINTS[side] ?? side;
@@ -36,7 +42,9 @@ export function swapped([first, second]: Sides): Sides {
 
 /** The sides for any two names that the reader gives. A colour stays, and other marks stand for the usual sides. */
 export function sidesNamed(names: readonly string[], usual: Sides): Sides {
-  const [first, second] = names.map((name) => SIDE_NAMES.find((side) => side === name && !PAINTS[side]));
+  const [first, second] = names.map((name) =>
+    SIDE_NAMES.find((side) => side === (INITIALS.get(name) ?? name) && !PAINTS[side]),
+  );
   if (first) return sidesFrom(first, second);
   if (second) return swapped(sidesFrom(second));
   return SECOND_MARKS.includes(names[0]) || names[1] === "x" ? swapped(usual) : usual;
