@@ -152,10 +152,18 @@ describe("a paste", () => {
     expect(pageAfter("?game=tictactoe", [paste, text]).line.rules).toMatchObject({ game: "connect4", line: 4 });
   });
 
-  test.each(["4450", "xxx..../.......", "ab\ncd\nef", "Bot: ....\n....\n....\nx...", "44\n55\n66 77"])(
-    "of %j is refused in the page's own words",
-    (text) => expect(inPageWords(pageAfter("", [paste, text]).pasteFault.message)).not.toMatch(/--|batch/),
-  );
+  test.each([
+    ["", "4450", {}, 'use "Columns count from 0"'],
+    ["", "..../..../..../xxx.", {}, 'use "Marks"'],
+    ["", "..../..../..../xo.q", {}, 'with "Marks"'],
+    ["", "Bot: ....\n....\n....\nx...", {}, "4x4 under Rules"],
+    ["", "44\n55\n66 77", {}, /on one line$/],
+    ["", YELLOW_BEGAN, { first: "red" }, '"Began: red" goes against'],
+    ["", YELLOW_BEGAN, { marks: "a,b" }, '"Marks" must be'],
+    ["?popout=1", YELLOW_BEGAN, {}, 'use "To move"'],
+  ])("at %j of %j with %j is refused in the page's own words", (link, text, reading, words) => {
+    expect(inPageWords(pageAfter(link, [paste, text, reading]).pasteFault.message)).toMatch(words);
+  });
 
   test("of an impossible board is refused before anyone is asked who began", () => {
     const { message, sides } = pageAfter("", [paste, `⚪⚪🟡🔴⚪⚪⚪${"\n⚪⚪⚪⚪⚪⚪⚪".repeat(5)}`]).pasteFault;

@@ -1,6 +1,7 @@
 // Players and values, as the page names them.
 
 import type { Player, Position } from "../../../browser.js";
+import { withOptionsAs } from "../../views/option-words.js";
 import type { Winner } from "../../views/words.js";
 import type { Line } from "../state/line.js";
 import type { Rules } from "../state/rules.js";
@@ -51,20 +52,22 @@ export function sentence(text: string): string {
   return capitalised(text).replace(/(?<![.?])$/, ".");
 }
 
-/** The library's messages name the command's flags. These are the page's own controls for them. */
-const CONTROLS: [flag: RegExp, control: string][] = [
-  [/(?:give |use )?--columns-from 0/g, 'turn on "Columns count from 0"'],
-  [/(?:give |use |see )?--to-move(?: (\w+))?/g, 'set "To move"'],
-  [/(?:give |use |see )?--first (\S+)(?= goes| is)/g, '"Began"'],
-  [/(?:give |use |see )?--first (\w+)/g, 'set "Began" to $1'],
-  [/(?:give|see|with) --marks/g, 'fill in "Marks"'],
-  [/--marks/g, '"Marks"'],
-  [/(?:give |see )?--size (\d[\dx]+)/g, "choose $1 under Rules"],
-  [/(?:give |see )?--size/g, "choose the size under Rules"],
-  [/(?:give )?--(?:game )?(\w+)/g, "choose $1 under Rules"],
-  [/,? (?:or )?use batch for many positions/g, ""],
-];
+/** The page's control for each option that the library's messages name. */
+const CONTROLS: Record<string, ((value?: string) => string) | undefined> = {
+  columnsFrom: () => '"Columns count from 0"',
+  cellsFrom: () => "the command's --cells-from",
+  toMove: () => '"To move"',
+  first: (side) => (side ? `"Began: ${side}"` : '"Began"'),
+  marks: () => '"Marks"',
+  game: (game) => `${game === "tictactoe" ? "Tic-tac-toe" : "the game"} under Rules`,
+  size: (size) => `${size ?? "the size"} under Rules`,
+  line: () => '"Line" under Rules',
+  misere: () => '"Misère" under Rules',
+  cylinder: () => '"Cylinder" under Rules',
+  popout: () => '"PopOut" under Rules',
+};
 
 export function inPageWords(message: string): string {
-  return CONTROLS.reduce((text, [flag, control]) => text.replace(flag, control), message);
+  const advice = message.replace(/\bgive (?=`)/g, "use ").replace(/,? (?:or )?use batch for many positions/, "");
+  return withOptionsAs(advice, (name, value) => CONTROLS[name]?.(value) ?? name);
 }
