@@ -43,23 +43,6 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
       );
     });
 
-    test("shows a review where it is asked for, and keeps it and the level after Back", async () => {
-      const page = await open("?view=play&size=5x4&pos=332211", screen);
-      await press(page, "Review so far");
-      await until(() => isInView(page, ".value-chart")).toBe(true);
-      await until(() => page.locator(".value-chart rect").count()).toBe(6);
-      const mistakes = await textOf(page, ".mistakes li");
-      await page.locator(".mistakes button").first().click();
-      await page.goBack();
-      await page.waitForSelector(".value-chart");
-      expect(await textOf(page, ".mistakes li")).toEqual(mistakes);
-
-      await press(page, "New game");
-      await page.getByLabel("Level").selectOption("hard");
-      await page.goBack();
-      await until(() => queryOf(page)).toMatchObject({ pos: "332211", level: "hard" });
-    });
-
     test("shows what a click in the tree brings, and every item of every list in full", async () => {
       const page = await open("?view=tree&game=tictactoe", screen);
       // A real click would first scroll to its target.
@@ -157,6 +140,23 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     expect(await textOf(page, "h1")).toEqual(["Your move"]);
     expect((await textOf(page, ".note")).join()).toMatch(/occurred 3 times/);
     expect(await textOf(page, ".popped .number")).toEqual(["2"]);
+  });
+
+  test("shows a review where it is asked for on a phone, and keeps it and the level after Back", async () => {
+    const page = await open("?view=play&size=5x4&pos=332211", PHONE);
+    await press(page, "Review so far");
+    await until(() => isInView(page, ".value-chart")).toBe(true);
+    await until(() => page.locator(".value-chart rect").count()).toBe(6);
+    const mistakes = await textOf(page, ".mistakes li");
+    await page.locator(".mistakes button").first().click();
+    await page.goBack();
+    await page.waitForSelector(".value-chart");
+    expect(await textOf(page, ".mistakes li")).toEqual(mistakes);
+
+    await press(page, "New game");
+    await page.getByLabel("Level").selectOption("hard");
+    await page.goBack();
+    await until(() => queryOf(page)).toMatchObject({ pos: "332211", level: "hard" });
   });
 
   test("keeps a review's work over a pause", async () => {
