@@ -102,12 +102,14 @@ describe("a module that takes parameters", { tags: "long" }, () => {
     expect(await verify(proof, { game: HEX })).toMatchObject({ game: "Hex, 3x2", outcome: "win" });
     await expect(verify(proof, { game: HEX, size: "2x3" })).rejects.toThrow(/other rules/);
     await withSolver({ game: HEX, size: "3x2", checkpoint: file("hex.book") }, (solver) => solver.ready());
-    await expect(new Solver({ game: HEX, book: file("hex.book") }).solve()).rejects.toThrow(/other rules.*--size 3x2/);
+    await expect(new Solver({ game: HEX, book: file("hex.book") }).solve()).rejects.toThrow(
+      /other rules.*`size: "3x2"`/,
+    );
   });
 
   test("is the only kind that does", async () => {
     await expect(loadGame({ game: join(ROOT, "examples/domineering.js"), size: "3x3" })).rejects.toThrow(
-      /--size has no meaning/,
+      /`size` has no meaning/,
     );
   });
 });

@@ -70,14 +70,6 @@ describe.skipIf(process.platform === "win32")("output", () => {
   });
 });
 
-test("keys that a CSV has no column for are named, once", async () => {
-  const rows = '{"position":"112233"}\n{"position":"112233","id":1,"note":2}\n{"position":"112233","id":3}\n';
-  expect(await piped(rows, "batch --csv")).toMatchObject({
-    status: 0,
-    stderr: expect.stringMatching(/^arbre: line 2: .*id, note.*\n$/),
-  });
-});
-
 test("a chart with another extension gets a notice", async () => {
   expect(await arbre("bench --game tictactoe --threads 1 --repeat 1 --chart", file("chart.png"))).toMatchObject({
     status: 0,

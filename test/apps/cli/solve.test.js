@@ -39,7 +39,7 @@ test.each([
   ["solve --size 20x4", /columns .* 1 to 19/],
   ["solve --size 7", /columns x rows/],
   ["solve --size 6x6 ...../...../...../.xo..", /diagram is 5x4/],
-  ["solve --line 1", /line length/],
+  ["solve --line 1", /--line must be/],
   ["solve --threads 0", /1 to 256/],
   ["solve --threads many", /whole number/],
   ["solve --table 129GB", /table must be a size from 64KB to 128GB/],
