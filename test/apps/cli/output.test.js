@@ -2,7 +2,7 @@
 
 import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { arbre, piped, scratchFiles, shell } from "../../support/command.js";
+import { arbre, scratchFiles, shell } from "../../support/command.js";
 
 const file = scratchFiles();
 const CANNOT_WRITE = { status: 2, stderr: expect.stringMatching(/^arbre: cannot write .*\n$/) };
