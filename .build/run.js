@@ -8,7 +8,10 @@ import { join } from "node:path";
 
 const MANIFESTS = ["package.json", "package-lock.json", "tsconfig.json"];
 const ALL = { stamp: "dist/all.sha256", inputs: [...MANIFESTS, ".build", "src", "workers", "bench"] };
-const KERNELS = { stamp: "dist/assets/kernels.sha256", inputs: [...MANIFESTS, ".build", "src/engines/kernel"] };
+const KERNELS = {
+  stamp: "dist/assets/kernels.sha256",
+  inputs: [...MANIFESTS, ".build", "src/engines/kernel", "src/engines/kernel-compiler"],
+};
 const TSC = "node_modules/typescript/bin/tsc";
 /** A build that was killed leaves its lock, which counts for nothing after `stale` milliseconds. */
 const LOCKING = { lockfilePath: "dist/lock", stale: 30_000, retries: { retries: 3000, factor: 1, minTimeout: 200 } };

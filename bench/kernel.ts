@@ -24,7 +24,7 @@ export async function* kernel(): AsyncIterable<string> {
     const seconds = await medianSeconds(3, () => {
       clearTables(shared);
       budget = new Budget({ nodes: NODES });
-      engine.test(game.start(), 1, budget);
+      engine.search(game.start(), 1, budget);
     });
     yield `${formatRate(budget.nodes / seconds)} nodes/s: ${game.name}`;
   }

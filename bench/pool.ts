@@ -5,7 +5,7 @@ import { medianSeconds } from "./timing.js";
 /** A task's round trip, with no search in it. */
 export async function* pool(): AsyncIterable<string> {
   const session = await Session.open(await loadGame(), { threads: 1 });
-  const task = { kind: "test", input: { state: session.game.start(), bound: 1 }, limits: { nodes: 0 } } as const;
+  const task = { kind: "search", input: { state: session.game.start(), bound: 1 }, limits: { nodes: 0 } } as const;
   const seconds = await medianSeconds(5000, () => session.pool.run(0, task));
   await session.close();
   yield `${(seconds * 1000).toFixed(3)} ms a task`;

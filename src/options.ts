@@ -79,6 +79,7 @@ const SOLVER_ENTRIES = {
   checkpoint: TEXT,
   redis: TEXT,
   isSimulated: SWITCH,
+  tunedFor: wholeNumber(1, MAX_THREADS),
   weak: SWITCH,
   time: v.union([v.number(), TEXT], "a duration, such as 2s"),
   nodes: wholeNumber(1),

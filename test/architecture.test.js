@@ -10,10 +10,10 @@ const CORE = `
   errors nesting options waiting sha256
   rules/games rules/notation rules/values rules/datasets
   verifier
-  engines/kernel engines/budget engines/next-bound engines/engine engines/memory engines/general engines/kernel-loader
-  engines/shared-engine engines/audit engines/quick-solve engines/trials engines/suggestions engines/colouring engines/witnesses engines/textbook
+  engines/kernel engines/kernel-compiler engines/budget engines/next-bound engines/engine engines/memory engines/general engines/kernel-loader
+  engines/shared-engine engines/audit engines/quick-solve engines/monte-carlo engines/suggestions engines/retrograde engines/witnesses engines/textbook
   parallel/pool parallel/coordinator
-  solver/books solver/session solver/calls solver/trees solver/proofs
+  solver/books solver/session solver/estimates solver/calls solver/trees solver/proofs
   solver/solver solver/scorecard solver/book-tools solver/random-play solver/sampling solver/datasets solver/serve solver/survey solver/benchmark
   api`.match(/\S+/g);
 const OUTER = "hosts/files hosts/cluster hosts/node hosts/browser index browser apps/views apps/web apps/cli".split(
@@ -25,7 +25,11 @@ const FILES = readdirSync(SOURCE, { recursive: true })
   .filter((path) => /\.tsx?$/.test(path))
   .map((path) => path.replaceAll(sep, "/"));
 const partOf = (path) => PARTS.find((part) => new RegExp(`^${part}[./]`).test(path));
-const textOf = (path) => readFileSync(join(SOURCE, path.replace(/\.js$/, ".ts")), "utf8");
+const withoutEnding = (path) => path.replace(/\.[jt]sx?$/, "");
+const SOURCES = new Map(FILES.map((path) => [withoutEnding(path), path]));
+const sourceOf = (path) => SOURCES.get(withoutEnding(path));
+const TEXTS = new Map(FILES.map((path) => [path, readFileSync(join(SOURCE, path), "utf8")]));
+const textOf = (path) => TEXTS.get(sourceOf(path));
 
 function importsOf(path) {
   const targets = textOf(path).matchAll(/(?:from |import\()"(\.[^"]+)"/g);
@@ -42,15 +46,22 @@ function importsWhere(isWrong) {
 
 const importsBeyond = (part, allowed) => importsWhere((from, to) => from === part && ![part, ...allowed].includes(to));
 
-function partsReachedFrom(path) {
-  const reached = new Set([path]);
-  for (const next of reached) for (const target of importsOf(next)) reached.add(target);
-  return [...new Set([...reached].map(partOf))];
+function filesReachedFrom(path) {
+  const reached = new Set([sourceOf(path)]);
+  for (const next of reached) for (const target of importsOf(next)) reached.add(sourceOf(target));
+  return reached;
 }
+
+const partsReachedFrom = (path) => [...new Set([...filesReachedFrom(path)].map(partOf))];
 
 test("imports run one way", () => {
   expect(FILES.filter((path) => !partOf(path))).toEqual([]);
   expect(importsWhere((from, to) => !to || PARTS.indexOf(to) > PARTS.indexOf(from))).toEqual([]);
+});
+
+test("no file imports itself through others", () => {
+  const isOnCircle = (path) => importsOf(path).some((target) => filesReachedFrom(target).has(sourceOf(path)));
+  expect(FILES.filter(isOnCircle)).toEqual([]);
 });
 
 test("the tests have the folders of the source, and there are at most eight", () => {

@@ -54,13 +54,13 @@ test("training learns, and gives the same bytes for a seed and others for anothe
   const shared = engineMemory(game, 1, 2 ** 16);
   loadWeights(shared, one.at(-1).weights);
   const [winsSoon, lastsAWhile] = [WIN - 21, 22 - WIN].map((bound) =>
-    openEngine(game, shared, 0).chanceOfPassing(game.start(), bound),
+    openEngine(game, shared, 0).predictor.chanceOfPassing(game.start(), bound),
   );
   expect([winsSoon < 0.5, lastsAWhile > 0.5]).toEqual([true, true]);
 });
 
 test.each([
-  ["plain-score.ts", []],
+  ["static-score.ts", []],
   ["solid-score.ts", ["--solid"]],
 ])("tuning writes %s with other weights, and nothing else changed", async (name, flags) => {
   const args = ["dist/bench/training/main.js", "tune", "--steps", "3", "--output", file("tuned.ts"), ...flags];

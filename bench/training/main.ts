@@ -27,7 +27,7 @@ const training = recipeCommand("train", "steps of gradient descent")
   });
 
 const tuning = recipeCommand("tune", "pairs of trials")
-  .description("Fits the plain score's weights under gravity, and writes its source with them.")
+  .description("Fits the static score's weights under gravity, and writes its source with them.")
   .option("--solid", "fit those for solid boards")
   .action(async ({ steps, seed, output, solid }) => {
     for await (const { step, source, nodeRatio } of tune(steps, seed, solid ? "solid" : "flat")) {

@@ -1,4 +1,4 @@
-// Fits the plain score's weights to node counts, by simultaneous perturbation (SPSA): each step moves all the weights
+// Fits the static score's weights to node counts, by simultaneous perturbation (SPSA): each step moves all the weights
 // at random, searches the same positions that way and the opposite way, and leans towards the one with fewer nodes.
 
 import { readFileSync } from "node:fs";
@@ -15,7 +15,7 @@ import { Seeded } from "../../src/rules/games/seeded.js";
 /** For each kind of board: the function to fit, and the positions to fit it on. */
 const SCORES = {
   flat: {
-    file: "plain-score.ts",
+    file: "static-score.ts",
     name: "scoreUnderGravity",
     build: "64",
     boards: ["7x6", "6x7", "8x5", "9x4", "7x7"],

@@ -78,8 +78,8 @@ export class Auditor extends KernelEngine {
   }
 
   /** Searches a position as a solve would, for at most so many nodes. */
-  search(state: Uint8Array, bound: number, nodes: number): void {
-    this.test(state, bound, this.work.part({ nodes }));
+  auditSearch(state: Uint8Array, bound: number, nodes: number): void {
+    this.search(state, bound, this.work.part({ nodes }));
   }
 
   protected override hearCutOff(rule: number, empties: number, bound: number, verdict: number): void {
@@ -91,7 +91,7 @@ export class Auditor extends KernelEngine {
     const scale = new ScoreScale(empties, this.game.rules.misere);
     const [state, budget] = [this.shownState(empties), new Budget({ nodes: CHECK.most })];
     const tested = isMinimum ? scale.valueOf(verdict) : scale.valueOf(verdict) + 1;
-    const found = this.plain.test(state, tested, budget);
+    const found = this.plain.search(state, tested, budget);
     stratum.nodes += CHECK.overhead + budget.nodes;
     if (!decides(found, tested)) return void stratum.tooLarge++;
 

@@ -24,21 +24,21 @@ export interface Finding {
 /** The share of the nodes kept back to look for a short win that the main tests wandered past. */
 const SPRINT_SHARE = 0.2;
 
-export function testPosition(game: Game, engine: Engine, state: State, bound: number, budget: Budget): Bounds {
+export function searchPosition(game: Game, engine: Engine, state: State, bound: number, budget: Budget): Bounds {
   const final = finalValue(game, state);
-  return final === undefined ? engine.test(state, bound, budget) : exactly(final);
+  return final === undefined ? engine.search(state, bound, budget) : exactly(final);
 }
 
 /** A win needs only the test for a win, and a loss only the test for a draw. So the likelier of the two decides. */
-export function approachTo(engine: Engine, state: State): Approach {
-  const chanceOfLoss = 1 - (engine.chanceOfPassing?.(state, 0) ?? 1);
-  return chanceOfLoss > 0 && chanceOfLoss > (engine.chanceOfPassing?.(state, 1) ?? 1) ? "draw first" : "win first";
+export function approachTo({ predictor }: Engine, state: State): Approach {
+  const chanceOfLoss = 1 - (predictor?.chanceOfPassing(state, 0) ?? 1);
+  return chanceOfLoss > 0 && chanceOfLoss > (predictor?.chanceOfPassing(state, 1) ?? 1) ? "draw first" : "win first";
 }
 
 /** A guess at the cost of both tests of the outcome: the engine's, or failing that the game's far rougher one. */
-export function nodesForOutcome(game: Game, engine: Engine, state: State): number {
-  const [win, draw] = [1, 0].map((bound) => engine.expectedNodes?.(state, bound));
-  return win === undefined ? (game.expectedNodes?.(state) ?? 0) : win + (draw ?? 0);
+export function nodesForOutcome(game: Game, { predictor }: Engine, state: State): number {
+  if (!predictor) return game.expectedNodes?.(state) ?? 0;
+  return predictor.expectedNodes(state, 1) + predictor.expectedNodes(state, 0);
 }
 
 /** Tests the bounds that `choose` picks, until the value is known, it picks none, or the budget runs out. */
@@ -53,7 +53,7 @@ export function narrow(
   while (bounds.min < bounds.max) {
     const bound = choose(bounds);
     if (bound === undefined) break;
-    bounds = intersect(bounds, engine.test(state, bound, budget));
+    bounds = intersect(bounds, engine.search(state, bound, budget));
     if (!decides(bounds, bound)) break;
   }
   return bounds;
@@ -63,7 +63,7 @@ function moveWorth(game: Game, engine: Engine, state: State, target: number, bud
   return engine.orderedMoves(state, target).find((move) => {
     const next = stateAfter(game, state, move);
     const turnPasses = passesTurn(game, state, next);
-    const after = testPosition(game, engine, next, boundAfterMove(target, turnPasses), budget);
+    const after = searchPosition(game, engine, next, boundAfterMove(target, turnPasses), budget);
     return boundsOfMove(after, turnPasses).min >= target;
   });
 }

@@ -5,6 +5,7 @@ import { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { MAX_DEEPENING } from "../engines/next-bound.js";
 import { loadWeights, openEngine, planEngine, shareEngine, usesWeights } from "../engines/shared-engine.js";
+import { refuseOption } from "../errors.js";
 import { checked, type EntriesOf, SWITCH, schemaOf, TEXT, wholeNumber } from "../options.js";
 import { readLines } from "../rules/datasets/lines.js";
 import type { Row } from "../rules/datasets/row.js";
@@ -66,7 +67,7 @@ function ownEngine(game: Game): Engine {
 
 /** A test of whether best play from a position lasts more than `plies`. */
 function outlasts(game: Game, engine: Engine, plies: number): (state: State) => boolean {
-  const reaches = (state: State, bound: number): boolean => engine.test(state, bound, new Budget()).min >= bound;
+  const reaches = (state: State, bound: number): boolean => engine.search(state, bound, new Budget()).min >= bound;
   return (state) =>
     !(isScored(game) && emptyCellsOf(game, state) <= plies) &&
     !reaches(state, WIN - plies) &&
@@ -93,6 +94,7 @@ export async function* readRows(
   options: GameOptions & { column?: string } = {},
 ): AsyncGenerator<Row> {
   const { game, size, column } = checked(READ_ROWS, options);
+  if (typeof text !== "string" && !(text instanceof Object)) refuseOption("readRows takes text, or a stream of it");
   const { RowReader } = await import("../rules/datasets/read-rows.js");
   const spec = typeof game === "object" ? game.spec : undefined;
   const areHeaps = (spec?.kind ?? String(game).toLowerCase()) === "nim";

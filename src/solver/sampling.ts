@@ -1,10 +1,10 @@
 // Random positions that are chosen by their values.
 
 import { Budget } from "../engines/budget.js";
-import { colourFrom } from "../engines/colouring/colouring.js";
-import { withoutPause } from "../engines/colouring/induction.js";
 import type { Engine } from "../engines/engine.js";
-import { testPosition } from "../engines/quick-solve.js";
+import { searchPosition } from "../engines/quick-solve.js";
+import { analyseFrom } from "../engines/retrograde/analysis.js";
+import { withoutPause } from "../engines/retrograde/induction.js";
 import { refuseOption } from "../errors.js";
 import { type Game, passesTurn, type State, stateAfter } from "../rules/games/game.js";
 import type { Position } from "../rules/notation/position.js";
@@ -13,7 +13,7 @@ import { graphBytes } from "./session/resources.js";
 
 /** In the engine's `taskNodes`: some seconds' work, which is the most for one position. */
 const HARDEST = 200;
-const MOST_COLOURED = 3e6;
+const MOST_ANALYSED = 3e6;
 /** After so many positions, an outcome that has not come up counts as absent, and the rates are known. */
 const SAMPLE = 2000;
 const MOST_DRAWN = 2e6;
@@ -30,12 +30,12 @@ type Test = (state: State, bound: number) => boolean;
 
 function testFor(game: Game, engine: Engine): Test {
   if (game.cycles) {
-    const valueAt = withoutPause(colourFrom(game, game.start(), new Budget({ nodes: MOST_COLOURED }), graphBytes()));
+    const valueAt = withoutPause(analyseFrom(game, game.start(), new Budget({ nodes: MOST_ANALYSED }), graphBytes()));
     if (!valueAt) refuseOption("this game has cycles, and too many positions to tell its draws quickly");
     return (state, bound) => valueAt(state) >= bound;
   }
   return (state, bound) => {
-    const bounds = testPosition(game, engine, state, bound, new Budget({ nodes: HARDEST * engine.taskNodes }));
+    const bounds = searchPosition(game, engine, state, bound, new Budget({ nodes: HARDEST * engine.taskNodes }));
     return decides(bounds, bound)
       ? bounds.min >= bound
       : refuseOption("these positions are too hard to solve in numbers: choose later `plies`");

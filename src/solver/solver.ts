@@ -65,7 +65,9 @@ const RESOURCES = ["threads", "table", "book", "checkpoint", "redis"];
 const RULES = (["game", ...RULE_OPTIONS] as const).filter((name) => name !== "margin");
 
 const ESTIMATE_TIME = "30s";
-const HOUR = 3600;
+/** A game expects far more of a large board than it takes. Those that take an hour or two are below this. */
+const VAST_NODES = 1e14;
+const WARNING_SECONDS = { vast: 5, other: 120 };
 const ADVICE = {
   value:
     '`time: "10s"` gives a good move without a proof, `weak` skips the distance, and `checkpoint` lets you resume.',
@@ -74,13 +76,14 @@ const ADVICE = {
   other: "`time` sets a limit, and a later position takes less.",
 };
 
-/** Adds a notice for when even the low end of the estimate is over an hour. */
-function withWarning(settings: Settings, advice: string): Settings {
+/** Adds a notice for a solve that may never end: one on a vast board, or any that has run for long. */
+function withWarning(settings: Settings, { game, state }: Position, advice: string): Settings {
+  const patience = (game.expectedNodes?.(state) ?? 0) > VAST_NODES ? WARNING_SECONDS.vast : WARNING_SECONDS.other;
   let isTold = false;
   const onProgress = (progress: Progress): void => {
-    if (!isTold && (progress.secondsLeftRange?.min ?? 0) > HOUR) {
+    if (!isTold && progress.seconds > patience) {
       isTold = true;
-      settings.notify(`this solve may run for hours or far longer. ${advice}`);
+      settings.notify(`this solve has no limit, and may run for hours. ${advice}`);
     }
     settings.onProgress?.(progress);
   };
@@ -270,7 +273,11 @@ export class Solver {
       const position = Position.of(session.game, given, { ...asked.read, onNotice: asked.notify });
       const settings = { ...asked, read: { ...asked.read, columnsFrom: position.game.firstColumn } };
       const isLimited = (options.time ?? options.nodes ?? options.depth ?? this.#options.checkpoint) !== undefined;
-      return work(session, position, isLimited || !options.onNotice ? settings : withWarning(settings, advice));
+      return work(
+        session,
+        position,
+        isLimited || !options.onNotice ? settings : withWarning(settings, position, advice),
+      );
     });
   }
 

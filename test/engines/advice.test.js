@@ -62,7 +62,7 @@ test("advice saves nodes on a tall board, its own included", { tags: "long" }, (
   const { game, state } = Position.parse("start", { size: "6x8" });
   const [advised, alone] = [{}, { adviceWork: 0 }].map((tuning) => {
     const budget = new Budget();
-    expect(advisedKernel(game, tuning, 2 ** 24).test(state, 0, budget).max).toBeLessThan(0);
+    expect(advisedKernel(game, tuning, 2 ** 24).search(state, 0, budget).max).toBeLessThan(0);
     return budget.nodes;
   });
   expect(advised).toBeLessThan(0.8 * alone);

@@ -22,7 +22,7 @@ test.each([
 ])("on %j the audit checks each rule that applies, and finds no fault", (options, rules) => {
   const { game, state } = Position.parse("start", options);
   const auditor = new Auditor(nodeHost.kernels, game, weights);
-  for (const bound of [0, 1]) auditor.search(state, bound, 5000);
+  for (const bound of [0, 1]) auditor.auditSearch(state, bound, 5000);
   expect(rulesChecked(auditor)).toEqual(expect.arrayContaining(rules));
   expect(auditor.faults).toEqual([]);
 });
@@ -57,6 +57,6 @@ test.each([
   const positions = leaves.slice(-10).map(({ position }) => Position.parse(position, { size: "11x4" }));
   const kernels = (build) => (build === "64" ? structuredClone(template) : nodeHost.kernels(build));
   const auditor = new Auditor(kernels, positions[0].game, weights);
-  for (const { state } of positions) auditor.search(state, 1, 10_000);
+  for (const { state } of positions) auditor.auditSearch(state, 1, 10_000);
   expect(auditor.faults.map((fault) => fault.rule)).toContain(rule);
 });

@@ -10,7 +10,7 @@ test.each([
   const { game, state } = Position.parse("start");
   const board = state.slice();
   for (const cell of cells) board[cell] = stone;
-  const search = (tuning) => () => smallKernel(game, tuning).test(board, 1, new Budget({ nodes: 100 }));
+  const search = (tuning) => () => smallKernel(game, tuning).search(board, 1, new Budget({ nodes: 100 }));
   expect(search()).toThrow(WebAssembly.RuntimeError);
   expect(search({ checked: false })).not.toThrow();
 });

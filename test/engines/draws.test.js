@@ -65,7 +65,7 @@ test("one claimed column holds an odd board with no search", () => {
   // Only the middle row is left to the mover, and the follower claims a cell of it.
   const game = lineGame({ columns: 5, rows: 3, line: 5 });
   const state = game.setUp([2, 1, 2, 1], "first");
-  expect(smallKernel(game, EAGER).test(state, 1, NO_NODES).max).toBe(0);
+  expect(smallKernel(game, EAGER).search(state, 1, NO_NODES).max).toBe(0);
 });
 
 test.each([

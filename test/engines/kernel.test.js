@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decorated } from "../../dist/.build/compile-kernel.js";
 import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
 import { GeneralEngine } from "../../dist/src/engines/general/general-engine.js";
 import { shareTable } from "../../dist/src/engines/general/shared-table.js";
@@ -191,7 +190,7 @@ test.each([
     const line = randomLine(game, random, 4);
     const otherMove = random.pick(game.moves(Position.after(game, line.slice(0, 3)).state));
     const [state, other] = [line, [...line.slice(0, 3), otherMove]].map((moves) => Position.after(game, moves).state);
-    const isDrawn = (one) => engine.test(one, 1, NO_NODES).max === 0;
+    const isDrawn = (one) => engine.search(one, 1, NO_NODES).max === 0;
     const family = [state, ...game.symmetries(state)];
     fc.pre(![state, other].some(isDrawn) && !family.some((image) => image.join() === other.join()));
     engine.remember(state, { min: 0, max: 0 });
@@ -204,20 +203,13 @@ test("a stopped search leaves nothing false in the table", () => {
   const game = lineGame({ columns: 6, rows: 4 });
   const engine = kernelFor(game);
   for (let nodes = 1; nodes < 300; nodes += 7) {
-    const { min, max } = engine.test(game.start(), 0, new Budget({ nodes }));
+    const { min, max } = engine.search(game.start(), 0, new Budget({ nodes }));
     expect(min <= 24 - WIN && 24 - WIN <= max).toBe(true);
   }
   expect(quickSolve(game, engine, game.start(), false, new Budget()).bounds).toEqual({
     min: 24 - WIN,
     max: 24 - WIN,
   });
-});
-
-test("the kernel's source means the same with any line ends", () => {
-  const source = "/** @noinline */\nfunction kept() {}\nfunction inlined() {}\n";
-  expect(decorated(source.replaceAll("\n", "\r\n"), false).match(/@inline.*/g)).toEqual([
-    "@inline function inlined() {}",
-  ]);
 });
 
 describe("the predictor", async () => {
@@ -250,7 +242,7 @@ describe("the predictor", async () => {
 
   function nodesToDraw(game, engine) {
     const budget = new Budget();
-    const [draw, win] = [0, 1].map((bound) => engine.test(game.start(), bound, budget));
+    const [draw, win] = [0, 1].map((bound) => engine.search(game.start(), bound, budget));
     expect([draw.min, win.max]).toEqual([0, 0]);
     return budget.nodes;
   }

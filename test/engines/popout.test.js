@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Budget, NO_NODES } from "../../dist/src/engines/budget.js";
-import { colourFrom, nearbyDraw } from "../../dist/src/engines/colouring/colouring.js";
-import { withoutPause } from "../../dist/src/engines/colouring/induction.js";
 import { GeneralEngine } from "../../dist/src/engines/general/general-engine.js";
 import { shareTable } from "../../dist/src/engines/general/shared-table.js";
 import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
+import { analyseFrom, nearbyDraw } from "../../dist/src/engines/retrograde/analysis.js";
+import { withoutPause } from "../../dist/src/engines/retrograde/induction.js";
 import { PopOut } from "../../dist/src/rules/games/popout.js";
 import { expectSoundTests, kernelMemory } from "../support/engines.js";
 import { after, iteratedMinimax, reachable, WIN } from "../support/minimax.js";
@@ -14,7 +14,7 @@ import { solve } from "../support/solvers.js";
 
 const popOut = (rules) => new PopOut({ ...STANDARD, popout: true, ...rules });
 const kernelFor = (game, bytes = 2 ** 20) => new KernelEngine(game, kernelMemory(game.rules, 1, bytes), 0);
-const coloured = (game) => withoutPause(colourFrom(game, game.start(), new Budget(), 2 ** 30));
+const coloured = (game) => withoutPause(analyseFrom(game, game.start(), new Budget(), 2 ** 30));
 
 /** The kernel must find each win and loss at its distance, and no end to a draw within `plies`. */
 function expectAgreement(game, valueAt, plies, engine = kernelFor(game)) {
@@ -60,7 +60,7 @@ test("the kernel agrees with the general engine on large and wide boards", () =>
     const state = moves.reduce((from, move) => after(game, from, move), game.start());
     const engines = [kernelFor(game), new GeneralEngine(game, shareTable(2 ** 20))];
     for (const bound of [WIN - 1, WIN - 3, WIN - 5, 3 - WIN, 5 - WIN]) {
-      const [ours, theirs] = engines.map((engine) => engine.test(state, bound, new Budget()).min >= bound);
+      const [ours, theirs] = engines.map((engine) => engine.search(state, bound, new Budget()).min >= bound);
       expect(ours).toBe(theirs);
     }
   });
@@ -72,7 +72,7 @@ test("an end that is too far off for a score is neither a draw nor a nearer end"
   const [engine, state] = [kernelFor(game), game.start()];
   engine.remember(state, { min: WIN - 301, max: WIN - 301 });
   for (const bound of [0, 1]) {
-    const { min, max } = engine.test(state, bound, NO_NODES);
+    const { min, max } = engine.search(state, bound, NO_NODES);
     expect([min < 0, max >= WIN - 301]).toEqual([true, true]);
   }
 });

@@ -16,7 +16,7 @@ function expectSoundRules(game, engine, root) {
   for (const state of reachable(game, root).filter((one) => game.result(one) === undefined)) {
     const value = valueAt(state);
     for (const bound of new Set([0, 1, value])) {
-      const { min, max } = engine.test(state, bound, NO_NODES);
+      const { min, max } = engine.search(state, bound, NO_NODES);
       if (min > value || value > max) expect.fail(`got ${min} to ${max} for ${value}\n${game.draw(state)}`);
       if (min >= bound || max < bound) decided++;
     }
@@ -68,7 +68,7 @@ test("the kernel settles each board that the manual draws, and minimax agrees", 
   for (const drawing of drawings) {
     const rows = drawing.match(/(?<=^\d {2})(?:[.+xo] ?){4}/gm).join("\n");
     const { game, state, toMove } = Position.parse(rows.replaceAll("+", "."), { misere: drawing.includes("misère") });
-    const { max } = smallKernel(game).test(state, 1, NO_NODES);
+    const { max } = smallKernel(game).search(state, 1, NO_NODES);
     expect(drawing).toContain(toMove === "first" ? "x to move" : "o to move");
     expect([max <= 0, minimax(game)(state) <= max]).toEqual([true, true]);
   }

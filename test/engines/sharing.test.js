@@ -50,7 +50,7 @@ test("a search agrees with minimax, whatever another thread marks and decides ar
       };
       const bound = valueAt(root) + random.below(2);
       engine.vary(Math.max(0, random.below(8) - 4));
-      expectDecided(engine.test(root, bound, { grant: decideSomething, refund() {} }), bound, valueAt(root));
+      expectDecided(engine.search(root, bound, { grant: decideSomething, refund() {} }), bound, valueAt(root));
     }
     expect(marks.join() === marksBefore).toBe(true);
   });
@@ -67,7 +67,7 @@ test("a thread gives up a test as soon as another has decided it", () => {
     if (nodes > 0) other.remember(game.start(), { min: 0, max: 0 });
     return true;
   });
-  expect(engine.test(game.start(), 0, budget).min).toBe(0);
+  expect(engine.search(game.start(), 0, budget).min).toBe(0);
   expect(budget.nodes).toBeLessThan(20_000);
 });
 
@@ -86,13 +86,13 @@ test.each([
         : randomLine(game, random, 3).reduce((from, move) => after(game, from, move), game.start());
     fc.pre(state !== undefined);
     const [writer, reader, budget] = [open(), open(), new Budget()];
-    writer.beginJournal();
-    const passes = writer.test(state, bound, budget).min >= bound;
-    const journal = writer.endJournal();
+    writer.journal.begin();
+    const passes = writer.search(state, bound, budget).min >= bound;
+    const journal = writer.journal.end();
     // The last entry is the root's own.
-    reader.rememberJournal(journal.subarray(0, -1));
+    reader.journal.remember(journal.subarray(0, -1));
     const rest = new Budget();
-    expect(reader.test(state, bound, rest).min >= bound).toBe(passes);
+    expect(reader.search(state, bound, rest).min >= bound).toBe(passes);
     nodes.alone += budget.nodes;
     nodes.told += rest.nodes;
   });
@@ -114,7 +114,8 @@ test("a journal of noise writes nothing outside the tables, and no score outside
     ]);
   const before = outside();
   const [random] = fc.sample(randoms, seeded(1));
-  for (const length of [100_000, 2 ** 20]) engine.rememberJournal(Uint8Array.from({ length }, () => random.below(256)));
+  for (const length of [100_000, 2 ** 20])
+    engine.journal.remember(Uint8Array.from({ length }, () => random.below(256)));
 
   expect(outside().equals(before)).toBe(true);
   const entries = new BigUint64Array(shared.memory.buffer, sharedTable, (totalBytes - sharedTable) / 8).filter(Boolean);

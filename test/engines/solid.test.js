@@ -42,7 +42,7 @@ test.each([SCORE_FOUR, { columns: 20, rows: 3, slices: 4 }, { columns: 15, rows:
       const [root, valueAt] = [latePosition(game, random, 12 - random.below(2)), minimax(game)];
       for (const state of root ? unfinished(game, root) : []) {
         for (const bound of new Set([0, 1, valueAt(state)])) {
-          const { min, max } = engine.test(state, bound, NO_NODES);
+          const { min, max } = engine.search(state, bound, NO_NODES);
           if (min > valueAt(state) || valueAt(state) > max) expect.fail(`got ${min} to ${max}\n${game.draw(state)}`);
           if (min >= bound || max < bound) decided++;
         }
@@ -62,8 +62,8 @@ test("what a hunt finds is true, and so is what it leaves in the table", () => {
     const root = latePosition(game, random, chosen.gravity ? 10 : 8);
     for (const state of random.shuffled(root ? unfinished(game, root) : []).slice(0, 200)) {
       for (const bound of [0, 1]) {
-        const known = engine.test(state, bound, NO_NODES);
-        const { min, max } = engine.hunt(state, bound, new Budget({ nodes: 1 + random.below(300) }));
+        const known = engine.search(state, bound, NO_NODES);
+        const { min, max } = engine.searchThreatSpace(state, bound, new Budget({ nodes: 1 + random.below(300) }));
         for (const each of [known, { min, max }])
           expect(each.min <= valueAt(state) && valueAt(state) <= each.max).toBe(true);
         if (max - min < known.max - known.min) found++;
@@ -85,7 +85,7 @@ test.each([
   let compared = 0;
   for (const { state } of randomPositions({ ...options, plies, count, minDistance: 3 })) {
     const hunted = engines[0].hunts
-      ? [0, 1].map((bound) => engines[0].hunt(state, bound, new Budget({ nodes: 2000 })))
+      ? [0, 1].map((bound) => engines[0].searchThreatSpace(state, bound, new Budget({ nodes: 2000 })))
       : [];
     const [ours, theirs] = engines.map(
       (engine) => quickSolve(game, engine, state, false, new Budget({ nodes: 2e5 })).bounds,

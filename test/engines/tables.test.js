@@ -70,14 +70,14 @@ describe.each([
     ].map((line) => Position.after(game, line).state);
     const { value } = entries[0];
     engine.remember(one, { min: value, max: value });
-    expect([one, other].map((state) => engine.test(state, value, NO_NODES).min === value)).toEqual([true, false]);
+    expect([one, other].map((state) => engine.search(state, value, NO_NODES).min === value)).toEqual([true, false]);
   });
 
   test.runIf(isGuarded)("neither reads nor writes an entry that is being written", () => {
     const shared = share(game.rules);
     const engine = openEngine(game, shared, 0);
     const [{ state, value }] = entries;
-    const isKnown = () => engine.test(state, value, NO_NODES).min === value;
+    const isKnown = () => engine.search(state, value, NO_NODES).min === value;
     engine.remember(state, { min: value, max: value });
     expect(isKnown()).toBe(true);
 
@@ -102,12 +102,12 @@ describe("a table in banks", () => {
     const shared = kernelMemory(game.rules, 2, 2 ** 20, { banks: 3 });
     const [one, other] = [0, 1].map((thread) => openEngine(game, shared, thread));
     const wordsUsed = () => shared.banks.map(({ buffer }) => new Int32Array(buffer).filter(Boolean).length);
-    one.test(game.start(), 1, new Budget({ nodes: 50_000 }));
+    one.search(game.start(), 1, new Budget({ nodes: 50_000 }));
     expect(Math.min(...wordsUsed()) / Math.max(...wordsUsed())).toBeGreaterThan(0.7);
 
     const [{ state, value }] = entriesFor(game);
     one.remember(state, { min: value, max: value });
-    expect(other.test(state, value, NO_NODES).min).toBe(value);
+    expect(other.search(state, value, NO_NODES).min).toBe(value);
     clearTables(shared);
     expect(wordsUsed()).toEqual([0, 0, 0]);
   });

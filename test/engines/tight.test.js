@@ -32,9 +32,9 @@ test.each(BOARDS)("on %o, both layouts prove the same, with and without a search
   const property = fc.property(randoms, (random) => {
     const state = latePosition(game, random, 8 + random.below(30)) ?? game.start();
     for (const bound of [0, 1, WIN - 2 - random.below(12)]) {
-      const [tight, spare] = ruled.map((engine) => engine.test(state, bound, NO_NODES));
+      const [tight, spare] = ruled.map((engine) => engine.search(state, bound, NO_NODES));
       expect(tight).toEqual(spare);
-      const [one, other] = searched.map((engine) => engine.test(state, bound, new Budget({ nodes: 500 })));
+      const [one, other] = searched.map((engine) => engine.search(state, bound, new Budget({ nodes: 500 })));
       expect(Math.max(one.min, other.min)).toBeLessThanOrEqual(Math.min(one.max, other.max));
       if (one.min >= bound || one.max < bound) decided++;
     }
@@ -53,7 +53,7 @@ test.each([2 ** 16, 2 ** 27])(
         // The mover's stone on top of the one has the same bit as the mark of height in the other.
         const full = Position.after(game, Array(rows).fill(column)).state.with(column * rows + rows - 1, 1);
         const short = full.with(column * rows + rows - 1, 0);
-        const isKnown = (state) => engine.test(state, 1, NO_NODES).max === 0;
+        const isKnown = (state) => engine.search(state, 1, NO_NODES).max === 0;
         engine.remember(full, { min: 0, max: 0 });
         expect([isKnown(full), ...game.symmetries(full).map(isKnown), isKnown(short)]).toEqual([true, true, false]);
       }

@@ -78,7 +78,7 @@ async function boundsTested(game, engineChanges, known, goal) {
   const search = new Search(state, new StopToken());
   const rootFor = vi.spyOn(Graph.prototype, "rootFor");
   const coordinator = new Coordinator({ game, engine }, new Dispatcher(pool));
-  const { bounds } = await search.within({}, () => coordinator.complete(state, { bounds: known }, goal, search));
+  const { bounds } = await search.within({}, () => coordinator.solve(state, goal, search, known));
   const tested = rootFor.mock.calls.flat();
   rootFor.mockRestore();
   expect(bounds).toEqual({ min: 0, max: 0 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Trace } from "../../dist/src/apps/cli/trace.js";
 import { benchmark, Solver } from "../../dist/src/index.js";
-import { SHARINGS, SPLITS } from "../../dist/src/parallel/coordinator/splits.js";
+import { SPLIT_METHODS, SPLITS } from "../../dist/src/parallel/coordinator/splits.js";
 import { json, scratchFiles } from "../support/command.js";
 import { withSolver } from "../support/solvers.js";
 
@@ -42,12 +42,12 @@ describe.each([
 });
 
 test("young brothers wait for the eldest, and a lazy thread joins it", () => {
-  const [eldest, second] = [1, 0].map((tasks) => ({ tasks: { size: tasks }, nodes: 5 }));
+  const [eldest, second] = [1, 0].map((tasks) => ({ isIdle: tasks === 0, nodes: 5 }));
   const branches = [{ to: eldest }, { to: second }];
-  const root = { tasks: { size: 0 }, branches, openBranches: branches };
-  expect([SHARINGS.ybw.choose(root), SHARINGS.lazy.choose(root)]).toEqual([undefined, eldest]);
+  const root = { isInBranches: true, branches, openBranches: [...branches] };
+  expect([SPLIT_METHODS.ybw.choose(root), SPLIT_METHODS.lazy.choose(root)]).toEqual([undefined, eldest]);
   branches.unshift({ to: { isDecided: true, nodes: 5 } });
-  expect(SHARINGS.ybw.choose(root)).toBe(second);
+  expect(SPLIT_METHODS.ybw.choose(root)).toBe(second);
 });
 
 test("threads start only as a solve proves to need them", { tags: "long" }, async () => {
@@ -104,7 +104,7 @@ test("a trace has every node of a solve, in slices that do not overlap", async (
 test("a trace of a long solve stays under 10 MB", () => {
   const trace = new Trace();
   for (let task = 0; task < 239_000; task++)
-    trace.add({ thread: task % 32, kind: "quickSolve", start: 1e5 + task, seconds: 30, nodes: 1e6 });
+    trace.add({ thread: task % 32, kind: "solve", start: 1e5 + task, seconds: 30, nodes: 1e6 });
   const text = JSON.stringify(trace);
   expect(text.length).toBeLessThan(10e6);
   expectTimeline(JSON.parse(text), 239e9);

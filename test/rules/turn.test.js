@@ -94,6 +94,20 @@ test.each([
   ['["D_Yellow", "D_Red"]', { first: "red" }, /goes against the moves/],
 ])("%j is refused under %j", (text, options, message) => expect(() => Position.parse(text, options)).toThrow(message));
 
+test.each([
+  "Current player: 2\n1 1 0\n2 2 0\n0 0 0",
+  "Next: -1\n1 1 0\n-1 -1 0\n0 0 0",
+  "轮到O\nxx.\noo.\n...",
+  "Noughts to play\nxx.\noo.\n...",
+  '{"board": "xx.oo....", "isXTurn": false}',
+  '{"board": [1, 1, 0, 2, 2, 0, 0, 0, 0], "player_id": 2}',
+])("%j names a side in a way that is not understood, and is refused", (text) =>
+  expect(() => Position.parse(text, { game: "tictactoe" })).toThrow(/names a side.*`first: /),
+);
+
+test("a field inside another speaks too", () =>
+  expect(Position.parse('{"board": "xx.oo....", "meta": {"turn": "O"}}', { game: "mnk" }).text).toBe("oo./xx./..."));
+
 test("in PopOut a caption may name a mark of the user's own", () => {
   const text = "b to move\n..../ab../ab../ab..";
   expect(Position.parse(text, { ...POPOUT, marks: "a,b,." })).toMatchObject({ toMove: "second", sides: ["a", "b"] });

@@ -22,7 +22,7 @@ export function engineMemory(game, threads, tableBytes) {
 /** Each test must be decided, by bounds that hold the true value. */
 export function expectSoundTests(game, engine, state, value, bounds) {
   for (const bound of bounds) {
-    const { min, max } = engine.test(state, bound, new Budget());
+    const { min, max } = engine.search(state, bound, new Budget());
     if (min <= value && value <= max && (min >= bound || max < bound)) continue;
     expect.fail(`${game.name}: asked ${bound}, got ${min} to ${max}, but the value is ${value}\n${game.draw(state)}`);
   }

@@ -36,19 +36,20 @@ export class ShuffledPool {
     setImmediate(() => this.#steps.splice(this.random.below(this.#steps.length), 1)[0]());
   }
 
-  /** Given a seeded source, it ranks moves at random, as the worst adviser might. */
+  /** Given a seeded source, it orders moves at random, as the worst adviser might. */
   #search(thread, { kind, input: { state, bound, weak }, limits }) {
     this.tasksRun++;
     // A stop may come too late to be seen.
     const budget = new Budget(limits, () => !this.#stopped.has(thread) || this.random.below(2) === 0);
     const engine = this.engineOf(thread);
     const output = {
-      test: () => engine.test(state, bound, budget),
-      rank: () =>
+      search: () => ({ bounds: engine.search(state, bound, budget) }),
+      order: () =>
         this.random
           .shuffled?.(this.game.moves(state))
-          .map((move) => ({ move, chance: this.random.below(100) / 100 })) ?? engine.rankMoves(state, bound, 0, budget),
-      quickSolve: () => quickSolve(this.game, engine, state, weak, budget),
+          .map((move) => ({ move, chance: this.random.below(100) / 100 })) ??
+        engine.predictor.order(state, bound, 0, budget),
+      solve: () => quickSolve(this.game, engine, state, weak, budget),
     }[kind]();
     return { output, work: { nodes: budget.nodes, seconds: 0, probes: 0, hits: 0 } };
   }

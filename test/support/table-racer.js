@@ -11,7 +11,7 @@ const seen = { hits: 0, wrong: 0 };
 for (let round = 0; round < rounds; round++) {
   const [written, read] = [entries[(round + thread) % entries.length], entries[(round * 3) % entries.length]];
   engine.remember(written.state, { min: written.value, max: written.value });
-  const { min, max } = engine.test(read.state, read.value + (round % 2), NO_NODES);
+  const { min, max } = engine.search(read.state, read.value + (round % 2), NO_NODES);
   if (min > read.value || max < read.value) seen.wrong++;
   else if (min === read.value || max === read.value) seen.hits++;
 }

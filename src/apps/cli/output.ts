@@ -6,7 +6,9 @@ import { EXIT, notify } from "./terminal.js";
 
 const CHUNK_LENGTH = 64 * 1024;
 
-const target = fstatSync(process.stdout.fd);
+// Node keeps the last plain stat. If that is a pipe's, it stops following links as it loads modules, and a package that is
+// installed by links comes out empty. A bigint stat is kept elsewhere.
+const target = fstatSync(process.stdout.fd, { bigint: true });
 /** A pipe or a terminal. On anything else, Node's own stream passes over a write that fell short. */
 const isStream = process.stdout.isTTY || target.isFIFO() || target.isSocket() || process.platform === "win32";
 let held = "";

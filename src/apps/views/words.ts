@@ -162,13 +162,12 @@ export function formatProgress(progress: Progress): string[] {
     (value) =>
       `${value.move}: ${formatRoughCount(value.nodes)}${value.outcome === "unknown" ? "" : ` (${moveWords(value)})`}`,
   );
+  const shownLine = [...line.slice(0, MOST_SHOWN), ...(line.length > MOST_SHOWN ? ["..."] : [])].join(",");
   return [
     `${formatKnown(progress)}, after ${formatWork(progress)}`,
-    ...(line.length > 0
-      ? [`searching ${line.slice(0, MOST_SHOWN).join(",")}${line.length > MOST_SHOWN ? ",..." : ""}`]
-      : []),
+    ...(line.length > 0 ? [`searching ${shownLine}`] : []),
+    ...(progress.isOrdering ? ["choosing the move to try first, which counts few nodes"] : []),
     ...(costs.length > 0 ? [`nodes by move: ${costs.join(", ")}`] : []),
-    ...outlook,
   ];
 }
 

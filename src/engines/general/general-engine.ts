@@ -66,12 +66,12 @@ export class GeneralEngine implements Engine {
     return [...passing, ...root.children.sort((a, b) => b.score - a.score).map(({ move }) => move), ...failing];
   }
 
-  test(state: State, bound: number, budget: Budget): Bounds {
+  search(state: State, bound: number, budget: Budget): Bounds {
     const known = intersect(this.expander.range, this.table.read(symmetricIdentityOf(this.game, state)));
     if (decides(known, bound)) return known;
     this.budget = budget;
     try {
-      const verdict = this.search(this.expander.rootFor(state, bound));
+      const verdict = this.alphaBeta(this.expander.rootFor(state, bound));
       return verdict === undefined ? known : intersect(known, this.boundsFrom(verdict, bound));
     } finally {
       this.backUpTo(0);
@@ -91,7 +91,7 @@ export class GeneralEngine implements Engine {
   }
 
   /** The verdict on `root`, or undefined if the search was stopped. */
-  private search(root: Node): number | undefined {
+  private alphaBeta(root: Node): number | undefined {
     const { line, budget, expander } = this;
     const known = expander.recall(root);
     if (known !== undefined || !this.enter(root)) return known;
@@ -136,7 +136,8 @@ export class GeneralEngine implements Engine {
     const { children } = node;
     const isFirstMove = node.searched++ === 0;
     const marks = isFirstMove || this.variation > 0 ? undefined : this.marks;
-    let [best, bestScore] = [0, -Infinity];
+    let best = 0;
+    let bestScore = -Infinity;
     for (let index = 0; index < node.open; index++) {
       const isLeft = this.variation > 1 ? this.putsOff(children[index], isFirstMove) : marks?.isBusy(children[index]);
       const score = children[index].score - (isLeft ? BUSY_PENALTY : 0);

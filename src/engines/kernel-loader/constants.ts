@@ -35,6 +35,11 @@ export interface Tuning {
   readonly usesRules: boolean;
 }
 
+/** The fewest searching threads for which an engine is tuned as it is for so many. */
+export function fewestTunedLike(threads: number): number {
+  return threads > FEW_THREADS ? FEW_THREADS + 1 : Math.min(threads, 2);
+}
+
 /** @param threads includes the main one, which does not search beside the others */
 export function tuningFor(rules: LineRules, threads: number): Tuning {
   // Each thread must find for itself what is in its own table. With many, that costs more than their cache saves.

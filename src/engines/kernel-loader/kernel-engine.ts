@@ -2,7 +2,7 @@ import { EMPTY, LineGame } from "../../rules/games/line-game.js";
 import { PlyScale, ScoreScale } from "../../rules/values/score-scale.js";
 import type { Bounds } from "../../rules/values/value.js";
 import { Budget, NO_NODES } from "../budget.js";
-import type { Engine, RankedMove } from "../engine.js";
+import type { Engine, Journal, OrderedMove, Predictor } from "../engine.js";
 import { WEIGHT_ROWS } from "./addresses.js";
 import { copyLower } from "./adviser.js";
 import { type Boards, MOVER, putStone, RIVAL } from "./boards.js";
@@ -13,7 +13,7 @@ import { instantiate, type KernelExports, type SharedKernel } from "./shared-ker
 
 const NODES_PER_GRANT = 1024;
 const QUICK_LOOK_NODES = 2048;
-/** More than any hunt could spend. */
+/** More than any threat-space search could spend. */
 const MAX_EFFORT = 100;
 /** Cheaper results take longer to send and store than they save. */
 const LEAST_JOURNAL_NODES = 128;
@@ -22,12 +22,26 @@ function chanceFrom(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
 
+/** @param entries where the kernel keeps it */
+function journalOver(kernel: KernelExports, entries: Uint8Array): Journal {
+  return {
+    begin: () => kernel.beginJournal(LEAST_JOURNAL_NODES),
+    end: () => entries.slice(0, kernel.endJournal()),
+    remember(others) {
+      if (others.length > entries.length) return;
+      entries.set(others);
+      kernel.rememberJournal(others.length);
+    },
+  };
+}
+
 /** The WebAssembly kernel as an Engine. Each thread has its own, over the same memory. */
 export class KernelEngine implements Engine {
   readonly taskNodes = 65_536;
   readonly sharesWork: boolean;
-  readonly hunts: boolean;
-  readonly predicts: boolean;
+  readonly predictor?: Predictor;
+  readonly journal: Journal;
+  readonly searchThreatSpace?: Engine["search"];
   protected readonly kernel: KernelExports;
   /** The position that the kernel is given, and the one that it shows in return. */
   private readonly boards: Boards;
@@ -35,7 +49,6 @@ export class KernelEngine implements Engine {
   /** Two views of what the kernel reports of each move. */
   private readonly moveScores: Int32Array;
   private readonly forecasts: Float32Array;
-  private readonly journal: Uint8Array;
   private budget = NO_NODES;
   private adviceBudget = NO_NODES;
   /** Made when it is first asked, which in a short search is never. */
@@ -48,8 +61,9 @@ export class KernelEngine implements Engine {
   ) {
     const { memory, layout } = shared;
     this.sharesWork = shared.sharesWork;
-    this.hunts = game.rules.slices !== undefined && !game.rules.misere;
-    this.predicts = isPredicted(game.rules);
+    if (isPredicted(game.rules)) this.predictor = this.newPredictor();
+    if (game.rules.slices && !game.rules.misere)
+      this.searchThreatSpace = (state, bound, budget) => this.withRisingEffort(state as Uint8Array, bound, budget);
     this.kernel = instantiate(shared, {
       budget: { grantNodes: () => this.budget.grant(NODES_PER_GRANT) },
       advice: { askAdviser: (score, nodes) => this.advise(score, nodes) },
@@ -62,7 +76,7 @@ export class KernelEngine implements Engine {
     const scratch = workspace + layout.workspaceBytes;
     const journal = scratch + SCRATCH_BYTES;
     this.kernel.useThread(workspace, scratch, journal, journal + JOURNAL_BYTES);
-    this.journal = new Uint8Array(memory.buffer, journal, JOURNAL_BYTES);
+    this.journal = journalOver(this.kernel, new Uint8Array(memory.buffer, journal, JOURNAL_BYTES));
     this.moveScores = new Int32Array(memory.buffer, workspace + MOVE_SCORES, 3 * 128);
     this.forecasts = new Float32Array(memory.buffer, workspace + MOVE_SCORES, 3 * 128);
     this.boards = {
@@ -79,7 +93,7 @@ export class KernelEngine implements Engine {
     return this.scoredMoves(state).map(([move]) => move);
   }
 
-  rankMoves(state: Uint8Array, bound: number, leastNodes: number, budget: Budget): RankedMove[] {
+  private predictedOrder(state: Uint8Array, bound: number, leastNodes: number, budget: Budget): OrderedMove[] {
     const score = this.load(state).scoreAtLeast(bound);
     const forecasts = this.forecasts.fill(Number.NaN);
     this.spend(budget, () => this.kernel.scoreMoves(score, Math.log2(2 + leastNodes)));
@@ -89,30 +103,33 @@ export class KernelEngine implements Engine {
     });
   }
 
-  chanceOfPassing(state: Uint8Array, bound: number): number | undefined {
+  private chanceOfPassing(state: Uint8Array, bound: number): number | undefined {
     const logOdds = this.kernel.logOdds(this.load(state).scoreAtLeast(bound));
-    // Exactly 0 comes of rules that the predictor does not serve, or of weights that are not loaded yet.
+    // Exactly 0 comes of a search that is too short to predict, or of weights that are not loaded yet.
     return Math.abs(logOdds) > 0 ? chanceFrom(logOdds) : undefined;
   }
 
-  expectedNodes(state: Uint8Array, bound: number): number | undefined {
-    if (!this.predicts) return undefined;
-    return 2 ** this.kernel.expectedWork(this.load(state).scoreAtLeast(bound));
+  private newPredictor(): Predictor {
+    return {
+      chanceOfPassing: (state: Uint8Array, bound) => this.chanceOfPassing(state, bound),
+      expectedNodes: (state: Uint8Array, bound) => 2 ** this.kernel.expectedWork(this.load(state).scoreAtLeast(bound)),
+      order: (state: Uint8Array, bound, leastNodes, budget) => this.predictedOrder(state, bound, leastNodes, budget),
+    };
   }
 
-  test(state: Uint8Array, bound: number, budget: Budget): Bounds {
-    return this.ask(state, bound, budget, this.kernel.test);
+  search(state: Uint8Array, bound: number, budget: Budget): Bounds {
+    return this.ask(state, bound, budget, this.kernel.search);
   }
 
   vary(seed: number): void {
     this.kernel.vary(seed);
   }
 
-  hunt(state: Uint8Array, bound: number, budget: Budget): Bounds {
+  private withRisingEffort(state: Uint8Array, bound: number, budget: Budget): Bounds {
     return this.ask(state, bound, budget, (score) => {
       let verdict = OPEN;
       for (let effort = 0; effort <= MAX_EFFORT && verdict === OPEN; effort++) {
-        verdict = this.kernel.testByHunt(score, effort);
+        verdict = this.kernel.searchThreatSpace(score, effort);
         budget.refund(this.kernel.returnNodes());
         if (budget.isSpent) break;
       }
@@ -126,20 +143,6 @@ export class KernelEngine implements Engine {
     if (min > scale.range.min) this.kernel.remember(min, min);
     if (max < scale.range.max) this.kernel.remember(max + 1, max);
     this.kernel.returnNodes();
-  }
-
-  beginJournal(): void {
-    this.kernel.beginJournal(LEAST_JOURNAL_NODES);
-  }
-
-  endJournal(): Uint8Array {
-    return this.journal.slice(0, this.kernel.endJournal());
-  }
-
-  rememberJournal(journal: Uint8Array): void {
-    if (journal.length > JOURNAL_BYTES) return;
-    this.journal.set(journal);
-    this.kernel.rememberJournal(journal.length);
   }
 
   tableUse(): { probes: number; hits: number } {
@@ -157,13 +160,15 @@ export class KernelEngine implements Engine {
     const { adviser } = this;
     copyLower(this.game.rules, this.shown, adviser.boards);
     const verdict = adviser.spend(this.adviceBudget.part({ nodes: Math.floor(nodes) }), () =>
-      adviser.kernel.test(score),
+      adviser.kernel.search(score),
     );
-    return verdict === OPEN ? 0 : verdict >= score ? 1 : -1;
+    if (verdict === OPEN) return 0;
+    return verdict >= score ? 1 : -1;
   }
 
   private spend<Out>(budget: Budget, work: () => Out, adviceBudget = budget): Out {
-    [this.budget, this.adviceBudget] = [budget, adviceBudget];
+    this.budget = budget;
+    this.adviceBudget = adviceBudget;
     const out = work();
     budget.refund(this.kernel.returnNodes());
     return out;

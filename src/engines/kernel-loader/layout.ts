@@ -8,7 +8,7 @@ import { FIRST_FREE, FORECASTS } from "./addresses.js";
 import type { Build } from "./specialise.js";
 
 const FORECAST_BYTES = 32;
-/** Offsets in a workspace, which kernel/root.ts describes. */
+/** Offsets in a workspace, which kernel/workspace.ts describes. */
 export const SHOWN = 32;
 export const MOVE_SCORES = 64;
 export const SCRATCH_BYTES = 64 * 1024;

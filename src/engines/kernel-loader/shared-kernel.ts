@@ -31,9 +31,9 @@ export interface SharedKernel extends KernelPlan {
 export interface KernelExports {
   useThread(workspace: number, scratch: number, journal: number, localTable: number): void;
   childBytes(): number;
-  test(bound: number): number;
+  search(bound: number): number;
   vary(seed: number): void;
-  testByHunt(bound: number, effort: number): number;
+  searchThreatSpace(bound: number, effort: number): number;
   scoreMoves(bound: number, leastWork: number): void;
   logOdds(bound: number): number;
   expectedWork(bound: number): number;

@@ -3,7 +3,7 @@
 import { Board } from "./bitboards/board";
 import { Child } from "./child";
 import { CHECKED, OPEN } from "./constants";
-import { showHost } from "./root";
+import { showHost } from "./workspace";
 
 /** engines/audit.ts has their names, in this order. */
 export enum Rule {

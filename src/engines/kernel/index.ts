@@ -1,4 +1,4 @@
-// The kernel's entry points. root.ts says where they find their position.
+// The kernel's entry points. workspace.ts says where they find their position.
 
 import { and, Board, isEmpty, or, withoutFirst } from "./bitboards/board";
 import { firstOf, legalMoves } from "./bitboards/moves";
@@ -9,19 +9,20 @@ import { NOTES_BYTES, useNotes } from "./cut-offs/open-lines";
 import { movesWorthTrying, prepareChild, recall } from "./expand";
 import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { useHints } from "./forced-wins/hints";
-import { hunt } from "./forced-wins/hunt";
+import { threatSpaceVerdict } from "./forced-wins/threat-space";
 import { adviceOn, deservesAdvice, orderByAdvice } from "./order/advice";
 import { isLarge, MIN_PREDICTED_HORIZON, oddsOfCutOff, orderByForecast } from "./order/forecast";
 import { REPLIES_BYTES, useReplies } from "./order/last-reply";
-import { moveScoreOf } from "./order/plain-score";
 import { predict, useScratch } from "./order/predictor";
+import { moveScoreOf } from "./order/static-score";
 import { ROWS_PER_SET } from "./order/weight-rows";
 import { explorePopOut, findBucket, playsSafely, popOutMoveScore, popOutMoves, winsAtOnce } from "./popout";
-import { loadRoot, prepareRoot, reportForecast, reportScore, useWorkspace, winningMoves } from "./root";
+import { loadRoot, prepareRoot, winningMoves } from "./root";
 import { horizonOf } from "./scores";
 import { explore, explorePredicted } from "./search";
 import { storeJournal, useJournal } from "./table/journal";
 import { readRecord, storeVerdict, useLocalTable, writeRecord } from "./table/table";
+import { reportForecast, reportScore, useWorkspace } from "./workspace";
 
 export { returnNodes, tableHits, tableProbes } from "./budget";
 export { vary } from "./sharing";
@@ -58,7 +59,7 @@ function predictRoot(root: Child): void {
   if (PREDICTS && horizonOf(root.empties, root.bound) >= MIN_PREDICTED_HORIZON) predict(root);
 }
 
-function testPopOut(root: Child): i32 {
+function searchPopOut(root: Child): i32 {
   if (winsAtOnce(root.mover, root.rival)) return TOP_SCORE;
   if (root.bound === TOP_SCORE) return TOP_SCORE - 1;
   findBucket(root);
@@ -66,9 +67,9 @@ function testPopOut(root: Child): i32 {
 }
 
 /** The verdict on the position, or OPEN if the host stopped the search. */
-export function test(bound: i32): i32 {
+export function search(bound: i32): i32 {
   const root = loadRoot(bound);
-  if (POPOUT) return testPopOut(root);
+  if (POPOUT) return searchPopOut(root);
   let verdict = prepareRoot(root);
   if (verdict === OPEN) verdict = recall(root);
   if (verdict !== OPEN) return verdict;
@@ -76,12 +77,12 @@ export function test(bound: i32): i32 {
   return root.work !== 0 ? explorePredicted(root, following(root)) : explore(root, following(root));
 }
 
-/** The same by a hunt, on a solid board in normal play. It gives OPEN unless this effort is enough. */
-export function testByHunt(bound: i32, effort: i32): i32 {
+/** The same by threat-space search, on a solid board in normal play. It gives OPEN unless this effort is enough. */
+export function searchThreatSpace(bound: i32, effort: i32): i32 {
   if (!SOLID) return OPEN;
   const root = loadRoot(bound);
   const verdict = prepareRoot(root);
-  return verdict === OPEN ? hunt(root, following(root), effort) : verdict;
+  return verdict === OPEN ? threatSpaceVerdict(root, following(root), effort) : verdict;
 }
 
 /** Stores a verdict that was proven elsewhere. */

@@ -14,7 +14,7 @@ import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { deservesAdvice, orderByAdvice } from "./order/advice";
 import { isLarge, nodesAllowed, orderByForecast, takeForLarger } from "./order/forecast";
 import { noteReply, replyBonus } from "./order/last-reply";
-import { moveScoreOf } from "./order/plain-score";
+import { moveScoreOf } from "./order/static-score";
 import { enter, isBackingUp, isMoot, isWorthSharing, leave, takeBestFree, verdictOfOthers } from "./sharing";
 import { noteVerdict } from "./table/journal";
 import { fetchBucket, storeVerdict } from "./table/table";

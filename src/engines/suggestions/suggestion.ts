@@ -5,7 +5,7 @@ import { type Bounds, bestOf, boundsOfMove, intersect } from "../../rules/values
 import { type Budget, NO_NODES } from "../budget.js";
 import type { Engine } from "../engine.js";
 import { isOutcomeKnown, nextBound } from "../next-bound.js";
-import { narrow, testPosition } from "../quick-solve.js";
+import { narrow, searchPosition } from "../quick-solve.js";
 import { DECISIVE, Estimator, toFront } from "./estimator.js";
 
 export interface SuggestionWanted {
@@ -65,7 +65,7 @@ export function tacticalWorths(game: Game, engine: Engine, state: State, budget:
   const options = orderedMovesOf(game, state).map((move) => {
     const next = stateAfter(game, state, move);
     // A probe finds what an unfinished search for the outcome has left in the table.
-    const probe = (bound: number): Bounds => testPosition(game, engine, next, bound, NO_NODES);
+    const probe = (bound: number): Bounds => searchPosition(game, engine, next, bound, NO_NODES);
     return { move, next, after: intersect(probe(0), probe(1)) };
   });
   const isOpen = ({ after }: { after: Bounds }): boolean => after.min < after.max;

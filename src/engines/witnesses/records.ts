@@ -14,7 +14,7 @@ const NEAR_WINS = [5, 7];
 /** What a test that would only shorten the proof may spend. */
 const SHORTCUT = { nodes: 4096 };
 
-export type Oracle = Pick<Engine, "test" | "orderedMoves">;
+export type Oracle = Pick<Engine, "search" | "orderedMoves">;
 
 export interface RecordsWanted {
   readonly states: readonly Uint8Array[];
@@ -92,7 +92,7 @@ export class RecordMaker {
   private winWithin(state: Uint8Array, plies: number): number | undefined {
     const bound = Math.max(WIN - plies, this.wanted.bound);
     const budget = this.budget.part(SHORTCUT);
-    return this.oracle.test(state, bound, budget).min >= bound ? this.moveWorth(state, bound, budget) : undefined;
+    return this.oracle.search(state, bound, budget).min >= bound ? this.moveWorth(state, bound, budget) : undefined;
   }
 
   private moveWorth(state: Uint8Array, bound: number, budget: Budget): number | undefined {
@@ -105,7 +105,7 @@ export class RecordMaker {
   private keeps(child: Uint8Array, bound: number, budget: Budget): boolean {
     const refuting = boundAfterMove(bound, true);
     const final = finalValue(this.game, child);
-    return (final === undefined ? this.oracle.test(child, refuting, budget) : exactly(final)).max < refuting;
+    return (final === undefined ? this.oracle.search(child, refuting, budget) : exactly(final)).max < refuting;
   }
 
   private mark(state: Uint8Array): void {

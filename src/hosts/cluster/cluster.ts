@@ -16,7 +16,7 @@ const STOP_MILLISECONDS = 100;
 
 interface Pending {
   readonly job: Job;
-  readonly resolve: (report: Report<"test">) => void;
+  readonly resolve: (report: Report<"search">) => void;
   readonly reject: (error: ArbreError) => void;
   /** The worker that is wanted to do it. It has none while all are busy, and after a stop. */
   worker?: string;
@@ -27,10 +27,10 @@ interface Pending {
  * The workers on other machines, as threads for the coordinator. There is no queue, since a job is made only when a thread
  * is free. One that is lost proves nothing, so the coordinator hands its question out again.
  */
-export class Cluster implements Pool<"test"> {
+export class Cluster implements Pool<"search"> {
   /** A job that is split again may go on at another worker, without the table that it has filled. */
   readonly taskSizes = { min: 4, max: 16 };
-  readonly dispatcher = new Dispatcher<"test">(this);
+  readonly dispatcher = new Dispatcher<"search">(this);
   private readonly name = randomUUID();
   private readonly workers = new Map<string, Beat & { heardAt: number }>();
   /** By thread. */
@@ -74,7 +74,7 @@ export class Cluster implements Pool<"test"> {
     return this.total("tableBytes");
   }
 
-  run<Kind extends "test">(thread: number, { input: { state, bound }, limits }: Task<Kind>): Promise<Report<Kind>> {
+  run<Kind extends "search">(thread: number, { input: { state, bound }, limits }: Task<Kind>): Promise<Report<Kind>> {
     const { game } = this;
     const nodes = Math.min(limits.nodes ?? Infinity, Number.MAX_SAFE_INTEGER);
     const job = { ticket: 0, position: notationOf(game).writeState(state), toMove: game.toMove(state), bound, nodes };
@@ -158,7 +158,7 @@ export class Cluster implements Pool<"test"> {
 
   private settle(pending: Pending, bounds: Bounds = UNKNOWN, nodes = pending.nodes): void {
     for (const [thread, other] of this.pending) if (other === pending) this.pending.delete(thread);
-    pending.resolve({ output: bounds, work: { nodes, seconds: 0, probes: 0, hits: 0 } });
+    pending.resolve({ output: { bounds }, work: { nodes, seconds: 0, probes: 0, hits: 0 } });
   }
 
   private failAll(error: ArbreError): void {

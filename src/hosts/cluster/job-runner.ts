@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { messageOf } from "../../errors.js";
+import { ArbreError, messageOf } from "../../errors.js";
 import { Search } from "../../parallel/coordinator/search.js";
-import { runAlone } from "../../parallel/coordinator/whole-task.js";
+import { runAlone } from "../../parallel/coordinator/unsplit-task.js";
 import { notationOf } from "../../rules/notation/position.js";
 import { UNKNOWN } from "../../rules/values/value.js";
-import type { Session } from "../../solver/session/session.js";
+import type { WorkerSession } from "../../solver/session/host.js";
 import { StopToken } from "../../waiting.js";
 import type { Link } from "./link.js";
 import { type Job, TOPICS } from "./protocol.js";
@@ -19,7 +19,7 @@ export class JobRunner {
 
   constructor(
     private readonly link: Link,
-    private readonly session: Session,
+    private readonly session: WorkerSession,
     private readonly solve: string,
   ) {
     void link.listen(TOPICS.orders(solve, this.name), (jobs) => this.obey(jobs)).then(() => this.beat());
@@ -28,8 +28,9 @@ export class JobRunner {
       if (worker === this.name) return;
       try {
         session.engine.remember(notationOf(session.game).readState(position, toMove), bounds);
-        session.engine.rememberJournal?.(Buffer.from(journal, "base64"));
-      } catch {
+        session.engine.journal?.remember(Buffer.from(journal, "base64"));
+      } catch (error) {
+        if (!(error instanceof ArbreError)) throw error;
         // It is no position of this game, so there is nothing to learn.
       }
     });
@@ -68,7 +69,7 @@ export class JobRunner {
     const search = new Search(state, new StopToken());
     this.running.set(ticket, search);
     const { bounds = UNKNOWN, journal = [] } =
-      (await runAlone(session.dispatcher, search, "testWithJournal", { state, bound }, { nodes })) ?? {};
+      (await runAlone(session.dispatcher, search, "search", { state, bound, keepsJournal: true }, { nodes })) ?? {};
     // The results go first, so that whoever gets the rest of this job has them.
     const results = { worker: this.name, position, toMove, bounds, journal: Buffer.from(journal).toString("base64") };
     void link.publish(TOPICS.results(solve), results);

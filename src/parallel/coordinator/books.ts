@@ -16,19 +16,14 @@ export function better(a: Candidate, b: Candidate): Candidate {
 
 /** Proven bounds that outlive a search: books and checkpoints. */
 export interface Books {
+  /** Whether one of them is a checkpoint. */
   readonly isRecording: boolean;
   lookUp(state: State): Bounds;
   bestMove(state: State): Candidate;
   /** The value of an unfinished position and a best move, if they follow from the records with no search. */
   answerFor(state: State, weak: boolean): Finding | undefined;
-  /** Hears of a solved position, whose value and best move a checkpoint must have however cheap they were. */
+  /** Hears of a position that was solved with no graph, for a checkpoint to keep. */
   keep(state: State, finding: Finding, weak: boolean): void;
-  /** Hears of each settled subtree, with the nodes that no lasting record accounts for. Says if it made one. */
-  offer(state: State, bounds: Bounds, nodes: number): boolean;
-  /** Hears of each open subtree that has a lasting record beneath it. */
-  bookmark(state: State): void;
-  /** Which of the bookmarks a position has, from the oldest at 0. One that has none has Infinity. */
+  /** A checkpoint marks the positions that a solve was in. This is the place of one among those, or else Infinity. */
   bookmarkRank(state: State): number;
-  /** Hears of each subtree that no open question depends on any more. */
-  release(state: State): void;
 }

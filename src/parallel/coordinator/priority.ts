@@ -1,22 +1,15 @@
-// Which question to hand out next: the one most likely to be searched by a lone thread anyway.
+// Which node to hand out next: the one most likely to be searched by a lone thread anyway.
 
-import type { Branch, Question } from "./question.js";
-
-/** The chance that a move not yet looked into reaches its bound, by its place in the move order. */
-function priorChance(rank: number): number {
-  return rank === 0 ? 0.5 : 0.15 / rank;
-}
-
-/** Joining another thread repeats a little of its work, so it counts as this much less needed. */
-const JOINING = 0.9;
+import type { Branch, SplitNode } from "./split-node.js";
+import { FIRST_MOVE_CHANCE, JOINING, LATER_MOVE_CHANCE } from "./tuning.js";
 
 /** The chance that a branch reaches its parent's bound, for as long as the graph does not change. */
-export function cutOffChances(): (branch: Branch, rank: number) => number {
-  const chances = new Map<Question, number>();
-  return function chanceOfCutOff({ to, turnPasses }: Branch, rank: number): number {
+function cutOffChances(): (branch: Branch, place: number) => number {
+  const chances = new Map<SplitNode, number>();
+  return function chanceOfCutOff({ to, turnPasses }: Branch, place: number): number {
     if (to.isDecided) return 0;
     if (!to.branches) {
-      if (to.chance === undefined) return priorChance(rank);
+      if (to.chance === undefined) return place === 0 ? FIRST_MOVE_CHANCE : LATER_MOVE_CHANCE / place;
       return turnPasses ? 1 - to.chance : to.chance;
     }
     let allFail = chances.get(to);
@@ -28,28 +21,28 @@ export function cutOffChances(): (branch: Branch, rank: number) => number {
   };
 }
 
-/** The question whose answer is likeliest to be needed, if there is one. Unless `mayJoin`, it is an idle one. */
-export function mostNeeded(root: Question, mayJoin: boolean): Question | undefined {
+/** The node whose answer is likeliest to be needed, if there is one. Unless `mayJoin`, it is an idle one. */
+export function mostNeeded(root: SplitNode, mayJoin: boolean): SplitNode | undefined {
   const chanceOfCutOff = cutOffChances();
-  let best: Question | undefined;
+  let best: SplitNode | undefined;
   let bestNeed = -1;
-  const visited = new Map<Question, number>();
+  const visited = new Map<SplitNode, number>();
 
   // A branch is needed if its parent is, and no elder branch gives a cut-off.
-  function visit(question: Question, need: number): void {
-    if (need <= bestNeed || question.isDecided || need <= (visited.get(question) ?? -1)) return;
-    visited.set(question, need);
-    const isFree = question.tasks.size === 0;
-    // A question that is being ranked again does not hold up the work beneath it.
-    if (question.branches && !(question.needsRanking && isFree)) {
+  function visit(node: SplitNode, need: number): void {
+    if (need <= bestNeed || node.isDecided || need <= (visited.get(node) ?? -1)) return;
+    visited.set(node, need);
+    if (node.isInBranches) {
       let left = need;
-      for (const [rank, branch] of question.branches.entries()) {
+      for (const [place, branch] of node.branches?.entries() ?? []) {
         visit(branch.to, left);
-        left *= 1 - chanceOfCutOff(branch, rank);
+        left *= 1 - chanceOfCutOff(branch, place);
       }
-    } else if (isFree || mayJoin) {
-      const worth = isFree ? need : need * JOINING;
-      if (worth > bestNeed) [best, bestNeed] = [question, worth];
+    } else if (node.isIdle || mayJoin) {
+      const worth = node.isIdle ? need : need * JOINING;
+      if (worth <= bestNeed) return;
+      best = node;
+      bestNeed = worth;
     }
   }
 

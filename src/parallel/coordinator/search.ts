@@ -1,30 +1,13 @@
 import type { Limits } from "../../engines/budget.js";
 import type { State } from "../../rules/games/game.js";
-import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
 import { StopToken } from "../../waiting.js";
 import type { Pool, Report, Task, TaskKind } from "../pool/tasks.js";
 import type { TaskRecord } from "./task-record.js";
 
-/** A guess at some seconds, and the range that they probably lie in. */
-export interface Estimate {
-  readonly min: number;
-  readonly likely: number;
-  readonly max: number;
-}
-
-/** How the solve of one position stands. */
-export interface Outlook {
-  secondsLeft(): Estimate | undefined;
-  /** The moves that are being searched. */
-  line?(): number[];
-  /** What is proven of each move, and what it has cost. */
-  readonly moves?: ReadonlyMap<number, { readonly worth: Bounds; readonly nodes: number }>;
-  nodes?(): number;
-}
-
 interface RunningTask {
   readonly pool: Pool<never>;
   readonly thread: number;
+  readonly kind: TaskKind;
   readonly nodes: number;
 }
 
@@ -32,7 +15,7 @@ interface RunningTask {
 const MAX_TIMER = 2 ** 31 - 1;
 
 /**
- * The work on one position, over all threads: its clock, its nodes and its running tasks.
+ * The work of one call, over all threads: its clock, its nodes, its limits and its running tasks.
  * It goes in stages, each of which ends at limits that count from the start of the whole.
  */
 export class Search {
@@ -42,12 +25,8 @@ export class Search {
   subtreesSettled = 0;
   /** Where its tasks have run. */
   readonly pools = new Set<Pool<never>>();
-  /** What is proven of the subject so far. */
-  bounds: Bounds = UNKNOWN;
   /** Why the search cannot end with an answer, if that is not for a limit or a stop. */
   reason?: string;
-  /** One for each position that has needed more than an attempt. */
-  readonly outlooks = new Map<State, Outlook>();
   onTask?: (task: TaskRecord) => void;
   private start: number;
   private limits: Limits = {};
@@ -67,17 +46,6 @@ export class Search {
     return (performance.now() - this.start) / 1000;
   }
 
-  /** An estimate, once there is evidence for every position that is unsolved. */
-  get timeLeft():
-    | { secondsLeft: number; secondsLeftRange: { min: number; max: number }; nodesLeft: number }
-    | undefined {
-    const estimates = [...this.outlooks.values()].map((outlook) => outlook.secondsLeft());
-    const total = (end: keyof Estimate): number => estimates.reduce((sum, one) => sum + (one?.[end] ?? Infinity), 0);
-    if (!(total("likely") > 0 && total("max") < Infinity)) return undefined;
-    const nodesLeft = Math.ceil((total("likely") * this.liveNodes) / this.seconds);
-    return { secondsLeft: total("likely"), secondsLeftRange: { min: total("min"), max: total("max") }, nodesLeft };
-  }
-
   /** Whether the present stage is over. */
   get isStopped(): boolean {
     return this.stage.isStopped;
@@ -89,6 +57,11 @@ export class Search {
 
   get threadsHeld(): number {
     return this.running.size;
+  }
+
+  /** Whether all its threads are ordering moves, which counts few nodes. */
+  get isOrdering(): boolean {
+    return this.running.size > 0 && [...this.running].every(({ kind }) => kind === "order");
   }
 
   /** The nodes so far, those of unfinished tasks included. */
@@ -157,7 +130,7 @@ export class Search {
 
   /** Runs a task on a thread that the dispatcher has offered. */
   async runOn<Kind extends TaskKind>(pool: Pool<Kind>, thread: number, task: Task<Kind>): Promise<Report<Kind>> {
-    const running = { pool, thread, nodes: task.limits.nodes ?? Infinity };
+    const running = { pool, thread, kind: task.kind, nodes: task.limits.nodes ?? Infinity };
     this.running.add(running);
     this.pools.add(pool);
     const start = this.seconds;

@@ -1,50 +1,54 @@
-// Four ways to share one position among threads. They differ only in which question a free thread gets, and when one is split.
+// Ways to share one position among threads. They differ only in which node a free thread gets, and when one is split.
+// To add your own, add an entry to `BY_NAME`. The command, the library, the benchmark and the tests all take it from there.
 
 import { mostNeeded } from "./priority.js";
-import type { Question } from "./question.js";
+import type { SplitNode } from "./split-node.js";
+import { ELDEST_BROTHER_GRAIN } from "./tuning.js";
 
-export interface Sharing {
-  /** @param mayJoin whether the engine's threads can divide one question among themselves */
-  choose(root: Question, mayJoin: boolean): Question | undefined;
-  /** A question is split once it outgrows so many times the usual task. The root always is. */
+export interface SplitMethod {
+  /**
+   * The node for a free thread: `root` or one beneath it, which is not decided and not `isInBranches`.
+   * Undefined leaves the thread idle until a task ends, so there must be a node whenever no task is running.
+   * @param mayJoin whether several threads in one node divide its work, so that a node that is not idle will do
+   */
+  choose(root: SplitNode, mayJoin: boolean): SplitNode | undefined;
+  /** A node is split once it outgrows so many times the usual task. With Infinity, only the root ever is. */
   readonly grain: number;
+  /** Whether threads may join each other, in a node or in an attempt at the whole position. */
+  readonly joins?: boolean;
   /** Whether each thread searches in an order of its own, and takes no notice of the others. */
   readonly varies?: boolean;
 }
 
 /** Lazy SMP: every thread searches the same move of the root, whole. They help each other only through the table. */
-function sameForAll(root: Question): Question | undefined {
-  if (root.needsRanking && root.tasks.size === 0) return root;
-  const question = root.openBranches.at(0)?.to;
-  return question?.branches || (question?.needsRanking && question.tasks.size === 0) ? sameForAll(question) : question;
+function sameForAll(node: SplitNode): SplitNode | undefined {
+  if (node.isInBranches) return sameForAll(node.openBranches[0].to);
+  // One thread is enough to order the moves.
+  return node.needsOrdering && !node.isIdle ? undefined : node;
 }
 
 /**
- * Young Brothers Wait (Feldmann et al. 1989). A position's first move usually makes the others needless, so they wait until it is settled.
- * If it has failed they will usually all be needed, and may all be handed out.
+ * Young Brothers Wait (Feldmann et al. 1989). A position's first move usually makes the others needless, so they wait until
+ * it is settled. If it has failed they will usually all be needed, and may all be handed out.
  */
-function eldestFirst(question: Question): Question | undefined {
-  if (question.isDecided) return undefined;
-  const isFree = question.tasks.size === 0;
-  if (!question.branches || (question.needsRanking && isFree)) return isFree ? question : undefined;
-  const open = question.openBranches;
-  const hasFailed = question.branches.some(({ to }) => to.isDecided && to.nodes > 0);
-  for (const { to } of hasFailed ? open : open.slice(0, 1)) {
-    const free = eldestFirst(to);
-    if (free) return free;
+function eldestFirst(node: SplitNode): SplitNode | undefined {
+  if (!node.isInBranches) return node.isIdle ? node : undefined;
+  const hasFailed = node.branches?.some(({ to }) => to.isDecided && to.nodes > 0);
+  for (const { to } of hasFailed ? node.openBranches : node.openBranches.slice(0, 1)) {
+    const idle = eldestFirst(to);
+    if (idle) return idle;
   }
   return undefined;
 }
 
 const BY_NAME = {
-  adaptive: { choose: mostNeeded, grain: 1 },
-  root: { choose: (root) => mostNeeded(root, false), grain: Infinity },
+  adaptive: { choose: mostNeeded, grain: 1, joins: true },
+  root: { choose: mostNeeded, grain: Infinity },
   lazy: { choose: sameForAll, grain: Infinity, varies: true },
-  // Threads wait while an eldest brother is tried, so its task must be short.
-  ybw: { choose: eldestFirst, grain: 1 / 16 },
-} satisfies Record<string, Sharing>;
+  ybw: { choose: eldestFirst, grain: ELDEST_BROTHER_GRAIN },
+} satisfies Record<string, SplitMethod>;
 
 export type Split = keyof typeof BY_NAME;
-export const SHARINGS: Record<Split, Sharing> = BY_NAME;
+export const SPLIT_METHODS: Record<Split, SplitMethod> = BY_NAME;
 /** The names that the option `split` takes. */
 export const SPLITS = Object.keys(BY_NAME) as readonly Split[];

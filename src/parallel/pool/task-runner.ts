@@ -1,17 +1,16 @@
 import { Budget } from "../../engines/budget.js";
-import { colourFrom, findingFrom, nearbyDraw } from "../../engines/colouring/colouring.js";
-import { induce, withoutPause } from "../../engines/colouring/induction.js";
-import { PositionGraph } from "../../engines/colouring/position-graph.js";
-import type { Engine } from "../../engines/engine.js";
+import type { Engine, Predictor } from "../../engines/engine.js";
+import { orderByMonteCarlo } from "../../engines/monte-carlo.js";
 import { quickSolve } from "../../engines/quick-solve.js";
+import { analyseAlone } from "../../engines/retrograde/analysis.js";
+import { induce, withoutPause } from "../../engines/retrograde/induction.js";
+import { PositionGraph } from "../../engines/retrograde/position-graph.js";
 import { deepen, suggestAtDepth, suggestMove } from "../../engines/suggestions/suggestion.js";
 import { Textbook } from "../../engines/textbook.js";
-import { rankWithTrials } from "../../engines/trials.js";
 import { RecordMaker } from "../../engines/witnesses/records.js";
 import { ArbreError } from "../../errors.js";
 import { type Game, moveText, type State } from "../../rules/games/game.js";
 import { emptyCellsOf, type LineGame } from "../../rules/games/line-game.js";
-import { PopOut } from "../../rules/games/popout.js";
 import type { ReadOptions } from "../../rules/notation/options.js";
 import { notationOf } from "../../rules/notation/position.js";
 import type { Controls } from "./controls.js";
@@ -30,35 +29,22 @@ function secondsSince(start: number): number {
 export class TaskRunner {
   private readonly handlers: Handlers = {
     ready: () => null,
-    test: ({ state, bound, varies }, budget) => {
-      this.engine.vary(varies ? this.thread + 1 : 0);
-      const bounds = this.engine.test(state, bound, budget);
-      this.engine.vary(0);
-      return bounds;
+    search: (input, budget) => this.search(input, budget),
+    order: ({ state, bound, leastNodes, patience }, budget) => {
+      const predictor = this.engine.predictor as Predictor;
+      const order = orderByMonteCarlo(this.game, predictor, state, bound, leastNodes, budget.part(patience));
+      return budget.isInterrupted ? undefined : order;
     },
-    testWithJournal: ({ state, bound }, budget) => {
-      this.engine.beginJournal?.();
-      return { bounds: this.engine.test(state, bound, budget), journal: this.engine.endJournal?.() };
-    },
-    rank: ({ state, bound, leastNodes, patience }, budget) => {
-      const ranking = rankWithTrials(this.game, this.engine, state, bound, leastNodes, budget.part(patience));
-      return budget.isInterrupted ? undefined : ranking;
-    },
-    hunt: ({ state, bound }, budget) => this.engine.hunt?.(state, bound, budget),
-    quickSolve: ({ state, weak }, budget) => quickSolve(this.game, this.engine, state, weak, budget),
-    colour: ({ state }, budget) => {
-      // The general engine finds such draws by itself, but the kernel asks only for wins.
-      const draw = this.game instanceof PopOut && nearbyDraw(this.game, this.engine, state, budget);
-      if (draw) return draw;
-      const valueAt = withoutPause(colourFrom(this.game, state, budget, this.graphBytes));
-      return valueAt ? findingFrom(this.game, state, valueAt) : null;
-    },
+    solve: ({ state, weak }, budget) => quickSolve(this.game, this.engine, state, weak, budget),
+    retrograde: ({ state }, budget) => analyseAlone(this.game, this.engine, state, budget, this.graphBytes) ?? null,
     expandGraph: ({ memory, from, to }, budget) => new PositionGraph(this.game, memory).expand(from, to, budget),
     enlargeGraph: (memory, budget) => new PositionGraph(this.game, memory).enlarged(budget),
     induce: ({ stretches, size }, budget) => withoutPause(induce(stretches, size, budget)),
-    suggestMove: (wanted, budget) => suggestMove(this.game, this.engine, wanted, budget),
-    suggestAtDepth: (wanted, budget) => suggestAtDepth(this.game, wanted, budget),
-    deepen: (wanted, budget) => deepen(this.game, wanted, wanted.moves, budget),
+    suggest: ({ method, ...wanted }, budget) => {
+      if (method === "best") return suggestMove(this.game, this.engine, wanted, budget);
+      if (method === "atDepth") return suggestAtDepth(this.game, wanted, budget);
+      return deepen(this.game, wanted, method.among, budget);
+    },
     textbook: ({ search, state }, budget) => {
       const textbook = new Textbook(this.game, budget);
       return { value: textbook.run(search, state), visited: textbook.visited };
@@ -91,6 +77,18 @@ export class TaskRunner {
     const { probes, hits } = this.engine.tableUse();
     const seconds = secondsSince(start);
     return { output, work: { nodes: budget.nodes, seconds, probes: probes - before.probes, hits: hits - before.hits } };
+  }
+
+  private search(input: Tasks["search"]["takes"], budget: Budget): Tasks["search"]["gives"] {
+    const { engine } = this;
+    const { state, bound, varies, inThreatSpace, keepsJournal } = input;
+    if (inThreatSpace && engine.searchThreatSpace) return { bounds: engine.searchThreatSpace(state, bound, budget) };
+    const journal = keepsJournal ? engine.journal : undefined;
+    journal?.begin();
+    engine.vary(varies ? this.thread + 1 : 0);
+    const bounds = engine.search(state, bound, budget);
+    engine.vary(0);
+    return { bounds, journal: journal?.end() };
   }
 
   private readRow(row: RowInput, read: ReadOptions): { game: Game; state: State; text: string } {

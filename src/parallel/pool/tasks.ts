@@ -1,9 +1,9 @@
 // What passes between the main thread and the workers.
 
 import type { Limits } from "../../engines/budget.js";
-import type { GraphMemory, Stretch } from "../../engines/colouring/position-graph.js";
-import type { RankedMove } from "../../engines/engine.js";
+import type { OrderedMove } from "../../engines/engine.js";
 import type { Finding } from "../../engines/quick-solve.js";
+import type { GraphMemory, Stretch } from "../../engines/retrograde/position-graph.js";
 import type { EnginePlan, SharedEngine } from "../../engines/shared-engine.js";
 import type { Suggestion, SuggestionWanted } from "../../engines/suggestions/suggestion.js";
 import type { TextbookSearch } from "../../engines/textbook.js";
@@ -18,7 +18,7 @@ export interface WorkerSetup {
   /** Where threads cannot share memory, the one worker makes its own from a plan. */
   readonly engine: SharedEngine | EnginePlan;
   readonly controls: ArrayBufferLike;
-  /** The memory that one thread may fill with a graph to colour. */
+  /** The memory that one thread may fill with a retrograde analysis. */
   readonly graphBytes: number;
   /** The clocks of a simulation. */
   readonly lockstep?: ArrayBufferLike;
@@ -46,25 +46,26 @@ export type RowReport = [
 export interface Tasks {
   /** Does nothing, once the worker is up. */
   ready: { takes: null; gives: null };
-  test: { takes: { state: State; bound: number; varies?: boolean }; gives: Bounds };
-  /** The same, for a worker of a cluster. */
-  testWithJournal: { takes: { state: State; bound: number }; gives: { bounds: Bounds; journal?: Uint8Array } };
-  /** Past `patience` it gives the order that it has. If it is stopped, it gives nothing. */
-  rank: {
-    takes: { state: State; bound: number; leastNodes: number; patience: Limits };
-    gives: RankedMove[] | undefined;
+  /** A null-window search. `varies` is for Lazy SMP, and a worker of a cluster keeps a journal. */
+  search: {
+    takes: { state: State; bound: number; varies?: boolean; inThreatSpace?: boolean; keepsJournal?: boolean };
+    gives: { bounds: Bounds; journal?: Uint8Array };
   };
-  hunt: { takes: { state: State; bound: number }; gives: Bounds | undefined };
-  quickSolve: { takes: { state: State; weak: boolean }; gives: Finding };
-  /** Gives null if there are more positions to colour than nodes to spend, or than memory holds. */
-  colour: { takes: { state: State }; gives: Finding | null };
-  /** The steps of a colouring that threads share. */
+  /** Orders a node's moves. Past `patience` it gives the order that it has. If it is stopped, it gives nothing. */
+  order: {
+    takes: { state: State; bound: number; leastNodes: number; patience: Limits };
+    gives: OrderedMove[] | undefined;
+  };
+  /** A whole solve, from bound to bound, as far as the nodes allow. */
+  solve: { takes: { state: State; weak: boolean }; gives: Finding };
+  /** A whole retrograde analysis. It gives null if there are more positions than nodes to spend, or than memory holds. */
+  retrograde: { takes: { state: State }; gives: Finding | null };
+  /** The three steps of one that threads share. */
   expandGraph: { takes: { memory: GraphMemory; from: number; to: number }; gives: Stretch };
   enlargeGraph: { takes: GraphMemory; gives: GraphMemory | undefined };
   induce: { takes: { stretches: Stretch[]; size: number }; gives: Int16Array | null | undefined };
-  suggestMove: { takes: SuggestionWanted; gives: Suggestion };
-  suggestAtDepth: { takes: SuggestionWanted; gives: Suggestion };
-  deepen: { takes: SuggestionWanted & { moves: number[] }; gives: Suggestion };
+  /** A move with no proof: by tactics and then deepening, at one depth, or by deepening among some moves alone. */
+  suggest: { takes: SuggestionWanted & { method: "best" | "atDepth" | { among: number[] } }; gives: Suggestion };
   /** The value is the first player's, and absent if the search was stopped. */
   textbook: { takes: { search: TextbookSearch; state: State }; gives: { value?: number; visited: number } };
   /** Part of a compact proof. */

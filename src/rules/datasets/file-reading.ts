@@ -25,7 +25,7 @@ export function refuseFile(reason: string): never {
 export function withHint(error: string, { position, carried }: Row): string {
   if (carried) return error;
   if (isOneLineDiagram(position) && !position.includes("/"))
-    return `${error} (in a batch a diagram is one line, with / between its rows; solve reads several from a \`file\`)`;
+    return `${error} (in a batch a diagram is one line, with / between its rows)`;
   if (/^\d{2,}\s+\S/.test(position)) return "the row has more than a position and a score: other columns need a header";
   if (!isTitle(position) || /is not read/.test(error)) return error;
   return `${error} (if this is a title, start it with #; if a header, name the position's column with \`column\`)`;

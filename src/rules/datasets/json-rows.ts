@@ -9,7 +9,15 @@ import { POSITION_FIELDS } from "../notation/json-forms.js";
 import { findName, isBlank, positionColumnIn, type Row, rowOfFields } from "./row.js";
 
 /** The fields of an outer object that hold for all the rows inside it. */
-const SHARED_NAMES = [...Object.keys(MEANING_ENTRIES), "first", "toMove"];
+const SHARED_NAMES = [
+  ...Object.keys(MEANING_ENTRIES),
+  "first",
+  "toMove",
+  "player",
+  "currentPlayer",
+  "turn",
+  "startingPlayer",
+];
 
 /** Long ids and move lists must not be rounded. */
 function exactNumber(text: string): number | bigint {

@@ -78,8 +78,8 @@ export function optionCheck(game: Game, options: object, entries: Entries = MEAN
       const name = names.get(plainName(key)) ?? "";
       const value = name ? readingsOf(name, cell).find((reading) => v.is(entries[name], reading)) : undefined;
       if (value === undefined || (inForce[name] ?? [false]).map(plainText).includes(plainText(value))) continue;
-      const cause = name in RULE_ENTRIES ? `the game is ${game.name}` : `only ${option(name)} can give that`;
-      return `the field ${key} asks for ${plainText(value).slice(0, 60)}, but ${cause}: if it is mere data, rename it`;
+      const remedy = name in RULE_ENTRIES ? `choose that game, and not ${game.name}` : `give ${option(name)}`;
+      return `the field ${key} asks for ${plainText(value).slice(0, 60)}: ${remedy}, or rename it if it is mere data`;
     }
     return undefined;
   };

@@ -41,10 +41,6 @@ export interface MoveList extends Stated {
 
 export type Form = Grid | MoveList;
 
-export function withCaptions(form: Form, captions: string[]): Form {
-  return { ...form, captions: [form.captions, ...captions].join("\n").trim() };
-}
-
 export function sizeOf(rows: readonly unknown[][]): Size {
   return { columns: rows[0].length, rows: rows.length };
 }

@@ -6,7 +6,7 @@ import { plainMark, wholeNumber } from "../../options.js";
 import { formatSize, type Size } from "../games/grid.js";
 import { onlyPlayable, readPlanes, stoodUp } from "./blocks.js";
 import { type Fields, isFields } from "./fields.js";
-import { type ExpectedBoard, type Form, fillsBoard, folded, type Grid, sizeOf, withCaptions } from "./form.js";
+import { type ExpectedBoard, type Form, fillsBoard, folded, type Grid, sizeOf } from "./form.js";
 import { areMarks, isMark, marksIn, unnumbered } from "./marks.js";
 import { captionsOf } from "./turn-captions.js";
 
@@ -94,7 +94,7 @@ function readFlatBoard(cells: unknown, size: Size): Grid {
 
 function readObject(value: Fields, expected: ExpectedBoard, readText: TextReader): Form {
   const top = fieldsOf(value);
-  const fields = { ...top, ...fieldsOf(top.observation), ...fieldsOf(top.configuration) };
+  const fields = { ...top, ...fieldsOf(top.observation), ...fieldsOf(top.configuration ?? top.config) };
   if (!v.is(CONFIGURATION, fields)) refusePosition('"columns", "rows" and "inarow" must be whole numbers up to 99');
   const { columns, rows, inarow: line } = fields as Record<string, number | undefined>;
   const size = (columns ?? rows) === undefined ? undefined : { columns: columns ?? 7, rows: rows ?? 6 };
@@ -102,12 +102,12 @@ function readObject(value: Fields, expected: ExpectedBoard, readText: TextReader
   if (Array.isArray(fields.steps) && fields.steps.length > 0) return { size, line, ...readReplay(fields.steps, board) };
 
   const name = POSITION_FIELDS.find((one) => typeof fields[one] === "string" || Array.isArray(fields[one]));
-  if (!name) return refusePosition('the JSON needs a "board", an "observation" or "moves"');
+  if (!name) return refusePosition('the JSON needs a list or a text as its "board", "observation" or "moves"');
   const content = fields[name];
   const isFlatBoard = /board|grid|squares|cells/.test(name) && Array.isArray(content) && content.every(isCell);
   const form = isFlatBoard ? readFlatBoard(content, board) : readValue(content, board, readText);
   const others = { ...form.fields, ...fields, [name]: undefined };
-  return { size, line, ...withCaptions(form, captionsOf(others)), fields: others };
+  return { size, line, ...form, captions: [form.captions, ...captionsOf(others)].join("\n"), fields: others };
 }
 
 export function readValue(value: unknown, board: ExpectedBoard, readText: TextReader): Form {

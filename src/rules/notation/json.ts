@@ -4,6 +4,9 @@ import { jsonrepair } from "jsonrepair";
 import { messageOf, refusePosition } from "../../errors.js";
 import { MAX_NESTING, nestingOf } from "../../nesting.js";
 
+const MAX_TEXT_LENGTH = 64 * 1024;
+/** A replay repeats the whole board at every move. */
+const MAX_JSON_LENGTH = 1024 * 1024;
 const ARRAY_CALL = /\b(?:(?:np|numpy|torch)\.)?(?:array|tensor)\(/gi;
 const ARRAY_CALL_END = /\](?:\s*,\s*\w+=(?:'[^']*'|[\w.<]+))*\s*\)/g;
 
@@ -30,4 +33,9 @@ export function repairJson(text: string): string {
   } catch (error) {
     return refusePosition(`not valid JSON: ${messageOf(error)}`);
   }
+}
+
+export function requireShort(text: string): void {
+  const most = opensAsJson(text) ? MAX_JSON_LENGTH : MAX_TEXT_LENGTH;
+  if (text.length > most) refusePosition("the position is longer than 64KB, or as JSON 1MB");
 }

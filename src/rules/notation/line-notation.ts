@@ -45,6 +45,11 @@ export class LineNotation extends Notation<LineGame> {
 
   /** Moves show whose turn it is. Who began only gives the sides their names. */
   private playList({ moves, columnsFrom, sides, captions = "" }: MoveList, { toMove, first }: ReadOptions): Played {
+    if (
+      /\b(?:0|zero)\W?(?:index|based)|from 0|columns 0/i.test(captions) &&
+      (columnsFrom ?? this.game.firstColumn) === 1
+    )
+      refusePosition("the text counts columns from 0: give `columnsFrom: 0`");
     const numbered = columnsFrom === undefined ? this.game : this.game.numberedFrom(columnsFrom);
     const played = this.play(moves, toMove, numbered === this.game ? this : new LineNotation(numbered, this.cellsFrom));
     if (captions) this.requireMover(played.state, playerIn(captions));

@@ -3,14 +3,10 @@
 import { refusePosition } from "../../errors.js";
 import { EMPTY, FIRST, SECOND } from "../games/line-game.js";
 
-/** Marks that are used together. Each side's first mark is its name. */
-interface Scheme {
-  readonly first: string[];
-  readonly second: string[];
-  /** Marks that mean an empty cell in this scheme alone. */
-  readonly blank: string[];
-}
+/** Marks that are used together. Each side's first mark is its name, and `blank` is empty in this scheme alone. */
+type Scheme = Record<"first" | "second" | "blank", string[]>;
 
+const STONES = [EMPTY, FIRST, SECOND];
 const EMPTIES = ["", ...". _ - 0 · • * ⬜ ⬛ □ ◻ ◼ ▫ ▪ 🔲 🔳 ➖ none null empty blank".split(" ")];
 const SCHEMES: Scheme[] = [
   ["x 1 ❌ ✖ ✕ ×", "o 2 ⭕ ○ ◯", "b e"],
@@ -72,6 +68,7 @@ export interface Legend {
   readonly names: readonly [string, string];
   /** How many more stones the first mark has. */
   readonly lead: number;
+  readonly hasDigits: boolean;
   /** The stone that a mark, or another name for it, stands for. */
   stoneOf(mark: string): number;
 }
@@ -94,11 +91,9 @@ function legendsOf(marks: readonly string[], given?: readonly string[]): Legend[
     const [x, o] = [first, second].map((side) => side.find((mark) => (given ?? symbols).includes(mark)) ?? side[0]);
     const [empty = "", ...others] = symbols.filter((mark) => mark !== x && mark !== o);
     if (others.length > 0 || !((given ? empty === "" : isEmptyMark(empty)) || blank.includes(empty))) return [];
-    const stoneOf = (mark: string): number => {
-      if (first.includes(mark)) return FIRST;
-      return second.includes(mark) ? SECOND : EMPTY;
-    };
-    return [{ drawn: [x, o], names: [first[0], second[0]], lead: count(x) - count(o), stoneOf }];
+    const stoneOf = (mark: string): number => STONES[1 + [first, second].findIndex((side) => side.includes(mark))];
+    const names = [first[0], second[0]] as const;
+    return [{ drawn: [x, o], names, lead: count(x) - count(o), hasDigits: /\d/.test(x + o), stoneOf }];
   });
 }
 

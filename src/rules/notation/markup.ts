@@ -6,10 +6,7 @@ import { isMark } from "./marks.js";
 const DIGITS = "zero one two three four five six seven eight nine keycap_ten".split(" ");
 const SHORTCODE = /<?:(?:large_)?([a-z_]+?)(?:_large|_medium)?(_circle|_square)?:(?:\d+>)?/gi;
 const PICTURE = /\[?!\[([^\]\n]*)\]\(([^)\n]*)\)(?:\]\([^)\n]*\))?|<img\b[^<>]*?\bsrc="([^"]*)"[^<>]*>/g;
-const SHAPES: Record<string, string[]> = {
-  _circle: [..."🔴🟡🔵⚪⚫"],
-  _square: [..."🟥🟨🟦⬜⬛"],
-};
+const SHAPES: Record<string, string[]> = { _circle: [..."🔴🟡🔵⚪⚫"], _square: [..."🟥🟨🟦⬜⬛"] };
 const COLOURS = ["red", "yellow", "blue", "white", "black"];
 // biome-ignore lint/suspicious/noControlCharactersInRegex: A terminal's colours begin with an escape.
 const UNSEEN = /\u001b\[[\d;]*m|\ufe0f|\u20e3|[\u200b\u2060]|^ *(?:```|~~~)\w* *$|`|^(?:> ?)+/gm;

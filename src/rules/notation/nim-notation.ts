@@ -2,9 +2,9 @@ import { refusePosition } from "../../errors.js";
 import type { Player, State } from "../games/game.js";
 import { MAX_HEAP, MAX_HEAPS, type Nim } from "../games/nim.js";
 import { trimmed, withoutCaptions } from "./captions.js";
+import { requireShort } from "./json.js";
 import { Notation, type Played } from "./notation.js";
 import type { ReadOptions } from "./options.js";
-import { requireShort } from "./read.js";
 
 const HEAP_LABEL = /\b(?:(?:pile|heap|row|stack)[ #]*\w\d?|[a-z]|^ *\d+) *[:=] *(?=\d)/gim;
 

@@ -3,9 +3,9 @@ import { orDescribed } from "../games/described-state.js";
 import { type Game, moveText, type Player, type State, stateAfter, stateWritten } from "../games/game.js";
 import { trimmed } from "./captions.js";
 import { namingForeignForms } from "./foreign-forms.js";
+import { requireShort } from "./json.js";
 import { wordsOf } from "./move-list.js";
 import type { ReadOptions } from "./options.js";
-import { requireShort } from "./read.js";
 
 export const START = "start";
 

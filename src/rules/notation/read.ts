@@ -6,8 +6,8 @@ import { requireNoRows } from "./account.js";
 import { readSolidDrawing } from "./blocks.js";
 import { trimmed, withoutCaptions } from "./captions.js";
 import { isBorder, isOneLineDiagram, readDiagram, resemblesRow } from "./diagram.js";
-import { type ExpectedBoard, type Form, folded, type Grid, optionsFor, sizeOf, withCaptions } from "./form.js";
-import { opensAsJson, repairJson } from "./json.js";
+import { type ExpectedBoard, type Form, folded, type Grid, optionsFor, sizeOf } from "./form.js";
+import { opensAsJson, repairJson, requireShort } from "./json.js";
 import { readValue, refuseCoordinates } from "./json-forms.js";
 import { isColumnLabels } from "./labels.js";
 import { LINK, readLink } from "./link.js";
@@ -17,14 +17,6 @@ import { isNumbered, splitMoves } from "./move-list.js";
 import { START } from "./notation.js";
 
 const CANONICAL_DIAGRAM = /^[.xo]+(?:\/[.xo]+)+$/;
-const MAX_TEXT_LENGTH = 64 * 1024;
-/** A replay repeats the whole board at every move. */
-const MAX_JSON_LENGTH = 1024 * 1024;
-
-export function requireShort(text: string): void {
-  const most = opensAsJson(text) ? MAX_JSON_LENGTH : MAX_TEXT_LENGTH;
-  if (text.length > most) refusePosition("the position is longer than 64KB, or as JSON 1MB");
-}
 
 /** A size that nobody would choose more likely comes of a misreading, so it has to be asked for. */
 function isSurprise({ rows: cells }: Grid, board: ExpectedBoard, isCanonical: boolean): boolean {
@@ -61,7 +53,7 @@ function formOf(text: string, board: ExpectedBoard): Form {
   if (opensAsJson(joined)) {
     const value = JSON.parse(repairJson(lines.filter(trimmed).join("\n")));
     const form = readValue(value, board, (inner) => formOf(inner, board));
-    return withCaptions(form, [captions]);
+    return { ...form, captions: `${form.captions ?? ""}\n${captions}` };
   }
   if (filled.length === 1 && LINK.test(joined)) return readLink(joined, board);
 

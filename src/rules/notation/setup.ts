@@ -81,7 +81,7 @@ export function setUpGrid(game: LineGame, grid: Grid, options: ReadOptions): Pla
 
   const count = game.cells - game.count(stones, EMPTY);
   const prose = [grid.captions ?? "", ...captionsOf(options.fields ?? {})].join("\n");
-  const { statements: ofText, unread } = readCaptions(prose, legend, count);
+  const [ofText, unread] = readCaptions(prose, legend, count);
   const turns = agreedTurns([...ofBoard, ...ofText, ...statementsOfOptions(legend, options)]);
   const state = stateOf(game, stones, turns[0]);
 

@@ -3,7 +3,7 @@
 import { plainMark } from "../../options.js";
 import type { Player } from "../games/game.js";
 import { rivalOf } from "../games/line-game.js";
-import { type Fields, plainName } from "./fields.js";
+import { type Fields, isFields, plainName } from "./fields.js";
 import { isSideName, type Legend } from "./marks.js";
 import { began, moves, playerMoves, type Statement } from "./turn.js";
 
@@ -21,23 +21,23 @@ const FIELDS: [name: RegExp, phrase: (side: string) => string][] = [
   [/^xisnext$/, (isNext) => `turn: ${isNext === "true" ? "x" : "o"}`],
 ];
 /** These name a side, but not for its turn. */
-const OTHER_FIELDS = /win|result|label|class|target|marks/;
+const OTHER_FIELDS = /win|result|label|class|target|marks|move$|action/;
 /** In a phrase, each of these could mean either side. Some programs number their players from 0. */
 const DOUBTFUL_NAME = /^(?:-?[012]|true|false)$/;
+const SIDE_IN_WORDS =
+  /\b(?:p|player ?)(?:-?[012]|one|two)\b|(?:first|second) player|(?:circle|nought|cross)\w*(?:'s| to)|turn: [tf]/;
+const SIDE_AS_DIGIT = /(?:player|next|turn|to move|piece|symbol|colou?r|side|mark)\w*\W+[012]$/;
 
-export interface Captions {
-  readonly statements: Statement[];
-  /** Some prose that names a side and is not understood, if there is any. It could say anything of the turn. */
-  readonly unread?: string;
-}
-
-/** The fields beside a position, as lines of prose. */
+/** The fields beside a position, and those of any objects among them, as lines of prose. */
 export function captionsOf(fields: Fields): string[] {
   return Object.entries(fields).flatMap(([key, value]) => {
+    if (isFields(value)) return captionsOf(value);
+    const name = plainName(key);
     const text = plainMark(value).replace(/\.0$/, "");
-    const [, phrase] = FIELDS.find(([name]) => name.test(plainName(key))) ?? [];
+    const [, phrase] = FIELDS.find(([pattern]) => pattern.test(name)) ?? [];
     if (phrase && text) return [phrase(text)];
-    return typeof value === "string" && !OTHER_FIELDS.test(plainName(key)) && !/[./|_]\S/.test(text) ? [text] : [];
+    if (!text || OTHER_FIELDS.test(name) || Array.isArray(value) || /[./|_]\S/.test(text)) return [];
+    return [text.includes(" ") ? text : `${name}: ${text}`];
   });
 }
 
@@ -47,19 +47,18 @@ export function playerIn(captions: string): Player | undefined {
 }
 
 function namesSide(clause: string, legend: Legend): boolean {
-  if (/\b(?:p|player ?)(?:-?[012]|one|two)\b|\b(?:first|second) player/.test(clause)) return true;
+  if (SIDE_IN_WORDS.test(clause) || (legend.hasDigits && SIDE_AS_DIGIT.test(clause))) return true;
   // The x of a size or of an axis is no side.
-  const words = clause.replace(/\d ?[x×] ?\d|\b[xy] ?= ?\d/g, " ").match(/\p{L}[\p{L}\d]*|\S/gu) ?? [];
+  const words = clause.replace(/\d ?[x×] ?\d|\b[xy] ?= ?\d/g, " ").match(/\p{sc=Latin}[\p{sc=Latin}\d]*|\S/gu) ?? [];
   return words.some((word) => !/\d/.test(word) && (legend.drawn.includes(word) || isSideName(word)));
 }
 
-/** @param stones how many the board has */
-export function readCaptions(captions: string, legend: Legend, stones: number): Captions {
+/** The statements, and any prose that names a side and is not understood. The board has so many `stones`. */
+export function readCaptions(captions: string, legend: Legend, stones: number): [Statement[], string | undefined] {
   const statements: Statement[] = [];
   let lastMove: Statement | undefined;
   let unread: string | undefined;
-  const hasDigits = legend.drawn.some((mark) => /\d/.test(mark));
-  const stoneOf = (name = ""): number => (/\d/.test(name) && !hasDigits ? 0 : legend.stoneOf(name));
+  const stoneOf = (name = ""): number => (/\d/.test(name) && !legend.hasDigits ? 0 : legend.stoneOf(name));
   const text = plainMark(captions).replace(/[’′]/g, "'").replaceAll("**", "");
 
   for (const clause of text.split(/[\n.,;!?()]/).map((part) => part.trim())) {
@@ -75,5 +74,5 @@ export function readCaptions(captions: string, legend: Legend, stones: number): 
     else if (stone) lastMove = moves(source, rivalOf(stone));
     else if (DOUBTFUL_NAME.test(name ?? "") || namesSide(clause, legend)) unread ??= clause;
   }
-  return { statements: lastMove ? [...statements, lastMove] : statements, unread };
+  return [lastMove ? [...statements, lastMove] : statements, unread];
 }

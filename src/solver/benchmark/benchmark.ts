@@ -1,4 +1,5 @@
 import { Bench } from "tinybench";
+import { fewestTunedLike } from "../../engines/kernel-loader/constants.js";
 import { refuseOption } from "../../errors.js";
 import { checked } from "../../options.js";
 import type { Split } from "../../parallel/coordinator/splits.js";
@@ -77,20 +78,25 @@ async function enter(
     ].map((threads) => threadCount(threads)),
   );
   const tables = distinct(options.table?.map(tableBytesOf) ?? [undefined]);
-  const startPool = async (threads: number, table?: number): Promise<ConstructorParameters<typeof Contestant>[0]> => {
+  const startPool = async (
+    threads: number,
+    table?: number,
+    tunedFor?: number,
+  ): Promise<ConstructorParameters<typeof Contestant>[0]> => {
     const start = performance.now();
     const solver = new Solver({
       game: game as LoadedGame,
       threads,
       table,
       book: options.book,
+      tunedFor,
       isSimulated: options.simulate && threads > 1,
     });
     solvers.push(solver);
     await solver.ready();
     return { solver, startupSeconds: (performance.now() - start) / 1000, session: await solver.session };
   };
-  const contestants = [];
+  const contestants: Contestant[] = [];
   for (const algorithm of algorithms) {
     const isReal = algorithm === "arbre";
     for (const table of isReal ? tables : tables.slice(0, 1)) {
@@ -99,6 +105,16 @@ async function enter(
       for (const split of isReal ? splits : splits.slice(0, 1))
         contestants.push(...pools.map((pool) => new Contestant(pool, algorithm, split, options, tools)));
     }
+  }
+  // A node costs more under the tuning for many threads, so each tuning has its own pace. All splits share it.
+  const pacers = new Map<string, Contestant>();
+  for (const contestant of options.simulate ? contestants.filter(({ algorithm }) => algorithm === "arbre") : []) {
+    const { tableBytes } = contestant;
+    const tunedFor = fewestTunedLike(contestant.threads);
+    const key = `${tableBytes} ${tunedFor}`;
+    const pool = pacers.has(key) ? undefined : await startPool(1, tableBytes, tunedFor);
+    if (pool) pacers.set(key, new Contestant(pool, "arbre", "adaptive", options, tools));
+    contestant.pacer = pacers.get(key);
   }
   return contestants;
 }
@@ -142,6 +158,7 @@ async function measure(options: BenchmarkOptions, vet: (workload: Workload) => v
   const solvers: Solver[] = [];
   try {
     const contestants = await enter(game, algorithms, options, tools, solvers);
+    const runners = [...new Set(contestants.flatMap(({ pacer }) => pacer ?? [])), ...contestants];
     const referee = new Referee(rows, workload.weak, workload.mode === "throughput");
     const peerSamples = [];
     let done = 0;
@@ -149,18 +166,17 @@ async function measure(options: BenchmarkOptions, vet: (workload: Workload) => v
       signal?.throwIfAborted();
       options.onProgress?.({
         done: done++,
-        total: repeats * (contestants.length + (peer === undefined ? 0 : 1)),
+        total: repeats * (runners.length + (peer === undefined ? 0 : 1)),
         running,
       });
     };
-    for (const contestant of contestants) await contestant.warmUp(rows);
+    for (const contestant of runners) await contestant.warmUp(rows);
     for (let repeat = 0; repeat < repeats; repeat++) {
-      for (const contestant of contestants) {
+      for (const contestant of runners) {
         const { algorithm, threads, split } = contestant;
         announce(algorithm === "arbre" ? `threads: ${threads}, split: ${split}` : algorithm);
         await contestant.prepare();
-        const alone = contestants.findLast((other, at) => other.threads === 1 && at < contestants.indexOf(contestant));
-        contestant.record(await secondsFor(() => contestant.solve(rows)), alone?.samples.at(-1));
+        contestant.record(await secondsFor(() => contestant.solve(rows)));
         signal?.throwIfAborted();
         referee.judge(contestant.results);
       }

@@ -23,6 +23,8 @@ export class Contestant implements Measured {
   readonly tableBytes: number;
   readonly startupSeconds: number;
   results: Claimed[] = [];
+  /** In a simulation: one real thread, tuned as these are, whose latest sample gives the time of a node. */
+  pacer?: Contestant;
   private readonly solver: Solver;
   private readonly session: Session;
   private readonly pool: Session["pool"];
@@ -63,7 +65,8 @@ export class Contestant implements Measured {
     const { batch, onThroughput } = this.options;
     let last = { time: performance.now(), nodes: this.pool.nodesByThread };
     const report = (): void => {
-      const [time, nodes] = [performance.now(), this.pool.nodesByThread];
+      const time = performance.now();
+      const nodes = this.pool.nodesByThread;
       onThroughput?.(
         nodes.map((count, thread) => Math.max(0, (1000 * (count - last.nodes[thread])) / (time - last.time))),
       );
@@ -98,15 +101,14 @@ export class Contestant implements Measured {
     return this.pool.lockstep !== undefined;
   }
 
-  /** @param alone the same work on one real thread, which gives a simulation the time of a node */
-  record(realSeconds: number, alone?: Sample): void {
+  record(realSeconds: number): void {
     const { before, pool } = this;
     const after = pool.totals;
     const nodes = this.results.reduce((total, result) => total + result.nodes, 0);
-    const pace = alone ? alone.seconds / Math.max(alone.nodes, 1) : 0;
-    const [seconds, busySeconds] = pool.lockstep
-      ? [pace * Math.max(pool.lockstep.now - before.clock, 1), pace * nodes]
-      : [realSeconds, after.seconds - before.seconds];
+    const pace = this.pacer?.secondsANode;
+    const nodesInTurn = pool.lockstep ? Math.max(pool.lockstep.now - before.clock, 1) : nodes;
+    const seconds = pace === undefined ? realSeconds : pace * nodesInTurn;
+    const busySeconds = pace === undefined ? after.seconds - before.seconds : pace * nodes;
     this.samples.push({
       seconds,
       nodes,
@@ -118,6 +120,11 @@ export class Contestant implements Measured {
       tasks: after.tasks - before.tasks,
       tableHitRate: (after.hits - before.hits) / Math.max(1, after.probes - before.probes),
     });
+  }
+
+  private get secondsANode(): number {
+    const { seconds, nodes } = this.samples[this.samples.length - 1];
+    return seconds / Math.max(nodes, 1);
   }
 
   private get searchOptions(): SearchOptions {

@@ -9,7 +9,7 @@ import type { Algorithm, BenchmarkReport } from "./report.js";
 export interface BenchmarkOptions extends GameOptions {
   /** One board, or several with commas between. */
   size?: string;
-  /** Report each thread count as if the machine had that many cores. One thread always runs too, to set the time of a node. */
+  /** Report each thread count as if the machine had that many cores. A real thread, tuned alike, sets the time of a node. */
   simulate?: boolean;
   /** The default is 1, 2, 4, ... up to the cores available. */
   threads?: readonly number[];

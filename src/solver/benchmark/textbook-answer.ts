@@ -1,7 +1,7 @@
 import type { Limits } from "../../engines/budget.js";
 import type { TextbookSearch } from "../../engines/textbook.js";
 import { Search } from "../../parallel/coordinator/search.js";
-import { runAlone } from "../../parallel/coordinator/whole-task.js";
+import { runAlone } from "../../parallel/coordinator/unsplit-task.js";
 import type { Position } from "../../rules/notation/position.js";
 import { outcomeOf } from "../../rules/values/outcome.js";
 import { exactly } from "../../rules/values/value.js";

@@ -122,6 +122,7 @@ export class BookSet implements Books {
     this.offer(state, bounds, Infinity);
   }
 
+  /** Hears of a settled subtree, with the nodes that no lasting record accounts for. Says if it made a lasting one. */
   offer(state: State, bounds: Bounds, nodes: number): boolean {
     const { checkpoint } = this;
     const reaches = (least: typeof LASTING): boolean =>
@@ -147,6 +148,7 @@ export class BookSet implements Books {
     return bookmarks?.has(key) ? [...bookmarks.keys()].indexOf(key) : Infinity;
   }
 
+  /** Hears of a subtree that no open node depends on any more. */
   release(state: State): void {
     const { checkpoint } = this;
     if (checkpoint && this.passing.delete(symmetricKeyOf(this.game, state))) checkpoint.drop(state);

@@ -17,6 +17,7 @@ import {
   intersect,
   UNKNOWN,
 } from "../../rules/values/value.js";
+import { outlookOf } from "../session/outlook.js";
 import { moveValueOf } from "../session/progress.js";
 import type { Analysis, MoveValue, Progress } from "../session/result.js";
 import type { Session } from "../session/session.js";
@@ -41,8 +42,8 @@ function boundAll(
     const tell = (bounds: Bounds): void => {
       for (const [index, other] of keys.entries()) if (other === key) onBounds(index, bounds);
     };
-    const [state, own] = [states[keys.indexOf(key)], { ...goal, valueOnly: true, onBounds: tell }];
-    tell((await (isBrief ? coordinator.attempt(state, own, search) : coordinator.solve(state, own, search))).bounds);
+    const own = { ...goal, isBrief, valueOnly: true, onBounds: tell };
+    tell((await coordinator.solve(states[keys.indexOf(key)], own, search)).bounds);
   });
   return Promise.all(searches);
 }
@@ -78,12 +79,12 @@ export async function analyzePosition(session: Session, position: Position, sett
   const valuesOf = (whole: Bounds): MoveValue[] =>
     worths.map((worth, index) => moveValueOf(game, state, moves[index], worth, whole, weak));
   const withMoves = (progress: Progress): Progress => {
-    const outlooks = children.map((child) => search.outlooks.get(child));
+    const outlooks = children.map((child) => outlookOf(search, child));
     const at = outlooks.findIndex((outlook, index) => outlook && !isSolved(worths[index], weak));
     return {
       ...progress,
-      line: at < 0 ? [] : formatMoves(game, state, [moves[at], ...(outlooks[at]?.line?.() ?? [])]),
-      moves: valuesOf(bestOf(worths)).map((value, index) => ({ ...value, nodes: outlooks[index]?.nodes?.() ?? 0 })),
+      line: at < 0 ? [] : formatMoves(game, state, [moves[at], ...(outlooks[at]?.line ?? [])]),
+      moves: valuesOf(bestOf(worths)).map((value, index) => ({ ...value, nodes: outlooks[index]?.nodes ?? 0 })),
     };
   };
   const onProgress = settings.onProgress && ((progress: Progress) => settings.onProgress?.(withMoves(progress)));

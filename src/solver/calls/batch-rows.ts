@@ -1,7 +1,7 @@
 // A batch whose rows come from a file, and carry more than a position.
 
 import Denque from "denque";
-import { ArbreError } from "../../errors.js";
+import { ArbreError, refuseOption } from "../../errors.js";
 import { checked, type Schema } from "../../options.js";
 import { FileReading, refuseFile, withHint } from "../../rules/datasets/file-reading.js";
 import { withLastWordAsLabel } from "../../rules/datasets/line-formats.js";
@@ -66,6 +66,7 @@ export async function* solveRows(
   let fileFault: unknown;
 
   function pendingFor(given: Row): Pending {
+    if (typeof given?.position !== "string") refuseOption("batchRows takes the rows that readRows gives");
     let row = game instanceof LineGame ? withLastWordAsLabel(given, game.cells) : given;
     if (game.isForMargin) row = labelledByMargin(row);
     if (judge) row = withMove(row, game instanceof LineGame && game.rules.gravity && read.columnsFrom === undefined);

@@ -1,6 +1,6 @@
 import { ArbreError } from "../../errors.js";
 import { Search } from "../../parallel/coordinator/search.js";
-import { runAlone } from "../../parallel/coordinator/whole-task.js";
+import { runAlone } from "../../parallel/coordinator/unsplit-task.js";
 import type { RowInput, RowReport } from "../../parallel/pool/tasks.js";
 import { moveNamed, moveText, type State } from "../../rules/games/game.js";
 import { notationOf, Position } from "../../rules/notation/position.js";
@@ -56,9 +56,9 @@ async function finishRow(
   const { game } = typeof row === "string" ? notationOf(session.game, settings.read) : row;
   const search = new Search(state as State, settings.token, seconds);
   search.count(0, nodes);
-  const attempt = { bounds: { min, max } };
+  const bounds = { min, max };
   const answer = await proveOrSuggest(session, search, settings, async (isBrief) =>
-    isBrief ? attempt : session.coordinator.complete(search.subject, attempt, settings.goal, search),
+    isBrief ? { bounds } : session.coordinator.solve(search.subject, settings.goal, search, bounds),
   );
   return resultOf(session, { game, text }, answer, settings.weak, search);
 }

@@ -1,7 +1,7 @@
 // The computer's side of a game.
 
 import { refusePosition } from "../../errors.js";
-import { runAlone } from "../../parallel/coordinator/whole-task.js";
+import { runAlone } from "../../parallel/coordinator/unsplit-task.js";
 import { movesOf, moveText, stateAfter } from "../../rules/games/game.js";
 import { hashOf } from "../../rules/games/identity.js";
 import { Seeded } from "../../rules/games/seeded.js";
@@ -58,9 +58,9 @@ async function handicappedMove(
   const unsearched = moves.find((move) => game.result(stateAfter(game, state, move)) === position.toMove) ?? moves[0];
   if (random.below(100) < slips) return unsearched;
   const search = await session.begin(state, settings.token);
-  const wanted = { state, depth, moves };
+  const wanted = { state, depth, method: { among: moves } };
   return (
-    (await search.within({}, () => runAlone(session.dispatcher, search, "deepen", wanted, settings.limits)))?.move ??
+    (await search.within({}, () => runAlone(session.dispatcher, search, "suggest", wanted, settings.limits)))?.move ??
     unsearched
   );
 }

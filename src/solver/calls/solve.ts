@@ -1,4 +1,4 @@
-import { Budget } from "../../engines/budget.js";
+import { Budget, type Limits } from "../../engines/budget.js";
 import { isSolved } from "../../engines/next-bound.js";
 import { type Finding, quickSolve } from "../../engines/quick-solve.js";
 import { messageOf, option, refusePosition } from "../../errors.js";
@@ -10,7 +10,8 @@ import { LineGame } from "../../rules/games/line-game.js";
 import { splitMoves, wordsOf } from "../../rules/notation/move-list.js";
 import { formatMoves } from "../../rules/notation/notation.js";
 import type { Position } from "../../rules/notation/position.js";
-import { exactly, valueAfterMove } from "../../rules/values/value.js";
+import { exactly, reconcile, valueAfterMove } from "../../rules/values/value.js";
+import { type Estimate, estimateRest, SOLVED_BY, shareOf } from "../estimates/estimate.js";
 import type { SolveOptions } from "../session/options.js";
 import type { Result, SolveResult } from "../session/result.js";
 import type { Session } from "../session/session.js";
@@ -44,7 +45,6 @@ export function resultOf(
     fromBook: false,
     ...throughputOf(search.nodes, search.seconds),
     ...session.resourcesOf(search),
-    ...search.timeLeft,
     ...(search.reason && !isSolved(answer.bounds, weak) && { reason: search.reason }),
   };
 }
@@ -76,9 +76,7 @@ async function bestLine({ game, coordinator }: Session, first: Finding, goal: Go
     line.push(move);
     const next = stateAfter(game, state, move);
     const known = exactly(valueAfterMove(bounds.min, passesTurn(game, state, next)));
-    finding = await (bounds.min === bounds.max
-      ? coordinator.complete(next, { bounds: known }, goal, search)
-      : coordinator.solve(next, goal, search));
+    finding = await coordinator.solve(next, goal, search, bounds.min === bounds.max ? known : undefined);
     state = next;
   }
   return line;
@@ -97,18 +95,11 @@ function statesAlong(position: Position, line: string): State[] {
   }
 }
 
-/** With no evidence from the search there is only the game's own guess, and the work so far. */
-function roughGuess({ game, state }: Position, { nodes, seconds }: Search): Partial<Result> {
-  const nodesLeft = Math.ceil(Math.max(game.expectedNodes?.(state) ?? 0, 10 * nodes));
-  const secondsLeft = (nodesLeft * seconds) / Math.max(nodes, 1);
-  return { secondsLeft, secondsLeftRange: { min: secondsLeft / 1000, max: secondsLeft * 1000 }, nodesLeft };
-}
-
 export async function solvePosition(
   session: Session,
   position: Position,
   settings: Settings,
-  { pv: wantsLine, estimate, onTask, try: lines = [] }: SolveOptions = {},
+  { pv: wantsLine, estimate: wantsEstimate, onTask, try: lines = [] }: SolveOptions = {},
 ): Promise<SolveResult> {
   const { coordinator, books } = session;
   const { game, state } = position;
@@ -120,16 +111,28 @@ export async function solvePosition(
   const recorded = position.result ? undefined : books.answerFor(state, goal.weak);
   const known = wantsLine ? undefined : (recorded ?? tryWithoutThreads(session, search, settings));
   if (!known) await search.excluding(session.pool.whenReady());
-  const answer = await proveOrSuggest(session, search, settings, async (isBrief) => {
-    const finding =
-      known ?? (await (isBrief ? coordinator.attempt(state, goal, search) : coordinator.solve(state, goal, search)));
-    return { ...finding, line: wantsLine ? await bestLine(session, finding, goal, search) : undefined };
-  });
+  const solveWithin = (limits: Limits): Promise<Conclusion> =>
+    proveOrSuggest(session, search, { ...settings, limits }, async (isBrief) => {
+      const finding = known ?? (await coordinator.solve(state, { ...goal, isBrief }, search));
+      return { ...finding, line: wantsLine ? await bestLine(session, finding, goal, search) : undefined };
+    });
+  const canSample = wantsEstimate && session.engine.predictor !== undefined;
+  let answer = await solveWithin(canSample ? shareOf(settings.limits, SOLVED_BY) : settings.limits);
+  let estimate: Estimate | undefined;
+  if (wantsEstimate && !isSolved(answer.bounds, weak))
+    estimate = await estimateRest(session, search, answer.bounds, settings);
+  // A sample that has ended early leaves time in which the solve may finish.
+  const left = search.leftOf(1 - SOLVED_BY);
+  if (canSample && estimate && left.nodes > 0 && left.milliseconds > 0) {
+    const later = await solveWithin(settings.limits);
+    answer = { ...later, bounds: reconcile(answer.bounds, later.bounds) };
+  }
+  if (wantsEstimate && isSolved(answer.bounds, weak)) estimate = NOTHING_LEFT;
   const result = resultOf(session, position, answer, weak, search);
   const threads = Math.max(result.threads, search.nodesByThread.length);
   return {
+    ...estimate,
     ...result,
-    ...(estimate && (isSolved(answer.bounds, weak) ? NOTHING_LEFT : (search.timeLeft ?? roughGuess(position, search)))),
     fromBook,
     perThread: Array.from({ length: threads }, (_, thread) =>
       throughputOf(search.nodesByThread[thread] ?? 0, result.seconds),

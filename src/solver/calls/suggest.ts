@@ -5,7 +5,7 @@ import { MAX_DEEPENING } from "../../engines/next-bound.js";
 import type { Finding } from "../../engines/quick-solve.js";
 import { type Suggestion, soundMoves, tacticalWorths } from "../../engines/suggestions/suggestion.js";
 import type { Search } from "../../parallel/coordinator/search.js";
-import { runAlone } from "../../parallel/coordinator/whole-task.js";
+import { runAlone } from "../../parallel/coordinator/unsplit-task.js";
 import { reconcile } from "../../rules/values/value.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
@@ -40,7 +40,7 @@ export function proofLimits({ limits, suggests }: Settings): Limits {
 }
 
 function look(
-  kind: "suggestMove" | "suggestAtDepth",
+  method: "best" | "atDepth",
   session: Session,
   search: Search,
   settings: Settings,
@@ -50,11 +50,11 @@ function look(
   const nodesLeft = Math.max(1, (limits.nodes ?? Infinity) - search.nodes);
   const nodes =
     limits.nodes === undefined || depth !== undefined ? nodesLeft : Math.max(1, nodesToSuggest(limits.nodes));
-  const input = { state: search.subject, depth: depth ?? MAX_DEEPENING, ranksAll };
+  const input = { state: search.subject, depth: depth ?? MAX_DEEPENING, ranksAll, method };
   // The task keeps its own time. The limit here only ends a wait for a thread that others hold.
   const milliseconds = limits.milliseconds && limits.milliseconds + GRACE_MILLISECONDS;
   return session.run(search, { milliseconds }, settings, () =>
-    runAlone(session.dispatcher, search, kind, input, { ...limits, nodes }),
+    runAlone(session.dispatcher, search, "suggest", input, { ...limits, nodes }),
   );
 }
 
@@ -64,7 +64,8 @@ async function runWithLateBook<Out>(
   ...stage: [Search, Limits, Settings, () => Promise<Out>]
 ): Promise<Out> {
   const [search] = stage;
-  let [isRunning, isOvertaken] = [true, false];
+  let isRunning = true;
+  let isOvertaken = false;
   session.books.reach(search.subject)?.then(() => {
     isOvertaken = isRunning && session.isInBook(search.subject, false);
     if (isOvertaken) search.stop();
@@ -96,8 +97,7 @@ export async function proveOrSuggest<Found extends Conclusion>(
       : { ...proofLimits(settings), nodes: limits.nodes && Math.ceil(limits.nodes / 2) };
   let found = await runWithLateBook(session, search, firstLimits, settings, () => prove(depth !== undefined));
   if (isSettled(found)) return found;
-  const asked =
-    depth === undefined ? undefined : await look("suggestAtDepth", session, search, settings, found.needsRanking);
+  const asked = depth === undefined ? undefined : await look("atDepth", session, search, settings, found.needsRanking);
   if (depth !== undefined && isLimited) {
     const longer = await session.run(search, proofLimits(settings), settings, () => prove(false));
     found = { ...longer, bounds: reconcile(found.bounds, longer.bounds) };
@@ -107,7 +107,7 @@ export async function proveOrSuggest<Found extends Conclusion>(
   const sound = soundMoves(tacticalWorths(game, engine, search.subject, NO_NODES));
   const kept = asked && (!isLimited || sound.includes(asked.move)) ? asked : undefined;
   const looksAgain = isLimited && (kept === undefined || kept.depth !== depth);
-  const searched = looksAgain ? await look("suggestMove", session, search, settings, found.needsRanking) : undefined;
+  const searched = looksAgain ? await look("best", session, search, settings, found.needsRanking) : undefined;
   const deeper = kept && kept.depth >= (searched?.depth ?? 0) ? kept : searched;
   return { ...found, suggestion: deeper ?? { move: sound[0], depth: 0 } };
 }

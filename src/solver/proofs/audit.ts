@@ -41,7 +41,7 @@ export async function audit(source: ProofSource, given: AuditOptions = {}): Prom
   for (const leaf of random.shuffled(leaves)) {
     if (auditor.checked >= cutOffs || auditor.faults.length > 0 || signal?.aborted) break;
     const state = leaf.position().state as Uint8Array;
-    for (const bound of leaf.outcome === "win" ? [1] : [0, 1]) auditor.search(state, bound, NODES_A_LEAF);
+    for (const bound of leaf.outcome === "win" ? [1] : [0, 1]) auditor.auditSearch(state, bound, NODES_A_LEAF);
     searched++;
     onProgress?.({ done: auditor.checked, total: cutOffs });
     await breathe();

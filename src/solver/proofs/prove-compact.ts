@@ -3,8 +3,7 @@
 
 import { Budget } from "../../engines/budget.js";
 import { type Oracle, RecordMaker, type RecordsWanted } from "../../engines/witnesses/records.js";
-import type { Estimate } from "../../parallel/coordinator/search.js";
-import { runAlone } from "../../parallel/coordinator/whole-task.js";
+import { runAlone } from "../../parallel/coordinator/unsplit-task.js";
 import type { Player } from "../../rules/games/game.js";
 import { EMPTY, type LineGame } from "../../rules/games/line-game.js";
 import type { Position } from "../../rules/notation/position.js";
@@ -14,6 +13,7 @@ import { RecordCheck } from "../../verifier/record-check.js";
 import { breathe, StopToken } from "../../waiting.js";
 import { solveInOrder } from "../calls/in-order.js";
 import { host } from "../session/host.js";
+import type { Progress } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { CompactWriter, type WriteBytes } from "./compact-writer.js";
@@ -21,10 +21,10 @@ import { SizeWatch } from "./size-watch.js";
 import {
   beginProof,
   buildStrategies,
-  colouredValues,
   type Proving,
   recordLimit,
   requireLineGame,
+  retrogradeValues,
   stopped,
 } from "./subject.js";
 
@@ -97,9 +97,9 @@ class CompactBuilder {
   }
 
   private async colour(): Promise<void> {
-    const valueAt = await colouredValues(this.proving);
+    const valueAt = await retrogradeValues(this.proving);
     const oracle: Oracle = {
-      test: (state) => exactly(valueAt(state)),
+      search: (state) => exactly(valueAt(state)),
       orderedMoves: (state) => this.game.moves(state as Uint8Array),
     };
     this.colouring = { oracle, marks: new Uint8Array(LASTING_MARK_BYTES) };
@@ -123,13 +123,14 @@ export async function proveCompactly(
   const writer = await CompactWriter.begin(COMPACT, claim, write);
   const builder = new CompactBuilder(proving, game, writer, watch);
   const start = search.seconds;
-  const secondsLeft = (): Estimate | undefined => {
+  const soFar = (): Partial<Progress> => {
     const { positions } = writer;
-    const likely = ((watch.estimate - positions) * (search.seconds - start)) / positions;
+    const secondsLeft = ((watch.estimate - positions) * (search.seconds - start)) / positions;
+    if (positions < PACED_POSITIONS || !(secondsLeft > 0)) return { positions };
     // The size is more often overestimated than not.
-    return positions < PACED_POSITIONS ? undefined : { min: likely / 10, likely, max: likely * 3 };
+    const secondsLeftRange = { min: secondsLeft / 10, max: secondsLeft * 3 };
+    return { positions, secondsLeft, secondsLeftRange, fraction: search.seconds / (search.seconds + secondsLeft) };
   };
-  search.outlooks.set(position.state, { secondsLeft });
-  await buildStrategies(proving, () => writer.positions, builder.addStrategy);
+  await buildStrategies(proving, soFar, builder.addStrategy);
   return writer.end();
 }

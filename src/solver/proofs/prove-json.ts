@@ -1,8 +1,8 @@
 // Builds a proof of version 1, depth first. It serves any game, and steers towards what it has proven already.
 
 import { Budget } from "../../engines/budget.js";
-import { bestMoveAt } from "../../engines/colouring/colouring.js";
 import { quickSolve } from "../../engines/quick-solve.js";
+import { bestMoveAt } from "../../engines/retrograde/analysis.js";
 import { ArbreError, requireInteger } from "../../errors.js";
 import { movesOf, moveText, type Player, type State, stateAfter } from "../../rules/games/game.js";
 import { keyOf } from "../../rules/games/identity.js";
@@ -13,7 +13,7 @@ import { JSON_VERSION, type Proof, type ProofNode, type Strategy } from "../../v
 import { breathe } from "../../waiting.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
-import { beginProof, buildStrategies, colouredValues, type Proving, stopped } from "./subject.js";
+import { beginProof, buildStrategies, type Proving, retrogradeValues, stopped } from "./subject.js";
 
 const DEFAULT_LIMIT = 2_000_000;
 /** Below the most entries that a Map holds. */
@@ -22,7 +22,7 @@ const MAX_LIMIT = 16_000_000;
 async function strategyOf(proving: Proving, player: Player, onNode: () => Promise<void>): Promise<Strategy> {
   const { session, search, settings, claim } = proving;
   const { game, engine, coordinator } = session;
-  const valueAt = game.cycles && claim.outcome === "draw" ? await colouredValues(proving) : undefined;
+  const valueAt = game.cycles && claim.outcome === "draw" ? await retrogradeValues(proving) : undefined;
   const nodes: ProofNode[] = [];
   const indices = new Map<string, number>();
   /** Positions whose strategy is whole. Steering towards one can never close a cycle. */
@@ -88,6 +88,6 @@ export async function proveAsJson(
   const strategies: Strategy[] = [];
   const build = async (prover: Player): Promise<void> =>
     void strategies.push(await strategyOf(proving, prover, onNode));
-  await buildStrategies(proving, () => positions, build);
+  await buildStrategies(proving, () => ({ positions }), build);
   return { format: PROOF_FORMAT, version: JSON_VERSION, ...claim, strategies };
 }

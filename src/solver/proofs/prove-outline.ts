@@ -35,8 +35,7 @@ async function recordOf(
   if (isLeaf && mustWin) return LEAF_OUTCOMES.indexOf("win");
 
   const goal = { ...settings.goal, weak: !session.game.cycles, valueOnly: isLeaf };
-  const { bounds, move } = await session.coordinator.complete(state, { bounds: mustWin ? WON : UNKNOWN }, goal, search);
-  search.outlooks.delete(state);
+  const { bounds, move } = await session.coordinator.solve(state, goal, search, mustWin ? WON : UNKNOWN);
   if (!isOutcomeKnown(bounds)) stopped();
   if (bounds.max < 0) throw new ArbreError("CHECK_FAILED", "a book is false: a move that it calls safe loses");
   return isLeaf ? LEAF_OUTCOMES.indexOf(bounds.min > 0 ? "win" : "draw") : LEAF_OUTCOMES.length + (move ?? stopped());
@@ -65,6 +64,6 @@ export async function proveOutline(
     }
     leaves += check.leaves.length;
   };
-  await buildStrategies(proving, () => writer.positions, build).finally(() => judge.close());
+  await buildStrategies(proving, () => ({ positions: writer.positions }), build).finally(() => judge.close());
   return { ...(await writer.end()), leaves, nodes: search.nodes, seconds: search.seconds };
 }

@@ -3,7 +3,7 @@ import type { Search } from "../../parallel/coordinator/search.js";
 
 /** It is from 3 to 16 on the boards in docs/game-trees.md. */
 const NODES_PER_POSITION = 8;
-/** A search's guess at its own length means little before this, and may then still be ten times too high. */
+/** A position that is solved sooner than this needs no guess, and a guess may be ten times too high. */
 const SETTLING_SECONDS = 3;
 const MARGIN = 10;
 /** A game expects of a position what a hard one would take, which may be a hundred times too much. */
@@ -32,12 +32,9 @@ export class SizeWatch {
     private readonly notify: Notify,
   ) {}
 
-  /** @param expectedNodes the game's own guess, which serves until the search has an estimate */
-  whileSolving({ nodes, seconds, timeLeft }: Search, expectedNodes: number): void {
-    if (seconds >= SETTLING_SECONDS)
-      this.afterSolving(
-        timeLeft ? nodes * (1 + timeLeft.secondsLeft / seconds) : Math.max(nodes, expectedNodes * HUMILITY),
-      );
+  /** @param expectedNodes the game's own guess */
+  whileSolving({ nodes, seconds }: Search, expectedNodes: number): void {
+    if (seconds >= SETTLING_SECONDS) this.afterSolving(Math.max(nodes, expectedNodes * HUMILITY));
   }
 
   afterSolving(nodes: number): void {

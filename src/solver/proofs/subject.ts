@@ -1,7 +1,7 @@
 // What the three kinds of proof have in common: each begins with a solve, and then builds a strategy for each prover.
 
 import { Budget } from "../../engines/budget.js";
-import { colourFrom } from "../../engines/colouring/colouring.js";
+import { analyseFrom } from "../../engines/retrograde/analysis.js";
 import { ArbreError, option, refuseOption, requireInteger } from "../../errors.js";
 import type { Search } from "../../parallel/coordinator/search.js";
 import type { Game, Player, State } from "../../rules/games/game.js";
@@ -61,7 +61,6 @@ export async function beginProof(
   );
   const { outcome } = session.valuation(state, bounds, true);
   if (outcome === "unknown") stopped();
-  search.bounds = bounds;
   const claim = { rules: storedRulesOf(game), position: position.numberedFrom(1).text, toMove, outcome };
   return { session, settings, search, claim, value: Math.max(bounds.min, -bounds.max) };
 }
@@ -69,18 +68,19 @@ export async function beginProof(
 /** Builds the winner's strategy, or for a draw each side's, within what is left of the limits. */
 export function buildStrategies(
   { session, settings, search, claim }: Proving,
-  positionsSoFar: () => number,
+  soFar: () => Partial<Progress>,
   build: (prover: Player) => Promise<void>,
 ): Promise<void> {
-  const onProgress = (progress: Progress): void => settings.onProgress?.({ ...progress, positions: positionsSoFar() });
+  const onProgress = (progress: Progress): void =>
+    settings.onProgress?.({ ...progress, outcome: claim.outcome, ...soFar() });
   return session.run(search, settings.limits, { ...settings, onProgress }, async () => {
     for (const prover of proversOf(claim)) await build(prover);
   });
 }
 
-/** Where play can cycle, only a colouring knows which moves hold a draw. */
-export async function colouredValues({ session: { game }, search }: Proving): Promise<(state: State) => number> {
-  const steps = colourFrom(game, search.subject, new Budget({}, () => !search.isStopped), graphBytes());
+/** Where play can cycle, only retrograde analysis knows which moves hold a draw. */
+export async function retrogradeValues({ session: { game }, search }: Proving): Promise<(state: State) => number> {
+  const steps = analyseFrom(game, search.subject, new Budget({}, () => !search.isStopped), graphBytes());
   let step = steps.next();
   for (; !step.done; step = steps.next()) await breathe();
   return step.value ?? stopped();

@@ -1,5 +1,6 @@
 // All that the core needs of a platform. The package's entry point for each platform installs one.
 
+import type { Engine } from "../../engines/engine.js";
 import type { Build, Kernels } from "../../engines/kernel-loader/specialise.js";
 import type { Notify } from "../../errors.js";
 import type { Dispatcher } from "../../parallel/pool/dispatcher.js";
@@ -9,7 +10,6 @@ import type { Modules } from "../../rules/games/load.js";
 import type { StoredRules } from "../../rules/games/stored-rules.js";
 import type { StopToken } from "../../waiting.js";
 import type { Storage } from "../books/storage.js";
-import type { Session } from "./session.js";
 
 export interface Host {
   readonly cores: number;
@@ -31,11 +31,21 @@ export interface Host {
   loadBenchTools(): Promise<BenchTools>;
 }
 
+/** What a worker of a cluster uses of a session. */
+export interface WorkerSession {
+  readonly game: Game;
+  readonly engine: Engine;
+  readonly dispatcher: Dispatcher;
+  readonly threads: number;
+  readonly tableBytes: number;
+  close(): Promise<void>;
+}
+
 /** Gives a worker its own threads and table for one game. It rejects if the worker may not, or cannot, play by those rules. */
-export type OpenSession = (rules: StoredRules) => Promise<Session>;
+export type OpenSession = (rules: StoredRules) => Promise<WorkerSession>;
 
 export interface ClusterLink {
-  readonly dispatcher: Dispatcher<"test">;
+  readonly dispatcher: Dispatcher<"search">;
   /** Those of all the workers together. */
   readonly threads: number;
   readonly tableBytes: number;

@@ -40,6 +40,8 @@ export interface SolverOptions extends GameOptions {
   onNotice?: (message: string) => void;
   /** @internal Keeps the threads in step, as if each had a core. */
   isSimulated?: boolean;
+  /** @internal Tunes the engine as for so many threads, to find what a node then costs. */
+  tunedFor?: number;
 }
 
 export interface SearchOptions extends ReadOptions {
@@ -66,7 +68,7 @@ export interface SearchOptions extends ReadOptions {
 export interface SolveOptions extends SearchOptions {
   /** Also find the best line. */
   pv?: boolean;
-  /** Spend `time`, or else 30 s, on judging the work. The result has `secondsLeft`, `secondsLeftRange` and `nodesLeft`. */
+  /** Spend `time`, or else 30 s, on judging the work. The result has `secondsLeft` and `nodesLeft`, or else a `reason`. */
   estimate?: boolean;
   /** One or more lines of moves from the position. Each is searched before its siblings. It never changes a value. */
   try?: string | readonly string[];

@@ -6,6 +6,7 @@ import { type Game, moveText, type State } from "../../rules/games/game.js";
 import { emptyCellsOf } from "../../rules/games/line-game.js";
 import { formatMoves } from "../../rules/notation/notation.js";
 import { type Bounds, UNKNOWN } from "../../rules/values/value.js";
+import { outlookOf } from "./outlook.js";
 import type { MoveValue, Progress } from "./result.js";
 import { throughputOf, valuationOf } from "./valuation.js";
 
@@ -25,23 +26,24 @@ export function moveValueOf(
 
 /** @param game the rules, with the columns numbered as the caller has them */
 export function progressOf(game: Game, search: Search, weak: boolean): Progress {
-  const { subject: state, seconds, timeLeft } = search;
+  const { subject: state, seconds } = search;
   const isOver = game.result(state) !== undefined;
-  const { bounds, outcome } = valuationOf(game, emptyCellsOf(game, state), isOver, search.bounds, weak);
-  const outlook = search.outlooks.get(state);
-  const moves = (isOver ? [] : game.moves(state)).map((move) => {
-    const { worth = UNKNOWN, nodes = 0 } = outlook?.moves?.get(move) ?? {};
-    return { ...moveValueOf(game, state, move, worth, search.bounds, weak), nodes };
-  });
+  const outlook = outlookOf(search, state);
+  const whole = outlook?.graph.bounds ?? UNKNOWN;
+  const { bounds, outcome } = valuationOf(game, emptyCellsOf(game, state), isOver, whole, weak);
+  const moves = (isOver ? [] : game.moves(state)).map((move) => ({
+    ...moveValueOf(game, state, move, outlook?.graph.worths.get(move) ?? UNKNOWN, whole, weak),
+    nodes: outlook?.nodesByMove.get(move) ?? 0,
+  }));
   return {
     bounds,
     outcome,
-    line: formatMoves(game, state, outlook?.line?.() ?? []),
+    line: formatMoves(game, state, outlook?.line ?? []),
     moves,
+    isOrdering: search.isOrdering,
     subtreesSettled: search.subtreesSettled,
-    fraction: timeLeft ? seconds / (seconds + timeLeft.secondsLeft) : null,
+    fraction: null,
     secondsLeft: null,
-    ...timeLeft,
     ...throughputOf(search.liveNodes, seconds),
   };
 }

@@ -40,13 +40,13 @@ export interface Result extends Valuation, Throughput {
   fromBook: boolean;
   threads: number;
   tableBytes: number;
-  /** If the search was stopped, and there is an estimate: how much longer it would have taken. */
+  /** With the option `estimate`, if a sample can tell: how much longer the search would take. */
   secondsLeft?: number;
   /** Beside that estimate: the range that the truth probably lies in. */
   secondsLeftRange?: { min: number; max: number };
   /** And the nodes that the rest would take. */
   nodesLeft?: number;
-  /** Why the value is unknown, if more time would not help. */
+  /** Why the value is unknown, if more time would not help; or why there is no estimate. */
   reason?: string;
 }
 
@@ -130,10 +130,12 @@ export interface ChosenMove {
   result: Result | null;
 }
 
-export interface Progress extends Throughput, Pick<Result, "secondsLeftRange" | "nodesLeft"> {
+export interface Progress extends Throughput, Pick<Result, "secondsLeftRange"> {
   bounds: Valuation["bounds"];
   outcome: Outcome;
   subtreesSettled: number;
+  /** Whether the threads are choosing which move to search first, so that `nodes` grows slowly. */
+  isOrdering: boolean;
   /** The moves that are being searched, from the position on. */
   line: string[];
   /** What is proven of each move of the position so far, and the nodes that it has taken. */
@@ -142,7 +144,7 @@ export interface Progress extends Throughput, Pick<Result, "secondsLeftRange" | 
   review?: ReviewedMove[];
   /** How many a compact proof has so far, once it is being written. */
   positions?: number;
-  /** Estimates of the share that is done, from 0 to 1, and of the time that is left; null until there is one. */
+  /** While a compact proof is written: estimates of the share that is done, from 0 to 1, and of the time left. Else null. */
   fraction: number | null;
   secondsLeft: number | null;
 }

@@ -1,6 +1,7 @@
 import type { Limits } from "../../engines/budget.js";
 import type { Engine } from "../../engines/engine.js";
 import { isSolved } from "../../engines/next-bound.js";
+import { hasOwnAnalysis } from "../../engines/retrograde/analysis.js";
 import {
   buildFor,
   clearTables,
@@ -23,8 +24,10 @@ import { specOf } from "../../rules/games/load.js";
 import type { Bounds } from "../../rules/values/value.js";
 import type { StopToken } from "../../waiting.js";
 import { BookSet } from "../books/book-set.js";
+import { CheckpointListener } from "../books/checkpoint-listener.js";
 import { type ClusterLink, host } from "./host.js";
 import type { SolverOptions } from "./options.js";
+import { watch } from "./outlook.js";
 import { progressOf } from "./progress.js";
 import { defaultTableBytes, graphBytes, sharedGraphBytes, tableBytesOf, threadCount } from "./resources.js";
 import type { Valuation } from "./result.js";
@@ -52,22 +55,25 @@ export class Session {
     readonly tableBytes: number,
     readonly books: BookSet,
     private readonly cluster?: ClusterLink,
-    simulate = false,
+    { isSimulated, tunedFor = threads }: SolverOptions = {},
   ) {
-    const plan = planEngine(host.kernels, game, threads + 1, tableBytes);
+    const plan = planEngine(host.kernels, game, Math.max(threads, tunedFor) + 1, tableBytes);
     this.shared = shareEngine(host.sharesMemory ? plan : planEngine(host.kernels, game, threads + 1, OWN_TABLE_BYTES));
     this.engine = openEngine(game, this.shared, threads);
     const setup = { spec: specOf(game), engine: host.sharesMemory ? this.shared : plan, graphBytes: graphBytes() };
-    const lockstep = simulate ? Lockstep.forThreads(threads, this.engine.taskNodes) : undefined;
+    const lockstep = isSimulated ? Lockstep.forThreads(threads, this.engine.taskNodes) : undefined;
     this.pool = new ThreadPool((...start) => this.startWorkers(...start), setup, threads, lockstep);
     this.dispatcher = new Dispatcher(this.pool);
     const context = {
       game,
       engine: this.engine,
       books,
-      graphBytes: host.sharesMemory ? sharedGraphBytes() : undefined,
+      graphBytes: host.sharesMemory && !hasOwnAnalysis(game) ? sharedGraphBytes() : undefined,
     };
-    this.coordinator = new Coordinator(context, this.dispatcher, cluster?.dispatcher);
+    this.coordinator = new Coordinator(context, this.dispatcher, cluster?.dispatcher, (graph, search) => [
+      watch(graph, search),
+      ...(books.isRecording ? [new CheckpointListener(books, graph)] : []),
+    ]);
     books.teach(this.engine);
   }
 
@@ -83,7 +89,7 @@ export class Session {
     let books: BookSet | undefined;
     try {
       books = await BookSet.open(host.storage, game, options, onNotice);
-      return new Session(game, threads, tableBytes, books, cluster, options.isSimulated);
+      return new Session(game, threads, tableBytes, books, cluster, options);
     } catch (error) {
       await Promise.all([cluster?.close(), books?.close()]);
       throw error;
@@ -144,7 +150,7 @@ export class Session {
   async clear(): Promise<void> {
     await this.pool.whenIdle(() => {
       clearTables(this.shared);
-      this.coordinator.colourer.forget();
+      this.coordinator.sideSearches.clear();
       this.books.teach(this.engine);
       return host.sharesMemory ? undefined : this.pool.restart();
     });

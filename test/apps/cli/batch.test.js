@@ -24,7 +24,7 @@ test.each([
   ["112233", "", 1, /no score/],
   ["position,score,outcome\n112233,18,loss", "", 1, /expected a loss/],
   ["112233 18 x", "", 1, /need a header/],
-  [".......\n...x...", "", 1, /from a --file/],
+  [".......\n...x...", "", 1, /diagram is one line/],
   ["start 1", "--nodes 100", 1, /stopped/],
   [
     "start 1\n112233 17\n112233\n9 1",

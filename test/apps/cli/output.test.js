@@ -1,8 +1,19 @@
 /** @module-tag long */
 
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { arbre, scratchFiles, shell } from "../../support/command.js";
+import { arbre, ROOT, scratchFiles, shell } from "../../support/command.js";
 
 const file = scratchFiles();
 const CANNOT_WRITE = { status: 2, stderr: expect.stringMatching(/^arbre: cannot write .*\n$/) };
@@ -81,4 +92,12 @@ test.runIf(process.platform === "linux")("the address space that the error asks 
   const solveWithin = (gigabytes) => shell(`ulimit -v ${gigabytes * 2 ** 20}; arbre solve --size 6x4 --threads 2`);
   const [, asked] = /needs (\d+)GB of address space and half a GB for each thread/.exec((await solveWithin(8)).stderr);
   expect(await solveWithin(Number(asked) + 1)).toMatchObject({ status: 0 });
+});
+
+test("the command writes to a pipe where its packages are installed by links", async () => {
+  cpSync(join(ROOT, "dist/bundle"), file("linked/dist/bundle"), { recursive: true });
+  cpSync(join(ROOT, "package.json"), file("linked/package.json"));
+  for (const path of ["node_modules", "src", "dist/assets"]) symlinkSync(join(ROOT, path), file(`linked/${path}`));
+  const command = `"${process.execPath}" ${file("linked/dist/bundle/node/main.js")} batch --game tictactoe`;
+  expect(await shell(`echo b2 | ${command} | cat`)).toMatchObject({ stdout: "b2 0\n" });
 });

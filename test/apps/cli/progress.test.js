@@ -4,28 +4,25 @@ import { formatTimeLeft } from "../../../dist/src/apps/views/words.js";
 import { arbre, json, kill, start, untilItSays } from "../../support/command.js";
 import { solve } from "../../support/solvers.js";
 
-test("a stopped solve gives a range that holds the true rest; a finished one gives none", {
+test("an estimate's range holds the true rest, and a solve that is only stopped has none", {
   tags: "long",
 }, async () => {
-  const run = (limits) => solve({ size: "6x10", weak: true, threads: 1, table: "64MB" }, "start", limits);
-  const [whole, stopped] = [await run(), await run({ nodes: 2.5e6 })];
-  const { min, max } = stopped.secondsLeftRange;
-  const truth = (whole.nodes - stopped.nodes) / stopped.nodesPerSecond;
-  expect([min < truth, truth < max, max < 100 * min]).toEqual([true, true, true]);
-  expect(whole).not.toHaveProperty("secondsLeft");
+  const run = (options) => solve({ size: "7x7", weak: true, threads: 1, table: "64MB" }, "start", options);
+  const [whole, stopped, estimated] = await Promise.all([{}, { nodes: 1e5 }, { nodes: 3e6, estimate: true }].map(run));
+  const { min, max } = estimated.secondsLeftRange;
+  const truth = (whole.nodes - estimated.nodes) / estimated.nodesPerSecond;
+  expect([min < truth, truth < max, max < 20 * min]).toEqual([true, true, true]);
+  expect(stopped).not.toHaveProperty("secondsLeft");
 });
 
-test("--estimate gives the work that is left, and none for a position that it solves", { tags: "long" }, async () => {
-  const [vast, easy] = await Promise.all([
-    json("solve --size 12x5 --weak --estimate --time 4s"),
+test("--estimate says when it cannot tell, and gives 0 for a position that it solves", { tags: "long" }, async () => {
+  const [vast, unpredicted, easy] = await Promise.all([
+    json("solve --size 14x7 --weak --estimate --nodes 100000"),
+    json("solve --size 9x7 --popout --estimate --nodes 100000"),
     json("solve 4455 --estimate"),
   ]);
-  expect(vast.outcome).toBe("unknown");
-  expect(vast.nodesLeft).toBeGreaterThan(100 * vast.nodes);
-  expect([vast.secondsLeftRange.min < vast.secondsLeft, vast.secondsLeft < vast.secondsLeftRange.max]).toEqual([
-    true,
-    true,
-  ]);
+  expect([vast.reason, unpredicted.reason]).toEqual([/too early to tell/, /no estimate/].map(expect.stringMatching));
+  expect([vast.secondsLeft, unpredicted.secondsLeft]).toEqual([undefined, undefined]);
   expect(easy).toMatchObject({ outcome: "win", secondsLeft: 0, secondsLeftRange: { min: 0, max: 0 }, nodesLeft: 0 });
 });
 

@@ -204,7 +204,7 @@ test("a link's switch is on, off or refused", () => {
 
 describe("however a position is loaded, on the page and through its link", () => {
   /** Each mark with the colour that it must get, and then an empty cell. Either side may begin. */
-  const COLOURED = [
+  const RESOLVED = [
     [["🔴", "red"], ["🟡", "yellow"], "⚪"],
     [["🔴", "red"], ["🔵", "blue"], "⚪"],
     [["B", "black"], ["W", "white"], "."],
@@ -239,26 +239,26 @@ describe("however a position is loaded, on the page and through its link", () =>
       .join("\n");
   const marksOf = (legend) => [..."xo."].map((cell) => markOf(legend, cell)).join();
   const moverOf = ({ toMove }, legend) => legend[Number(toMove === "second")];
-  const colourWords = eitherWay(COLOURED.slice(0, 3));
+  const colourWords = eitherWay(RESOLVED.slice(0, 3));
 
   /** Each way to load: the legends that it takes, and the text and settings for a position. */
   const WAYS = {
-    "a diagram and Began": [eitherWay(COLOURED), (at, legend) => [diagramOf(at, legend), { first: legend[0][0] }]],
+    "a diagram and Began": [eitherWay(RESOLVED), (at, legend) => [diagramOf(at, legend), { first: legend[0][0] }]],
     "a diagram and a caption": [
       colourWords,
       (at, legend) => [`${moverOf(at, legend)[0]} to move\n${diagramOf(at, legend)}`],
     ],
     "a diagram and To move": [colourWords, (at, legend) => [diagramOf(at, legend), { mover: moverOf(at, legend)[1] }]],
     "a diagram and Marks": [
-      [...eitherWay([...COLOURED, ...MIXED]), ...PLAIN],
+      [...eitherWay([...RESOLVED, ...MIXED]), ...PLAIN],
       (at, legend) => [diagramOf(at, legend), { marks: marksOf(legend) }],
     ],
     "lists and Marks": [
-      [...eitherWay([...COLOURED, ...MIXED]), ...PLAIN],
+      [...eitherWay([...RESOLVED, ...MIXED]), ...PLAIN],
       (at, legend) => [JSON.stringify(gridOf(at, legend)), { marks: marksOf(legend) }],
     ],
     "moves and Began": [
-      eitherWay([COLOURED[0], COLOURED[2], COLOURED[4]]),
+      eitherWay([RESOLVED[0], RESOLVED[2], RESOLVED[4]]),
       (at, legend) => [at.text, { first: legend[0][0] === "o" ? "o" : legend[0][1] }],
     ],
     "moves that name their sides": [

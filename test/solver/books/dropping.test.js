@@ -5,6 +5,7 @@ import { openEngine } from "../../../dist/src/engines/shared-engine.js";
 import { Position, randomPositions } from "../../../dist/src/index.js";
 import { Graph } from "../../../dist/src/parallel/coordinator/graph.js";
 import { BookSet } from "../../../dist/src/solver/books/book-set.js";
+import { CheckpointListener } from "../../../dist/src/solver/books/checkpoint-listener.js";
 import { host } from "../../../dist/src/solver/session/host.js";
 import { scratchFiles } from "../../support/command.js";
 import { engineMemory } from "../../support/engines.js";
@@ -48,13 +49,15 @@ test("a resumed solve goes on with the line that it had put work into, until tha
     const books = await BookSet.open(host.storage, game, { checkpoint: path }, () => {});
     const engine = openEngine(game, engineMemory(game, 1, 2 ** 16), 0);
     const graph = new Graph({ game, engine, books }, Position.parse("12").state);
-    const split = (question) =>
-      graph.arrange(
-        question,
-        game.moves(question.state).map((move) => ({ move })),
+    const listener = new CheckpointListener(books, graph);
+    graph.listeners.push(listener);
+    const split = (node) =>
+      graph.split(
+        node,
+        game.moves(node.state).map((move) => ({ move })),
       );
     split(graph.rootFor(0));
-    return { books, tree: { root: graph.rootFor(0), split, learn: graph.learn.bind(graph) } };
+    return { books, tree: { root: graph.rootFor(0), split, graph } };
   };
   const movesOf = ({ branches }) => branches.map(({ move }) => move);
   const lastOf = (tree, { branches }) => {
@@ -67,8 +70,9 @@ test("a resumed solve goes on with the line that it had put work into, until tha
   const usual = movesOf(first.tree.root);
   const move = lastOf(first.tree, first.tree.root);
   const reply = lastOf(first.tree, move.to);
-  const costly = Object.assign(reply.to.branches[0].to, { unrecordedNodes: 1e7 });
-  first.tree.learn(costly, { min: 1, max: 100 });
+  const costly = reply.to.branches[0].to;
+  first.tree.graph.charge(costly, 1e7);
+  first.tree.graph.learn(costly, { min: 1, max: 100 });
   await first.books.close();
 
   const deepening = await resume();

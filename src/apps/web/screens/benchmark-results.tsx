@@ -3,12 +3,17 @@ import { counted, formatCount, formatRate, formatSeconds } from "../../views/wor
 import { Card } from "../parts/controls.js";
 import type { Measured, Split } from "../solving/benchmark.js";
 
-export const SPLITS: Record<Split, { name: string; freeThread: string }> = {
+const SPLIT_WORDS: Record<string, { name: string; freeThread: string }> = {
   adaptive: { name: "Adaptive", freeThread: "takes the search likeliest to be needed, or joins a thread in it" },
   root: { name: "Root only", freeThread: "takes a whole move of the root" },
   lazy: { name: "Lazy SMP", freeThread: "searches the same position as the others, in a slightly different order" },
   ybw: { name: "Young Brothers Wait", freeThread: "takes a later move only once the first has been searched" },
 };
+
+/** A split that someone has added needs no words here. */
+export function wordsFor(split: Split): { name: string; freeThread: string } {
+  return SPLIT_WORDS[split] ?? { name: split, freeThread: "takes what this split chooses" };
+}
 
 const TOO_BRIEF_SECONDS = 0.1;
 
@@ -45,7 +50,7 @@ export function Results({ report, chart, csv }: Measured): JSX.Element {
           <tbody key={split}>
             <tr>
               <th scope="rowgroup" colSpan={columns.length}>
-                {SPLITS[split].name}
+                {wordsFor(split).name}
               </th>
             </tr>
             {runs.filter((run) => run.split === split).map(rowOf)}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { SPLITS } from "../../../browser.js";
 import { counted, formatRate } from "../../views/words.js";
 import { Action, Card, Choice, Failure } from "../parts/controls.js";
 import { GamePicker } from "../parts/game-picker.js";
@@ -15,7 +16,7 @@ import {
 import { SHARES_MEMORY } from "../solving/solver.js";
 import type { Page } from "../state/changes.js";
 import { isStandard } from "../state/rules.js";
-import { Results, SPLITS } from "./benchmark-results.js";
+import { Results, wordsFor } from "./benchmark-results.js";
 
 const SUITES: Record<Plan["suite"], string> = {
   quick: "Quick",
@@ -80,9 +81,9 @@ export function BenchmarkScreen({ line }: Page): JSX.Element {
           />
           <Choice
             label="Split"
-            items={Object.keys(SPLITS) as Plan["split"][]}
+            items={SPLITS}
             chosen={plan.split}
-            nameOf={(split) => SPLITS[split].name}
+            nameOf={(split) => wordsFor(split).name}
             onChoose={(split) => choosePlan({ ...plan, split })}
           />
           <Choice
@@ -108,7 +109,7 @@ export function BenchmarkScreen({ line }: Page): JSX.Element {
       <aside>
         <Card title="Splits">
           <p class="note">A split is a way to share one search among threads. Run several to compare them.</p>
-          {Object.values(SPLITS).map(({ name, freeThread }) => (
+          {SPLITS.map(wordsFor).map(({ name, freeThread }) => (
             <p key={name} class="note">
               <b>{name}:</b> a free thread {freeThread}.
             </p>

@@ -2,7 +2,7 @@
 
 import { bestOf, Child, following, SETTLED } from "../child";
 import { ADVICE_WORK, ADVISED } from "../constants";
-import { showHost } from "../root";
+import { showHost } from "../workspace";
 import { nodesOf } from "./forecast";
 
 /** Whether the position that the host was shown reaches `bound` there: 1 if so, -1 if not, and 0 if `nodes` do not tell. */

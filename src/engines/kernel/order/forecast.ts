@@ -1,4 +1,4 @@
-// The move order where subtrees are large. Like plain-score.ts, it affects no answer.
+// The move order where subtrees are large. Like static-score.ts, it affects no answer.
 
 import { admitNode } from "../budget";
 import { Child, following, SETTLED } from "../child";
@@ -6,14 +6,14 @@ import { LARGE_WORK, PREDICTS } from "../constants";
 import { expand } from "../expand";
 import { chanceFrom, exp, LN_2, log2, within } from "./floats";
 import { keepLookAhead, predictOnce, recallsLookAhead } from "./forecast-cache";
-import { moveScoreOf } from "./plain-score";
+import { moveScoreOf } from "./static-score";
 
 // A move's score is 1000 for each doubling of its chance, less this much for each doubling of its work,
-// plus a multiple of its plain score: that keeps the order steady, so that more paths meet in the table.
+// plus a multiple of its static score: that keeps the order steady, so that more paths meet in the table.
 const WORK_AVERSION: f32 = 300;
-const PLAIN_WEIGHT: f32 = 1.8;
+const STATIC_WEIGHT: f32 = 1.8;
 // Far from the end of the game the predictor ranks moves well, but puts all their odds too near even. So in a vast
-// subtree they are sharpened, by this much for each doubling of its work, and the plain score counts that much less.
+// subtree they are sharpened, by this much for each doubling of its work, and the static score counts that much less.
 const SHARPENING: f32 = 0.5;
 const SHARP_FROM_WORK: f32 = 19;
 
@@ -153,7 +153,7 @@ export function orderByForecast(node: Child, first: Child, end: Child): void {
   for (let child = first; child !== end; child = following(child)) {
     if (child.moveScore === SETTLED) continue;
     child.moveScore = <i32>(
-      (forecastScore(child, sharpness) + (PLAIN_WEIGHT / sharpness) * <f32>moveScoreOf(node, child))
+      (forecastScore(child, sharpness) + (STATIC_WEIGHT / sharpness) * <f32>moveScoreOf(node, child))
     );
   }
 }

@@ -4,7 +4,7 @@ import { firstIndex } from "../bitboards/board";
 import { Child } from "../child";
 import { GRAVITY, MISERE } from "../constants";
 
-/** What it adds to the plain score. More would unsettle the order, so that fewer paths met in the table. */
+/** What it adds to the static score. More would unsettle the order, so that fewer paths met in the table. */
 const BONUS: i32 = 50;
 /** A byte for each side and each bit, and for no move at all. */
 export const REPLIES_BYTES: usize = 272;

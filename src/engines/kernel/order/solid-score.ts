@@ -1,4 +1,4 @@
-// The plain score on a solid board, in normal play. It looks only at the lines through the move.
+// The static score on a solid board, in normal play. It looks only at the lines through the move.
 
 import { and, Board, count, isEmpty, none, or, without } from "../bitboards/board";
 import { above, ownRowsOf, surfaceOf } from "../bitboards/columns";

@@ -1,26 +1,23 @@
-import { findingFrom } from "../../engines/colouring/colouring.js";
-import { PositionGraph, type Stretch } from "../../engines/colouring/position-graph.js";
-import type { Finding } from "../../engines/quick-solve.js";
-import type { Game, State } from "../../rules/games/game.js";
-import type { Dispatcher } from "../pool/dispatcher.js";
-import type { Search } from "./search.js";
-import { runAlone } from "./whole-task.js";
+import type { Finding } from "../../../engines/quick-solve.js";
+import { findingFrom } from "../../../engines/retrograde/analysis.js";
+import { PositionGraph, type Stretch } from "../../../engines/retrograde/position-graph.js";
+import type { Game, State } from "../../../rules/games/game.js";
+import type { Dispatcher } from "../../pool/dispatcher.js";
+import type { Search } from "../search.js";
+import { FEWEST_POSITIONS_A_TASK, MOST_POSITIONS_A_TASK, SHARES, TASKS_A_ROUND } from "../tuning.js";
+import { runAlone } from "../unsplit-task.js";
 
-/** The positions in a task. With too few for two, one thread goes on to those that it finds. */
-const STRETCH = { least: 256, most: 8192 };
-const TASKS_A_THREAD = 4;
-
-/** The colouring of all that can be reached from some positions, a round at a time, on all threads. */
-export class SharedColouring {
-  /** How many positions have been expanded, and how many new ones each of the latest has led to. */
-  expanded = 0;
-  growth = Infinity;
+/** The retrograde analysis of all that can be reached from some positions, a round at a time, on all threads. */
+export class SharedRetrograde {
   /** Why it cannot be finished. */
   obstacle?: string;
   /** How many solves are waiting for it. */
   users = 0;
   /** The searches whose positions it has. */
   readonly searches = new Set<Search>();
+  private expanded = 0;
+  /** The nodes of main searches that it has yet to match. */
+  private credit = 0;
   private graph: PositionGraph;
   private readonly newRoots: State[] = [];
   private stretches: Stretch[] = [];
@@ -43,10 +40,11 @@ export class SharedColouring {
     return this.values !== undefined || this.obstacle !== undefined;
   }
 
-  addRoot(state: State, search: Search): void {
+  addRoot(state: State, search: Search): this {
     this.users++;
     this.searches.add(search);
     this.newRoots.push(state);
+    return this;
   }
 
   findingFor(state: State): Finding | undefined {
@@ -55,12 +53,15 @@ export class SharedColouring {
     return findingFrom(game, state, (position) => values[graph.indexOf(position)]);
   }
 
-  /** Runs a round on this search's account, or waits for the one that another has begun. */
-  advance(search: Search): Promise<void> {
-    this.round ??= this.runRound(search).finally(() => {
-      this.round = undefined;
-    });
-    return this.round;
+  /** Has its turn for so many nodes of a main search. Rounds run on that search's account, unless another has begun one. */
+  async advance(mainNodes: number, search: Search): Promise<void> {
+    this.credit += mainNodes;
+    while (this.credit > 0 && !this.isOver && !search.isStopped) {
+      this.round ??= this.runRound(search).finally(() => {
+        this.round = undefined;
+      });
+      await search.race(this.round);
+    }
   }
 
   private async runRound(search: Search): Promise<void> {
@@ -68,13 +69,14 @@ export class SharedColouring {
     while (newRoots.length > 0 && graph.add(newRoots[0]) >= 0) newRoots.shift();
     if (graph.bytesFor(this.links) > this.maxBytes) {
       const megabytes = Math.round(this.maxBytes / 2 ** 20);
-      this.giveUp(`over ${graph.size} positions can be reached, which is more than ${megabytes} MB can colour`);
+      this.giveUp(`over ${graph.size} positions can be reached, which is more than ${megabytes} MB can hold`);
     } else if (graph.size === graph.capacity) {
       graph.memory = (await runAlone(dispatcher, search, "enlargeGraph", graph.memory)) ?? graph.memory;
     } else if (this.expanded < graph.size) await this.expand(search);
     else {
       const values = await runAlone(dispatcher, search, "induce", { stretches, size: graph.size });
-      if (values) [this.values, this.stretches] = [values, []];
+      this.values = values ?? undefined;
+      if (values) this.stretches = [];
       if (values === null) this.giveUp("some wins are too long for the scale of values");
     }
   }
@@ -87,14 +89,19 @@ export class SharedColouring {
 
   private async expand(search: Search): Promise<void> {
     const { graph, dispatcher, undone } = this;
-    const [size, expanded] = [graph.size, this.expanded];
-    const tasks = TASKS_A_THREAD * dispatcher.pool.threads;
-    const length = Math.min(Math.max(Math.ceil((size - this.handedOut) / tasks), STRETCH.least), STRETCH.most);
+    const { size } = graph;
+    const { expanded } = this;
+    const tasks = TASKS_A_ROUND * dispatcher.pool.threads;
+    const length = Math.min(
+      Math.max(Math.ceil((size - this.handedOut) / tasks), FEWEST_POSITIONS_A_TASK),
+      MOST_POSITIONS_A_TASK,
+    );
     const ranges = undone.splice(0, tasks);
     while (ranges.length < tasks && this.handedOut < size) {
       const from = this.handedOut;
+      // With too few positions for two tasks, one thread goes on to those that it finds.
       const isAlone = ranges.length === 0 && size - from <= length;
-      this.handedOut = isAlone ? from + STRETCH.least : Math.min(from + length, size);
+      this.handedOut = isAlone ? from + FEWEST_POSITIONS_A_TASK : Math.min(from + length, size);
       ranges.push([from, this.handedOut]);
     }
     const rounds = ranges.map(async ([from, to]) => {
@@ -114,6 +121,8 @@ export class SharedColouring {
     });
     // No task may outlast its round, even if another has failed.
     await Promise.allSettled(rounds).then(() => Promise.all(rounds));
-    if (this.expanded > expanded) this.growth = (graph.size - size) / (this.expanded - expanded);
+    // The faster the graph still grows, the further off is its end. Once it has begun to close, rounds cost no credit.
+    const surplus = graph.size - size - (this.expanded - expanded);
+    this.credit -= Math.max(0, surplus) / SHARES.retrograde;
   }
 }

@@ -1,4 +1,4 @@
-// Colouring is backward induction over the whole graph of positions: the only proof of a draw where play can cycle.
+// Retrograde analysis is backward induction over the whole graph of positions: the only proof of a draw where play can cycle.
 
 import { type Game, passesTurn, type State, stateAfter } from "../../rules/games/game.js";
 import { keyOf } from "../../rules/games/identity.js";
@@ -8,44 +8,46 @@ import type { Budget } from "../budget.js";
 import type { Engine } from "../engine.js";
 import type { Finding } from "../quick-solve.js";
 import { induce, POSITIONS_A_STEP, type Steps, withoutPause } from "./induction.js";
-import { PopOutColouring } from "./popout-colouring.js";
+import { PopOutAnalysis } from "./popout-analysis.js";
 import { PositionGraph } from "./position-graph.js";
 
-/** A PopOut board is coloured in so little time a byte that this many count as one node. */
+/** A PopOut board is analysed in so little time a byte that this many count as one node. */
 const BYTES_PER_NODE = 64;
+/** Such a node still takes far longer than one of the kernel's, so a board must fit this share of a budget. */
+const BOARD_SHARE = 1 / 8;
 
 /** The look for a nearby draw: what it may spend in all, and the wins that end its lines. */
 const NEARBY = { nodes: 4000, plies: 7 };
 
-const colouredBoards = new WeakMap<Game, PopOutColouring>();
+const analysedBoards = new WeakMap<Game, PopOutAnalysis>();
 
-function* colourBoard(game: PopOut, budget: Budget): Steps<PopOutColouring | undefined> {
-  const nodes = Math.ceil(PopOutColouring.sizeFor(game) / BYTES_PER_NODE);
-  if (!colouredBoards.has(game) && budget.limit >= nodes && budget.grant(nodes) > 0) {
-    const board = new PopOutColouring(game);
-    if (yield* board.colour(budget)) colouredBoards.set(game, board);
+function* analyseBoard(game: PopOut, budget: Budget): Steps<PopOutAnalysis | undefined> {
+  const nodes = Math.ceil(PopOutAnalysis.sizeFor(game) / BYTES_PER_NODE);
+  if (!analysedBoards.has(game) && budget.limit >= nodes && budget.grant(nodes) > 0) {
+    const board = new PopOutAnalysis(game);
+    if (yield* board.analyse(budget)) analysedBoards.set(game, board);
   }
-  return colouredBoards.get(game);
+  return analysedBoards.get(game);
 }
 
 /** The value of every position reachable from `root`, if they all fit. */
-export function* colourFrom(
+export function* analyseFrom(
   game: Game,
   root: State,
   budget: Budget,
   maxBytes: number,
 ): Steps<((state: State) => number) | undefined> {
   if (game instanceof PopOut) {
-    const board = PopOutColouring.sizeFor(game) <= maxBytes ? yield* colourBoard(game, budget) : undefined;
+    const board = PopOutAnalysis.sizeFor(game) <= maxBytes ? yield* analyseBoard(game, budget) : undefined;
     if (board) return (state) => board.valueAt(state);
     // Pops lead almost anywhere, so the graph of a larger board is a last resort.
     if (budget.limit < Infinity) return undefined;
   }
-  return yield* colourGraph(game, root, budget, maxBytes);
+  return yield* analyseGraph(game, root, budget, maxBytes);
 }
 
 /** On this thread alone. */
-function* colourGraph(
+function* analyseGraph(
   game: Game,
   root: State,
   budget: Budget,
@@ -75,9 +77,30 @@ function* colourGraph(
 export function nearbyDraw(game: Game, engine: Engine, root: State, budget: Budget): Finding | undefined {
   const few = budget.part({ nodes: NEARBY.nodes });
   const leafValue = (state: State): number | undefined =>
-    finalValue(game, state) ?? (engine.test(state, WIN - NEARBY.plies, few).min > 0 ? WIN : undefined);
-  const valueAt = withoutPause(colourGraph(game, root, few, Infinity, leafValue));
+    finalValue(game, state) ?? (engine.search(state, WIN - NEARBY.plies, few).min > 0 ? WIN : undefined);
+  const valueAt = withoutPause(analyseGraph(game, root, few, Infinity, leafValue));
   return valueAt?.(root) === 0 ? findingFrom(game, root, valueAt) : undefined;
+}
+
+/** Whether a game has an analysis of its own, which one thread does far sooner than many could list its positions. */
+export function hasOwnAnalysis(game: Game): boolean {
+  return game instanceof PopOut;
+}
+
+/** One thread's whole analysis, if the budget and the memory are enough for it. */
+export function analyseAlone(
+  game: Game,
+  engine: Engine,
+  root: State,
+  budget: Budget,
+  maxBytes: number,
+): Finding | undefined {
+  // The general engine finds such draws by itself, but the kernel asks only for wins.
+  const draw = hasOwnAnalysis(game) ? nearbyDraw(game, engine, root, budget) : undefined;
+  if (draw) return draw;
+  const share = hasOwnAnalysis(game) ? budget.share(BOARD_SHARE) : budget;
+  const valueAt = withoutPause(analyseFrom(game, root, share, maxBytes));
+  return valueAt && findingFrom(game, root, valueAt);
 }
 
 export function bestMoveAt(game: Game, state: State, valueAt: (state: State) => number): number | undefined {

@@ -1,7 +1,7 @@
-// A hunt for a forced win, in which the attacker tries only its most promising moves, and the defender all of its own.
-// What a hunt finds is proven, and goes in the table. When it finds nothing, nothing follows.
+// Threat-space search, for a forced win: the attacker tries only its most promising moves, and the defender all of its own.
+// What it finds is proven, and goes in the table. When it finds nothing, nothing follows.
 //
-// Each move of the attacker's uses up some of the hunt's effort, the more the later it comes in the order.
+// Each move of the attacker's uses up some of the search's effort, the more the later it comes in the order.
 // When none is left, only a chain can win.
 
 import { isEmpty, withoutFirst } from "../bitboards/board";
@@ -10,25 +10,25 @@ import { admitNode, nodes } from "../budget";
 import { Child, following, takeBest } from "../child";
 import { OPEN } from "../constants";
 import { movesWorthTrying, prepareChild, recall } from "../expand";
-import { moveScoreOf } from "../order/plain-score";
+import { moveScoreOf } from "../order/static-score";
 import { storeVerdict } from "../table/table";
 import { chainVerdict, IDLE_MOVES } from "./chains";
 import { hasFailed, hashOf, noteFailure } from "./failures";
 import { isKiller, noteKiller } from "./hints";
 
-/** The effort that the attacker's first choice uses. Each doubling of a move's rank uses one more. */
+/** The effort that the attacker's first choice uses. Each doubling of a move's place in the order uses one more. */
 const STEP: i32 = 2;
 /** A chain may make one more idle move for so much effort. */
 const EFFORT_AN_IDLE_MOVE: i32 = 4;
 /** Enough to put a move ahead of the others, or behind them. */
 const PRIORITY: i32 = 1000;
 
-/** Hunts from a child, and gives what is proven for the parent's mover, or OPEN. */
-export function hunt(child: Child, stackTop: Child, effort: i32): i32 {
+/** Searches from a child, and gives what is proven for the parent's mover, or OPEN. */
+export function threatSpaceVerdict(child: Child, stackTop: Child, effort: i32): i32 {
   const known = recall(child);
   if (known !== OPEN) return known;
   const nodesBefore = nodes;
-  const verdict = huntFrom(child, stackTop, effort);
+  const verdict = searchThreats(child, stackTop, effort);
   if (verdict === OPEN) return OPEN;
   storeVerdict(child, verdict, nodes - nodesBefore);
   return child.sign * verdict;
@@ -39,7 +39,7 @@ function attack(node: Child, first: Child, end: Child, effort: i32): i32 {
     const rest = effort - STEP - (32 - clz<i32>(rank));
     if (rest < 0) break;
     const child = takeBest(first, end);
-    const verdict = hunt(child, end, rest);
+    const verdict = threatSpaceVerdict(child, end, rest);
     if (verdict < node.bound) continue;
     noteKiller(node, child);
     return verdict;
@@ -54,7 +54,7 @@ function defend(node: Child, first: Child, end: Child, effort: i32, best: i32): 
     let verdict = OPEN;
     // Most defences fall to far less effort than the best one does.
     for (let spent = effort % STEP; spent <= effort && verdict === OPEN; spent += STEP)
-      verdict = hunt(child, end, spent);
+      verdict = threatSpaceVerdict(child, end, spent);
     if (verdict === OPEN) noteKiller(node, child);
     if (verdict === OPEN || verdict >= node.bound) return verdict;
     best = max<i32>(best, verdict);
@@ -63,7 +63,7 @@ function defend(node: Child, first: Child, end: Child, effort: i32, best: i32): 
 }
 
 /** @noinline */
-function huntFrom(node: Child, first: Child, effort: i32): i32 {
+function searchThreats(node: Child, first: Child, effort: i32): i32 {
   const bound = node.bound;
   const attacks = bound > 0;
   const hash = hashOf(node.key, node.keyRest, bound);

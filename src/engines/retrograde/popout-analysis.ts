@@ -15,7 +15,7 @@ const MAX_BITS = 30;
 /** A step takes a few milliseconds. */
 const INDICES_PER_STEP = 2 ** 16;
 /** A byte below this counts the moves that are not yet known to lose. Above it, it gives the plies to the end. */
-const COLOURED = 32;
+const RESOLVED = 32;
 
 /** A bit for each set of cells, which says whether it holds a line. */
 function tabulateLines(rules: LineRules): Int32Array {
@@ -30,7 +30,7 @@ function tabulateLines(rules: LineRules): Int32Array {
   return words;
 }
 
-export class PopOutColouring {
+export class PopOutAnalysis {
   private readonly bytes: Uint8Array;
   private readonly lines: Int32Array;
   private readonly bits: number;
@@ -49,10 +49,10 @@ export class PopOutColouring {
   }
 
   /** Colours outwards from the wins in one, a ply at a time. Says whether it came to the end. */
-  *colour(budget: Budget): Generator<void, boolean> {
+  *analyse(budget: Budget): Generator<void, boolean> {
     const { bytes } = this;
     for (let plies = 0, isGrowing = true; isGrowing; plies++) {
-      if (COLOURED + plies >= 255) return false;
+      if (RESOLVED + plies >= 255) return false;
       isGrowing = plies === 0;
       for (let start = 0; start < bytes.length; start += INDICES_PER_STEP) {
         if (budget.isInterrupted) return false;
@@ -73,7 +73,7 @@ export class PopOutColouring {
       if (state[cell] === state[game.cells]) mover |= 1 << bitOf(game.rules, cell);
     }
     for (let bottom = 0; bottom < this.bits; bottom += rows + 1) filled += 1 << bottom;
-    const plies = this.bytes[mover | filled] - COLOURED;
+    const plies = this.bytes[mover | filled] - RESOLVED;
     return finalValue(game, state) ?? (plies <= 0 ? 0 : plies % 2 === 1 ? WIN - plies : plies - WIN);
   }
 
@@ -101,10 +101,10 @@ export class PopOutColouring {
     for (let bottom = 0; bottom < this.bits; bottom += this.rows + 1) {
       const column = ((1 << this.rows) - 1) << bottom;
       const landing = index & ~filled & column;
-      if (this.holdsLine(mover | landing)) return COLOURED + 1;
+      if (this.holdsLine(mover | landing)) return RESOLVED + 1;
       if (landing !== 0) drops++;
       if (((mover >> bottom) & 1) === 0) continue;
-      if (this.holdsLine((mover & ~column) | ((mover >> 1) & column))) return COLOURED + 1;
+      if (this.holdsLine((mover & ~column) | ((mover >> 1) & column))) return RESOLVED + 1;
       if (!this.holdsLine((rival & ~column) | ((rival >> 1) & column))) pops++;
     }
     return Math.max(drops, 1) + pops;
@@ -114,7 +114,7 @@ export class PopOutColouring {
   private spreadFromAll(plies: number, start: number, end: number): boolean {
     const range = this.bytes.subarray(start, end);
     let found = false;
-    for (let at = range.indexOf(COLOURED + plies); at >= 0; at = range.indexOf(COLOURED + plies, at + 1)) {
+    for (let at = range.indexOf(RESOLVED + plies); at >= 0; at = range.indexOf(RESOLVED + plies, at + 1)) {
       this.spreadFrom(start + at, plies);
       found = true;
     }
@@ -137,7 +137,7 @@ export class PopOutColouring {
   /** Tells a position that one of its moves leads to another that is so many plies from the end. */
   private tell(index: number, plies: number): void {
     const movesLeft = this.bytes[index];
-    if (movesLeft === 0 || movesLeft >= COLOURED) return;
-    this.bytes[index] = plies % 2 === 0 || movesLeft === 1 ? COLOURED + plies + 1 : movesLeft - 1;
+    if (movesLeft === 0 || movesLeft >= RESOLVED) return;
+    this.bytes[index] = plies % 2 === 0 || movesLeft === 1 ? RESOLVED + plies + 1 : movesLeft - 1;
   }
 }
