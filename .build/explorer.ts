@@ -1,25 +1,15 @@
 // The explorer as static files, in dist/web.
 
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { posix } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync, type Metafile } from "esbuild";
+import { licencesOf } from "./licences.js";
 
 const SOURCE = "src/apps/web";
 const SITE = "dist/web";
 /** All but the page itself. The code has names that change with the content, so that no cache mixes two versions. */
 const ASSETS = `${SITE}/arbre`;
-
-/** The licences of the packages in a bundle ask to travel with it. */
-function licencesOf(inputs: string[]): string {
-  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  const texts = [".", ...folders].flatMap((folder) => {
-    const { name } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
-    return files.map((file) => `${name}\n\n${readFileSync(join(folder, file), "utf8")}`);
-  });
-  return texts.join("\n----\n\n");
-}
 
 /** What the first view needs, so that it comes in one round of requests and not three. */
 function preloadsOf({ outputs }: Metafile): string[] {

@@ -9,7 +9,7 @@ import { ROOT } from "../support/command.js";
 import { solve } from "../support/solvers.js";
 
 test("deepening finds a short win on a board that is too large to ask who wins", async () => {
-  const result = await solve({ size: "12x9", threads: 1 }, "DEEP", { nodes: 2e6 });
+  const result = await solve({ size: "12x9", threads: 1 }, "9,12,5,7,4,5,8,11,8,1,11", { nodes: 3e5 });
   expect(result).toMatchObject({ outcome: "win", exact: true });
 });
 

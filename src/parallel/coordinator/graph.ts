@@ -171,9 +171,6 @@ export class Graph {
     // Without a predictor the order would be the same again.
     if (predictor) node.reorderAt = REORDERING_GROWTH * Math.max(node.nodes, LARGE_TASKS * taskNodes);
     this.merge(node);
-    // If a node that outgrew its task has only one open move, that move is as large.
-    const [only, other] = node.openBranches;
-    if (only?.to.isIdle && !other && node.nodes > 0 && !this.isRoot(node)) only.to.isTooLarge = true;
   }
 
   private branchesOf(parent: SplitNode, order: readonly OrderedMove[]): Branch[] {
