@@ -45,7 +45,8 @@ export async function* match(opponentEvaluates: boolean): AsyncIterable<string> 
         side,
         new Seeded(round),
       );
-      score[winner === side ? "won" : winner === "draw" ? "drawn" : "lost"]++;
+      if (winner === "draw") score.drawn++;
+      else score[winner === side ? "won" : "lost"]++;
     }
     await solver.close();
     yield `${score.won} won, ${score.drawn} drawn, ${score.lost} lost: ${game.name}`;

@@ -3,7 +3,8 @@ export const MAX_NESTING = 100;
 
 /** How deep the brackets of a JSON text go, outside its strings, and whether they all close. */
 export function nestingOf(text: string): { deepest: number; isClosed: boolean } {
-  let [depth, deepest] = [0, 0];
+  let depth = 0;
+  let deepest = 0;
   let quote = "";
   for (let at = 0; at < text.length; at++) {
     const character = text[at];

@@ -79,7 +79,7 @@ export class TrainingBoard extends KernelEngine {
     return { chance: this.trainer.lastChanceError(), work: this.trainer.lastWorkError() };
   }
 
-  /** As in a solve: half the tests ask who wins, and most others lie near the score. */
+  /** As in a solve: half the searches ask who wins, and most others lie near the score. */
   private boundToTest(topScore: number): number {
     const { random, trainer } = this;
     const passes = (bound: number): boolean => trainer.trainedOdds(bound) > 0;

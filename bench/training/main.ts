@@ -21,7 +21,8 @@ const training = recipeCommand("train", "steps of gradient descent")
     const recipe = { steps, seed, from: from === undefined ? undefined : readFileSync(from) };
     for (const stage of train(await compileTemplates("bench/training/kernel"), recipe)) {
       writeFileSync(output, stage.weights);
-      const [chance, work] = [stage.chanceError.toFixed(3), stage.workError.toFixed(3)];
+      const chance = stage.chanceError.toFixed(3);
+      const work = stage.workError.toFixed(3);
       console.log(`${stage.steps} steps: the chance is off by ${chance}, and the work by ${work} doublings`);
     }
   });

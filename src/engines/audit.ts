@@ -89,7 +89,8 @@ export class Auditor extends KernelEngine {
 
     const isMinimum = verdict >= bound;
     const scale = new ScoreScale(empties, this.game.rules.misere);
-    const [state, budget] = [this.shownState(empties), new Budget({ nodes: CHECK.most })];
+    const state = this.shownState(empties);
+    const budget = new Budget({ nodes: CHECK.most });
     const tested = isMinimum ? scale.valueOf(verdict) : scale.valueOf(verdict) + 1;
     const found = this.plain.search(state, tested, budget);
     stratum.nodes += CHECK.overhead + budget.nodes;
@@ -106,7 +107,8 @@ export class Auditor extends KernelEngine {
     const mover = (cells - empties) % 2 === 0 ? FIRST : SECOND;
     const stones = new Uint8Array(cells).map((_, cell) => {
       const owner = ownerOf(this.shown, cell);
-      return owner === MOVER ? mover : owner === RIVAL ? rivalOf(mover) : EMPTY;
+      if (owner === MOVER) return mover;
+      return owner === RIVAL ? rivalOf(mover) : EMPTY;
     });
     return this.game.setUp(stones, mover === FIRST ? "first" : "second");
   }

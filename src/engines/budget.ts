@@ -57,7 +57,9 @@ export class Budget {
     const { source } = this;
     if (this.spent >= this.limit || this.isLate) return 0;
     const most = Math.min(wanted, Math.ceil(this.limit - this.spent));
-    const granted = source instanceof Budget ? source.grant(most) : source(this.spent) ? most : 0;
+    let granted = 0;
+    if (source instanceof Budget) granted = source.grant(most);
+    else if (source(this.spent)) granted = most;
     this.spent += granted;
     return granted;
   }
@@ -72,5 +74,5 @@ export class Budget {
   }
 }
 
-/** With this, a test tells what is known without a search. */
+/** With this, `Engine.search` tells only what is known already. */
 export const NO_NODES = new Budget({ nodes: 0 });

@@ -1,4 +1,4 @@
-// Which bound to test next, on the way from what is known of a value to the value itself.
+// Which bound to search next, on the way from what is known of a value to the value itself.
 
 import type { Game } from "../rules/games/game.js";
 import { type Bounds, pliesOf, WIN } from "../rules/values/value.js";
@@ -14,7 +14,7 @@ export function isSolved(bounds: Bounds, weak: boolean): boolean {
   return weak ? isOutcomeKnown(bounds) : bounds.min === bounds.max;
 }
 
-/** What to ask of a position whose outcome is open. If it is lost, asking for a draw first saves a test. */
+/** What to ask of a position whose outcome is open. If it is lost, asking for a draw first saves a search. */
 export type Approach = "win first" | "draw first" | "deepening";
 
 /** The outcome first, then ever quicker wins or losses. Each step reuses most of the one before. */
@@ -31,7 +31,7 @@ function boundFromTheEnds({ min, max }: Bounds): number | undefined {
 }
 
 /**
- * The bound to test next, or undefined if no test can tell more. Where play can cycle, only "wins within
+ * The bound to search next, or undefined if no search can tell more. Where play can cycle, only "wins within
  * n plies" is free of the path taken, so there a search always deepens.
  */
 export function nextBound(
@@ -51,7 +51,7 @@ export function targetOf({ min, max }: Bounds, weak: boolean): number {
   return min > 0 ? 1 : -WIN;
 }
 
-/** The bound whose test names a best move of a solved position. A draw amid cycles has none: it would have no horizon. */
+/** The bound whose search names a best move of a solved position. A draw amid cycles has none: it would have no horizon. */
 export function boundForBestMove({ cycles }: Game, known: Bounds, weak: boolean): number | undefined {
   return cycles && known.min === 0 && known.max === 0 ? undefined : targetOf(known, weak);
 }

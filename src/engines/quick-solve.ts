@@ -21,7 +21,7 @@ export interface Finding {
   readonly line?: number[];
 }
 
-/** The share of the nodes kept back to look for a short win that the main tests wandered past. */
+/** The share of the nodes kept back to look for a short win that the main search wandered past. */
 const SPRINT_SHARE = 0.2;
 
 export function searchPosition(game: Game, engine: Engine, state: State, bound: number, budget: Budget): Bounds {
@@ -29,19 +29,19 @@ export function searchPosition(game: Game, engine: Engine, state: State, bound: 
   return final === undefined ? engine.search(state, bound, budget) : exactly(final);
 }
 
-/** A win needs only the test for a win, and a loss only the test for a draw. So the likelier of the two decides. */
+/** A win needs only the search for a win, and a loss only the search for a draw. So the likelier of the two decides. */
 export function approachTo({ predictor }: Engine, state: State): Approach {
   const chanceOfLoss = 1 - (predictor?.chanceOfPassing(state, 0) ?? 1);
   return chanceOfLoss > 0 && chanceOfLoss > (predictor?.chanceOfPassing(state, 1) ?? 1) ? "draw first" : "win first";
 }
 
-/** A guess at the cost of both tests of the outcome: the engine's, or failing that the game's far rougher one. */
+/** A guess at the cost of both searches for the outcome: the engine's, or failing that the game's far rougher one. */
 export function nodesForOutcome(game: Game, { predictor }: Engine, state: State): number {
   if (!predictor) return game.expectedNodes?.(state) ?? 0;
   return predictor.expectedNodes(state, 1) + predictor.expectedNodes(state, 0);
 }
 
-/** Tests the bounds that `choose` picks, until the value is known, it picks none, or the budget runs out. */
+/** Searches the bounds that `choose` picks, until the value is known, it picks none, or the budget runs out. */
 export function narrow(
   engine: Engine,
   state: State,

@@ -67,9 +67,13 @@ export function* drawPositions(
     const line = playout(game, plies, random);
     const position = line.length === plies && Position.after(game, line);
     if (position && isNew(position)) {
-      [misses, missedMoves] = [0, -Infinity];
+      misses = 0;
+      missedMoves = -Infinity;
       yield position;
-    } else [misses, missedMoves] = [misses + 1, missedMoves + line.length * movesAPly];
+    } else {
+      misses++;
+      missedMoves += line.length * movesAPly;
+    }
   }
   if (found.size < count) {
     const layering = {

@@ -66,7 +66,12 @@ export function* sample(
   /** By outcome, or all in one. */
   const piles: Position[][] = [[], [], []];
   // In a lost position there is nothing to give away.
-  const kinds = balanced ? (decisive ? 2 : 3) : 1;
+  const outcomes = decisive ? 2 : 3;
+  const kinds = balanced ? outcomes : 1;
+  const pileOf = (state: State): number => {
+    if (reaches(state, 1)) return 2;
+    return reaches(state, 0) ? 1 : 0;
+  };
   const present = (): Position[][] => piles.filter(({ length }) => length > 0);
   let drawn = 0;
   const share = (): number => Math.ceil(count / (drawn < SAMPLE ? kinds : Math.max(present().length, 1)));
@@ -75,7 +80,7 @@ export function* sample(
   for (const position of candidates) {
     drawn++;
     const needs = (pile: number): boolean => piles[balanced ? pile : 0].length < (drawn <= SAMPLE ? count : share());
-    const pile = reaches(position.state, 1) ? 2 : reaches(position.state, 0) ? 1 : 0;
+    const pile = pileOf(position.state);
     if (needs(pile) && (!decisive || (pile > 0 && hasMistake(position, pile - 1, engine, reaches))))
       piles[balanced ? pile : 0].push(position);
     if (fewest() >= share() && (drawn >= SAMPLE || present().length === kinds)) break;

@@ -79,7 +79,8 @@ class StrategyCheck {
     const moves = this.path.map(({ state, edges, next }) => {
       const [text] = edges[next - 1];
       const move = moveNamed(this.game, state, text);
-      return move === undefined ? (typeof text === "string" ? text : "?") : moveText(this.asShown, state, move);
+      if (move !== undefined) return moveText(this.asShown, state, move);
+      return typeof text === "string" ? text : "?";
     });
     return flawAfter(this.asShown, this.player, moves, reason);
   }

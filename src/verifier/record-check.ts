@@ -46,7 +46,8 @@ export class RecordCheck extends Walk {
 
   private answer(from: number, reply: number, before: Uint8Array, numbers: NumberReader): Answer {
     const { game } = this;
-    let [state, move] = [before, NOTHING];
+    let state = before;
+    let move = NOTHING;
     if (game.result(state) === undefined && game.toMove(state) === this.prover) {
       move = obviousMove(game, state) ?? numbers.next() ?? this.fail(this.lineTo(from, reply), CUT_SHORT);
       if (!game.moves(state).includes(move)) this.fail(this.lineTo(from, reply), "the strategy's move is not legal");

@@ -33,7 +33,7 @@ test.each([
   { columns: 2, rows: 4, line: 3, cylinder: true },
   { columns: 1, rows: 6, line: 2 },
   { columns: 6, rows: 1, line: 3 },
-])("the kernel and the colouring agree with minimax on every position of PopOut %o", (rules) => {
+])("the kernel and retrograde analysis agree with minimax on every position of PopOut %o", (rules) => {
   const game = popOut(rules);
   const [valueAt, colourAt] = [iteratedMinimax(game), coloured(game)];
   const states = expectAgreement(game, valueAt, 30);

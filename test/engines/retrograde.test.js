@@ -28,7 +28,7 @@ const maze = file(
   };`,
 );
 
-test.each([1, 3])("a colouring on %d threads agrees with minimax over cycles", { tags: "long" }, async (threads) => {
+test.each([1, 3])("retrograde analysis on %d threads agrees with minimax over cycles", { tags: "long" }, async (threads) => {
   const options = { game: maze, params: { seed: threads, places: 5000 } };
   const game = await loadGame(options);
   const valueAt = iteratedMinimax(game);

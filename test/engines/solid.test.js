@@ -1,4 +1,4 @@
-// Three dimensions: the kernel, its chains and its hunts, against plain minimax.
+// Three dimensions: the kernel, its chains and its threat-space search, against plain minimax.
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -53,7 +53,7 @@ test.each([SCORE_FOUR, { columns: 20, rows: 3, slices: 4 }, { columns: 15, rows:
   },
 );
 
-test("what a hunt finds is true, and so is what it leaves in the table", () => {
+test("what threat-space search finds is true, and so is what it leaves in the table", () => {
   const rules = solidRules({ misere: fc.constant(false), line: between(3, 4) }).filter(fitsKernel);
   let found = 0;
   const property = fc.property(rules, randoms, (chosen, random) => {
@@ -84,20 +84,20 @@ test.each([
   const engines = [smallKernel(game), new GeneralEngine(game, shareTable(2 ** 24))];
   let compared = 0;
   for (const { state } of randomPositions({ ...options, plies, count, minDistance: 3 })) {
-    const hunted = engines[0].hunts
+    const threats = engines[0].searchThreatSpace
       ? [0, 1].map((bound) => engines[0].searchThreatSpace(state, bound, new Budget({ nodes: 2000 })))
       : [];
     const [ours, theirs] = engines.map(
       (engine) => quickSolve(game, engine, state, false, new Budget({ nodes: 2e5 })).bounds,
     );
-    for (const { min, max } of [ours, ...hunted])
+    for (const { min, max } of [ours, ...threats])
       expect(Math.max(min, theirs.min)).toBeLessThanOrEqual(Math.min(max, theirs.max));
     if (theirs.min === theirs.max) compared++;
   }
   expect(compared).toBeGreaterThan(count / 2);
 });
 
-test("a hunt wins an opening of Qubic, and names a move that keeps the win", { tags: "long" }, async () => {
+test("threat-space search wins an opening of Qubic, and names a move that keeps the win", { tags: "long" }, async () => {
   const qubic = { game: "mnk", size: "4x4x4", line: 4 };
   const { outcome, bestMove } = await solve(qubic, "a1,h4,d1,b1", { weak: true });
   expect(outcome).toBe("win");

@@ -63,7 +63,7 @@ test("most leaves cost no more than was asked, on a tall board that misleads the
       if ((await solver.solve(position, { weak: true, nodes })).outcome === outcome) solved++;
     }
   });
-  // The trials aim at four in five.
+  // The sample aims at four in five.
   expect(solved / sample.length).toBeGreaterThan(0.7);
 });
 

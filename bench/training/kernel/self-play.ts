@@ -1,4 +1,4 @@
-// Lines of play through the tree of a test. Small subtrees are searched, and the positions above them take
+// Lines of play through the tree of a null-window search. Small subtrees are searched, and the positions above them take
 // their targets from their children: temporal-difference learning, of the chance and of the work at once.
 
 import { limitNodes, nodes } from "../../../src/engines/kernel/budget";

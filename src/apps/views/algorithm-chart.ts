@@ -16,7 +16,8 @@ function bars(left: number, title: string, values: number[], format: (value: num
   return [
     text(left, BARS.top - 14, `${title}, on a logarithmic scale`, 'font-weight="bold"'),
     ...values.flatMap((value, index) => {
-      const [top, width] = [BARS.top + index * BARS.pitch, scale * (powers[index] - floor)];
+      const top = BARS.top + index * BARS.pitch;
+      const width = scale * (powers[index] - floor);
       return [rectangle(left, top, width, BARS.height, ink), text(left + width + 6, top + 13, format(value))];
     }),
   ];
@@ -25,7 +26,8 @@ function bars(left: number, title: string, values: number[], format: (value: num
 export function algorithmChartOf(report: BenchmarkReport): string {
   const { runs, mode } = report;
   const names = runs.map(({ algorithm, threads }) => `${algorithm}${threads > 1 ? `, ${threads} threads` : ""}`);
-  const [nodes, seconds] = [runs.map((run) => run.nodes), runs.map((run) => run.seconds)];
+  const nodes = runs.map((run) => run.nodes);
+  const seconds = runs.map((run) => run.seconds);
   const note = mode === "throughput" ? "; each was stopped at a limit, if it had not ended" : "";
   return sheet(report, "Nodes and time of each algorithm", BARS.top + runs.length * BARS.pitch + 16, note, [
     ...names.map((name, index) => text(COLUMNS.names, BARS.top + index * BARS.pitch + 13, name, 'text-anchor="end"')),

@@ -53,7 +53,8 @@ function panel(
 ): string[] {
   const runs = series.flatMap((one) => one.runs);
   const counts = [...new Set(runs.map(({ threads }) => threads))].sort((a, b) => a - b);
-  const [fewest, most] = [counts[0], counts[counts.length - 1]];
+  const fewest = counts[0];
+  const most = counts[counts.length - 1];
   const highest = 1.08 * Math.max(1e-6, ...runs.map(measure), ideal?.(most) ?? 0);
   const step = tickStep(highest);
   const ticks = Array.from({ length: Math.ceil(highest / step) + 1 }, (_, tick) => tick * step);
@@ -118,7 +119,8 @@ export function chartOf(report: BenchmarkReport): string {
       ),
       ...panel(460, "Million nodes per second", series, (run) => run.nodesPerSecond / 1e6),
       ...legend.flatMap(({ name, stroke }, index) => {
-        const [x, y] = [60 + 245 * (index % 3), LEGEND_TOP + 20 * Math.floor(index / 3)];
+        const x = 60 + 245 * (index % 3);
+        const y = LEGEND_TOP + 20 * Math.floor(index / 3);
         return [rule(x, y - 4, 28, stroke), text(x + 36, y, name)];
       }),
       ...lossBars(barsTop, bars),

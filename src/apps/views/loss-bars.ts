@@ -25,7 +25,8 @@ function bar(top: number, label: string, run: Run): string[] {
   let left = BARS.left;
   const parts = shares.flatMap((share, index) => {
     const { fill, ink } = PARTS[index];
-    const [x, width] = [left, share * scale];
+    const x = left;
+    const width = share * scale;
     left += width;
     const figure = text(
       x + width / 2,

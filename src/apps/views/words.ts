@@ -69,7 +69,8 @@ export type Winner = Player | "draw" | "unknown";
 
 /** @param mover whose value it is */
 export function winnerOf(mover: Player, { outcome }: Pick<Result, "outcome">): Winner {
-  return outcome === "win" ? mover : outcome === "loss" ? otherThan(mover) : outcome;
+  if (outcome === "win") return mover;
+  return outcome === "loss" ? otherThan(mover) : outcome;
 }
 
 /** A player's stone, in a game that has stones. */
@@ -129,8 +130,8 @@ function formatKnown({ outcome, bounds }: Progress): string {
 }
 
 function formatRoughCount(count: number): string {
-  const [unit, name] = count >= 1e9 ? [1e9, " billion"] : count >= 1e6 ? [1e6, " million"] : [1, ""];
-  return count >= 1e15 ? count.toExponential(0) : `${formatCount(Number((count / unit).toPrecision(2)))}${name}`;
+  if (count >= 1e15) return count.toExponential(0);
+  return count.toLocaleString("en", { notation: "compact", compactDisplay: "long", maximumSignificantDigits: 2 });
 }
 
 /** The time left, and its range. */

@@ -1,4 +1,4 @@
-// How threads that are in the same test keep out of each other's way, as in the kernel. The marks only order moves.
+// How threads that are in the same search keep out of each other's way, as in the kernel. The marks only order moves.
 
 import type { Node } from "./node.js";
 

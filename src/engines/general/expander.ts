@@ -62,7 +62,8 @@ export class Expander {
     // Where one move has failed to a reply that ends the game, the others mostly fail to it too.
     const first = isTrusted ? 0 : Math.max(moves.indexOf(this.killers[depth]), 0);
     for (let turn = 0; turn < moves.length && node.best < node.bound; turn++) {
-      const rank = turn === 0 ? first : turn <= first ? turn - 1 : turn;
+      let rank = turn <= first ? turn - 1 : turn;
+      if (turn === 0) rank = first;
       node.children[node.open] ??= new Node(node.state.slice());
       const child = node.children[node.open];
       child.reset(moves[rank], rank);
@@ -113,7 +114,7 @@ export class Expander {
     else node.settle(child, verdict);
   }
 
-  /** Whether one ply, and so many more, settle a test of distance. That takes less than the table or an order would. */
+  /** Whether one ply, and so many more, settle a search for a quick win. That takes less than the table or an order would. */
   private isNearHorizon({ bound }: Node, plies: number): boolean {
     return bound >= WIN - 1 - plies || bound <= 2 - WIN + plies;
   }

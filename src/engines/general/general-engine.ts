@@ -26,7 +26,7 @@ export function refuseEndlessPlay(): never {
 
 /**
  * Null-window alpha-beta for any Game. Its only cut-offs besides alpha-beta's are by distance and by the largest
- * margin, so a test of "wins within n plies" ends after n, and is sound even where play can cycle.
+ * margin, so a search for "wins within n plies" ends after n, and is sound even where play can cycle.
  */
 export class GeneralEngine implements Engine {
   readonly taskNodes = 16_384;

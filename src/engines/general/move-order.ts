@@ -48,7 +48,8 @@ export class MoveOrder {
   /** A move that leaves few replies is cheap to search, and in many games strong. */
   private scoreByPositions({ children, open }: Node): void {
     const { game, guesses } = this;
-    let [least, most] = [Infinity, -Infinity];
+    let least = Infinity;
+    let most = -Infinity;
     for (let index = 0; index < open; index++) {
       const child = children[index];
       child.moves = movesOf(game, child.state);
@@ -84,7 +85,7 @@ export class MoveOrder {
 
 /** @param context 0 for a move's record overall, or 1 more than the move that it answers */
 function slotOf({ mover, bound }: Node, { move }: Node, context: number): number {
-  // What wins quickly is often not what wins, so tests of distance keep records of their own.
+  // What wins quickly is often not what wins, so searches for a quick win keep records of their own.
   const kind = (mover === "first" ? 1 : 2) + (Math.abs(bound) > MAX_MARGIN ? 2 : 0);
   const hash = Math.imul(4 * move + kind, 0x9e3779b1) + Math.imul(context, 0x85ebca6b);
   return 2 * (hash >>> (32 - SLOT_BITS));

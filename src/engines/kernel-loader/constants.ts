@@ -8,14 +8,14 @@ import { distinctLines, isPredicted, mostCrossings } from "./geometry.js";
 import { JOURNAL_BYTES, type Layout, WORK_BITS } from "./layout.js";
 import type { Constants } from "./specialise.js";
 
-/** The verdict that is no answer: nothing decided the test, or the search was stopped. */
+/** The verdict that is no answer: nothing decided the search, or it was stopped. */
 export const OPEN = -1000;
 
 const FEW_THREADS = 4;
 
 /** Settings that change the work, and never an answer. Tests move them, to bring every path within minimax's reach. */
 export interface Tuning {
-  /** Tests with at most this horizon go in the thread's own table. */
+  /** Positions with at most this horizon go in the thread's own table. */
   readonly localHorizon: number;
   /** Later in the game, a position's images seldom arise and are not worth computing. */
   readonly symmetryPlies: number;
@@ -26,7 +26,7 @@ export interface Tuning {
   /** Nearer to the horizon than these, the breaker's game and the search for dominated moves cost more than they save. */
   readonly breakerHorizon: number;
   readonly dominationHorizon: number;
-  /** Whether threads mark where they are, so that several can work in one test; and with no predictor, from what horizon. */
+  /** Whether threads mark where they are, so that several can work in one search; and with no predictor, from what horizon. */
   readonly sharing: boolean;
   readonly sharingHorizon: number;
   /** Whether the kernel asserts what its cut-offs may assume, at a cost in speed. */

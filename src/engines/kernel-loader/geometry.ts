@@ -45,7 +45,8 @@ function writeLines(rules: LineRules, stride: number, memory: Uint8Array): void 
   for (const [index, cells] of distinctLines(rules).entries()) {
     const [first, second] = cells.map((cell) => cell % rules.rows);
     const isUp = cells[1] === cells[0] + 1 && second === first + 1;
-    memory[LINE_TABLE + 8 * index + 7] = isUp ? 0 : first === second ? 1 : 2;
+    const slant = first === second ? 1 : 2;
+    memory[LINE_TABLE + 8 * index + 7] = isUp ? 0 : slant;
     for (const [step, bit] of cells.map((cell) => bitOf(rules, cell, stride)).entries()) {
       memory[LINE_TABLE + 8 * index + step] = bit;
       crossing[32 * bit + ++crossing[32 * bit]] = index;

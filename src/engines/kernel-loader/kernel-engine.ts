@@ -98,7 +98,8 @@ export class KernelEngine implements Engine {
     const forecasts = this.forecasts.fill(Number.NaN);
     this.spend(budget, () => this.kernel.scoreMoves(score, Math.log2(2 + leastNodes)));
     return this.scoredMoves(state).map(([move, at]) => {
-      const [logOdds, work] = [forecasts[at + 1], forecasts[at + 2]];
+      const logOdds = forecasts[at + 1];
+      const work = forecasts[at + 2];
       return Number.isNaN(work) ? { move } : { move, chance: chanceFrom(logOdds), nodes: 2 ** work };
     });
   }

@@ -42,7 +42,7 @@ export interface Layout {
   readonly childBytes: number;
   readonly local: TableShape;
   readonly shared: TableShape;
-  /** The logarithm of the number of forecasts. A large board looks further ahead, and a solid one keeps the failures of its hunts there. */
+  /** The logarithm of the number of forecasts. A large board looks further ahead, and a solid one keeps the failures of threat-space search there. */
   readonly forecastBits: number;
   readonly firstThread: number;
   readonly threadBytes: number;
@@ -111,7 +111,8 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const childBytes = 9 * boardBytes + 48;
   const workspaceBytes = Math.ceil((MOVE_SCORES + 12 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
   const threadBytes = workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + LOCAL_TABLE_BYTES;
-  const forecastBits = rules.slices && cells >= 48 ? 19 : cells > 42 ? 17 : 15;
+  let forecastBits = cells > 42 ? 17 : 15;
+  if (rules.slices && cells >= 48) forecastBits = 19;
   const firstThread = FORECASTS + FORECAST_BYTES * 2 ** forecastBits;
   const threadsEnd = firstThread + threads * threadBytes;
   const banks = threadsEnd + tableBytes > MAX_MEMORY_BYTES ? Math.ceil(tableBytes / MAX_BANK_BYTES) : fewestBanks;

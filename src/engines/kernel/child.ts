@@ -27,7 +27,7 @@ export class Child {
   moveScore: i32;
   /** The position that led here. It is set only where threads share the work. */
   parent: Child | null;
-  /** What the predictor expects: the log-odds that the test passes, and the logarithm to base 2 of its nodes. */
+  /** What the predictor expects: the log-odds that the bound is reached, and the logarithm to base 2 of its nodes. */
   logOdds: f32;
   work: f32;
   isLookedInto: bool;

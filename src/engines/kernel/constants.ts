@@ -88,7 +88,7 @@ export declare const SHARED_BUCKETS: i32;
 export declare const SHARED_TAG_BITS: i32;
 export declare const LOCAL_BUCKETS: i32;
 export declare const LOCAL_TAG_BITS: i32;
-/** Tests with at most this horizon go in the thread's own table. */
+/** Positions with at most this horizon go in the thread's own table. */
 export declare const LOCAL_HORIZON: i32;
 
 /** Whether the predictor serves these rules, and the address of its weights. While those are zero, it is idle. */

@@ -124,7 +124,7 @@ export function movesWorthTrying(node: Child): Board {
 }
 
 /**
- * A test that has failed rests on the moves that were dropped being no better than the others.
+ * A search that has failed low rests on the moves that were dropped being no better than the others.
  * @noinline
  */
 export function reportDroppedMoves(node: Child, verdict: i32): void {

@@ -30,7 +30,7 @@ export { beginJournal, endJournal } from "./table/journal";
 
 /** More work than any entry can record, so that nothing is likelier to stay in the table. */
 const COSTLY: u64 = 1 << 40;
-/** A move that decides the test at once scores this, which is more than any other can. */
+/** A move that decides the search at once scores this, which is more than any other can. */
 const DECISIVE: i32 = 1 << 20;
 
 export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize, localTableAt: usize): void {
@@ -111,7 +111,7 @@ export function logOdds(bound: i32): f32 {
   return <f32>root.sign * root.logOdds;
 }
 
-/** The logarithm of the nodes that the predictor expects of a test, whatever the table holds. */
+/** The logarithm of the nodes that the predictor expects of a search, whatever the table holds. */
 export function expectedWork(bound: i32): f32 {
   const root = loadRoot(bound);
   if (prepareRoot(root) !== OPEN) return 0;
@@ -134,7 +134,7 @@ function verdictWithoutSearch(child: Child): i32 {
     : known;
 }
 
-/** Reports how early a test of `bound`, of at least 2^leastWork nodes, would try each legal move: the higher, the earlier. */
+/** Reports how early a search of `bound`, of at least 2^leastWork nodes, would try each legal move: the higher, the earlier. */
 export function scoreMoves(bound: i32, leastWork: f32): void {
   const root = loadRoot(bound);
   if (POPOUT) {

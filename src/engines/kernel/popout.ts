@@ -1,4 +1,4 @@
-// PopOut, where play can cycle. A test asks for a win within so many plies, which no path to a position can affect.
+// PopOut, where play can cycle. A search asks for a win within so many plies, which no path to a position can affect.
 // Scores count as if the same number of cells were always empty, so TOP_SCORE is a win at once.
 
 import {

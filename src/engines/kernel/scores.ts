@@ -10,7 +10,7 @@ export function winAfter(plies: i32, empties: i32): i32 {
   return max<i32>((empties - plies + 2) >> 1, 0);
 }
 
-/** How many more plies can matter to a test: a later win would score too little to decide it. */
+/** How many more plies can matter to a search: a later win would score too little to reach its bound. */
 export function horizonOf(empties: i32, bound: i32): i32 {
   return (POPOUT ? 2 * TOP_SCORE : empties) - 2 * max<i32>(bound - 1, -bound);
 }

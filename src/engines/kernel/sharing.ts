@@ -1,4 +1,4 @@
-// How threads that are in the same test keep out of each other's way: the busy marks of Weill's ABDADA.
+// How threads that are in the same search keep out of each other's way: the busy marks of Weill's ABDADA.
 // The marks only order moves. Every thread still accounts for every move, by a search or from the table.
 
 import { bestOf, Child, following, SETTLED, takeBest } from "./child";

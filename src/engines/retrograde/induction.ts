@@ -17,7 +17,7 @@ export function withoutPause<Out>(steps: Steps<Out>): Out {
 
 class Induction {
   readonly values: Int16Array;
-  /** The positions that have been coloured, in that order. */
+  /** The positions that have their value, in that order. */
   readonly queue: Int32Array;
   queued = 0;
   /** How many of each position's moves are not yet known to lose, with whose turn it is in the lowest bit. */
@@ -38,7 +38,7 @@ class Induction {
     for (let position = from, at = 0; position < to; position++) {
       this.movesLeft[position] = links[at];
       const moves = links[at++] >> 1;
-      if (moves === 0) this.colour(position, links[at++]);
+      if (moves === 0) this.settle(position, links[at++]);
       for (const end = at + moves; at < end; at++) starts[links[at]]++;
     }
   }
@@ -66,19 +66,19 @@ class Induction {
       if (values[parent] !== 0) continue;
       const value = valueOfMove(values[position], ((movesLeft[parent] ^ movesLeft[position]) & 1) === 1);
       if (value < 0) movesLeft[parent] -= 2;
-      if (value > 0 || movesLeft[parent] < 2) this.colour(parent, value);
+      if (value > 0 || movesLeft[parent] < 2) this.settle(parent, value);
     }
   }
 
-  private colour(position: number, value: number): void {
+  private settle(position: number, value: number): void {
     this.values[position] = value;
     if (value !== 0) this.queue[this.queued++] = position;
   }
 }
 
 /**
- * Colours outwards from the finished games, nearest first. So the first winning move found is the
- * quickest and the last losing one the slowest. What is never coloured is a draw.
+ * Assigns values outwards from the finished games, nearest first. So the first winning move found is the
+ * quickest and the last losing one the slowest. What never gets a value is a draw.
  * It gives undefined if it is stopped, and null if a win is too long for the scale of values.
  */
 export function* induce(

@@ -22,7 +22,8 @@ function tabulateLines(rules: LineRules): Int32Array {
   const words = new Int32Array(Math.ceil(2 ** bitCount(rules) / 32));
   for (const cells of linesOf(rules)) {
     const line = cells.reduce((set, cell) => set | (1 << bitOf(rules, cell)), 0);
-    const [high, low] = [line >> 5, line & 31];
+    const high = line >> 5;
+    const low = line & 31;
     let supersets = 0;
     for (let bits = low; bits < 32; bits = (bits + 1) | low) supersets |= 1 << bits;
     for (let word = high; word < words.length; word = (word + 1) | high) words[word] |= supersets;
@@ -48,7 +49,7 @@ export class PopOutAnalysis {
     this.lines = tabulateLines(game.rules);
   }
 
-  /** Colours outwards from the wins in one, a ply at a time. Says whether it came to the end. */
+  /** Assigns values outwards from the wins in one, a ply at a time. Says whether it came to the end. */
   *analyse(budget: Budget): Generator<void, boolean> {
     const { bytes } = this;
     for (let plies = 0, isGrowing = true; isGrowing; plies++) {
@@ -67,14 +68,16 @@ export class PopOutAnalysis {
 
   valueAt(state: State): number {
     const { game, rows } = this;
-    let [mover, filled] = [0, 0];
+    let mover = 0;
+    let filled = 0;
     for (let cell = 0; cell < game.cells; cell++) {
       if (state[cell] !== EMPTY) filled |= 1 << bitOf(game.rules, cell);
       if (state[cell] === state[game.cells]) mover |= 1 << bitOf(game.rules, cell);
     }
     for (let bottom = 0; bottom < this.bits; bottom += rows + 1) filled += 1 << bottom;
     const plies = this.bytes[mover | filled] - RESOLVED;
-    return finalValue(game, state) ?? (plies <= 0 ? 0 : plies % 2 === 1 ? WIN - plies : plies - WIN);
+    const decisive = plies % 2 === 1 ? WIN - plies : plies - WIN;
+    return finalValue(game, state) ?? (plies > 0 ? decisive : 0);
   }
 
   private holdsLine(cells: number): boolean {
@@ -95,9 +98,11 @@ export class PopOutAnalysis {
   /** 0 if the game is over. A drop or the claim of a draw is always there, so no count begins at 0. */
   private firstByte(index: number): number {
     const filled = this.filledAt(index);
-    const [mover, rival] = [index & filled, ~index & filled];
+    const mover = index & filled;
+    const rival = ~index & filled;
     if (filled < 0 || this.holdsLine(mover) || this.holdsLine(rival)) return 0;
-    let [drops, pops] = [0, 0];
+    let drops = 0;
+    let pops = 0;
     for (let bottom = 0; bottom < this.bits; bottom += this.rows + 1) {
       const column = ((1 << this.rows) - 1) << bottom;
       const landing = index & ~filled & column;

@@ -73,7 +73,7 @@ export class PositionGraph {
     return Math.min(Atomics.load(this.memory.count, 0), this.capacity);
   }
 
-  /** The most that colouring takes for so many positions and links, this graph included. */
+  /** The most memory that the analysis takes for so many positions and links, this graph included. */
   bytesFor(links: number): number {
     return this.size * (4 * this.recordWords + 20) + this.memory.slots.byteLength + 8 * links;
   }
@@ -118,9 +118,11 @@ export class PositionGraph {
     leafValue = (state: State) => finalValue(this.game, state),
   ): Stretch {
     const { game } = this;
-    const [state, next] = [game.start().slice(), game.start().slice()];
+    const state = game.start().slice();
+    const next = game.start().slice();
     let links = new Int32Array(1024);
-    let [to, length] = [from, 0];
+    let to = from;
+    let length = 0;
     for (; to < end && to < this.size && budget.grant(1) > 0; to++) {
       // A thread that died may have taken a number for nothing. No move leads there.
       const value = this.load(to, state) ? leafValue(state) : 0;

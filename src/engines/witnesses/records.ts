@@ -11,7 +11,7 @@ import { WitnessFinder } from "./witnesses.js";
 
 /** A win this near ends a line sooner than most witnesses do. Looking for further ones saves only 2%. */
 const NEAR_WINS = [5, 7];
-/** What a test that would only shorten the proof may spend. */
+/** What a search that would only shorten the proof may spend. */
 const SHORTCUT = { nodes: 4096 };
 
 export type Oracle = Pick<Engine, "search" | "orderedMoves">;

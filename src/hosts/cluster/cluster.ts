@@ -25,7 +25,7 @@ interface Pending {
 
 /**
  * The workers on other machines, as threads for the coordinator. There is no queue, since a job is made only when a thread
- * is free. One that is lost proves nothing, so the coordinator hands its question out again.
+ * is free. One that is lost proves nothing, so the coordinator hands its node out again.
  */
 export class Cluster implements Pool<"search"> {
   /** A job that is split again may go on at another worker, without the table that it has filled. */

@@ -17,7 +17,8 @@ export function watchForStall(
   const timer = setInterval(() => {
     ticks = controls.pulse(thread) === pulse ? ticks + 1 : 0;
     pulse = controls.pulse(thread);
-    const seconds = STALL_SECONDS[controls.isStopped(thread) ? "stopped" : isTimed ? "timed" : "running"];
+    let seconds = isTimed ? STALL_SECONDS.timed : STALL_SECONDS.running;
+    if (controls.isStopped(thread)) seconds = STALL_SECONDS.stopped;
     if (ticks <= seconds * TICKS_PER_SECOND) return;
     onStall(
       new ArbreError(

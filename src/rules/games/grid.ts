@@ -81,7 +81,8 @@ function directionsIn({ slices }: Size): Point[] {
 
 /** Every line, as its cells. On a cylinder the same line may be listed more than once. */
 export function linesOf(rules: LineRules): number[][] {
-  const [sides, directions] = [sidesOf(rules), directionsIn(rules)];
+  const sides = sidesOf(rules);
+  const directions = directionsIn(rules);
   return range(cellCount(rules)).flatMap((start) =>
     directions.map((direction) => lineFrom(rules, sides, start, direction)).filter((line) => line !== undefined),
   );

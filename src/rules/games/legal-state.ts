@@ -14,7 +14,8 @@ function floatingCell({ rules }: LineGame, stones: Uint8Array): number {
 }
 
 function checkCounts(game: LineGame, stones: Uint8Array, toMove: Player): void {
-  const [first, second] = [game.count(stones, FIRST), game.count(stones, SECOND)];
+  const first = game.count(stones, FIRST);
+  const second = game.count(stones, SECOND);
   const counted = first === second ? "first" : "second";
   if (first !== second && first !== second + 1) {
     refusePosition(

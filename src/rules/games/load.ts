@@ -89,7 +89,8 @@ export function chooseGame(options: GameOptions, modules: Modules, areStored = f
     return importGame({ ...spec, parameters: parametersOf({ ...spec.parameters, margin: true }) }, modules);
   }
   if (!isModuleName(options.game)) return Promise.resolve(gameOf(options));
-  const [parameters, location] = [parametersOf(options), modules.locate(options.game)];
+  const parameters = parametersOf(options);
+  const location = modules.locate(options.game);
   return modules
     .hash(location)
     .then((sha256) => importGame({ kind: "module", location, sha256, parameters }, modules, !areStored));

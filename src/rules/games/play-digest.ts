@@ -13,7 +13,9 @@ const MAX_PLIES = 4000;
 /** Eight hexadecimal digits that cover each position met, its moves and its result. */
 export function playDigestOf(game: Game): string {
   const random = new Seeded(1);
-  let [state, ply, digest] = [game.start(), 0, 0];
+  let state = game.start();
+  let ply = 0;
+  let digest = 0;
   for (let step = 0; step < POSITIONS; step++) {
     const result = game.result(state);
     const moves = result === undefined ? movesOf(game, state).toSorted((a, b) => a - b) : [];

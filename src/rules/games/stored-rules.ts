@@ -97,7 +97,8 @@ export function requireRulesOf(game: Game, options: GameOptions, holder: string,
   const { spec } = game;
   const { game: named } = options;
   const given = rulesIn({ ...options, margin: undefined });
-  const own: GameOptions = spec?.kind === "module" ? rulesIn(spec.parameters) : spec ? storedRulesOf(game) : {};
+  let own: GameOptions = {};
+  if (spec) own = spec.kind === "module" ? rulesIn(spec.parameters) : storedRulesOf(game);
   const isOwn = ([name, value]: [string, unknown]): boolean =>
     JSON.stringify(value) === JSON.stringify(own[name as keyof GameOptions] ?? false);
   const isNamed = isModuleName(named)

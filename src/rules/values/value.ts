@@ -88,7 +88,7 @@ export function boundsAfterMove(worth: Bounds, turnPasses: boolean): Bounds {
   });
 }
 
-/** The bound to test after a move, in order to learn whether the move is worth `bound`. */
+/** The bound to search after a move, in order to learn whether the move is worth `bound`. */
 export function boundAfterMove(bound: number, turnPasses: boolean): number {
   const shifted = bound + stepOf(bound);
   return turnPasses ? 1 - shifted : shifted;

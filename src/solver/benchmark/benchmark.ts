@@ -50,7 +50,8 @@ async function workloadOf(
     refuseOption("`batch` and `peer` time whole solves, so they cannot go with `time` or `nodes`");
   const texts = rows.map(({ position }) => position.text).join("\n");
   const fingerprint = (await sha256Of(texts)).slice(0, 16);
-  const mode = isThroughput ? "throughput" : options.batch ? "batch" : "solve";
+  const solving = options.batch ? "batch" : "solve";
+  const mode = isThroughput ? "throughput" : solving;
   return {
     game,
     suite,

@@ -43,7 +43,8 @@ export function parseCompactBook(bytes: Uint8Array, name: string, game: Game): C
     at += length;
     return at <= end ? at - length : refuse("it holds less than it says");
   };
-  const [weak, plies] = [view.getUint32(take(WORD)), view.getUint32(take(WORD))];
+  const weak = view.getUint32(take(WORD));
+  const plies = view.getUint32(take(WORD));
   if (weak > 1 || plies > game.cells) refuse("it does not begin as a compact book does");
   const sizes = Array.from({ length: plies }, () => view.getUint32(take(WORD)));
   const shelves = sizes.map((size, ply) => {

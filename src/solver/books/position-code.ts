@@ -37,7 +37,8 @@ export function codeOf({ gravity, rows }: LineRules, state: Uint8Array, view: Vi
 
 export function stonesOf(rules: LineRules, code: bigint, ply: number): Uint8Array {
   const stones = new Uint8Array(cellCount(rules));
-  let [column, cell] = [0, 0];
+  let column = 0;
+  let cell = 0;
   for (const digit of code.toString(3).padStart(digitCount(rules, ply), "0")) {
     if (rules.gravity && digit === "0") cell = ++column * rules.rows;
     else stones[cell++] = Number(digit);

@@ -44,7 +44,9 @@ export class Shelf {
 
   /** A binary search. */
   find(code: bigint): CompactRecord | undefined {
-    for (let [low, high] = [0, this.size]; low < high; ) {
+    let low = 0;
+    let high = this.size;
+    while (low < high) {
       const middle = (low + high) >>> 1;
       const record = this.at(middle);
       if (record.code === code) return record;

@@ -56,7 +56,8 @@ function estimatesOf(game: Game, state: State, moves: number[], worths: Bounds[]
   const scale = 2 * Math.max(1, ...sizes);
   return worths.map((worth, index) => {
     if (isOutcomeKnown(worth)) return Math.sign(worth.min);
-    const [least, most] = [worth.min < 0 ? -NEARLY : 0, worth.max > 0 ? NEARLY : 0];
+    const least = worth.min < 0 ? -NEARLY : 0;
+    const most = worth.max > 0 ? NEARLY : 0;
     const guess = Math.max(least, Math.min(most, (values?.get(moves[index]) ?? 0) / scale));
     return Math.round(1000 * guess) / 1000 + 0;
   });

@@ -41,7 +41,7 @@ function newMarks(positions: number): Uint8Array {
 }
 
 class CompactBuilder {
-  private colouring?: { oracle: Oracle; marks: Uint8Array };
+  private retrograde?: { oracle: Oracle; marks: Uint8Array };
 
   constructor(
     private readonly proving: Proving,
@@ -56,7 +56,7 @@ class CompactBuilder {
     const root = search.subject as Uint8Array;
     const check = new RecordCheck(game, root, prover, value > 0);
     const before = writer.positions;
-    if (game.rules.popout && value === 0) await this.colour();
+    if (game.rules.popout && value === 0) await this.analyseRetrograde();
     const begins = game.toMove(root) === prover;
     const first = begins ? await this.make({ states: [root], prover, bound: value, marks: newMarks(1) }) : [];
     await writer.beginWalk(check, first.flat());
@@ -64,7 +64,7 @@ class CompactBuilder {
     const plies = game.rules.popout ? pliesOf(value) : Math.min(pliesOf(value), game.count(root, EMPTY));
     for (let ply = begins ? 2 : 1, lastSize = 1; check.checked < check.met; ply += 2) {
       const size = check.met - check.checked;
-      if (!this.colouring) watch.atRound(before + check.met, size, size / lastSize, Math.ceil((plies - ply) / 2));
+      if (!this.retrograde) watch.atRound(before + check.met, size, size / lastSize, Math.ceil((plies - ply) / 2));
       lastSize = size;
       // A win must come no later than was proven, or play could wander for ever.
       await this.addRound(check, { prover, bound: value > 0 ? value + ply : 0, marks: newMarks(size) });
@@ -86,23 +86,23 @@ class CompactBuilder {
 
   private async make(input: RecordsWanted): Promise<number[][]> {
     const { session, search } = this.proving;
-    const { colouring } = this;
-    if (!colouring) return (await runAlone(session.dispatcher, search, "records", input)) ?? stopped();
+    const { retrograde } = this;
+    if (!retrograde) return (await runAlone(session.dispatcher, search, "records", input)) ?? stopped();
     await breathe();
     if (search.isStopped) stopped();
     return (
-      new RecordMaker(this.game, colouring.oracle, { ...input, marks: colouring.marks }, new Budget()).make() ??
+      new RecordMaker(this.game, retrograde.oracle, { ...input, marks: retrograde.marks }, new Budget()).make() ??
       stopped()
     );
   }
 
-  private async colour(): Promise<void> {
+  private async analyseRetrograde(): Promise<void> {
     const valueAt = await retrogradeValues(this.proving);
     const oracle: Oracle = {
       search: (state) => exactly(valueAt(state)),
       orderedMoves: (state) => this.game.moves(state as Uint8Array),
     };
-    this.colouring = { oracle, marks: new Uint8Array(LASTING_MARK_BYTES) };
+    this.retrograde = { oracle, marks: new Uint8Array(LASTING_MARK_BYTES) };
   }
 }
 

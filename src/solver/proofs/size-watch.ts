@@ -16,8 +16,8 @@ function inFull(count: number): string {
 }
 
 function roughly(count: number): string {
-  const [unit, name] = count >= 1e9 ? [1e9, " billion"] : count >= 1e6 ? [1e6, " million"] : [1, ""];
-  return count > 1e15 ? "over a million billion" : `about ${inFull(Number((count / unit).toPrecision(2)))}${name}`;
+  if (count > 1e15) return "over a million billion";
+  return `about ${count.toLocaleString("en", { notation: "compact", compactDisplay: "long", maximumSignificantDigits: 2 })}`;
 }
 
 /** Estimates how many positions a compact proof will have, and holds it to a limit. */

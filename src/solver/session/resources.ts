@@ -17,12 +17,12 @@ export function threadCount(threads = Math.min(host.cores, MAX_THREADS)): number
   return host.sharesMemory ? threads : 1;
 }
 
-/** For the one colouring that all threads share. */
+/** For the one retrograde analysis that all threads share. */
 export function sharedGraphBytes(): number {
   return Math.min(7 * GB, 0.7 * host.memoryBytes);
 }
 
-/** Every thread may be colouring a graph of its own. */
+/** Every thread may be doing a retrograde analysis of its own. */
 export function graphBytes(): number {
   return Math.min(1024 * MB, host.memoryBytes / 2 / host.cores);
 }

@@ -31,12 +31,12 @@ export function valuationOf(game: Game, empties: number, isOver: boolean, bounds
       bounds: null,
       margin: exact ? bounds.min : null,
     };
-  const hasDistance = exact && bounds.min !== 0;
+  const distance = exact && bounds.min !== 0 ? pliesOf(bounds.min) : null;
   const scores = scoreBounds(game, empties, bounds, weak);
   return {
     outcome: outcomeOf(bounds),
     exact,
-    plies: isOver ? 0 : hasDistance ? pliesOf(bounds.min) : null,
+    plies: isOver ? 0 : distance,
     score: scores && isSolved(bounds, weak) ? scores.min : null,
     bounds: scores,
   };

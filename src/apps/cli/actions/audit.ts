@@ -16,7 +16,8 @@ function formatReport({ game, rules, checked, leaves, faults }: AuditReport): st
     const range = depths.length > 0 ? `${depths[0]} to ${depths.at(-1)}` : "";
     return [one.rule, ...[one.seen, one.checked, one.tooLarge].map(formatCount), range];
   });
-  const verdict = faults.length > 0 ? `: ${formatCount(faults.length)} false` : checked > 0 ? ": all hold" : "";
+  let verdict = checked > 0 ? ": all hold" : "";
+  if (faults.length > 0) verdict = `: ${formatCount(faults.length)} false`;
   const summary = `Checked ${counted(checked, "cut-off")} under ${counted(leaves, "leaf", "leaves")}${verdict}.`;
   return [game, formatTable(HEADER, rows), summary].join("\n\n");
 }

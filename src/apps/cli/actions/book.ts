@@ -46,7 +46,8 @@ export async function check(name: string | undefined, flags: Flags & { sample: n
   for (const { position, reason } of faults) tell(`${position} ${reason}`);
   if (faults.length > 0) process.exitCode ??= EXIT.checkFailed;
   if (flags.json) return print(JSON.stringify({ entries, checked, unchecked, failed: faults.length }));
-  const verdict = faults.length > 0 ? `: ${faults.length} failed` : checked > 0 ? ": all agree" : "";
+  let verdict = checked > 0 ? ": all agree" : "";
+  if (faults.length > 0) verdict = `: ${faults.length} failed`;
   const rest = unchecked > 0 ? ` ${formatCount(unchecked)} not checked: the search was stopped first.` : "";
   print(`Solved ${formatCount(checked)} of ${counted(entries, "entry", "entries")} again${verdict}.${rest}`);
 }

@@ -29,5 +29,7 @@ export async function run(flags: Flags): Promise<void> {
       print(JSON.stringify(result));
     }
   });
-  if (!flags.json) print((flags.csv ? csvOf : flags.markdown ? markdownOf : formatSurvey)(results));
+  if (flags.json) return;
+  if (flags.csv) print(csvOf(results));
+  else print(flags.markdown ? markdownOf(results) : formatSurvey(results));
 }

@@ -89,7 +89,8 @@ async function serve(port: number, query: string, own: Map<string, string>, json
 
 /** The page goes last, so that it never names a file that is not there. */
 async function writeSite(folder: string, own: Map<string, string>): Promise<void> {
-  const [page, headers] = [join(folder, PAGE), join(folder, "_headers")];
+  const page = join(folder, PAGE);
+  const headers = join(folder, "_headers");
   try {
     if (existsSync(page) && !readFileSync(page, "utf8").includes(OWN_MARK))
       refuseUsage(`${page} is another page: choose a folder that has none`);

@@ -25,6 +25,7 @@ function columnsOf(report: BenchmarkReport, verbose: boolean): Column[] {
   const { runs, mode, repeats } = report;
   const varies = (name: keyof Run): boolean => runs.some((run) => run[name] !== runs[0][name]);
   const solves = mode !== "throughput";
+  const realTime = solves ? "time to solve" : "time";
   const compares = comparesAlgorithms(report);
   const scales = !compares || varies("threads");
   /** A textbook search has one thread, and so nothing to gain. */
@@ -35,11 +36,7 @@ function columnsOf(report: BenchmarkReport, verbose: boolean): Column[] {
     ["threads", true, (run) => `${run.oversubscribed ? "*" : ""}${run.threads}`],
     ["split", runs.some(({ split }) => split !== "adaptive"), (run) => run.split],
     ["table", varies("tableBytes"), (run) => bytes(run.tableBytes) ?? ""],
-    [
-      runs[0].simulated ? "simulated time" : solves ? "time to solve" : "time",
-      true,
-      (run) => formatSeconds(run.seconds),
-    ],
+    [runs[0].simulated ? "simulated time" : realTime, true, (run) => formatSeconds(run.seconds)],
     ["spread", repeats > 1, (run) => `±${percent(run.spread)}`],
     ["nodes", true, (run) => formatCount(run.nodes)],
     ["visited", compares, (run) => formatCount(run.visited ?? "")],

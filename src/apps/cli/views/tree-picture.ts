@@ -49,7 +49,8 @@ function nodeStatement(node: TreeNode, position: Position, isPruned: boolean): s
   const { fill, ink, words } = { ...LOOKS[winner], ...(isPruned && PRUNED) };
   const [first, second] = position.board ? ["X", "O"] : ["1st", "2nd"];
   const caption = `<font color="${ink}"><b>${words.replace("FIRST", first).replace("SECOND", second)}${distanceWords(node)}</b></font>`;
-  const heading = `<font point-size="9" color="#444444">${isPruned ? "pruned" : over ? "game over" : turn}${witness ? ", by a pairing" : ""}</font>`;
+  const stage = over ? "game over" : turn;
+  const heading = `<font point-size="9" color="#444444">${isPruned ? "pruned" : stage}${witness ? ", by a pairing" : ""}</font>`;
   const rows = [heading, boardLabel(position), caption].map((row) => `<tr><td>${row}</td></tr>`);
   const label = `<table border="0" cellspacing="0" cellpadding="1">${rows.join("")}</table>`;
   return `  n${id} [fillcolor="${fill}" color="${ink}" label=<${label}>];`;
@@ -87,7 +88,8 @@ export function treeAsDot(tree: Tree, root: Position, sideways = false): string 
 
 export async function treeAsSvg(tree: Tree, root: Position, sideways?: boolean): Promise<string> {
   const { instance } = await import("@viz-js/viz");
-  const [graphviz, dot] = [await instance(), treeAsDot(tree, root, sideways)];
+  const graphviz = await instance();
+  const dot = treeAsDot(tree, root, sideways);
   try {
     return graphviz.renderString(dot, { format: "svg" });
   } catch (cause) {

@@ -45,7 +45,10 @@ export function treeAsText(tree: Tree): string {
     const { index, label, indent } = next;
     const { position, turn, over, winner, witness, moves } = nodes[index];
     const isRepeat = shown.has(index) && moves.length > 0;
-    const note = isRepeat ? ` (as after ${position})` : over ? " (game over)" : witness ? " (by a pairing)" : "";
+    let note = "";
+    if (isRepeat) note = ` (as after ${position})`;
+    else if (over) note = " (game over)";
+    else if (witness) note = " (by a pairing)";
     const value = `${WINNER_WORDS[winner]}${distanceWords(nodes[index])}${over ? "" : ` [${turn}]`}`;
     lines.push(`${label}  ${value}${note}${pruned.has(index) ? " (pruned)" : ""}`);
     shown.add(index);

@@ -11,6 +11,11 @@ import { SolidPicture } from "./solid-picture.js";
 import { Stone } from "./stone.js";
 import { spokenValue, ValueLabel } from "./value-label.js";
 
+function sliceName(slice: number, slices: number): string {
+  if (slice === 0) return "front";
+  return slice === slices - 1 ? "back" : `slice ${slice + 1}`;
+}
+
 export interface BoardProps {
   line: Line;
   onMove(move: string): void;
@@ -41,15 +46,17 @@ export function Board({ line, onMove, values, hint, isLocked }: BoardProps): JSX
   const hasGravity = rules.game === "connect4";
   const [focused, setFocused] = useState({ board: "", move: "" });
   const shape = `${rules.game} ${rules.size} ${rules.popout}`;
-  const tabStop =
-    focused.board === shape && focused.move !== "draw" ? focused.move : hasGravity ? "1" : `a${board.length}`;
+  const firstMove = hasGravity ? "1" : `a${board.length}`;
+  const tabStop = focused.board === shape && focused.move !== "draw" ? focused.move : firstMove;
   const legal = new Set(position.moves());
   const valueOfMove = new Map(values?.map((value) => [value.move, value]));
-  const [newest, inLines] = [newestCell(line), new Set(position.completedLines.flat())];
+  const newest = newestCell(line);
+  const inLines = new Set(position.completedLines.flat());
   const labelled = values && movesToLabel(legal, values);
+  const lookOutsideLines = inLines.size > 0 ? "faded" : "";
   const lookAt = (column: number, row: number): string => {
     const cell = cellName(board, column, row);
-    return `${cell === newest ? "newest" : ""} ${inLines.has(cell) ? "in-line" : inLines.size > 0 ? "faded" : ""}`;
+    return `${cell === newest ? "newest" : ""} ${inLines.has(cell) ? "in-line" : lookOutsideLines}`;
   };
   const parts: Omit<Parts, "columns"> = {
     line,
@@ -91,7 +98,7 @@ export function Board({ line, onMove, values, hint, isLocked }: BoardProps): JSX
   const sliced = layouts.map((layout, slice) => (
     <div key={slice} class="slice">
       {layout}
-      <span class="caption">{slice === 0 ? "front" : slice === slices - 1 ? "back" : `slice ${slice + 1}`}</span>
+      <span class="caption">{sliceName(slice, slices)}</span>
     </div>
   ));
   return (

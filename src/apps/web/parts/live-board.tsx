@@ -16,7 +16,8 @@ interface LiveBoardProps extends Omit<BoardProps, "line"> {
 /** A board to play on, by pointer or by keys, with its buttons. */
 export function LiveBoard({ page, children, ...board }: LiveBoardProps): JSX.Element {
   const { rules, ply, moves, positions, position } = page.line;
-  const [onUndo, onRedo] = [() => go(undo), () => go(redo)];
+  const onUndo = () => go(undo);
+  const onRedo = () => go(redo);
   const names = (): string[] => {
     if (!position.board) return position.moves();
     const drops = startOf(rules).moves();

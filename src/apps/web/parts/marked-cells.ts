@@ -11,7 +11,8 @@ export function cellName(board: string[][], column: number, row: number): string
 /** The stone that the last move added, if it did. */
 export function newestCell({ positions, ply }: Line): string | undefined {
   if (ply === 0) return undefined;
-  const [before, after] = [boardOf(positions[ply - 1]), boardOf(positions[ply])];
+  const before = boardOf(positions[ply - 1]);
+  const after = boardOf(positions[ply]);
   return after.flatMap((symbols, row) =>
     symbols.flatMap((symbol, column) =>
       before[row][column] === "." && symbol !== "." ? cellName(after, column, row) : [],

@@ -22,10 +22,8 @@ export function moveFocus(event: KeyboardEvent): void {
   const [fromX, fromY] = middleOf(present);
   const distanceTo = (button: Element): number => {
     const [x, y] = middleOf(button);
-    const [along, aside] = [
-      (x - fromX) * right + (y - fromY) * down,
-      Math.abs((x - fromX) * down + (y - fromY) * right),
-    ];
+    const along = (x - fromX) * right + (y - fromY) * down;
+    const aside = Math.abs((x - fromX) * down + (y - fromY) * right);
     return along > 1 && (down !== 0 || aside < 2) ? along + 4 * aside : Infinity;
   };
   const [nearest] = buttons

@@ -27,7 +27,9 @@ export function ownerOf(symbol: string): Player {
 export function verdictOf(rules: Rules, winner: Winner, plies: number | null): string {
   if (winner === "unknown") return "Not proven";
   if (winner === "draw") return plies === 0 ? "Drawn" : "Draw";
-  return `${nameOf(rules, winner)} ${plies === 0 ? "has won" : plies === null ? "wins" : `wins in ${plies}`}`;
+  const name = nameOf(rules, winner);
+  if (plies === 0) return `${name} has won`;
+  return plies === null ? `${name} wins` : `${name} wins in ${plies}`;
 }
 
 /** Whoever makes a line usually wins by it, so any other ending needs its reason. */

@@ -67,8 +67,10 @@ export function SolidPicture({ line: { position, rules }, lookAt, onMove }: Soli
       </g>
     );
   };
-  const [left, top] = [-STONE, -STONE - (slices - 1) * sliceRise];
-  const [across, down] = [(all.length + 1) * STONE, (rows - 1) * rowRise + 1.3 * STONE - top];
+  const left = -STONE;
+  const top = -STONE - (slices - 1) * sliceRise;
+  const across = (all.length + 1) * STONE;
+  const down = (rows - 1) * rowRise + 1.3 * STONE - top;
   return (
     <svg class="solid-picture" viewBox={`${left} ${top} ${across} ${down}`} aria-hidden="true">
       <path class="tray" d={trays.join("")} />

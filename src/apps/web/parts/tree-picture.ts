@@ -33,8 +33,11 @@ function pictureOf(root: HTMLElement): string {
   };
   const edgeTo = (node: Element, edge: Element): string => {
     const parent = node.closest("ul")?.parentElement?.querySelector(".node") as Element;
-    const [from, to, bar] = [boxOf(parent), boxOf(node), boxOf(edge).y];
-    const [start, end] = [from.x + from.width / 2, to.x + to.width / 2];
+    const from = boxOf(parent);
+    const to = boxOf(node);
+    const bar = boxOf(edge).y;
+    const start = from.x + from.width / 2;
+    const end = to.x + to.width / 2;
     return [
       polyline(
         [

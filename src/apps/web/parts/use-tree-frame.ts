@@ -17,12 +17,14 @@ export function useTreeFrame(key: string): RefObject<HTMLDivElement | null> {
     let anchor: Element = root;
     frame.scrollTo(placeOf(root) - frame.clientWidth / 2, 0);
     // The scroll is remembered, since the browser cuts it short when the tree shrinks.
-    let [place, scroll] = [placeOf(root), frame.scrollLeft];
+    let place = placeOf(root);
+    let scroll = frame.scrollLeft;
     const observer = new ResizeObserver(() => {
       const fit = Math.min(1, frame.clientWidth / root.offsetWidth, frame.clientHeight / root.offsetHeight);
       frame.style.setProperty("--fit", String(fit));
       if (!anchor.isConnected) return;
-      [place, scroll] = [placeOf(anchor), scroll + placeOf(anchor) - place];
+      scroll += placeOf(anchor) - place;
+      place = placeOf(anchor);
       frame.scrollLeft = scroll;
     });
     for (const part of [frame, root]) observer.observe(part);

@@ -59,15 +59,15 @@ export function TreeNode({ settings, position, path, known, window }: NodeProps)
 
   const values = search.state?.moves ?? [];
   const own = valueOfPosition(values);
-  const [winner, plies] = position.result
-    ? [position.result, 0]
-    : known && known.winner !== "unknown" && own.plies === null
-      ? [known.winner, known.plies]
-      : [winnerOf(position.toMove, own), own.plies];
+  const isKnownFromAbove = known && known.winner !== "unknown" && own.plies === null;
+  const found = isKnownFromAbove ? known : { winner: winnerOf(position.toMove, own), plies: own.plies };
+  const { winner, plies } = position.result ? { winner: position.result, plies: 0 } : found;
   const caption = verdictOf(rules, winner, plies);
   const Picture = position.board ? SmallBoard : SmallPicture;
   const isPruned = isClosed(window);
-  const turn = isPruned ? "pruned" : position.result ? "end" : position.toMove === "first" ? "MAX" : "MIN";
+  let turn = position.toMove === "first" ? "MAX" : "MIN";
+  if (isPruned) turn = "pruned";
+  else if (position.result) turn = "end";
   const name = path.length === 0 ? "The present position" : `After ${path.join(", ")}`;
   const children = useMemo(
     () => (isOpen ? position.moves().map((move) => ({ move, child: position.play(move) })) : []),

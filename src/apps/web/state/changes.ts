@@ -73,7 +73,8 @@ export function goToPly({ view, line, side }: Page, ply: number, direction: 1 | 
   if (view !== "play" || near.position.toMove === side || near.position.result) return { line: near };
   // In a user's game, arbre may have moved several times running.
   const stops = near.positions.flatMap(({ toMove, result }, at) => (toMove === side || result ? at : []));
-  const [before, after] = [stops.findLast((at) => at < near.ply), stops.find((at) => at > near.ply)];
+  const before = stops.findLast((at) => at < near.ply);
+  const after = stops.find((at) => at > near.ply);
   return { line: near.at((direction < 0 && near.ply > 0 ? before : undefined) ?? after ?? near.ply) };
 }
 

@@ -86,11 +86,11 @@ function withMakerToMove(stones: Board, room: Board, empties: i32, node: Child, 
   return verdict;
 }
 
-/** Whether blocking alone is proven to stop the side that must win to pass the test. A stopped search says no. */
+/** Whether blocking alone is proven to stop the side that must win to reach the bound. A stopped search says no. */
 export function isHeldToDraw(node: Child, first: Child): bool {
   const horizon = horizonOf(node.empties, node.bound);
   if (horizon < BREAKER_HORIZON) return false;
-  // This search has no horizon, and must not hold up a test for a quick win on a large board.
+  // This search has no horizon, and must not hold up the search for a quick win on a large board.
   const outer = capNodes(u64(1) << u64(min(horizon, 48)));
   const verdict =
     node.bound > 0

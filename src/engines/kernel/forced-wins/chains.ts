@@ -15,7 +15,7 @@ import { lastChain, noteChain } from "./hints";
 
 /** Chains fail so often that they keep to a sixteenth of the failures' memory, which stays in the cache. */
 const SHARE_BITS: u64 = 4;
-/** How many moves that prepare no further threat a chain may make. A hunt allows more. */
+/** How many moves that prepare no further threat a chain may make. Threat-space search allows more. */
 export const IDLE_MOVES: i32 = 1;
 
 /** Room on the stack for one position. As an argument it would be passed down every chain, and is seldom used. */
@@ -83,7 +83,7 @@ function scoreByChain(
   return OPEN;
 }
 
-/** In normal play, for a mover who must win to pass the test: a verdict that passes it, or OPEN. */
+/** In normal play, for a mover who must win to reach the bound: a verdict that reaches it, or OPEN. */
 export function chainVerdict(node: Child, stackTop: Child, idleMoves: i32): i32 {
   spare = stackTop;
   const mover = node.mover;

@@ -12,7 +12,7 @@ import { moveScoreOf } from "./static-score";
 // plus a multiple of its static score: that keeps the order steady, so that more paths meet in the table.
 const WORK_AVERSION: f32 = 300;
 const STATIC_WEIGHT: f32 = 1.8;
-// Far from the end of the game the predictor ranks moves well, but puts all their odds too near even. So in a vast
+// Far from the end of the game the predictor orders moves well, but puts all their odds too near even. So in a vast
 // subtree they are sharpened, by this much for each doubling of its work, and the static score counts that much less.
 const SHARPENING: f32 = 0.5;
 const SHARP_FROM_WORK: f32 = 19;
@@ -37,7 +37,7 @@ const OWN_WORK: f32 = 0.15;
 /** Transpositions spare a later sibling the rest of its work. */
 export const SIBLING_SHARE: f32 = 0.6;
 
-/** No test with a nearer horizon is worth a prediction. */
+/** No search with a nearer horizon is worth a prediction. */
 export const MIN_PREDICTED_HORIZON: i32 = 16;
 
 /** A large subtree begins again once it has taken this many doublings more than was expected. */

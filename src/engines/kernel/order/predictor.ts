@@ -1,4 +1,4 @@
-// A guess at whether a position passes its test, and at the nodes that would take. It only orders moves.
+// A guess at whether a position reaches its bound, and at the nodes that would take. It only orders moves.
 //
 // Each empty cell sums a row for each open line through it, and hears from the cell below. Each column
 // pools its cells, and the board pools its columns. docs/search.md says how the weights are made.

@@ -1,6 +1,6 @@
 // Which move to try first. Nothing here affects an answer, only how soon it comes.
 //
-// The attacker is the side that must win to pass the test, and the defender is the other. The weights
+// The attacker is the side that must win to reach the bound, and the defender is the other. The weights
 // were fitted to node counts on several boards; docs/search.md has the method.
 
 import { and, Board, count, firstIndex, or, without } from "../bitboards/board";

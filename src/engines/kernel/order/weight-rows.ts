@@ -26,7 +26,8 @@ export const WORK_UNIT: f32 = 4;
 /** How much of each four outputs of a cell's layer goes on to the cell above. */
 export function carryOf(quarter: i32): f32 {
   if (quarter < 2) return 0.8;
-  return quarter < 3 ? 0.4 : quarter < 5 ? -0.8 : 0;
+  if (quarter < 3) return 0.4;
+  return quarter < 5 ? -0.8 : 0;
 }
 
 /** There are four sets of weights: by who must win, and by whether the empty cells are odd. */
@@ -43,7 +44,7 @@ export function heightRowOf(emptyCells: i32): i32 {
   return HEIGHT_ROWS + min<i32>(emptyCells, 8 + (emptyCells & 1));
 }
 
-/** Among a layer's rows for the test: that for the plies that can matter. */
+/** Among a layer's rows for the bound: that for the plies that can matter. */
 export function horizonRowOf(child: Child): i32 {
   return min<i32>(max<i32>(horizonOf(child.empties, child.bound), 0) / 3, 15);
 }

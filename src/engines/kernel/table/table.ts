@@ -1,4 +1,4 @@
-// Two transposition tables. Tests near their horizon are many and cheap, so they go in a small table
+// Two transposition tables. Positions near their horizon are many and cheap, so they go in a small table
 // of the thread's own that stays in its cache. The rest go in the one that all threads share.
 
 import { Board } from "../bitboards/board";
