@@ -28,19 +28,24 @@ const maze = file(
   };`,
 );
 
-test.each([1, 3])("retrograde analysis on %d threads agrees with minimax over cycles", { tags: "long" }, async (threads) => {
-  const options = { game: maze, params: { seed: threads, places: 5000 } };
-  const game = await loadGame(options);
-  const valueAt = iteratedMinimax(game);
-  const positions = [Position.parse("start", { game })];
-  for (const position of positions)
-    if (positions.length < 150) positions.push(...position.moves().map((move) => position.play(move)));
-  const open = positions.filter(({ result }) => !result);
-  await withSolver({ ...options, threads }, async (solver) => {
-    for (const position of open) expect(await solver.solve(position)).toMatchObject(asResult(valueAt(position.state)));
-  });
-  expect(new Set(open.map(({ state }) => Math.sign(valueAt(state)))).size).toBe(3);
-});
+test.each([1, 3])(
+  "retrograde analysis on %d threads agrees with minimax over cycles",
+  { tags: "long" },
+  async (threads) => {
+    const options = { game: maze, params: { seed: threads, places: 5000 } };
+    const game = await loadGame(options);
+    const valueAt = iteratedMinimax(game);
+    const positions = [Position.parse("start", { game })];
+    for (const position of positions)
+      if (positions.length < 150) positions.push(...position.moves().map((move) => position.play(move)));
+    const open = positions.filter(({ result }) => !result);
+    await withSolver({ ...options, threads }, async (solver) => {
+      for (const position of open)
+        expect(await solver.solve(position)).toMatchObject(asResult(valueAt(position.state)));
+    });
+    expect(new Set(open.map(({ state }) => Math.sign(valueAt(state)))).size).toBe(3);
+  },
+);
 
 test("Teeko on 4x3 is a draw, whatever the first move", { tags: "long" }, async () => {
   const { moves } = await withSolver({ game: "./examples/teeko.js", size: "4x3" }, (solver) => solver.analyze());

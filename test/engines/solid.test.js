@@ -97,7 +97,9 @@ test.each([
   expect(compared).toBeGreaterThan(count / 2);
 });
 
-test("threat-space search wins an opening of Qubic, and names a move that keeps the win", { tags: "long" }, async () => {
+test("threat-space search wins an opening of Qubic, and names a move that keeps the win", {
+  tags: "long",
+}, async () => {
   const qubic = { game: "mnk", size: "4x4x4", line: 4 };
   const { outcome, bestMove } = await solve(qubic, "a1,h4,d1,b1", { weak: true });
   expect(outcome).toBe("win");

@@ -44,7 +44,7 @@ describe.each([
 test("young brothers wait for the eldest, and a lazy thread joins it", () => {
   const [eldest, second] = [1, 0].map((tasks) => ({ isIdle: tasks === 0, nodes: 5 }));
   const branches = [{ to: eldest }, { to: second }];
-  const root = { isInBranches: true, branches, openBranches: [...branches] };
+  const root = { shouldDescend: true, branches, openBranches: [...branches] };
   expect([SPLIT_METHODS.ybw.choose(root), SPLIT_METHODS.lazy.choose(root)]).toEqual([undefined, eldest]);
   branches.unshift({ to: { isDecided: true, nodes: 5 } });
   expect(SPLIT_METHODS.ybw.choose(root)).toBe(second);

@@ -42,8 +42,9 @@ export function fewestTunedLike(threads: number): number {
 
 /** @param threads includes the main one, which does not search beside the others */
 export function tuningFor(rules: LineRules, threads: number): Tuning {
-  // Each thread must find for itself what is in its own table. With many, that costs more than their cache saves.
-  const localHorizon = rules.popout || threads > FEW_THREADS + 1 ? 8 : 16;
+  const searchers = threads - 1;
+  // Each thread must find for itself what is in its own table. With many, that costs more time than their cache saves.
+  const localHorizon = rules.popout || searchers > FEW_THREADS ? 8 : 16;
   return {
     localHorizon,
     symmetryPlies: rules.gravity ? 14 : 8,
@@ -51,7 +52,7 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
     adviceWork: lowerRulesOf(rules) ? 12 : 0,
     breakerHorizon: 8,
     dominationHorizon: 10,
-    sharing: threads > 2 && !rules.popout,
+    sharing: searchers > 1 && !rules.popout,
     sharingHorizon: localHorizon + 2,
     checked: false,
     usesRules: true,

@@ -1,6 +1,10 @@
 // A solve, on one page. It is a series of null-window searches, each of which asks whether the position is worth at least
 // some bound: choose a bound, search it, learn. graph.ts splits each search and merges its parts, parallel-search.ts
 // hands the parts to threads, and splits.ts chooses which part a free thread gets.
+//
+// There is a second kind of sharing, below all this. Several threads may be given the same node, and the engine then keeps
+// them on different moves (engines/kernel/sharing.ts). That is enough for a solve of under a million nodes or so, which ends
+// in `attempt` and is never split.
 
 import { boundForBestMove, isSolved, nextBound, targetOf } from "../../engines/next-bound.js";
 import { approachTo, type Finding } from "../../engines/quick-solve.js";
@@ -48,7 +52,7 @@ export class Coordinator {
 
   /**
    * Finds the value of a position and a best move, or as much as is proven when the search is stopped.
-   * @param attempted what the caller knows, if it has made a short attempt of its own
+   * @param attempted bounds that the caller has already. It then gets no short attempt, as it has had the like.
    */
   async solve(state: State, goal: Goal, search: Search, attempted?: Bounds): Promise<Finding> {
     const team = new Team(this.context, SPLIT_METHODS[goal.split], this.local, this.searchers);
@@ -62,8 +66,10 @@ export class Coordinator {
     try {
       let nodes = 0;
       while (!search.isStopped && !this.isDone(graph, goal)) {
-        const answer = await sides.catchUp(this.chooseBound(graph, goal) === undefined ? Infinity : nodes);
+        const isStuck = this.chooseBound(graph, goal) === undefined;
+        const answer = await (isStuck ? sides.runToEnd() : sides.catchUp(nodes));
         if (answer) return answer;
+        // A side search may have moved the bounds.
         const bound = this.chooseBound(graph, goal);
         if (bound === undefined || this.isDone(graph, goal)) break;
         nodes += await searchBound(graph, team, search, bound, sides.nextTurnAfter(nodes));
@@ -92,29 +98,34 @@ export class Coordinator {
     return { bounds, move: isGoodEnough ? move : undefined };
   }
 
-  /**
-   * The root before it is split: the books' answer, or what threads find by themselves in a little while. They go from each
-   * bound to the next without a round trip to this thread, so most positions end here.
-   */
+  /** The root before it is split: the books' answer, or what threads find by themselves in a little while. */
   private async attempt(state: State, goal: Goal, team: Team, search: Search, attempted?: Bounds): Promise<Finding> {
-    const { game, engine, books } = this.context;
+    const { game, books } = this.context;
     const final = finalValue(game, state);
     if (final !== undefined) return { bounds: exactly(final) };
-    const recorded = books?.lookUp(state) ?? UNKNOWN;
-    const known = reconcile(recorded, attempted ?? UNKNOWN);
-    let finding = books?.answerFor(state, goal.weak);
+    const inBooks = books?.lookUp(state) ?? UNKNOWN;
+    const known = reconcile(inBooks, attempted ?? UNKNOWN);
+    const tasks = isSolved(known, goal.weak) ? 0 : this.attemptSize(state, goal, team, attempted !== undefined);
+    const finding = books?.answerFor(state, goal.weak) ?? (await this.solveWhole(state, goal, team, search, tasks));
+    const found = { ...finding, bounds: reconcile(finding.bounds, known) };
+    if (isSolved(found.bounds, goal.weak) && !isSolved(inBooks, goal.weak)) books?.keep(state, found, goal.weak);
+    return found;
+  }
 
-    // It may go on for as long as any task, if nothing would be gained by a split or by a side search.
-    const mayBeLong = !(goal.isBrief || goal.tried?.length || team.needsSplits || this.sideSearches.areWanted(state));
-    if (!finding && !isSolved(known, goal.weak) && (mayBeLong || !attempted)) {
-      const nodes = engine.taskNodes * (mayBeLong ? this.local.pool.taskSizes.max : ATTEMPT_TASKS);
-      const task = { kind: "solve", input: { state, weak: goal.weak }, limits: { nodes } } as const;
-      const findings = await runTogether(this.local, search, task, team.mayJoin ? this.local.pool.threads : 1);
-      const bounds = findings.map((one) => one.bounds).reduce(reconcile, known);
-      finding = findings.find(({ move }) => move !== undefined) ?? { bounds };
-    }
-    if (finding && isSolved(finding.bounds, goal.weak) && !isSolved(recorded, goal.weak))
-      books?.keep(state, finding, goal.weak);
-    return finding ?? { bounds: known };
+  /** In tasks. An attempt is short if anything is waiting for it to end, and otherwise as long as any task. */
+  private attemptSize(state: State, goal: Goal, team: Team, hasHadShortOne: boolean): number {
+    const isSplitWaiting = team.needsSplits || Boolean(goal.tried?.length);
+    if (goal.isBrief || isSplitWaiting || this.sideSearches.areWanted(state)) return hasHadShortOne ? 0 : ATTEMPT_TASKS;
+    return this.local.pool.taskSizes.max;
+  }
+
+  /** The threads go from each bound to the next without a round trip to this thread. */
+  private async solveWhole(state: State, { weak }: Goal, team: Team, search: Search, tasks: number): Promise<Finding> {
+    if (tasks === 0) return { bounds: UNKNOWN };
+    const limits = { nodes: tasks * this.context.engine.taskNodes };
+    const task = { kind: "solve", input: { state, weak }, limits } as const;
+    const findings = await runTogether(this.local, search, task, team.mayJoin ? this.local.pool.threads : 1);
+    const bounds = findings.map((one) => one.bounds).reduce(reconcile, UNKNOWN);
+    return findings.find(({ move }) => move !== undefined) ?? { bounds };
   }
 }

@@ -78,7 +78,7 @@ export class Graph {
   /** A search that was left off goes on where it was. A root is always split, so that its answer comes with a move. */
   rootFor(bound: number): SplitNode {
     const root = this.roots.get(bound) ?? new SplitNode(this.state, bound, "");
-    root.isTooLarge = true;
+    root.mustSplit = true;
     this.roots.set(bound, root);
     this.latestRoot = root;
     return root;
@@ -99,8 +99,8 @@ export class Graph {
     const branches = this.branchesOf(node, order);
     const chanceOf = (branch?: Branch): number => order.find(({ move }) => move === branch?.move)?.chance ?? 0;
     const rival = branches.find(({ to }) => !to.isDecided);
-    const isLeft = chanceOf(rival) > LOYALTY * chanceOf(branches.find(({ to }) => to === current));
-    const loyally = sortedBy(branches, ({ to }) => (to === current && !isLeft ? 0 : 1));
+    const isAbandoned = chanceOf(rival) > LOYALTY * chanceOf(branches.find(({ to }) => to === current));
+    const loyally = sortedBy(branches, ({ to }) => (to === current && !isAbandoned ? 0 : 1));
     this.setBranches(
       node,
       sortedBy(loyally, ({ to }) => this.steering.userPlaceOf(to.state)),
@@ -197,7 +197,7 @@ export class Graph {
     const node = new SplitNode(state, bound, key);
     node.bounds = reconcile(this.probe(node), books?.lookUp(state) ?? UNKNOWN);
     // A thread that searched it whole would take its own first move.
-    node.isTooLarge = !node.isDecided && this.steering.choosesFirstMoveOf(state);
+    node.mustSplit = !node.isDecided && this.steering.choosesFirstMoveOf(state);
     this.nodesByKey.set(key, node);
     return node;
   }

@@ -49,10 +49,10 @@ class ParallelSearch implements Client {
     const { graph, root, team } = this;
     try {
       while (!root.isDecided && this.allowance(this.nodesLeft) > 0) {
-        const node = team.method.choose(root, team.mayJoin);
+        const node = this.choose();
         if (!node) break;
         if (graph.refresh(node)) continue;
-        if ((node.expectedNodes ?? 0) > HOPELESS_TASKS * team.taskNodes(this.search)) node.isTooLarge = true;
+        if ((node.expectedNodes ?? 0) > HOPELESS_TASKS * team.splitThreshold(this.search)) node.mustSplit = true;
         if (!node.needsOrdering) return this.searchWhole(node, thread);
         if (this.deservesThreadToOrder(node)) return this.orderOnThread(node, thread);
         this.splitOrReorder(node, this.quickOrder(node));
@@ -64,10 +64,19 @@ class ParallelSearch implements Client {
     return undefined;
   }
 
+  /** A method that broke its contract would hang the solve with no word of why. */
+  private choose(): SplitNode | undefined {
+    const node = this.team.method.choose(this.root, this.team.mayJoin);
+    if (!node && this.running.size === 0) throw new Error("the split chose no node, though no task is running");
+    if (node?.isDecided) throw new Error("the split chose a node that is decided");
+    if (node?.shouldDescend) throw new Error("the split chose a node that is split, and not one of its branches");
+    return node;
+  }
+
   /** A node that outgrows its task is to be split. Little is lost, since the table keeps the work already done. */
   private searchWhole(node: SplitNode, thread: number): Promise<void> {
     const { team, graph } = this;
-    const fullTask = team.taskNodes(this.search);
+    const fullTask = team.splitThreshold(this.search);
     const nodes = this.allowance(Math.min(fullTask, this.nodesLeft));
     const input = { state: node.state, bound: node.bound, varies: team.method.varies };
     return this.handOut(
@@ -78,8 +87,8 @@ class ParallelSearch implements Client {
       ({ output, work }) => {
         graph.learn(node, output?.bounds ?? UNKNOWN);
         if (node.isDecided) this.search.subtreesSettled++;
-        else if (work.nodes >= fullTask && !node.isTooLarge) {
-          node.isTooLarge = true;
+        else if (work.nodes >= fullTask && !node.mustSplit) {
+          node.mustSplit = true;
           node.stopTasks();
         }
       },

@@ -32,7 +32,7 @@ export function mostNeeded(root: SplitNode, mayJoin: boolean): SplitNode | undef
   function visit(node: SplitNode, need: number): void {
     if (need <= bestNeed || node.isDecided || need <= (visited.get(node) ?? -1)) return;
     visited.set(node, need);
-    if (node.isInBranches) {
+    if (node.shouldDescend) {
       let left = need;
       for (const [place, branch] of node.branches?.entries() ?? []) {
         visit(branch.to, left);

@@ -12,18 +12,21 @@ export interface Branch {
 /**
  * A node at the top of the tree, where work is shared out. It asks one question: is this position worth at least this bound?
  * It is either whole, and a thread searches it, or split into its `branches`, and their answers give its own.
+ *
+ *   whole --outgrows its task--> awaiting a split --moves ordered--> split <--> awaiting a new order
  */
 export class SplitNode {
+  /** What is proven of the position. The question is `bound`, and these answer it once they lie on one side of that. */
   bounds = UNKNOWN;
   /** The predictor's guesses, if there is one: at the chance that the answer is yes, and at the work. */
   chance?: number;
   expectedNodes?: number;
-  /** The nodes that threads have spent on it and beneath it. */
+  /** Its cost so far: the nodes that threads have searched in it and beneath it. */
   nodes = 0;
   /** Its moves in the order to try them, once it has been split. */
   branches?: Branch[];
-  /** Whether it is to be split, and not searched whole. */
-  isTooLarge = false;
+  /** It is not to be searched whole: it is too large, or a root, or its first move has been chosen. */
+  mustSplit = false;
   /** Once it is split, the cost at which its moves are to be ordered again. */
   reorderAt = Infinity;
   readonly parents = new Set<SplitNode>();
@@ -47,11 +50,14 @@ export class SplitNode {
 
   /** Whether a thread that is given this node will order its moves, and not search it. */
   get needsOrdering(): boolean {
-    return this.branches ? this.nodes >= this.reorderAt : this.isTooLarge;
+    return this.branches ? this.nodes >= this.reorderAt : this.mustSplit;
   }
 
-  /** Whether its work now lies in its branches. Another thread's ordering them again does not hold that up. */
-  get isInBranches(): boolean {
+  /**
+   * Whether a free thread should look among its branches, and not take the node itself. That is so once it is split, except
+   * while its moves are due for a new order and no thread has begun on that.
+   */
+  get shouldDescend(): boolean {
     return this.branches !== undefined && !(this.needsOrdering && this.isIdle);
   }
 

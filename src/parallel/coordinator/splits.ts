@@ -1,5 +1,6 @@
 // Ways to share one position among threads. They differ only in which node a free thread gets, and when one is split.
 // To add your own, add an entry to `BY_NAME`. The command, the library, the benchmark and the tests all take it from there.
+// With `joins`, or on one thread, a small solve is never split, and so never calls `choose`. Try yours on 6x7 or larger.
 
 import { mostNeeded } from "./priority.js";
 import type { SplitNode } from "./split-node.js";
@@ -7,12 +8,17 @@ import { ELDEST_BROTHER_GRAIN } from "./tuning.js";
 
 export interface SplitMethod {
   /**
-   * The node for a free thread: `root` or one beneath it, which is not decided and not `isInBranches`.
+   * The node for a free thread: `root` or one beneath it, which is not decided and not `shouldDescend`. At first the
+   * root has no branches: return it, and it will be split.
    * Undefined leaves the thread idle until a task ends, so there must be a node whenever no task is running.
-   * @param mayJoin whether several threads in one node divide its work, so that a node that is not idle will do
+   * @param mayJoin whether several threads in one node divide its work. A node that is not idle is always allowed, but
+   * without this its threads mostly repeat each other.
    */
   choose(root: SplitNode, mayJoin: boolean): SplitNode | undefined;
-  /** A node is split once it outgrows so many times the usual task. With Infinity, only the root ever is. */
+  /**
+   * A node is split once it outgrows so many times the usual task. With Infinity, only the root ever is. Where no thread
+   * would be idle without splits (see `Team.needsSplits`), any finite grain gives the largest task.
+   */
   readonly grain: number;
   /** Whether threads may join each other, in a node or in an attempt at the whole position. */
   readonly joins?: boolean;
@@ -22,8 +28,8 @@ export interface SplitMethod {
 
 /** Lazy SMP: every thread searches the same move of the root, whole. They help each other only through the table. */
 function sameForAll(node: SplitNode): SplitNode | undefined {
-  if (node.isInBranches) return sameForAll(node.openBranches[0].to);
-  // One thread is enough to order the moves.
+  if (node.shouldDescend) return sameForAll(node.openBranches[0].to);
+  // These threads do not divide their work, so a second one would only order the same moves again.
   return node.needsOrdering && !node.isIdle ? undefined : node;
 }
 
@@ -32,7 +38,7 @@ function sameForAll(node: SplitNode): SplitNode | undefined {
  * it is settled. If it has failed they will usually all be needed, and may all be handed out.
  */
 function eldestFirst(node: SplitNode): SplitNode | undefined {
-  if (!node.isInBranches) return node.isIdle ? node : undefined;
+  if (!node.shouldDescend) return node.isIdle ? node : undefined;
   const hasFailed = node.branches?.some(({ to }) => to.isDecided && to.nodes > 0);
   for (const { to } of hasFailed ? node.openBranches : node.openBranches.slice(0, 1)) {
     const idle = eldestFirst(to);

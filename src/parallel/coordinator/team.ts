@@ -20,7 +20,7 @@ export class Team {
     return this.searchers === this.local;
   }
 
-  /** Whether a thread may enter a node that another is in. The engine then keeps them on different moves. */
+  /** Whether a thread may enter a node that another is in. The engine then keeps them on different moves, by busy marks. */
   get mayJoin(): boolean {
     return this.isLocal && this.method.joins === true && this.context.engine.sharesWork;
   }
@@ -32,10 +32,11 @@ export class Team {
   }
 
   /** The nodes that a whole node may take before it is split. They grow with the search, to keep the tasks few. */
-  taskNodes(search: Search): number {
+  splitThreshold(search: Search): number {
     const { grain } = this.method;
     const { taskNodes } = this.context.engine;
     const { threads, taskSizes } = this.searchers.pool;
+    // With no thread waiting for a split, tasks are as long as they can be while a stop or a new order is still heard soon.
     if (grain < Infinity && !this.needsSplits) return Math.ceil(taskNodes * taskSizes.max);
     const size = search.nodes / taskNodes / threads / TASKS_PER_THREAD;
     return Math.ceil(grain * taskNodes * Math.min(Math.max(size, taskSizes.min), taskSizes.max));

@@ -31,10 +31,16 @@ class Turns {
     return undefined;
   }
 
+  /** For when the main search has no bound left to try, as with a draw amid cycles. */
+  runToEnd(): Promise<Finding | undefined> {
+    return this.catchUp(Infinity);
+  }
+
   /** The nodes that the main search may take before the next turns. While any are to come, it may double its work. */
   nextTurnAfter(mainNodes: number): number {
-    if (this.sides.every((side) => side.owed(Infinity) <= 0)) return Infinity;
-    return Math.max(mainNodes, LARGE_TASKS * this.solve.graph.context.engine.taskNodes);
+    const { graph, weak } = this.solve;
+    if (isSolved(graph.bounds, weak) || this.sides.every((side) => side.owed(Infinity) <= 0)) return Infinity;
+    return Math.max(mainNodes, LARGE_TASKS * graph.context.engine.taskNodes);
   }
 
   end(): void {
