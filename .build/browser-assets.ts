@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { buildSync } from "esbuild";
+import { FAMILIES } from "../src/engines/kernel-loader/families.js";
 import { BUILDS, type Build } from "../src/engines/kernel-loader/specialise.js";
 import { gameOf } from "../src/rules/games/load.js";
 import { CompactBook } from "../src/solver/books/compact-book.js";
@@ -11,6 +12,7 @@ import { Shelf } from "../src/solver/books/shelf.js";
 
 const TOP_PLIES = 4;
 const BOOK = "src/solver/books/7x6.book";
+const WEIGHTS = "src/engines/kernel-loader/weights";
 const SUITES = "src/solver/benchmark/suites";
 
 function writeModule(name: string, value: unknown): void {
@@ -43,7 +45,8 @@ export function writeBrowserAssets(): void {
   });
   const suites = readdirSync(SUITES).map((name) => [basename(name, ".txt"), readFileSync(`${SUITES}/${name}`, "utf8")]);
   for (const build of BUILDS) writeModule(`kernel-${build}`, kernelOf(build));
-  writeModule("weights", readFileSync("src/engines/kernel/order/predictor.weights", "base64"));
+  for (const family of FAMILIES)
+    writeModule(`weights-${family}`, readFileSync(`${WEIGHTS}/${family}.weights`, "base64"));
   writeModule("worker", worker.outputFiles[0].text);
   writeModule("book-top", Buffer.from(topOf(readFileSync(BOOK))).toString("base64"));
   writeModule("suites", Object.fromEntries(suites));

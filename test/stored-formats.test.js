@@ -34,9 +34,12 @@ test("a tree has all that it had", async () => {
   expect(await json("tree --game tictactoe --depth 1 --symmetry")).toMatchObject(JSON.parse(fixture("tree-v1.json")));
 });
 
-test.each(["proof-v1.json", "proof-v2.proof"])("%s verifies", async (name) => {
-  expect(await arbre(`verify test/fixtures/${name}`)).toMatchObject({ status: 0 });
-});
+test.each(["proof-v1.json", "proof-v2.proof", "proof-v2-misere.proof", "proof-v3.proof"])(
+  "%s verifies",
+  async (name) => {
+    expect(await arbre(`verify test/fixtures/${name}`)).toMatchObject({ status: 0 });
+  },
+);
 
 test.each([
   ["test/fixtures/outline-v1.outline", "win", 434],

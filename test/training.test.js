@@ -26,7 +26,7 @@ test.each(["7x6", "13x4", "6x13"])(
   async (size) => {
     const positions = [...randomPositions({ size, plies: 9, count: 40, seed: 1 })];
     const [{ game }] = positions;
-    const packed = await nodeHost.loadWeights();
+    const packed = await nodeHost.loadWeights("plain");
     const shared = engineMemory(game, 1, 2 ** 16);
     loadWeights(shared, packed);
     const engine = openEngine(game, shared, 0);
@@ -46,7 +46,7 @@ test.each(["7x6", "13x4", "6x13"])(
 );
 
 test("training learns, and gives the same bytes for a seed and others for another", async () => {
-  const [one, again, other] = [1, 1, 2].map((seed) => [...train(kernels, { steps: 20_000, seed })]);
+  const [one, again, other] = [1, 1, 2].map((seed) => [...train(kernels, { family: "plain", steps: 20_000, seed })]);
   const bytesOf = (stages) => Buffer.from(stages.at(-1).weights);
   expect([bytesOf(one).equals(bytesOf(again)), bytesOf(one).equals(bytesOf(other))]).toEqual([true, false]);
 
@@ -61,7 +61,7 @@ test("training learns, and gives the same bytes for a seed and others for anothe
 
 test.each([
   ["static-score.ts", []],
-  ["solid-score.ts", ["--solid"]],
+  ["solid-score.ts", ["--score", "solid"]],
 ])("tuning writes %s with other weights, and nothing else changed", async (name, flags) => {
   const args = ["dist/bench/training/main.js", "tune", "--steps", "3", "--output", file("tuned.ts"), ...flags];
   expect(await launch(process.execPath, args).ended).toMatchObject({ status: 0 });

@@ -83,7 +83,8 @@ export class TrainingBoard extends KernelEngine {
   private boundToTest(topScore: number): number {
     const { random, trainer } = this;
     const passes = (bound: number): boolean => trainer.trainedOdds(bound) > 0;
-    if (random.below(2) === 0) return random.below(2);
+    // Under misère the pairing mostly says who wins, and the work lies in the length.
+    if (random.below(this.rulesGame.rules.misere ? 8 : 2) === 0) return random.below(2);
     if (passes(0) && !passes(1)) return random.pick([0, 0, 0, 0, 1, 1, 1, 1, 2, -1, 3, -2]);
     const step = passes(1) ? 1 : -1;
     let bound = step > 0 ? 2 : -1;

@@ -1,11 +1,12 @@
 // The commands that make the two move orders. docs/contributing.md says how to use them.
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { Command } from "@commander-js/extra-typings";
+import { Command, Option } from "@commander-js/extra-typings";
 import { compileTemplates } from "../../.build/kernel-templates.js";
 import { wholeNumber } from "../../src/apps/cli/flags.js";
+import { FAMILIES } from "../../src/engines/kernel-loader/families.js";
 import { train } from "./train.js";
-import { tune } from "./tune.js";
+import { SCORE_NAMES, tune } from "./tune.js";
 
 function recipeCommand(name: string, steps: string) {
   return new Command(name)
@@ -16,9 +17,10 @@ function recipeCommand(name: string, steps: string) {
 
 const training = recipeCommand("train", "steps of gradient descent")
   .description("Makes the predictor's weights by self-play.")
+  .addOption(new Option("--family <name>", "the rules to learn").choices(FAMILIES).default("plain" as const))
   .option("--from <file>", "go on from these weights")
-  .action(async ({ steps, seed, output, from }) => {
-    const recipe = { steps, seed, from: from === undefined ? undefined : readFileSync(from) };
+  .action(async ({ family, steps, seed, output, from }) => {
+    const recipe = { family, steps, seed, from: from === undefined ? undefined : readFileSync(from) };
     for (const stage of train(await compileTemplates("bench/training/kernel"), recipe)) {
       writeFileSync(output, stage.weights);
       const chance = stage.chanceError.toFixed(3);
@@ -29,9 +31,9 @@ const training = recipeCommand("train", "steps of gradient descent")
 
 const tuning = recipeCommand("tune", "pairs of trials")
   .description("Fits the static score's weights under gravity, and writes its source with them.")
-  .option("--solid", "fit those for solid boards")
-  .action(async ({ steps, seed, output, solid }) => {
-    for await (const { step, source, nodeRatio } of tune(steps, seed, solid ? "solid" : "flat")) {
+  .addOption(new Option("--score <name>", "which score to fit").choices(SCORE_NAMES).default("flat" as const))
+  .action(async ({ steps, seed, output, score }) => {
+    for await (const { step, source, nodeRatio } of tune(steps, seed, score)) {
       writeFileSync(output, source);
       console.log(`${step} steps: ${nodeRatio.toFixed(3)} times the nodes, on positions that are kept apart`);
     }

@@ -1,13 +1,15 @@
 // Makes the predictor's weights by self-play. Nothing here reads a clock, so a recipe always gives the same bytes.
 
 import { ROW_WIDTH, WEIGHT_ROWS } from "../../src/engines/kernel-loader/addresses.js";
+import type { Family } from "../../src/engines/kernel-loader/families.js";
 import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
 import { packWeights, unpackWeights } from "../../src/engines/kernel-loader/weights.js";
-import type { LineRules, Size } from "../../src/rules/games/grid.js";
 import { Seeded } from "../../src/rules/games/seeded.js";
 import { TrainingBoard } from "./board.js";
+import { trainedRules } from "./trained-rules.js";
 
 export interface Recipe {
+  readonly family: Family;
   /** The steps of gradient descent. The last turn may take a few more. */
   readonly steps: number;
   readonly seed: number;
@@ -37,30 +39,6 @@ const AVERAGED_SHARE = 0.2;
 /** In each set of weights, the rows before this are for lines. They start at zero, so that those never met stay out of the file. */
 const LINE_ROWS = 1440;
 
-/** Whether a board is hard enough to learn from, and yet solved or soon to be. A column adds more work than a row. */
-function isWorthTraining({ columns, rows }: Size): boolean {
-  return columns >= 6 && columns * rows >= 32 && columns * rows <= 84 && (columns - 4) * rows <= 40;
-}
-
-function trainedRules(): LineRules[] {
-  const sides = [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
-  const plain = sides.flatMap((columns) => sides.map((rows) => ({ columns, rows }))).filter(isWorthTraining);
-  const variants = [
-    { columns: 7, rows: 6, cylinder: true },
-    { columns: 8, rows: 5, cylinder: true },
-    { columns: 8, rows: 6, line: 5 },
-    { columns: 8, rows: 7, line: 5 },
-  ];
-  return [...plain, ...variants].map((rules) => ({
-    line: 4,
-    gravity: true,
-    misere: false,
-    cylinder: false,
-    popout: false,
-    ...rules,
-  }));
-}
-
 function firstWeights({ from }: Recipe, random: Seeded): Float32Array {
   if (from) return unpackWeights(from);
   const isLineRow = (index: number): boolean => Math.floor(index / ROW_WIDTH) % (WEIGHT_ROWS / 4) < LINE_ROWS;
@@ -72,7 +50,7 @@ function firstWeights({ from }: Recipe, random: Seeded): Float32Array {
 /** The boards take turns: each plays some lines with the shared weights, and learns from them. */
 export function* train(kernels: Kernels, recipe: Recipe): Generator<Stage> {
   const random = new Seeded(recipe.seed);
-  const boards = trainedRules().map((rules) => new TrainingBoard(kernels, rules, random));
+  const boards = trainedRules(recipe.family).map((rules) => new TrainingBoard(kernels, rules, random));
   const weights = firstWeights(recipe, random);
   const mean = weights.slice();
   // Trained rows must not take the large first steps of new ones.

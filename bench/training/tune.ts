@@ -9,7 +9,7 @@ import { LINE_TABLE } from "../../src/engines/kernel-loader/addresses.js";
 import type { Kernels } from "../../src/engines/kernel-loader/specialise.js";
 import { quickSolve } from "../../src/engines/quick-solve.js";
 import { clearTables, openEngine, planEngine, shareEngine } from "../../src/engines/shared-engine.js";
-import { Position, randomPositions } from "../../src/index.js";
+import { type GameOptions, Position, randomPositions } from "../../src/index.js";
 import { Seeded } from "../../src/rules/games/seeded.js";
 
 /** For each kind of board: the function to fit, and the positions to fit it on. */
@@ -19,16 +19,27 @@ const SCORES = {
     name: "scoreUnderGravity",
     build: "64",
     boards: ["7x6", "6x7", "8x5", "9x4", "7x7"],
+    misere: false,
     emptyCells: 28,
+  },
+  misere: {
+    file: "misere-score.ts",
+    name: "scoreUnderMisere",
+    build: "64",
+    boards: ["7x6", "6x7", "8x5", "9x4", "7x5"],
+    misere: true,
+    emptyCells: 25,
   },
   solid: {
     file: "solid-score.ts",
     name: "scoreOnPegs",
     build: "64-solid",
     boards: ["4x4x4", "4x3x4", "4x4x3"],
+    misere: false,
     emptyCells: 26,
   },
 } as const;
+export const SCORE_NAMES = Object.keys(SCORES) as (keyof typeof SCORES)[];
 /** Each number of a call such as `weight(attacks, 28, 47)`. */
 const WEIGHT = /(?<=weight\(attacks, (?:-?\d+, )?)-?\d+/g;
 /** The trial weights lie in the unused memory just below the table of lines. */
@@ -48,8 +59,12 @@ function withWeights(source: string, tuned: RegExp, textOf: (index: number) => s
 }
 
 /** A function that gives the mean logarithm of the nodes for some weights, on the positions of a seed. */
-function trialOn(kernels: Kernels, size: string, emptyCells: number): (weights: number[], seed: number) => number {
-  const { game, board } = Position.parse("start", { size });
+function trialOn(
+  kernels: Kernels,
+  rules: GameOptions,
+  emptyCells: number,
+): (weights: number[], seed: number) => number {
+  const { game, board } = Position.parse("start", rules);
   const shared = shareEngine(planEngine(kernels, game, 1, 2 ** 20));
   const engine = openEngine(game, shared, 0);
   const plies = (board?.flat().length ?? 0) - emptyCells;
@@ -57,7 +72,7 @@ function trialOn(kernels: Kernels, size: string, emptyCells: number): (weights: 
     new Int32Array(shared.memory.buffer, ADDRESS).set(weights.map(Math.round));
     clearTables(shared);
     let total = 0;
-    for (const { state } of randomPositions({ size, plies, seed, count: POSITIONS_A_BOARD, minDistance: 8 })) {
+    for (const { state } of randomPositions({ ...rules, plies, seed, count: POSITIONS_A_BOARD, minDistance: 8 })) {
       const budget = new Budget({ nodes: MAX_NODES });
       quickSolve(game, engine, state, false, budget);
       total += Math.log(1 + budget.nodes);
@@ -71,13 +86,13 @@ export async function* tune(
   seed: number,
   score: keyof typeof SCORES,
 ): AsyncGenerator<{ step: number; source: string; nodeRatio: number }> {
-  const { file, name, build, boards, emptyCells } = SCORES[score];
+  const { file, name, build, boards, misere, emptyCells } = SCORES[score];
   const source = readFileSync(`src/engines/kernel/order/${file}`, "utf8");
-  const tuned = new RegExp(`^function ${name}.*?^}`, "ms");
+  const tuned = new RegExp(`function ${name}.*?^}`, "ms");
   const first = (tuned.exec(source)?.[0].match(WEIGHT) ?? []).map(Number);
   const tunable = withWeights(source, tuned, (index) => `load<i32>(${ADDRESS + 4 * index})`);
   const template = makeTemplate(await compileKernel("src/engines/kernel", build, { [file]: tunable }));
-  const trials = boards.map((size) => trialOn(() => structuredClone(template), size, emptyCells));
+  const trials = boards.map((size) => trialOn(() => structuredClone(template), { size, misere }, emptyCells));
   const costOf = (weights: number[], positions: number): number =>
     trials.reduce((sum, trial) => sum + trial(weights, positions), 0) / trials.length;
 

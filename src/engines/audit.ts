@@ -21,6 +21,8 @@ const RULES = [
   "refuted lines",
   "one claimed column",
   "the misère pairing",
+  "the pairing's length",
+  "avoidance",
   "idle moves",
   "dominated moves",
   "the breaker's game",
@@ -64,11 +66,11 @@ export class Auditor extends KernelEngine {
   /** Counts the nodes of all its searches. */
   private readonly work = new Budget();
 
-  constructor(kernels: Kernels, game: LineGame, weights: Uint8Array) {
+  constructor(kernels: Kernels, game: LineGame, weights?: Uint8Array) {
     const [checked, plain] = [{ checked: true }, WITHOUT_RULES].map((tuning) =>
       shareKernel(planKernel(kernels, game.rules, 1, TABLE_BYTES, tuning)),
     );
-    for (const shared of [checked, plain]) loadWeights(shared, weights);
+    if (weights) for (const shared of [checked, plain]) loadWeights(shared, weights);
     super(game, checked, 0);
     this.plain = new KernelEngine(game, plain, 0);
     const empty = { seen: 0, checked: 0, tooLarge: 0, nodes: 0 };

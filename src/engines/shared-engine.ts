@@ -6,7 +6,7 @@ import type { Engine } from "./engine.js";
 import { GeneralEngine } from "./general/general-engine.js";
 import { type SharedTable, shareTable, type TablePlan } from "./general/shared-table.js";
 import { FORECASTS } from "./kernel-loader/addresses.js";
-import { isPredicted } from "./kernel-loader/geometry.js";
+import { type Family, familyOf } from "./kernel-loader/families.js";
 import { KernelEngine } from "./kernel-loader/kernel-engine.js";
 import { fitsKernel, planLayout } from "./kernel-loader/layout.js";
 import { type KernelPlan, planKernel, type SharedKernel, shareKernel } from "./kernel-loader/shared-kernel.js";
@@ -43,8 +43,9 @@ export function openEngine(game: Game, shared: SharedEngine, thread: number): En
   return new KernelEngine(game as LineGame, shared, thread);
 }
 
-export function usesWeights(plan: EnginePlan): boolean {
-  return plan.kind === "kernel" && isPredicted(plan.rules);
+/** Which weights a game's predictor needs, if it has one. */
+export function weightsFor(game: Game): Family | undefined {
+  return isForKernel(game) ? familyOf(game.rules) : undefined;
 }
 
 /** The predictor is idle until it has its weights. They are loaded as the threads start, so an endgame never pays for them. */

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { Budget } from "../engines/budget.js";
 import type { Engine } from "../engines/engine.js";
 import { MAX_DEEPENING } from "../engines/next-bound.js";
-import { loadWeights, openEngine, planEngine, shareEngine, usesWeights } from "../engines/shared-engine.js";
+import { loadWeights, openEngine, planEngine, shareEngine, weightsFor } from "../engines/shared-engine.js";
 import { refuseOption } from "../errors.js";
 import { checked, type EntriesOf, SWITCH, schemaOf, TEXT, wholeNumber } from "../options.js";
 import { readLines } from "../rules/datasets/lines.js";
@@ -60,7 +60,8 @@ function pliesOf(game: Game, plies: RandomOptions["plies"]): number[] {
 /** An engine for the calling thread. It does without the predictor where that would have to be downloaded. */
 function ownEngine(game: Game): Engine {
   const shared = shareEngine(planEngine(host.kernels, game, 1, TABLE_BYTES));
-  const weights = usesWeights(shared) && host.loadWeights();
+  const family = weightsFor(game);
+  const weights = family && host.loadWeights(family);
   if (weights instanceof Uint8Array) loadWeights(shared, weights);
   return openEngine(game, shared, 0);
 }

@@ -1,4 +1,4 @@
-// Checks a proof of version 2, or an outline, from the rules alone.
+// Checks a compact proof, or an outline, from the rules alone.
 
 import { ArbreError } from "../errors.js";
 import type { Game } from "../rules/games/game.js";
@@ -30,6 +30,7 @@ export async function checkWalks(
   let records = 0;
   for (const prover of proversOf(claim)) {
     const check = new Check(game, root, prover, claim.outcome !== "draw");
+    if (check instanceof RecordCheck) check.version = format.version;
     await file.untilRecord();
     const first = check.begin(file);
     const onRecord = first && listener?.(check as RecordCheck, first);

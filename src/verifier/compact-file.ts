@@ -1,4 +1,4 @@
-// The envelope of a proof of version 2, and of an outline. docs/proof-formats.md describes it.
+// The envelope of a compact proof, and of an outline. docs/proof-formats.md describes it.
 
 import CRC32 from "crc-32";
 import { ArbreError } from "../errors.js";
@@ -6,9 +6,12 @@ import { grown } from "../rules/games/position-set.js";
 import { type Claim, PROOF_FORMAT, refuseFile, requireSubject } from "./claim.js";
 import { parseJson } from "./json-proof.js";
 
+export const LATEST_VERSION = 3;
 export const COMPACT = { format: PROOF_FORMAT, version: 2 } as const;
+/** It differs only in the witnesses of misère, so no other proof needs it. */
+export const MISERE_COMPACT = { format: PROOF_FORMAT, version: LATEST_VERSION } as const;
 export const OUTLINE = { format: "arbre-outline", version: 1 } as const;
-export type Format = typeof COMPACT | typeof OUTLINE;
+export type Format = typeof COMPACT | typeof MISERE_COMPACT | typeof OUTLINE;
 
 /** The count of records, and the checksum. */
 const TRAILER_BYTES = 8;
@@ -29,7 +32,7 @@ export interface Written extends Claim {
 
 export interface CompactProof extends Written {
   readonly format: typeof COMPACT.format;
-  readonly version: typeof COMPACT.version;
+  readonly version: typeof COMPACT.version | typeof LATEST_VERSION;
 }
 
 /** The top of a proof. It assumes the outcomes of its leaves. */
@@ -104,11 +107,13 @@ export class CompactFile extends NumberReader {
 
   async readFormat(): Promise<Format> {
     const [name, version] = (await this.readLine()).split(" ");
-    const format = [COMPACT, OUTLINE].find((known) => known.format === name) ?? refuseFile("is not a proof");
-    if (version === String(format.version)) return format;
+    const formats = [COMPACT, MISERE_COMPACT, OUTLINE].filter((known) => known.format === name);
+    const format = formats.find((known) => String(known.version) === version);
+    if (format) return format;
+    const latest = formats.at(-1) ?? refuseFile("is not a proof");
     if (!/^\d{1,9}$/.test(version)) refuseDamage();
-    const kind = format === OUTLINE ? "an outline" : "a compact proof";
-    return refuseFile(`is ${kind} of version ${version}, and this arbre reads version ${format.version}`);
+    const kind = latest === OUTLINE ? "an outline" : "a compact proof";
+    return refuseFile(`is ${kind} of version ${version}, and this arbre reads up to version ${latest.version}`);
   }
 
   async readClaim(): Promise<Claim> {

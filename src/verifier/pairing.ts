@@ -2,7 +2,9 @@
 // docs/proof-formats.md states the lemma that this file applies.
 // Here a claim is Allis's: a cell that the prover gets by answering the one beneath. It is not the proof's own claim.
 
+import { range } from "../rules/games/grid.js";
 import { EMPTY, type LineGame, rivalOf } from "../rules/games/line-game.js";
+import { LATEST_VERSION } from "./compact-file.js";
 
 const NONE = -1;
 
@@ -37,26 +39,47 @@ export class Pairing {
   }
 
   /** Why the pairing does not show what the prover claims, if it does not. */
-  fault(mustWin: boolean): string | undefined {
+  fault(mustWin: boolean, version: number = LATEST_VERSION): string | undefined {
     const { game, witness, claimed, prover, opponent } = this;
-    if (game.rules.popout) return "no witness holds in PopOut";
-    if (witness.oddColumn >= game.rules.columns) return "the witness names a column that is not there";
+    const { popout, misere, columns } = game.rules;
+    if (popout) return "no witness holds in PopOut";
+    if (witness.oddColumn >= columns) return "the witness names a column that is not there";
     if (this.badPair) return `the witness cannot pair ${this.badPair}`;
 
-    const proverGets = this.withStones(claimed, prover);
-    if (game.rules.misere) {
-      const opponentGets = this.withStones(
-        claimed.map((cell) => cell - 1),
-        opponent,
-      );
-      if (game.lines.some((line) => !holds(opponentGets, line, opponent))) return "the witness may complete a line";
-      return mustWin && !game.hasLine(opponentGets, opponent) ? "the witness does not win" : undefined;
-    }
-    if (
-      game.lines.some((line) => !holds(proverGets, line, prover) && !this.holdsPair(line) && !this.comesTooLate(line))
-    )
-      return "the witness leaves the opponent a line";
-    return mustWin && !game.hasLine(proverGets, prover) ? "the witness does not win" : undefined;
+    // One side must be kept from every line, by the share of the other: the prover's, or under misère the opponent's.
+    const blocker = misere ? opponent : prover;
+    const sure = misere ? claimed.map((cell) => cell - 1) : claimed;
+    const share = this.withStones(sure, blocker);
+    const pairsCount = !misere || this.needsNoSpareMove();
+    const isRefuted = (line: readonly number[]): boolean => {
+      if (holds(share, line, blocker)) return true;
+      if (misere && version < 3) return false;
+      return (pairsCount && this.holdsPair(line)) || this.comesTooLate(line, sure, blocker);
+    };
+    if (!game.lines.every(isRefuted))
+      return misere ? "the witness may complete a line" : "the witness leaves the opponent a line";
+    return mustWin && !game.hasLine(share, blocker) ? "the witness does not win" : undefined;
+  }
+
+  /** The cells that the prover may take when it has no partner to answer with. */
+  spareCells(): number[] {
+    const keepsOutOfPairs = this.game.rules.misere && this.needsNoSpareMove();
+    const isSpare = (cell: number): boolean =>
+      keepsOutOfPairs ? this.partners[cell] === NONE : !this.claimed.includes(cell + 1);
+    return range(this.game.cells).filter(isSpare);
+  }
+
+  /** Whether the cells outside the claims are all playable and even in number, so that each can be answered with another. */
+  private needsNoSpareMove(): boolean {
+    const { game, state, claimed } = this;
+    const isInClaim = (cell: number): boolean => claimed.includes(cell) || claimed.includes(cell + 1);
+    const others = range(game.cells).filter((cell) => state[cell] === EMPTY && !isInClaim(cell));
+    return this.witness.oddColumn === NONE && others.length % 2 === 0 && others.every((cell) => this.isPlayable(cell));
+  }
+
+  private isPlayable(cell: number): boolean {
+    const { gravity, rows } = this.game.rules;
+    return !gravity || cell % rows === 0 || this.state[cell - 1] !== EMPTY;
   }
 
   private isFree(cell: number): boolean {
@@ -65,9 +88,8 @@ export class Pairing {
 
   /** Whichever of the two the opponent takes, the other must be filled or playable. */
   private mayPair(a: number, b: number): boolean {
-    const { gravity, rows } = this.game.rules;
-    const isPlayable = (cell: number): boolean => !gravity || cell % rows === 0 || this.state[cell - 1] !== EMPTY;
-    return a < b && ((isPlayable(a) && isPlayable(b)) || (b === a + 1 && b % rows > 0));
+    const isStacked = b === a + 1 && b % this.game.rules.rows > 0;
+    return a < b && ((this.isPlayable(a) && this.isPlayable(b)) || isStacked);
   }
 
   private join(a: number, b: number): void {
@@ -104,18 +126,15 @@ export class Pairing {
     return line.some((cell) => line.includes(this.partners[cell]));
   }
 
-  /** Whether the prover has a line by the time that the opponent could complete this one. */
-  private comesTooLate(line: readonly number[]): boolean {
-    const { rows } = this.game.rules;
+  /** Whether the blocker, who is sure of some cells, has a line by the time that the other side could complete this one. */
+  private comesTooLate(line: readonly number[], sure: readonly number[], blocker: number): boolean {
+    const { gravity, misere, rows } = this.game.rules;
     const isUnder = (cell: number, other: number): boolean => cell < other && other - cell <= other % rows;
-    const claims = this.claimed.filter((cell) => line.some((other) => isUnder(cell, other)));
-    const lowerCells = line
-      .filter((cell) => isUnder(cell - 1, cell) && this.partners[cell] === cell - 1)
-      .map((cell) => cell - 1);
-    return (
-      this.game.rules.gravity &&
-      this.game.hasLine(this.withStones([...claims, ...lowerCells], this.prover), this.prover)
-    );
+    const claims = sure.filter((cell) => line.some((other) => isUnder(cell, other)));
+    // Under misère the prover may have to take both cells of a stacked pair.
+    const upperCells = misere ? [] : line.filter((cell) => isUnder(cell - 1, cell) && this.partners[cell] === cell - 1);
+    const lowerCells = upperCells.map((cell) => cell - 1);
+    return gravity && this.game.hasLine(this.withStones([...claims, ...lowerCells], blocker), blocker);
   }
 }
 

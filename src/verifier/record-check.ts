@@ -1,9 +1,9 @@
-// Checks the records of a proof of version 2 from the rules alone.
+// Checks the records of a compact proof from the rules alone.
 
 import { stateAfter } from "../rules/games/game.js";
 import { EMPTY, type LineGame } from "../rules/games/line-game.js";
 import { obviousMove } from "../rules/games/obvious-move.js";
-import type { NumberReader } from "./compact-file.js";
+import { LATEST_VERSION, type NumberReader } from "./compact-file.js";
 import { Pairing, type Witness } from "./pairing.js";
 import { CUT_SHORT, NOTHING, Walk } from "./walk.js";
 
@@ -23,6 +23,9 @@ export function readWitness(game: LineGame, state: Uint8Array, next: () => numbe
 
 /** Its positions are those with the opponent to move. */
 export class RecordCheck extends Walk {
+  /** That of the file, which says what a witness may rest on. */
+  version: number = LATEST_VERSION;
+
   /** Reads the prover's first move, if it begins. */
   begin(numbers: NumberReader): Answer {
     const answer = this.answer(NOTHING, NOTHING, this.root, numbers);
@@ -35,7 +38,7 @@ export class RecordCheck extends Walk {
     const { game } = this;
     const [from, state] = this.take();
     const witness = readWitness(game, state, () => numbers.next() ?? this.fail(this.lineTo(from), CUT_SHORT));
-    const fault = witness && new Pairing(game, state, witness).fault(this.mustWin);
+    const fault = witness && new Pairing(game, state, witness).fault(this.mustWin, this.version);
     if (fault) this.fail(this.lineTo(from), fault);
     const answers = witness
       ? []

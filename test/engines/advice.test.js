@@ -14,7 +14,7 @@ import { between, latePosition, lineGame, randoms, seeded } from "../support/pos
 
 function advisedKernel(game, tuning, tableBytes = 2 ** 16) {
   const shared = kernelMemory(game.rules, 1, tableBytes, tuning);
-  loadWeights(shared, nodeHost.loadWeights());
+  loadWeights(shared, nodeHost.loadWeights("plain"));
   return new KernelEngine(game, shared, 0);
 }
 

@@ -6,8 +6,9 @@ import { Auditor } from "../../dist/src/engines/audit.js";
 import { nodeHost } from "../../dist/src/hosts/node/host.js";
 import { Position, verifyOutline } from "../../dist/src/index.js";
 import { arbre, json } from "../support/command.js";
+import { WIN } from "../support/minimax.js";
 
-const weights = await nodeHost.loadWeights();
+const weights = await nodeHost.loadWeights("plain");
 const OUTLINE = "bench/records/11x4.outline";
 
 function rulesChecked({ strata }) {
@@ -16,13 +17,13 @@ function rulesChecked({ strata }) {
 
 test.each([
   [{ size: "6x5" }, ["the pairing", "traps", "a shifted column", "refuted lines", "one claimed column", "idle moves"]],
-  [{ size: "5x5", misere: true }, ["the misère pairing", "no line left"]],
+  [{ size: "5x5", misere: true }, ["the misère pairing", "the pairing's length", "refuted lines", "avoidance"]],
   [{ game: "mnk", size: "5x4", line: 4 }, ["the breaker's game"]],
   [{ size: "4x4x4" }, ["a chain"]],
 ])("on %j the audit checks each rule that applies, and finds no fault", (options, rules) => {
   const { game, state } = Position.parse("start", options);
   const auditor = new Auditor(nodeHost.kernels, game, weights);
-  for (const bound of [0, 1]) auditor.auditSearch(state, bound, 5000);
+  for (const bound of [0, 1, WIN - 20, WIN - 22]) auditor.auditSearch(state, bound, 5000);
   expect(rulesChecked(auditor)).toEqual(expect.arrayContaining(rules));
   expect(auditor.faults).toEqual([]);
 });

@@ -213,7 +213,7 @@ test("a stopped search leaves nothing false in the table", () => {
 });
 
 describe("the predictor", async () => {
-  const shipped = await nodeHost.loadWeights();
+  const shipped = await nodeHost.loadWeights("plain");
   const fillWith = (weights, next) => weights.set(weights.map(next));
   const WEIGHTS = {
     trained: (weights) => weights.set(forKernel(unpackWeights(shipped))),

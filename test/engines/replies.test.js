@@ -30,6 +30,8 @@ const BOARDS = [
   { columns: 9, rows: 4 },
   { columns: 5, rows: 5, cylinder: true },
   { columns: 13, rows: 5, line: 5 },
+  { columns: 6, rows: 7, line: 5 },
+  { columns: 4, rows: 9 },
   { columns: 13, rows: 4 },
   { columns: 8, rows: 8 },
 ];
@@ -64,7 +66,7 @@ test("the kernel settles each board that the manual draws, and minimax agrees", 
   const drawings = page
     .slice(page.indexOf("## The reply rules"), page.indexOf("## The breaker"))
     .match(/(?:^\d {2}(?:[.+xo] ?){4}.*\n)+/gm);
-  expect(drawings).toHaveLength(11);
+  expect(drawings).toHaveLength(15);
   for (const drawing of drawings) {
     const rows = drawing.match(/(?<=^\d {2})(?:[.+xo] ?){4}/gm).join("\n");
     const { game, state, toMove } = Position.parse(rows.replaceAll("+", "."), { misere: drawing.includes("misère") });

@@ -11,7 +11,7 @@ import { kernelMemory } from "../support/engines.js";
 import { after, minimax } from "../support/minimax.js";
 import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded } from "../support/positions.js";
 
-const weights = await nodeHost.loadWeights();
+const weights = await nodeHost.loadWeights("plain");
 /** With these, even an endgame is shared out. */
 const TUNING = { sharing: true, localHorizon: 0, largeWork: 1, sharingHorizon: 0 };
 const RULES = anyRules({

@@ -17,6 +17,8 @@ const BOARDS = [
   { columns: 9, rows: 7, line: 5 },
   { columns: 19, rows: 3 },
   { columns: 12, rows: 5, misere: true },
+  { columns: 8, rows: 8, cylinder: true },
+  { columns: 9, rows: 7, line: 5, cylinder: true },
 ];
 
 function kernelFor(game, prefersTight, tableBytes = 2 ** 20) {
@@ -65,6 +67,8 @@ test.each([
   { columns: 4, rows: 4 },
   { columns: 5, rows: 3 },
   { columns: 4, rows: 4, misere: true },
+  { columns: 4, rows: 4, cylinder: true },
+  { columns: 3, rows: 5, cylinder: true },
 ])("the tight kernel agrees with minimax on every position of %o", { tags: "long" }, (rules) => {
   const game = lineGame(rules);
   const [engine, valueAt] = [kernelFor(game, true), minimax(game)];

@@ -48,6 +48,8 @@ test.each([
   [{ size: "6x4" }, "loss"],
   [{ size: "5x5", cylinder: true }, "draw"],
   [{ size: "4x4", misere: true }, "loss"],
+  [{ size: "9x7", misere: true }, "win"],
+  [{ size: "8x5", misere: true }, "loss"],
   [{ game: "mnk", size: "5x5", line: 4 }, "draw"],
   [{ game: "mnk", size: "12x12", line: 3 }, "win"],
   [{ size: "3x2", line: 3, popout: true }, "draw"],
@@ -162,7 +164,7 @@ describe("verify refuses", async () => {
   });
 
   test("a newer version, a count past the limit, and another kind of game", async () => {
-    await expectRefusal(changed({ version: 3 }), "BAD_FILE", /version 3/);
+    await expectRefusal(changed({ version: 4 }), "BAD_FILE", /version 4/);
     await expectRefusal(changed({ records: 60e6 }), "TOO_LARGE", /limit/);
     await expectRefusal(
       changed({ claim: { ...partsOf(bytes).claim, rules: { game: "nim" } } }),

@@ -73,6 +73,8 @@ test.each([
   { columns: 5, rows: 3, line: 3 },
   { columns: 3, rows: 5, cylinder: true },
   { columns: 4, rows: 4, line: 3, misere: true },
+  { columns: 5, rows: 3, misere: true },
+  { columns: 3, rows: 5, line: 3, misere: true },
 ])("and of %j", { tags: "long" }, expectSoundOnBoard);
 
 test.each([
@@ -94,6 +96,12 @@ test.each([
   });
   expect(wins.length).toBeGreaterThan(1000);
   expect(accepted).toEqual([]);
+});
+
+test("under misère, version 2 knows only of lines that hold a cell of the opponent's share", () => {
+  const game = lineGame({ columns: 4, rows: 3, misere: true });
+  const pairing = new Pairing(game, game.start(), { oddColumn: -1, pairs: [[0, 3]] });
+  expect([pairing.fault(true, 2), pairing.fault(true, 3)]).toEqual(["the witness may complete a line", undefined]);
 });
 
 test("the top of one column and the bottom of the next are not stacked", () => {

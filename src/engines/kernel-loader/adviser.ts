@@ -3,7 +3,7 @@
 
 import type { LineRules } from "../../rules/games/grid.js";
 import { type Boards, ownerOf, putStone } from "./boards.js";
-import { isPredicted } from "./geometry.js";
+import { isPredicted } from "./families.js";
 
 /** On fewer rows than this, play is too unlike that on any higher board. */
 const FEWEST_ROWS = 5;

@@ -1,10 +1,10 @@
 // The values of kernel/constants.ts.
 
 import { cellCount, directionsOf, type LineRules, linesByCell } from "../../rules/games/grid.js";
-import { symmetriesOf } from "../../rules/games/symmetries.js";
 import * as addresses from "./addresses.js";
 import { lowerRulesOf } from "./adviser.js";
-import { distinctLines, isPredicted, mostCrossings } from "./geometry.js";
+import { isPredicted } from "./families.js";
+import { distinctLines, mappedSymmetries, mostCrossings } from "./geometry.js";
 import { JOURNAL_BYTES, type Layout, WORK_BITS } from "./layout.js";
 import type { Constants } from "./specialise.js";
 
@@ -40,16 +40,24 @@ export function fewestTunedLike(threads: number): number {
   return threads > FEW_THREADS ? FEW_THREADS + 1 : Math.min(threads, 2);
 }
 
+/** A cylinder has a rotation for each column, so its images go on meeting for longer. */
+function symmetryPliesOf({ gravity, cylinder }: LineRules): number {
+  if (!gravity) return 8;
+  return cylinder ? 20 : 14;
+}
+
 /** @param threads includes the main one, which does not search beside the others */
 export function tuningFor(rules: LineRules, threads: number): Tuning {
   const searchers = threads - 1;
   // Each thread must find for itself what is in its own table. With many, that costs more time than their cache saves.
   const localHorizon = rules.popout || searchers > FEW_THREADS ? 8 : 16;
+  const adviceWork = rules.misere ? 16 : 12;
   return {
     localHorizon,
-    symmetryPlies: rules.gravity ? 14 : 8,
-    largeWork: 10,
-    adviceWork: lowerRulesOf(rules) ? 12 : 0,
+    symmetryPlies: symmetryPliesOf(rules),
+    // Under misère a guess is worth less, since the static score does nearly as well.
+    largeWork: rules.misere ? 12 : 10,
+    adviceWork: lowerRulesOf(rules) ? adviceWork : 0,
     breakerHorizon: 8,
     dominationHorizon: 10,
     sharing: searchers > 1 && !rules.popout,
@@ -102,7 +110,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     HIGH_STARTS: rowsWhere((row) => row >= line - 1),
     UPPER_ROWS: rowsWhere((row) => (rows - row) % 2 === 1),
     ...Object.fromEntries([2, 4, 8, 16, 32].map((length) => [`RUNS_OF_${length}`, runsOf(length)])),
-    SYMMETRIES: symmetriesOf(rules).length,
+    SYMMETRIES: mappedSymmetries(rules).length,
     SYMMETRY_EMPTIES: cellCount(rules) - tuning.symmetryPlies,
     TOP_SCORE: layout.topScore,
     SCORE_BITS: layout.scoreBits,

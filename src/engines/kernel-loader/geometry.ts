@@ -11,11 +11,12 @@ import {
   LINE_TABLE,
   SYMMETRY_MAPS,
 } from "./addresses.js";
+import { isPredicted } from "./families.js";
 import { bitCount, bitOf, type Layout } from "./layout.js";
 
-/** The rules that the weights were trained on, at any size. */
-export function isPredicted({ gravity, misere, popout, line, slices }: LineRules): boolean {
-  return gravity && !slices && !misere && !popout && (line === 4 || line === 5);
+/** Those that the kernel has maps for. It turns a cylinder with gravity by itself. */
+export function mappedSymmetries(rules: LineRules): number[][] {
+  return symmetriesOf(rules.gravity ? { ...rules, cylinder: false } : rules);
 }
 
 export function distinctLines(rules: LineRules): number[][] {
@@ -84,7 +85,7 @@ export function writeGeometry(rules: LineRules, layout: Layout, memory: Uint8Arr
   for (const [cell, lines] of linesByCell(rules).entries()) {
     worths.set(cellWorths(rules, cell, lines.length), 2 * bitOf(rules, cell, stride));
   }
-  for (const [symmetry, map] of symmetriesOf(rules).entries()) {
+  for (const [symmetry, map] of mappedSymmetries(rules).entries()) {
     const address = SYMMETRY_MAPS + symmetry * rules.columns * stride;
     for (const [cell, image] of map.entries()) {
       memory[address + bitOf(rules, cell, stride)] = bitOf(rules, image, stride);

@@ -7,7 +7,7 @@ import { WEIGHT_ROWS } from "./addresses.js";
 import { copyLower } from "./adviser.js";
 import { type Boards, MOVER, putStone, RIVAL } from "./boards.js";
 import { OPEN } from "./constants.js";
-import { isPredicted } from "./geometry.js";
+import { isPredicted } from "./families.js";
 import { bitOf, JOURNAL_BYTES, MOVE_SCORES, SCRATCH_BYTES, SHOWN } from "./layout.js";
 import { instantiate, type KernelExports, type SharedKernel } from "./shared-kernel.js";
 

@@ -66,8 +66,8 @@ export function bitOf({ rows }: LineRules, cell: number, stride = rows + 1): num
 
 /** Whether the kernel has masks for these rules, so that the board could fit one word without its spare row. */
 function canBeTight(rules: LineRules): boolean {
-  const { gravity, cylinder, popout, line, rows, slices } = rules;
-  const hasMasks = slices !== undefined || (gravity && !cylinder && !popout && (line === 4 || line === 5));
+  const { gravity, popout, line, rows, slices } = rules;
+  const hasMasks = slices !== undefined || (gravity && !popout && (line === 4 || line === 5));
   return hasMasks && rows >= 3 && cellCount(rules) <= 64;
 }
 
@@ -87,8 +87,8 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const stride = prefersTight && canBeTight(rules) ? rules.rows : rules.rows + 1;
   const boardBits = rules.columns * stride <= 64 ? 64 : 128;
   const boardBytes = boardBits / 8;
-  // No game ends before the first player has a whole line of stones.
-  const topScore = rules.popout ? MAX_PLIES / 2 : Math.max(1, 1 + Math.floor((cells - (2 * rules.line - 1)) / 2));
+  // No game ends before there is a whole line of stones. A set-up need have no others.
+  const topScore = rules.popout ? MAX_PLIES / 2 : Math.max(1, 1 + Math.floor((cells - rules.line) / 2));
   const scoreBits = Math.ceil(Math.log2(2 * topScore + 1));
   const recordBits = 2 * scoreBits + WORK_BITS;
   const highBits = Math.max(0, bitCount(rules) - 64);

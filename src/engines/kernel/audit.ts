@@ -15,6 +15,8 @@ export enum Rule {
   RefutedLines,
   OneClaimedColumn,
   MiserePairing,
+  MisereLength,
+  Avoidance,
   IdleMoves,
   DominatedMoves,
   BreakersGame,

@@ -94,11 +94,25 @@ export class WitnessFinder {
     return hasTrap;
   }
 
-  /** Under misère, pairs are of no use. */
+  /** Under misère it is the follower's own lines that must be refuted. Only the leftovers of an even count can be paired. */
   private avoidLines(): Pairs | undefined {
-    const isLower = (cell: number): boolean => this.claims[cell + 1] === 1;
-    const isSafe = this.followerLines.every((line) => line.some(isLower));
-    return isSafe && (!this.mustWin || this.moverLines.some((line) => line.every(isLower))) ? [] : undefined;
+    const { claims, partners, moverLines } = this;
+    const isLower = (cell: number): boolean => claims[cell + 1] === 1;
+    const isOdd = this.game.count(this.state, EMPTY) % 2 === 1;
+    const sureLines = moverLines.filter((line) => line.every(isLower));
+    if (this.mustWin && sureLines.length === 0) return undefined;
+    const pairs: Pairs = [];
+    for (const line of this.followerLines) {
+      if (line.some((cell) => isLower(cell) || line.includes(partners[cell]))) continue;
+      const isFilledFirst = (cell: number): boolean => line.some((other) => this.isAbove(other, cell));
+      if (sureLines.some((sure) => sure.every(isFilledFirst))) continue;
+      const [a, b] = line.filter((cell) => this.isPlayable(cell) && partners[cell] === NONE);
+      if (isOdd || b === undefined) return undefined;
+      partners[a] = b;
+      partners[b] = a;
+      pairs.push(Math.min(a, b), Math.max(a, b));
+    }
+    return pairs;
   }
 
   /** Takes the line with the fewest refutations, and tries each. */
@@ -146,12 +160,10 @@ export class WitnessFinder {
   /** The pairs that would give the follower its `own` line before the mover could complete `line`. */
   private verticalsToPrecede(own: number[], line: number[]): Pairs | undefined {
     const { claims, partners } = this;
-    const { rows } = this.game.rules;
     let pairs: Pairs = [];
     for (const cell of own) {
       let above = NONE;
-      for (const other of line)
-        if (other > cell && other - cell <= other % rows && (above === NONE || other < above)) above = other;
+      for (const other of line) if (this.isAbove(other, cell) && (above === NONE || other < above)) above = other;
       if (above === NONE) return undefined;
       if (claims[cell] === 1 || (above === cell + 1 && partners[cell] === above)) continue;
       if (above !== cell + 1 || partners[cell] !== NONE || partners[above] !== NONE || line.includes(cell))
@@ -171,6 +183,10 @@ export class WitnessFinder {
     for (const cell of pairs) partners[cell] = NONE;
     for (const cell of undone) claims[cell] = 1;
     return found;
+  }
+
+  private isAbove(upper: number, lower: number): boolean {
+    return upper > lower && upper - lower <= upper % this.game.rules.rows;
   }
 
   private isJustAbove(upper: number, lower: number): boolean {

@@ -22,7 +22,7 @@ declare module "#assets/suites" {
   export default texts;
 }
 
-declare module "#assets/weights" {
+declare module "#assets/weights-*" {
   const base64: string;
   export default base64;
 }

@@ -16,6 +16,12 @@ const KERNEL_MODULES = {
   "64-solid": () => import("#assets/kernel-64-solid"),
   "128-solid": () => import("#assets/kernel-128-solid"),
 };
+const WEIGHT_MODULES = {
+  plain: () => import("#assets/weights-plain"),
+  cylinder: () => import("#assets/weights-cylinder"),
+  five: () => import("#assets/weights-five"),
+  misere: () => import("#assets/weights-misere"),
+};
 const kernels: Record<string, typeof usualKernel> = { "64": usualKernel };
 
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
@@ -56,7 +62,7 @@ export const browserHost: Host = {
   async fetchKernel(build) {
     kernels[build] = (await KERNEL_MODULES[build]()).default;
   },
-  loadWeights: async () => fromBase64((await import("#assets/weights")).default),
+  loadWeights: async (family) => fromBase64((await WEIGHT_MODULES[family]()).default),
   startWorkers: startWebWorkers,
   modules: browserModules,
   storage: {

@@ -32,7 +32,7 @@ export const nodeHost: Host = {
     code: readFileSync(packageFile(`dist/assets/kernel-${build}.wasm`)),
     blanks: JSON.parse(readFileSync(packageFile(`dist/assets/kernel-${build}.json`), "utf8")),
   }),
-  loadWeights: () => readFileSync(packageFile("src/engines/kernel/order/predictor.weights")),
+  loadWeights: (family) => readFileSync(packageFile(`src/engines/kernel-loader/weights/${family}.weights`)),
   startWorkers: startPiscina,
   modules: nodeModules,
   storage: {

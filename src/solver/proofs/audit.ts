@@ -1,7 +1,7 @@
 // Audits the cut-offs that the leaves of an outline rest on.
 
 import { Auditor, type FalseCutOff, type Stratum } from "../../engines/audit.js";
-import { buildFor } from "../../engines/shared-engine.js";
+import { buildFor, weightsFor } from "../../engines/shared-engine.js";
 import { refuseOption } from "../../errors.js";
 import { checked } from "../../options.js";
 import { isScored } from "../../rules/games/line-game.js";
@@ -36,7 +36,8 @@ export async function audit(source: ProofSource, given: AuditOptions = {}): Prom
   if (leaves.length === 0) refuseOption("an audit needs an outline: a whole proof rests on no search");
 
   await host.fetchKernel?.(build);
-  const auditor = new Auditor(host.kernels, game, await host.loadWeights());
+  const family = weightsFor(game);
+  const auditor = new Auditor(host.kernels, game, family && (await host.loadWeights(family)));
   let searched = 0;
   for (const leaf of random.shuffled(leaves)) {
     if (auditor.checked >= cutOffs || auditor.faults.length > 0 || signal?.aborted) break;

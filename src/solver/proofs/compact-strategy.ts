@@ -138,7 +138,7 @@ class CompactStrategy {
     const move =
       obviousMove(game, shadow) ??
       moves.find((one) => game.landing(shadow, one) === pairing.partners[taken]) ??
-      moves.find((one) => !pairing.claimed.includes(game.landing(shadow, one) + 1));
+      moves.find((one) => pairing.spareCells().includes(game.landing(shadow, one)));
     const shadowAfter = stateAfter(game, shadow, move as number);
     const after = (next: Uint8Array): Place => this.following(next, shadowAfter, pairing);
     const plies = game.result(shadowAfter) ? 1 : 1 + latestWin(game, empties - 1);

@@ -13,7 +13,7 @@ export interface ProveOptions extends Omit<SearchOptions, "depth"> {
 }
 
 export interface CompactProveOptions extends ProveOptions {
-  /** Make a proof of version 2, which is binary and far smaller. It is for line games. */
+  /** Make a compact proof, which is binary and far smaller. It is for line games. */
   compact: true;
   /** Takes a compact proof piece by piece, as it is made. The next piece waits for a promise that it returns. */
   write?: (bytes: Uint8Array) => void | Promise<void>;

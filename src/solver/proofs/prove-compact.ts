@@ -1,4 +1,4 @@
-// Builds a proof of version 2 a round at a time. The threads make the records, and the verifier, which
+// Builds a compact proof a round at a time. The threads make the records, and the verifier, which
 // checks each before it is written, says which positions come next.
 
 import { Budget } from "../../engines/budget.js";
@@ -8,7 +8,7 @@ import type { Player } from "../../rules/games/game.js";
 import { EMPTY, type LineGame } from "../../rules/games/line-game.js";
 import type { Position } from "../../rules/notation/position.js";
 import { exactly, pliesOf } from "../../rules/values/value.js";
-import { COMPACT, type CompactProof } from "../../verifier/compact-file.js";
+import { COMPACT, type CompactProof, MISERE_COMPACT } from "../../verifier/compact-file.js";
 import { RecordCheck } from "../../verifier/record-check.js";
 import { breathe, StopToken } from "../../waiting.js";
 import { solveInOrder } from "../calls/in-order.js";
@@ -120,7 +120,7 @@ export async function proveCompactly(
   const { search, claim } = proving;
   watch.afterSolving(search.nodes);
 
-  const writer = await CompactWriter.begin(COMPACT, claim, write);
+  const writer = await CompactWriter.begin(game.rules.misere ? MISERE_COMPACT : COMPACT, claim, write);
   const builder = new CompactBuilder(proving, game, writer, watch);
   const start = search.seconds;
   const soFar = (): Partial<Progress> => {

@@ -1,6 +1,7 @@
 // All that the core needs of a platform. The package's entry point for each platform installs one.
 
 import type { Engine } from "../../engines/engine.js";
+import type { Family } from "../../engines/kernel-loader/families.js";
 import type { Build, Kernels } from "../../engines/kernel-loader/specialise.js";
 import type { Notify } from "../../errors.js";
 import type { Dispatcher } from "../../parallel/pool/dispatcher.js";
@@ -23,7 +24,7 @@ export interface Host {
   /** Where a build must be downloaded, this comes before `kernels` is asked for it. */
   fetchKernel?(build: Build): Promise<void>;
   /** The predictor's, packed. */
-  loadWeights(): Uint8Array | Promise<Uint8Array>;
+  loadWeights(family: Family): Uint8Array | Promise<Uint8Array>;
   readonly startWorkers: StartWorkers;
   readonly modules: Modules;
   readonly storage: Storage;

@@ -1,7 +1,7 @@
 // How many threads and how large a table a solver gets.
 
 import bytes from "bytes";
-import { isPredicted } from "../../engines/kernel-loader/geometry.js";
+import { isPredicted } from "../../engines/kernel-loader/families.js";
 import { refuseOption } from "../../errors.js";
 import { MAX_THREADS } from "../../options.js";
 import type { Game } from "../../rules/games/game.js";

@@ -10,7 +10,7 @@ import {
   planEngine,
   type SharedEngine,
   shareEngine,
-  usesWeights,
+  weightsFor,
 } from "../../engines/shared-engine.js";
 import { Coordinator } from "../../parallel/coordinator/coordinator.js";
 import { Search } from "../../parallel/coordinator/search.js";
@@ -162,7 +162,8 @@ export class Session {
       this.weights = packed;
       loadWeights(this.shared, packed);
     };
-    const loading = usesWeights(this.shared) && !this.weights ? host.loadWeights() : undefined;
+    const family = weightsFor(this.game);
+    const loading = family && !this.weights ? host.loadWeights(family) : undefined;
     if (loading instanceof Promise) loading.then(take, () => {});
     else if (loading) take(loading);
     const workers = await host.startWorkers(setup, count);

@@ -9,7 +9,6 @@ import {
   FALLING,
   GRAVITY,
   HIGH_STARTS,
-  LAST_ROW,
   LINE,
   LINE_STARTS,
   LOW_STARTS,
@@ -18,22 +17,37 @@ import {
   TIGHT,
   UP,
 } from "../constants";
-import { and, Board, count, isEmpty, none, or, shiftDown, shiftUp } from "./board";
+import { and, Board, count, isEmpty, none, or, shiftDown, shiftUp, withoutFirst, xor } from "./board";
 
-/** @noinline */
+/**
+ * On a cylinder, what passes one end of the board comes in at the other. It also stays beyond the last column, as a copy.
+ * To clear those copies costs time, so it is done once, by `onBoard`, or by an AND with real cells.
+ */
 function rotate(cells: Board, bits: i32): Board {
-  if (bits === 0) return cells;
-  return and(or(shiftUp(cells, bits), shiftDown(cells, BITS - bits)), or(ALL_CELLS, LAST_ROW));
+  return or(shiftUp(cells, bits), shiftDown(cells, BITS - bits));
+}
+
+/**
+ * Inlined on 128 bits, rotations would make every wide board slow to start.
+ * @noinline
+ */
+function rotateWide(cells: Board, bits: i32): Board {
+  const turn = ((bits % BITS) + BITS) % BITS;
+  return turn === 0 ? cells : rotate(cells, turn);
+}
+
+function onBoard(cells: Board): Board {
+  return CYLINDER ? and(cells, ALL_CELLS) : cells;
 }
 
 export function forward(cells: Board, bits: i32): Board {
-  if (CYLINDER) return rotate(cells, bits % BITS);
-  return shiftUp(cells, bits);
+  if (!CYLINDER) return shiftUp(cells, bits);
+  return sizeof<Board>() > 8 ? rotateWide(cells, bits) : rotate(cells, bits % BITS);
 }
 
 export function back(cells: Board, bits: i32): Board {
-  if (CYLINDER) return rotate(cells, (BITS - (bits % BITS)) % BITS);
-  return shiftDown(cells, bits);
+  if (!CYLINDER) return shiftDown(cells, bits);
+  return sizeof<Board>() > 8 ? rotateWide(cells, -bits) : rotate(cells, BITS - (bits % BITS));
 }
 
 function isUnrolled(): bool {
@@ -47,7 +61,7 @@ function isUnrolled(): bool {
 function atStep(cells: Board, direction: i32, step: i32): Board {
   if (SOLID) return and(cells, shiftUp(load<Board>(LINE_STARTS + sizeof<Board>() * direction), step * direction));
   if (!TIGHT || direction === ACROSS) return cells;
-  return and(cells, shiftUp(direction === FALLING ? HIGH_STARTS : LOW_STARTS, step * direction));
+  return and(cells, forward(direction === FALLING ? HIGH_STARTS : LOW_STARTS, step * direction));
 }
 
 /** The first cell of each line in one direction that lies within `cells`. */
@@ -70,20 +84,29 @@ export function linesFrom(starts: Board, direction: i32): Board {
   if (!isUnrolled()) return linesOfAnyLengthFrom(starts, direction);
   const pairs = or(starts, forward(starts, direction));
   const fours = or(pairs, forward(pairs, 2 * direction));
-  return LINE === 4 ? fours : or(fours, forward(fours, direction));
+  return onBoard(LINE === 4 ? fours : or(fours, forward(fours, direction)));
 }
 
 /** @noinline */
 function linesOfAnyLengthFrom(starts: Board, direction: i32): Board {
   let cells = starts;
   for (let length = 1; length < LINE; length++) cells = or(cells, forward(cells, direction));
-  return cells;
+  return onBoard(cells);
 }
 
 export function holdsLine(cells: Board): bool {
   let starts = none();
   for (const direction of DIRECTIONS) starts = or(starts, lineStarts(cells, direction));
   return !isEmpty(starts);
+}
+
+/** The cells of some line within `cells`, or none. */
+export function firstLineIn(cells: Board): Board {
+  for (const direction of DIRECTIONS) {
+    const starts = lineStarts(cells, direction);
+    if (!isEmpty(starts)) return linesFrom(xor(starts, withoutFirst(starts)), direction);
+  }
+  return none();
 }
 
 export function countLines(cells: Board): i32 {
@@ -170,5 +193,5 @@ export function threatsOf(stones: Board): Board {
     } else gaps = gapsAlong(stones, 1);
   }
   for (const direction of SLANTS) gaps = or(gaps, gapsAlong(stones, direction));
-  return gaps;
+  return onBoard(gaps);
 }

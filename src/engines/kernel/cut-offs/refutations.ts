@@ -19,6 +19,15 @@ export function beginPairing(cells: Board): void {
   pair = none();
 }
 
+export function unpairedCells(): Board {
+  return unpaired;
+}
+
+/** Takes some cells out of the pairing, for another use. */
+export function withdraw(cells: Board): void {
+  unpaired = without(unpaired, cells);
+}
+
 /** The first two of `cells`, or none if there are not two. */
 function firstTwoOf(cells: Board): Board {
   const rest = withoutFirst(cells);
@@ -36,7 +45,7 @@ export function pairsOff(cells: Board): bool {
 }
 
 /** What the follower holds by the time that the mover could complete a line. Verticals are given by their lower cells. */
-function heldBefore(line: Board, follower: Board, claimed: Board, verticals: Board): Board {
+export function heldBefore(line: Board, follower: Board, claimed: Board, verticals: Board): Board {
   return or(follower, or(and(claimed, beneath(line)), and(verticals, below(line))));
 }
 
@@ -52,6 +61,17 @@ function unrefutedLine(moverCells: Board, follower: Board, threats: Board, claim
     }
   }
   return none();
+}
+
+/**
+ * Under misère the follower's own lines must be refuted. Each must hold two leftovers, or come after a line that the mover
+ * makes of its stones and `lowerCells`.
+ * @noinline
+ */
+export function refutesByPairs(cells: Board, mover: Board, lowerCells: Board, leftovers: Board): bool {
+  if ((CYLINDER && ACROSS === 0) || (UP > 0 && !isEmpty(lineStarts(cells, 1)))) return false;
+  beginPairing(leftovers);
+  return isEmpty(unrefutedLine(cells, mover, none(), lowerCells, none()));
 }
 
 /** The cells just under a line that, as verticals, would give the follower a line first, or else two leftovers among them. */

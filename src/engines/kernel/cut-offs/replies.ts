@@ -5,13 +5,15 @@
 // with an odd number of empty cells has its lowest one left over; the leftovers pair with each other.
 
 import { by, Rule } from "../audit";
-import { and, Board, isEmpty, none, or, without, xor } from "../bitboards/board";
-import { columnsOf, surfaceOf } from "../bitboards/columns";
+import { and, Board, count, isEmpty, none, or, without, xor } from "../bitboards/board";
+import { columnsOf, surfaceOf, upwardFrom } from "../bitboards/columns";
 import { holdsLine } from "../bitboards/lines";
 import { firstOf } from "../bitboards/moves";
-import { ALL_CELLS, CHECKED, OPEN, UPPER_ROWS } from "../constants";
+import { ALL_CELLS, CHECKED, MISERE, OPEN, UPPER_ROWS } from "../constants";
+import { winAfter } from "../scores";
+import { canCutOffLines } from "./avoidance";
 import { moverCellsOf, verdictOfClaims } from "./claims";
-import { verdictByRefuting } from "./refutations";
+import { refutesByPairs, verdictByRefuting } from "./refutations";
 
 function ruleOf(rows: Board, traps: Board): Rule {
   if (!isEmpty(xor(rows, UPPER_ROWS))) return Rule.ShiftedColumn;
@@ -30,32 +32,51 @@ function pairingVerdict(follower: Board, threats: Board, surface: Board, buried:
   return by(Rule.RefutedLines, verdictByRefuting(follower, threats, surface, claimed, and(surface, rows), bound));
 }
 
-/** For a mover with no threat to block, in normal play: a verdict below `bound`, or OPEN. */
-export function replyVerdict(mover: Board, follower: Board, followerThreats: Board, empties: i32, bound: i32): i32 {
+/**
+ * The same pairing under misère. It is the follower that must be kept from its lines, by the lower cells, which the mover
+ * is sure to get. A trap is such a cell that is a threat of the mover's.
+ * @noinline
+ */
+function misereVerdict(mover: Board, follower: Board, threats: Board, surface: Board, rows: Board, bound: i32): i32 {
+  const empty = without(ALL_CELLS, or(mover, follower));
+  const lowerCells = without(empty, rows);
+  const neverPlayed = upwardFrom(and(lowerCells, threats));
+  const followerCells = or(follower, without(and(empty, rows), neverPlayed));
+  const hasLines = holdsLine(followerCells);
+  if (hasLines && !refutesByPairs(followerCells, mover, lowerCells, and(surface, rows))) return OPEN;
+
+  const rule = hasLines ? Rule.RefutedLines : Rule.MiserePairing;
+  const ceiling = -winAfter(1, count(neverPlayed));
+  if (ceiling < bound) return by(rule, ceiling);
+  // The mover reaches the bound only if it can fill all but so many cells without a line.
+  const spare = -2 * bound - count(neverPlayed);
+  const moverCells = without(or(mover, lowerCells), neverPlayed);
+  return canCutOffLines(moverCells, without(empty, neverPlayed), spare) ? OPEN : by(Rule.MisereLength, bound - 1);
+}
+
+/**
+ * For a mover with no threat to block: a verdict below `bound`, or OPEN.
+ * @param stoppers the threats that the mover dare not let be filled: the follower's, or under misère its own
+ */
+export function replyVerdict(mover: Board, follower: Board, stoppers: Board, empties: i32, bound: i32): i32 {
   const filled = or(mover, follower);
   const surface = surfaceOf(filled);
   const buried = without(ALL_CELLS, or(filled, surface));
-  const threats = and(followerThreats, buried);
+  const threats = and(stoppers, MISERE ? without(ALL_CELLS, filled) : buried);
 
-  // The pairing needs an even count. A column with a threat of the follower's on a lower row may be shifted: paired from
-  // there down. Play in it stops at the threat, and the odd number of cells above that drop out of the count.
-  const lowerThreats = without(threats, UPPER_ROWS);
-  if (empties & 1 && isEmpty(lowerThreats)) return OPEN;
-  const first = columnsOf(firstOf(lowerThreats));
-  const second = columnsOf(firstOf(without(lowerThreats, first)));
+  // The pairing needs an even count. A column whose threat would fall to the other side may be shifted: paired from there
+  // down. Play in it stops at the threat, and an odd number of cells drop out of the count.
+  const misplaced = MISERE ? and(threats, UPPER_ROWS) : without(threats, UPPER_ROWS);
+  if (empties & 1 && isEmpty(misplaced)) return OPEN;
+  const first = columnsOf(firstOf(misplaced));
+  const second = columnsOf(firstOf(without(misplaced, first)));
   let shifted = select<Board>(first, none(), empties & 1);
   while (true) {
-    const verdict = pairingVerdict(follower, threats, surface, buried, xor(UPPER_ROWS, shifted), bound);
+    const rows = xor(UPPER_ROWS, shifted);
+    const verdict = MISERE
+      ? misereVerdict(mover, follower, threats, surface, rows, bound)
+      : pairingVerdict(follower, threats, surface, buried, rows, bound);
     if (verdict !== OPEN || isEmpty(without(second, shifted))) return verdict;
     shifted = xor(shifted, or(first, second));
   }
-}
-
-/** Under misère the follower is safe if no line lies within the cells that it could be left with. */
-export function misereReplyVerdict(mover: Board, follower: Board, empties: i32, bound: i32): i32 {
-  if (empties & 1) return OPEN;
-  const followerCells = or(follower, without(UPPER_ROWS, mover));
-  if (holdsLine(followerCells)) return OPEN;
-  const ceiling = holdsLine(without(ALL_CELLS, followerCells)) ? -1 : 0;
-  return ceiling < bound ? ceiling : OPEN;
 }

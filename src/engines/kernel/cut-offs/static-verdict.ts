@@ -7,8 +7,9 @@ import { holdsLine } from "../bitboards/lines";
 import { firstOf, nonLosingMoves } from "../bitboards/moves";
 import { ALL_CELLS, GRAVITY, MISERE, OPEN, USES_RULES } from "../constants";
 import { winAfter } from "../scores";
+import { avoidanceVerdict } from "./avoidance";
 import { holdsWithOneColumn } from "./odd-replies";
-import { misereReplyVerdict, replyVerdict } from "./replies";
+import { replyVerdict } from "./replies";
 
 /**
  * A win in three plies starts with a move that leaves no reply but losing ones.
@@ -45,9 +46,9 @@ export function staticVerdict(
   const blockers = moverMustWin !== MISERE ? rival : mover;
   if (!holdsLine(without(ALL_CELLS, blockers))) return by(Rule.NoLineLeft, 0);
 
-  if (MISERE) return GRAVITY ? by(Rule.MiserePairing, misereReplyVerdict(mover, rival, empties, bound)) : OPEN;
-  const verdict = GRAVITY ? replyVerdict(mover, rival, rivalThreats, empties, bound) : OPEN;
+  const verdict = GRAVITY ? replyVerdict(mover, rival, MISERE ? moverThreats : rivalThreats, empties, bound) : OPEN;
   if (verdict !== OPEN) return verdict;
+  if (MISERE) return GRAVITY ? by(Rule.Avoidance, avoidanceVerdict(mover, rival, empties, bound)) : OPEN;
   if (GRAVITY && moverMustWin && empties & 1 && holdsWithOneColumn(mover, rival)) return by(Rule.OneClaimedColumn, 0);
   if (winAfter(5, empties) >= bound) return OPEN;
   // Only the quickest win would do, and it takes no table to find that.

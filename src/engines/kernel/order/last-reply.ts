@@ -2,7 +2,7 @@
 
 import { firstIndex } from "../bitboards/board";
 import { Child } from "../child";
-import { GRAVITY, MISERE } from "../constants";
+import { GRAVITY } from "../constants";
 
 /** What it adds to the static score. More would unsettle the order, so that fewer paths met in the table. */
 const BONUS: i32 = 50;
@@ -20,9 +20,9 @@ function slotOf(node: Child): usize {
 }
 
 export function noteReply(node: Child, child: Child): void {
-  if (GRAVITY && !MISERE) store<u8>(slotOf(node), 1 + firstIndex(child.move));
+  if (GRAVITY) store<u8>(slotOf(node), 1 + firstIndex(child.move));
 }
 
 export function replyBonus(node: Child, child: Child): i32 {
-  return GRAVITY && !MISERE ? BONUS * i32(<i32>load<u8>(slotOf(node)) === 1 + firstIndex(child.move)) : 0;
+  return GRAVITY ? BONUS * i32(<i32>load<u8>(slotOf(node)) === 1 + firstIndex(child.move)) : 0;
 }

@@ -11,26 +11,12 @@ import { ALL_CELLS, CELL_WORTHS, GRAVITY, MISERE, SOLID, TOP_ROW } from "../cons
 import { moverCellsOf } from "../cut-offs/claims";
 import { weightThrough } from "../cut-offs/open-lines";
 import { horizonOf } from "../scores";
+import { freeMisereScore, scoreUnderMisere } from "./misere-score";
 import { scoreOnSolid } from "./solid-score";
 import { weight } from "./weight";
 
 /** This near the horizon, looking beyond threats costs more time than it saves. */
 const NEAR_HORIZON: i32 = 12;
-
-/** Here a threat is a cell that its owner must avoid, so the rival's are worth keeping. */
-function scoreUnderMisere(parent: Child, child: Child, mover: Board, empty: Board): i32 {
-  const threats = and(child.moveThreats, empty);
-  const score = -80 * count(and(child.move, parent.rivalThreats));
-  if (!GRAVITY) return score - 60 * count(threats);
-  const opened = and(above(child.move), empty);
-  return (
-    score -
-    10 * count(threats) +
-    80 * count(and(child.move, ownRowsOf(parent.empties))) +
-    60 * (count(and(opened, parent.rivalThreats)) - count(and(opened, threats))) +
-    8 * countLines(without(ALL_CELLS, mover))
-  );
-}
 
 function scoreUnderGravity(parent: Child, child: Child, mover: Board, empty: Board, worth: i32, attacks: bool): i32 {
   const rival = parent.rival;
@@ -94,7 +80,10 @@ export function moveScoreOf(parent: Child, child: Child): i32 {
   const mover = or(parent.mover, child.move);
   const empty = without(ALL_CELLS, or(mover, parent.rival));
   const worth = <i32>load<i16>(CELL_WORTHS + 4 * firstIndex(child.move) + 2 * i32(!attacks));
-  if (MISERE) return worth + scoreUnderMisere(parent, child, mover, empty);
+  if (MISERE)
+    return GRAVITY
+      ? scoreUnderMisere(parent, child, mover, empty, worth, attacks)
+      : worth + freeMisereScore(parent, child, empty);
   if (SOLID) return scoreOnSolid(parent, child, empty, attacks);
   if (!GRAVITY) return 4 * worth + scoreWithoutGravity(parent, child, mover, empty, attacks);
   // Two copies, so that each has constant weights.

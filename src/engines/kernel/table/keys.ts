@@ -16,11 +16,13 @@ import {
   xor,
 } from "../bitboards/board";
 import { surfaceOf } from "../bitboards/columns";
+import { forward } from "../bitboards/lines";
 import { Child } from "../child";
 import {
   ALL_CELLS,
   BITS,
   CELLS,
+  CYLINDER,
   GRAVITY,
   LAST_ROW,
   ROWS,
@@ -29,6 +31,7 @@ import {
   RUNS_OF_8,
   RUNS_OF_16,
   RUNS_OF_32,
+  STRIDE,
   SYMMETRIES,
   SYMMETRY_EMPTIES,
   SYMMETRY_MAPS,
@@ -47,18 +50,37 @@ function precedes(a: Board, b: Board): bool {
   return highWord(a) === highWord(b) ? lowWord(a) < lowWord(b) : highWord(a) < highWord(b);
 }
 
+function takeIfLess(child: Child, image: Board, imageRest: Board): void {
+  if (precedes(child.key, image)) return;
+  if (isEmpty(xor(child.key, image)) && precedes(child.keyRest, imageRest)) return;
+  child.key = image;
+  child.keyRest = imageRest;
+}
+
+/**
+ * Under gravity a cylinder's rotations have no maps, since a shift by one column is far quicker.
+ * @noinline
+ */
+function takeLeastRotation(child: Child, key: Board, keyRest: Board): void {
+  for (let turned = STRIDE; turned < BITS; turned += STRIDE) {
+    key = and(forward(key, STRIDE), or(ALL_CELLS, LAST_ROW));
+    keyRest = and(forward(keyRest, STRIDE), ALL_CELLS);
+    takeIfLess(child, key, keyRest);
+  }
+}
+
 /** @noinline */
 function takeLeastImage(child: Child): void {
   const key = child.key;
   const keyRest = GRAVITY && !TIGHT ? none() : child.keyRest;
+  if (CYLINDER && GRAVITY) takeLeastRotation(child, key, keyRest);
   for (let symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
     const map = <usize>(SYMMETRY_MAPS + symmetry * BITS);
     const image = imageOf(key, map);
-    if (precedes(child.key, image)) continue;
+    if (!(CYLINDER && GRAVITY) && precedes(child.key, image)) continue;
     const imageRest = imageOf(keyRest, map);
-    if (isEmpty(xor(child.key, image)) && precedes(child.keyRest, imageRest)) continue;
-    child.key = image;
-    child.keyRest = imageRest;
+    takeIfLess(child, image, imageRest);
+    if (CYLINDER && GRAVITY) takeLeastRotation(child, image, imageRest);
   }
 }
 
