@@ -64,6 +64,7 @@ export const READER_ENTRIES = {
   columnsFrom: oneOf([0, 1]),
   cellsFrom: oneOf([0, 1]),
   toMove: oneOf(["first", "second"]),
+  setup: SWITCH,
   first: v.union([TEXT, v.number()], "a mark, or its name"),
   marks: v.custom(areThreeMarks, "three different marks, FIRST,SECOND,EMPTY"),
   onNotice: CALLBACK,

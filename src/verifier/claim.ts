@@ -1,5 +1,6 @@
-import { ArbreError } from "../errors.js";
+import { ArbreError, refusePosition } from "../errors.js";
 import { type Game, opponentOf, type Player, type State } from "../rules/games/game.js";
+import { isSetUp } from "../rules/games/legal-state.js";
 import { isStoredRules, type StoredRules } from "../rules/games/stored-rules.js";
 import { notationOf } from "../rules/notation/position.js";
 
@@ -10,6 +11,8 @@ export interface Claim {
   readonly rules: StoredRules;
   readonly position: string;
   readonly toMove: Player;
+  /** Present if the position could not have come from play. */
+  readonly setup?: true;
   /** For the side to move. */
   readonly outcome: "win" | "draw" | "loss";
 }
@@ -33,9 +36,12 @@ export function requireSubject(claim: Partial<Claim> | null): Claim {
   return isWhole ? (claim as Claim) : refuseFile("does not say what game and position it is about");
 }
 
-export function rootOf(game: Game, { position, toMove }: Claim): State {
+export function rootOf(game: Game, { position, toMove, setup }: Claim): State {
   if (toMove !== "first" && toMove !== "second") flaw("it does not say whose turn it is");
-  return notationOf(game, { columnsFrom: 1 }).readStored(position, toMove).state;
+  const { state } = notationOf(game, { columnsFrom: 1 }).readStored(position, toMove);
+  if (setup !== true && isSetUp(game, state))
+    refusePosition("impossible stone counts for this side to move, and the proof is not marked as one of a set-up");
+  return state;
 }
 
 /** Who must have a strategy: the winner, or for a draw each side. */

@@ -77,6 +77,7 @@ export function readingCommand(name: string) {
     .option("--first <mark>", "the mark that began, where a board cannot tell: x, o, or its own, as yellow")
     .option("--marks <first,second,empty>", "what a board's marks mean, as 0,1,-1; the first began")
     .addOption(new Option("--to-move <side>", "the side to move, where a diagram cannot tell").choices(SIDES))
+    .option("--setup", "a diagram need not have come from play, as in a handicap; it needs --to-move")
     .optionsGroup("Options:");
 }
 

@@ -9,7 +9,7 @@ const MAX_TEXT_LENGTH = 2 ** 20;
 /** How long one call to a user's game may last, as in the worker threads. */
 const STALL_SECONDS = { running: 30, timed: 5 };
 const RULES = ["size", "line", "misere", "cylinder", "popout", "margin", "params"];
-const READER_FLAGS = ["columnsFrom", "cellsFrom", "toMove", "first", "marks"];
+const READER_FLAGS = ["columnsFrom", "cellsFrom", "toMove", "setup", "first", "marks"];
 const NO_RULES = Object.fromEntries(RULES.map((name) => [name, undefined]));
 
 const OWN_FLAGS = [

@@ -102,7 +102,8 @@ export function formatOutcome(position: Position, result: Result): string {
   if (margin) return `${winner} ${position.result ? "has won" : "wins"} by ${Math.abs(margin)}`;
   if (plies === null) return `${winner} wins`;
   // In a game that has a score, every move leaves a stone.
-  const played = bounds ? position.board?.flat().filter((cell) => cell !== ".").length : position.history?.length;
+  const stones = bounds && !position.isSetUp ? position.board?.flat().filter((cell) => cell !== ".").length : undefined;
+  const played = stones ?? position.history?.length;
   if (plies === 0) return `${winner} has won${played ? `, on move ${played}` : ""}`;
   if (played === undefined) return `${winner} wins in ${counted(plies, "ply", "plies")}`;
   return `${winner} wins on move ${played + plies}${played > 0 ? `, ${counted(plies, "ply", "plies")} from now` : ""}`;

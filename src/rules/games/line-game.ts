@@ -55,7 +55,7 @@ export function expectedNodesOf(rules: LineRules, empties = cellCount(rules), mo
   if ((line <= 3 && !misere) || line > longest || middle <= 2) return 0;
   if (slices && gravity && !misere) return 10 ** (0.22 * empties - 1.6);
   if (!gravity) return 10 ** (misere ? 0.25 * empties + 1 : (line > 4 ? 0.14 : 0.2) * empties);
-  return 10 ** (0.19 * empties + 0.45 * Math.min(columns, moves) - 3.95 + (misere ? 1.5 : 0));
+  return 10 ** (0.19 * empties + 0.45 * Math.min(columns, moves) - 3.95 + (misere && slices ? 1.5 : 0));
 }
 
 /**
@@ -163,6 +163,9 @@ export class LineGame implements Game<Uint8Array> {
   evaluate(state: Uint8Array): number {
     const { gravity, misere, rows, line } = this.rules;
     const { lineCells } = this;
+    // That is the first player, but in some set-ups.
+    const mover = state[this.cells];
+    const onOddRows = (this.cells - this.count(state, EMPTY)) % 2 === 0 ? mover : rivalOf(mover);
     let forFirst = 0;
     for (let start = 0; start < lineCells.length; start += line) {
       let owners = 0;
@@ -175,7 +178,7 @@ export class LineGame implements Game<Uint8Array> {
       const gaps = line - (owners === FIRST ? total : total >> 1);
       let gap = start;
       while (gaps === 1 && state[lineCells[gap]] !== EMPTY) gap++;
-      const isOwnRow = gravity && gaps === 1 && (lineCells[gap] % rows) % 2 === (owners === FIRST ? 0 : 1);
+      const isOwnRow = gravity && gaps === 1 && (lineCells[gap] % rows) % 2 === (owners === onOddRows ? 0 : 1);
       const worth = (gaps < WORTH_BY_GAPS.length ? WORTH_BY_GAPS[gaps] : 1) * (isOwnRow ? 2 : 1);
       forFirst += owners === FIRST ? worth : -worth;
     }

@@ -4,7 +4,7 @@
 import { refusePosition } from "../../errors.js";
 import { cellCount, formatSize, range, widthOf } from "../games/grid.js";
 import { type ExpectedBoard, type Grid, hasSize, sizeOf } from "./form.js";
-import { fairLegendOf } from "./marks.js";
+import { fairLegendOf, legendsOf } from "./marks.js";
 
 type Cells = string[][];
 
@@ -31,8 +31,8 @@ export function stoodUp(blocks: Cells[], board: ExpectedBoard, orders = AXES): C
   });
 }
 
-function couldBePlayed(cells: Cells, { gravity, marks }: ExpectedBoard): boolean {
-  const { stoneOf } = fairLegendOf(cells.flat(), marks) ?? {};
+function couldBePlayed(cells: Cells, { gravity, marks, setup }: ExpectedBoard): boolean {
+  const { stoneOf } = (setup ? legendsOf(cells.flat(), marks)[0] : fairLegendOf(cells.flat(), marks)) ?? {};
   const floats = (mark: string, below = mark): unknown => gravity && stoneOf?.(mark) && !stoneOf(below);
   return stoneOf !== undefined && !cells.some((row, y) => row.some((mark, x) => floats(mark, cells[y + 1]?.[x])));
 }

@@ -168,7 +168,7 @@ function cellsOf({ rows, columns }: Labelled, board: ExpectedBoard): Cells[] {
 function onlyReading(readings: Cells[], board: ExpectedBoard): Cells {
   const distinct = [...new Map(readings.map((rows) => [JSON.stringify(rows), rows])).values()];
   const sound = distinct.filter(
-    (rows) => hasSize(rows, sizeOf(rows)) && (board.popout ? areMarks : fairLegendOf)(rows.flat()),
+    (rows) => hasSize(rows, sizeOf(rows)) && (board.popout || board.setup ? areMarks : fairLegendOf)(rows.flat()),
   );
   const fitting = sound.filter((rows) => hasSize(rows, board));
   // A board of the usual size that cannot be played is a mistake, and no hint at another size.

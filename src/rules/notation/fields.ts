@@ -20,9 +20,9 @@ const RULE_ENTRIES: Entries = {
   inarow: wholeNumber(2),
   variant: v.picklist(["normal", "misere", "cylinder", "popout"]),
 };
-const { columnsFrom, cellsFrom, marks } = READER_ENTRIES;
+const { columnsFrom, cellsFrom, marks, setup } = READER_ENTRIES;
 /** The options that change what a text means. */
-export const MEANING_ENTRIES: Entries = { ...RULE_ENTRIES, columnsFrom, cellsFrom, marks };
+export const MEANING_ENTRIES: Entries = { ...RULE_ENTRIES, columnsFrom, cellsFrom, marks, setup };
 
 export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);

@@ -10,6 +10,7 @@ export interface ExpectedBoard extends LineRules {
   /** The marks of the side that began, of the other and of an empty cell, if the user gave them. */
   readonly marks?: readonly string[];
   readonly cellsFrom?: 0 | 1;
+  readonly setup?: boolean;
 }
 
 /** What a text has beside its position. account.ts holds every form to all of it. */

@@ -30,7 +30,8 @@ export class LineNotation extends Notation<LineGame> {
     // Most rows of a large batch are plain digits.
     const isRun = this.isNarrow && !options.marks && /^\d{1,999}$/.test(text) && /[3-9]/.test(text);
     if (isRun) return { moves: text.split("") };
-    return readForm(text, { ...this.game.rules, isSizeGiven, marks: marksOf(options), cellsFrom: this.cellsFrom });
+    const { game, cellsFrom } = this;
+    return readForm(text, { ...game.rules, isSizeGiven, marks: marksOf(options), cellsFrom, setup: options.setup });
   }
 
   judge(form: Form, options: ReadOptions): Played {
@@ -61,7 +62,7 @@ export class LineNotation extends Notation<LineGame> {
   }
 
   override readStored(text: string, toMove: Player): Played {
-    if (/^[.xo/]+$/.test(text)) return { state: stateOfStones(this.game, this.stonesOf(text), toMove) };
+    if (/^[.xo/]+$/.test(text)) return { state: stateOfStones(this.game, this.stonesOf(text), toMove, true) };
     return this.isNarrow && /^\d+$/.test(text) ? this.play(text.split(""), toMove) : super.readStored(text, toMove);
   }
 

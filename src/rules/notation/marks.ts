@@ -83,7 +83,7 @@ function schemeOf(given: readonly string[]): Scheme {
 }
 
 /** Each way to give the marks their roles, with one mark to a role. */
-function legendsOf(marks: readonly string[], given?: readonly string[]): Legend[] {
+export function legendsOf(marks: readonly string[], given?: readonly string[]): Legend[] {
   const symbols = [...new Set(marks)];
   const count = (mark: string): number => marks.filter((other) => other === mark).length;
   const schemes = given ? [schemeOf(given)] : SCHEMES;

@@ -10,6 +10,8 @@ export interface ReadOptions {
   cellsFrom?: 0 | 1;
   /** The side to move in a diagram whose stone counts cannot tell. */
   toMove?: Player;
+  /** A diagram is a set-up, which need not have come from play: it may have any numbers of stones. It needs `toMove`. */
+  setup?: boolean;
   /** The mark that began, or its name, in a diagram whose counts cannot tell. `x` also stands for 1, red and black. */
   first?: string;
   /** What a board's marks mean: the side that began, the other, and an empty cell, as in "0,1,-1". */

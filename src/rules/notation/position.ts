@@ -2,6 +2,7 @@ import { refuseOption, refusePosition } from "../../errors.js";
 import { COMMON, checked } from "../../options.js";
 import { type Game, type LoadedGame, moveText, type Player, pictureOf, type State, stateAfter } from "../games/game.js";
 import { cellName, formatSize } from "../games/grid.js";
+import { isSetUp } from "../games/legal-state.js";
 import { LineGame } from "../games/line-game.js";
 import { gameOf, isSameGame } from "../games/load.js";
 import { Nim } from "../games/nim.js";
@@ -112,6 +113,11 @@ export class Position {
     if (!(game instanceof LineGame && this.result)) return [];
     const lines = game.completedLines(this.state as Uint8Array);
     return lines.map((line) => line.map((cell) => cellName(game.rules, cell)));
+  }
+
+  /** Whether no play from the start gives its stone counts and its turn. To read its `text` then takes `setup` and `toMove`. */
+  get isSetUp(): boolean {
+    return isSetUp(this.game, this.state);
   }
 
   /** The moves from the start. Null if the position was given without them, as by a diagram. */

@@ -24,9 +24,7 @@ import { captionsOf, playerIn, readCaptions } from "./turn-captions.js";
 /** A search for an order of play that grows longer than this rules nothing out. */
 const MAX_DEAD_ENDS = 20_000;
 
-/** In PopOut a player may have any number of stones, and a line of either may come of the last move. */
 function statementsOfBoard(game: LineGame, stones: Uint8Array, { lead, drawn }: Legend, grid: Grid): Statement[] {
-  if (game.rules.popout) return [];
   if (lead !== 0) {
     const leader = lead > 0 ? FIRST : SECOND;
     const source = `the stone counts, by which ${drawn[leader - 1]} began and ${drawn[2 - leader]} is to move`;
@@ -41,7 +39,7 @@ function statementsOfBoard(game: LineGame, stones: Uint8Array, { lead, drawn }: 
   return [counts, began(`the board, which can arise only if ${drawn[opener - 1]} began`, opener)];
 }
 
-function statementsOfOptions({ stoneOf, drawn }: Legend, { marks, first, toMove }: ReadOptions): Statement[] {
+function statementsOfOptions({ stoneOf, drawn }: Legend, { marks, first, toMove, setup }: ReadOptions): Statement[] {
   const statements: Statement[] = [];
   if (marks) statements.push(began(`\`marks\`, by which ${drawn[0]} began,`, FIRST));
   if (first !== undefined) {
@@ -50,6 +48,8 @@ function statementsOfOptions({ stoneOf, drawn }: Legend, { marks, first, toMove 
     if (!stone) refusePosition(`${source} is neither of the marks ${drawn.join(" and ")}`);
     statements.push({ ...began(source, stone), needs: { first: stone === FIRST ? "o" : "x" } });
   }
+  if (setup && first === undefined)
+    statements.push(began(`\`setup\`, by which ${drawn[0]} is the first player,`, FIRST));
   if (toMove) statements.push(playerMoves(option("toMove", toMove), toMove));
   return statements;
 }
@@ -60,9 +60,9 @@ function refuseOpener({ names, drawn }: Legend, cause: string): never {
 }
 
 /** In the state, whoever began is the first player, whichever mark they had. */
-function stateOf(game: LineGame, stones: Uint8Array, { opener, mover }: Turn): Uint8Array {
+function stateOf(game: LineGame, stones: Uint8Array, { opener, mover }: Turn, setup?: boolean): Uint8Array {
   const own = opener === FIRST ? stones : stones.map((stone) => (stone === EMPTY ? EMPTY : rivalOf(stone)));
-  return stateOfStones(game, own, opener === mover ? "first" : "second");
+  return stateOfStones(game, own, opener === mover ? "first" : "second", setup);
 }
 
 /** A drawing counts its rows from the top, and a state its cells up each column. */
@@ -72,25 +72,31 @@ export function stonesDrawn({ cells, rules }: LineGame, stoneAt: (row: number, c
 }
 
 export function setUpGrid(game: LineGame, grid: Grid, options: ReadOptions): Played {
-  const { popout } = game.rules;
+  const { setup } = options;
+  // In PopOut too a player may have any number of stones, and a line of either may come of the last move.
+  const hasAnyCounts = game.rules.popout || setup === true;
   const legend = legendOf(grid.rows, marksOf(options));
   const stones = stonesDrawn(game, (row, column) => legend.stoneOf(grid.rows[row][column]));
-  const ofBoard = statementsOfBoard(game, stones, legend, grid);
+  const ofBoard = hasAnyCounts ? [] : statementsOfBoard(game, stones, legend, grid);
+  if (setup && (game.hasLine(stones, FIRST) || game.hasLine(stones, SECOND)))
+    refusePosition("a set-up cannot have a line that is complete already");
   // A board that cannot be played is refused for that, before any question is asked.
-  stateOf(game, stones, turnsAllowedBy(ofBoard)[0]);
+  stateOf(game, stones, turnsAllowedBy(ofBoard)[0], setup);
 
   const count = game.cells - game.count(stones, EMPTY);
   const prose = [grid.captions ?? "", ...captionsOf(options.fields ?? {})].join("\n");
   const [ofText, unread] = readCaptions(prose, legend, count);
   const turns = agreedTurns([...ofBoard, ...ofText, ...statementsOfOptions(legend, options)]);
-  const state = stateOf(game, stones, turns[0]);
+  const state = stateOf(game, stones, turns[0], setup);
 
   const hasStones = count > 0;
   const isAssumed = hasStones && !showMover(turns);
   const isTurnKnown = options.toMove !== undefined || (!unread && (showMover(turns) || playerIn(prose) !== undefined));
-  if (popout && hasStones && !isTurnKnown)
-    refusePosition('in PopOut the counts cannot tell who moves: give `toMove`, or a caption such as "x to move"');
-  const isBeyondDoubt = popout || options.first !== undefined || showMover(turnsAllowedBy(ofBoard));
+  if ((setup || (hasAnyCounts && hasStones)) && !isTurnKnown) {
+    const where = setup ? "a set-up" : "PopOut";
+    refusePosition(`in ${where} the counts cannot tell who moves: give \`toMove\`, or a caption such as "x to move"`);
+  }
+  const isBeyondDoubt = hasAnyCounts || options.first !== undefined || showMover(turnsAllowedBy(ofBoard));
   if (hasStones && unread && !isBeyondDoubt)
     refuseOpener(legend, `"${unread.slice(0, 60)}" names a side, but does not settle`);
   // Colours have no custom, as x, 1 and black do.

@@ -1,6 +1,7 @@
 import { isSolved } from "../../engines/next-bound.js";
 import { COMMON, checked } from "../../options.js";
 import type { Player } from "../../rules/games/game.js";
+import { isSetUp } from "../../rules/games/legal-state.js";
 import { emptyCellsOf } from "../../rules/games/line-game.js";
 import { isStandardConnectFour } from "../../rules/games/load.js";
 import type { GameOptions } from "../../rules/games/options.js";
@@ -16,6 +17,8 @@ import type { BookOptions } from "./options.js";
 export interface BookRow extends Valuation {
   position: string;
   toMove: Player;
+  /** Present where `batch` needs that option to read it. */
+  setup?: boolean;
   /** In any line game but the usual one, the flags that choose it. `batch` refuses the row under any others. */
   rules?: string;
 }
@@ -33,6 +36,7 @@ export async function readBook(
     .map(({ position, toMove, state, bounds }) => ({
       position: Position.stored(game, position, toMove).numberedFrom(columnsFrom).text,
       toMove,
+      ...(isSetUp(game, state) && { setup: true }),
       ...valuationOf(game, emptyCellsOf(game, state), false, bounds, weak),
       ...rules,
     }));

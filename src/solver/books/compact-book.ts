@@ -1,4 +1,5 @@
 import type { State } from "../../rules/games/game.js";
+import { isSetUp } from "../../rules/games/legal-state.js";
 import { EMPTY, type LineGame } from "../../rules/games/line-game.js";
 import { type Bounds, exactly, UNKNOWN } from "../../rules/values/value.js";
 import { codeOf, leastView, stonesOf, type View, viewsOf } from "./position-code.js";
@@ -36,7 +37,8 @@ export class CompactBook {
 
   find(state: State): StoredValue | undefined {
     const shelf = this.shelves.at(this.plyOf(state));
-    if (!shelf) return undefined;
+    // A code has only the stones, and a set-up may have the same ones with the other side to move.
+    if (!shelf || isSetUp(this.game, state)) return undefined;
     const view = leastView(this.views, state as Uint8Array);
     const record = shelf.find(codeOf(this.game.rules, state as Uint8Array, view));
     return record && { bounds: this.boundsOf(record, shelf), move: this.moveShown(record.move, view) };

@@ -1,4 +1,4 @@
-// What can be done with a saved proof of either version, or with an outline. None of it takes a search.
+// What can be done with a saved proof of any version, or with an outline. None of it takes a search.
 
 import { ArbreError, refuseOption } from "../../errors.js";
 import { COMMON, checked as checkedOptions } from "../../options.js";
@@ -35,6 +35,8 @@ export interface Verdict {
 export interface Leaf {
   position: string;
   toMove: Player;
+  /** Present where `batch` needs that option to read it. */
+  setup?: boolean;
   outcome: "win" | "draw";
   /** The flags that choose its game. `batch` refuses the leaf under any others. */
   rules: string;
@@ -142,8 +144,8 @@ export async function verifyOutline(
   const checked = await check(given, options);
   const rules = flagsOf(checked.game);
   const leaves = leavesOf(checked, options).map(({ position, outcome }) => {
-    const { text, toMove } = position();
-    return { position: text, toMove, outcome, rules };
+    const { text, toMove, isSetUp } = position();
+    return { position: text, toMove, ...(isSetUp && { setup: true }), outcome, rules };
   });
   return { ...verdictOf(checked, options), leaves };
 }

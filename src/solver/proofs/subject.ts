@@ -61,7 +61,8 @@ export async function beginProof(
   );
   const { outcome } = session.valuation(state, bounds, true);
   if (outcome === "unknown") stopped();
-  const claim = { rules: storedRulesOf(game), position: position.numberedFrom(1).text, toMove, outcome };
+  const { text, isSetUp } = position.numberedFrom(1);
+  const claim: Claim = { rules: storedRulesOf(game), position: text, toMove, ...(isSetUp && { setup: true }), outcome };
   return { session, settings, search, claim, value: Math.max(bounds.min, -bounds.max) };
 }
 

@@ -26,7 +26,7 @@ export interface Settings {
 
 export function settingsOf(game: Game, options: SearchOptions, token: StopToken): Settings {
   const { weak = false, split = "adaptive", suggests = true, time, nodes, depth, onProgress } = options;
-  const { columnsFrom, cellsFrom, toMove, first, marks } = options;
+  const { columnsFrom, cellsFrom, toMove, setup, first, marks } = options;
   return {
     // Where play can cycle, a move that merely keeps a win may never end the game.
     goal: { weak: weak && !game.cycles, split },
@@ -34,7 +34,7 @@ export function settingsOf(game: Game, options: SearchOptions, token: StopToken)
     limits: { milliseconds: time === undefined ? undefined : millisecondsOf(time), nodes },
     depth,
     suggests,
-    read: { columnsFrom, cellsFrom, toMove, first, marks },
+    read: { columnsFrom, cellsFrom, toMove, setup, first, marks },
     notify: options.onNotice ?? (() => {}),
     token,
     onProgress,

@@ -322,3 +322,14 @@ describe("To move", () => {
     expect(inPageWords(pasteFault.message)).toBe(`here it can only be red's turn, but "To move" says yellow`);
   });
 });
+
+test("a set-up is pasted, and its link and a change of rules keep it", () => {
+  const board = `${"......./".repeat(5)}..o.o..`;
+  expect(pageAfter("", [paste, board]).pasteFault).toBeDefined();
+  const link = addressOf(pageAfter("", [paste, board, { setup: true, mover: "o" }]));
+  expect(link).toBe(`?pos=${board}&setup=1&to-move=second`);
+  expect(pageAfter(link, [changeRules, { misere: true }]).line.position).toMatchObject({
+    text: board,
+    toMove: "second",
+  });
+});

@@ -30,9 +30,10 @@ function formatRow({ position, margin, score, outcome, rules }: BookRow): string
 
 export async function exportRows(name: string | undefined, flags: Flags): Promise<void> {
   const { entries, rows } = await readBook(name, { ...libraryOptions(flags), onNotice: notify });
-  // A PopOut diagram does not tell whose turn it is, and of the rows that `batch` reads only JSON can.
+  // A set-up or a PopOut diagram does not tell whose turn it is, and of the rows that `batch` reads only JSON can.
   const isJson =
-    flags.json || rows.some(({ position, rules }) => rules?.includes("--popout") && position.includes("/"));
+    flags.json ||
+    rows.some(({ position, rules, setup }) => setup || (rules?.includes("--popout") && position.includes("/")));
   for (const row of rows) await printRow(isJson ? JSON.stringify(row) : formatRow(row));
   if (rows.length === entries) return;
   const hint = flags.weak ? "" : " (--weak lists those with an outcome)";

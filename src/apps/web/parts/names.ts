@@ -60,6 +60,7 @@ const CONTROLS: Record<string, ((value?: string) => string) | undefined> = {
   cellsFrom: () => "the command's --cells-from",
   toMove: () => '"To move"',
   first: (side) => (side ? `"Began: ${side}"` : '"Began"'),
+  setup: () => '"A set-up"',
   marks: () => '"Marks"',
   game: (game) => `${game === "tictactoe" ? "Tic-tac-toe" : "the game"} under Rules`,
   size: (size) => `${size ?? "the size"} under Rules`,

@@ -15,9 +15,10 @@ const orAsShown = (choice: string | undefined): string => choice ?? "as it shows
 let draft = "";
 
 /** It names the settings that apply, since they do so while they are folded away too. */
-function summaryOf({ columnsFrom, mover, first, marks }: Reading): string {
+function summaryOf({ columnsFrom, setup, mover, first, marks }: Reading): string {
   const settings = [
     columnsFrom === 0 && "columns from 0",
+    setup && "a set-up",
     mover && `${mover} to move`,
     first && `${first} began`,
     marks && `marks ${marks}`,
@@ -80,6 +81,9 @@ export function PositionBox({ rules, fault }: { rules: Rules; fault?: ArbreError
           onFlip={(isOn) => setOptions({ ...options, columnsFrom: isOn ? 0 : undefined })}
         >
           Columns count from 0
+        </Switch>
+        <Switch isOn={options.setup === true} onFlip={(setup) => setOptions({ ...options, setup })}>
+          A set-up, with any numbers of stones
         </Switch>
         <div class="choices">
           <Choice

@@ -81,7 +81,7 @@ export function readAddress(search: string): Address {
     readLine(
       rules,
       query.get("pos") || undefined,
-      { toMove: oneOf(query, "to-move", PLAYERS) },
+      { toMove: oneOf(query, "to-move", PLAYERS), setup: isOn(query, "setup") },
       query.get("moves")?.split(","),
     );
   const rules = read(() => rulesIn(query));
@@ -118,7 +118,7 @@ export function addressOf({ view, line, level, side, depth, symmetry, alphaBeta 
     second: rules.sides[1] !== sidesFrom(rules.sides[0])[1] && rules.sides[1],
     ...(start.history
       ? { pos: line.ply > 0 && position.text }
-      : { pos: start.text, "to-move": start.toMove, moves: played.join() }),
+      : { pos: start.text, setup: start.isSetUp && 1, "to-move": start.toMove, moves: played.join() }),
     level: (view === "play" || level !== USUAL_LEVEL) && level,
     side,
     depth,

@@ -43,7 +43,7 @@ export function changeRules(page: Page, part: Partial<Rules>): Partial<Page> {
 
 /** The game with the other side as the one that began, if it could have. A pasted board keeps its colours. */
 export function withOtherBeginner({ rules, positions: [start], moves, ply }: Line): Line | undefined {
-  const options = { ...optionsOf(rules), first: "o", toMove: start.toMove };
+  const options = { ...optionsOf(rules), first: "o", toMove: start.toMove, setup: start.isSetUp };
   const read = start.history ? start : attempt(() => Position.parse(start.text, options));
   if (!(read instanceof Position)) return undefined;
   const line = Line.to({ ...rules, sides: swapped(rules.sides) }, read).withRedo(moves);

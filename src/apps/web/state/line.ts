@@ -55,8 +55,10 @@ export class Line {
   /** The same moves under other rules, if they can be played on the same board and no result changes. */
   under(rules: Rules): Line | undefined {
     if (rules.game !== this.rules.game || rules.size !== this.rules.size) return undefined;
-    const [{ text, toMove }] = this.positions;
-    const kept = attempt(() => Line.to(rules, Position.parse(text, { ...optionsOf(rules), toMove }), this.played));
+    const [{ text, toMove, isSetUp: setup }] = this.positions;
+    const kept = attempt(() =>
+      Line.to(rules, Position.parse(text, { ...optionsOf(rules), toMove, setup }), this.played),
+    );
     if (!(kept instanceof Line) || kept.position.result !== this.position.result) return undefined;
     return kept.withRedo(this.moves.slice(this.ply));
   }

@@ -14,6 +14,7 @@ const OWN_PARAMETERS = [
   "line",
   ...VARIANTS,
   "to-move",
+  "setup",
   "first",
   "second",
   "level",
