@@ -40,6 +40,8 @@ export function makeTemplate(kernelText: string): KernelTemplate {
     if (offsets.length !== reads) {
       throw new Error(`${name} is read ${reads} times, but has ${offsets.length} blanks`);
     }
+    // Blanks that are all alike compress better.
+    for (const offset of offsets) code.set(encodeConstant(type, 0n), offset);
     return { name, type, steps: offsets.map((offset, index) => offset - (offsets[index - 1] ?? 0)) };
   });
   return { code, blanks };

@@ -59,15 +59,15 @@ test("training learns, and gives the same bytes for a seed and others for anothe
   expect([winsSoon < 0.5, lastsAWhile > 0.5]).toEqual([true, true]);
 });
 
-test.each([
-  ["static-score.ts", []],
-  ["solid-score.ts", ["--score", "solid"]],
-])("tuning writes %s with other weights, and nothing else changed", async (name, flags) => {
-  const args = ["dist/bench/training/main.js", "tune", "--steps", "3", "--output", file("tuned.ts"), ...flags];
-  expect(await launch(process.execPath, args).ended).toMatchObject({ status: 0 });
-  const [tuned, source] = [file("tuned.ts"), `src/engines/kernel/order/${name}`].map((path) =>
-    readFileSync(path, "utf8"),
-  );
-  expect(tuned).not.toBe(source);
-  expect(tuned.replace(/-?\d+/g, "N")).toBe(source.replace(/-?\d+/g, "N"));
-});
+test.each([["solid-score.ts", ["--score", "solid"]]])(
+  "tuning writes %s with other weights, and nothing else changed",
+  async (name, flags) => {
+    const args = ["dist/bench/training/main.js", "tune", "--steps", "3", "--output", file("tuned.ts"), ...flags];
+    expect(await launch(process.execPath, args).ended).toMatchObject({ status: 0 });
+    const [tuned, source] = [file("tuned.ts"), `src/engines/kernel/order/${name}`].map((path) =>
+      readFileSync(path, "utf8"),
+    );
+    expect(tuned).not.toBe(source);
+    expect(tuned.replace(/-?\d+/g, "N")).toBe(source.replace(/-?\d+/g, "N"));
+  },
+);

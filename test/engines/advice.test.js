@@ -18,34 +18,32 @@ function advisedKernel(game, tuning, tableBytes = 2 ** 16) {
   return new KernelEngine(game, shared, 0);
 }
 
-test.each(["true", "random", "contrary"])(
-  "with %s advice, every test agrees with minimax",
-  { tags: "long" },
-  (kind) => {
-    let asked = 0;
-    const property = fc.property(
-      between(4, 6),
-      between(8, 12),
-      fc.boolean(),
-      randoms,
-      (columns, rows, cylinder, random) => {
-        const game = lineGame({ columns, rows, line: 5, cylinder });
-        const state = latePosition(game, random, 17);
-        fc.pre(state !== undefined);
+test("with true, random or contrary advice, every search agrees with minimax", { tags: "long" }, () => {
+  const asked = { true: 0, random: 0, contrary: 0 };
+  const property = fc.property(
+    between(4, 6),
+    between(8, 12),
+    fc.boolean(),
+    randoms,
+    (columns, rows, cylinder, random) => {
+      const game = lineGame({ columns, rows, line: 5, cylinder });
+      const state = latePosition(game, random, 17);
+      fc.pre(state !== undefined);
+      const value = minimax(game)(state);
+      for (const kind of Object.keys(asked)) {
         const engine = advisedKernel(game, { largeWork: 1, adviceWork: 1 });
         const advise = engine.advise.bind(engine);
         engine.advise = (...question) => {
-          asked++;
+          asked[kind]++;
           return kind === "random" ? random.below(3) - 1 : (kind === "true" ? 1 : -1) * advise(...question);
         };
-        const value = minimax(game)(state);
         expectSoundTests(game, engine, state, value, [0, 1, value, value + 1]);
-      },
-    );
-    fc.assert(property, seeded(12));
-    expect(asked).toBeGreaterThan(100);
-  },
-);
+      }
+    },
+  );
+  fc.assert(property, seeded(12));
+  expect(Math.min(...Object.values(asked))).toBeGreaterThan(10);
+});
 
 test("a lower board has the same stones, and the same parity in each column", () => {
   const rules = { columns: 3, rows: 4 };

@@ -53,7 +53,7 @@ test.each(BOARDS)("the reply rules hold in all that can follow late positions of
 });
 
 test.for(BOARDS)("the reply rules hold in all that can follow earlier positions of %o", { tags: "long" }, (rules) => {
-  holdsAfterLatePositions(rules, 8, 15);
+  holdsAfterLatePositions(rules, 5, 15);
 });
 
 test("the reply rules hold in every position of 4x5", { tags: "long" }, () => {

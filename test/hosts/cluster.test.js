@@ -92,7 +92,7 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
 
   test("cancels a job that has become moot", async () => {
     await startWorker();
-    await withSolver({ size: "9x4", redis: url }, async (solver) => {
+    await withSolver({ size: "12x4", redis: url }, async (solver) => {
       const stopped = await solver.solve("start", { split: "root", signal: AbortSignal.timeout(1000) });
       expect(stopped.outcome).toBe("unknown");
       heard.length = 0;

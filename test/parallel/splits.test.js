@@ -76,10 +76,10 @@ test("a simulation gains from more threads than there are cores, on each of seve
       [1, 6].map((threads) => ({ size, threads, simulated: true, oversubscribed: false })),
     ),
   );
-  // The model's time comes from node counts, so this is no timing.
-  for (const { speedup, extraNodes, threads } of runs.filter((run) => run.threads > 1)) {
-    expect(speedup * (1 + extraNodes)).toBeGreaterThan(4);
-    expect(speedup * (1 + extraNodes)).toBeLessThanOrEqual(threads);
+  // Idleness in the model comes from node counts alone, so this is no timing.
+  for (const { loss, extraNodes } of runs.filter((run) => run.threads > 1)) {
+    expect(loss.idle).toBeLessThan(1 / 3);
+    expect(extraNodes).toBeLessThan(2);
   }
 });
 

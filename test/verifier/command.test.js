@@ -27,7 +27,7 @@ test("a proof that is too large gets an estimate, and leaves the old file", asyn
   const old = file("old.proof", "old");
   const { status, stderr } = await arbre("prove --size 6x5 --max-positions 200 --output", old);
   expect([status, readFileSync(old, "utf8")]).toEqual([2, "old"]);
-  expect(stderr).toMatch(/will probably be too large: about [\d,]+ positions/);
+  expect(stderr).toMatch(/will probably be too large: about [\d.]+ thousand positions/);
   expect(readdirSync(dirname(old)).filter((name) => name.startsWith("."))).toEqual([]);
   expect((await arbre("prove --size 5x4 --max-positions 200")).stderr).toContain("--compact");
 });

@@ -84,5 +84,7 @@ export async function estimateRest(
   const whole = sample.nodes * (totalOf("guess", leaves) / totalOf("guess", searched)) ** SHARING_EXPONENT;
   const nodesLeft = Math.ceil(whole * (weak || isOutcomeKnown(bounds) ? 1 : EXACTNESS) - sample.nodes);
   const secondsLeft = (nodesLeft * search.seconds) / search.nodes;
-  return { nodesLeft, secondsLeft, secondsLeftRange: { min: secondsLeft / ROUGHNESS, max: secondsLeft * ROUGHNESS } };
+  // It is the whole that may be so many times larger, so what is left may be more so.
+  const max = ROUGHNESS * (search.seconds + secondsLeft) - search.seconds;
+  return { nodesLeft, secondsLeft, secondsLeftRange: { min: secondsLeft / ROUGHNESS, max } };
 }

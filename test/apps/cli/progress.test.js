@@ -11,7 +11,7 @@ test("an estimate's range holds the true rest, and a solve that is only stopped 
   const [whole, stopped, estimated] = await Promise.all([{}, { nodes: 1e5 }, { nodes: 3e6, estimate: true }].map(run));
   const { min, max } = estimated.secondsLeftRange;
   const truth = (whole.nodes - estimated.nodes) / estimated.nodesPerSecond;
-  expect([min < truth, truth < max, max < 20 * min]).toEqual([true, true, true]);
+  expect([min < truth, truth < max, max < 100 * min]).toEqual([true, true, true]);
   expect(stopped).not.toHaveProperty("secondsLeft");
 });
 
@@ -21,7 +21,10 @@ test("--estimate says when it cannot tell, and gives 0 for a position that it so
     json("solve --size 9x7 --popout --estimate --nodes 100000"),
     json("solve 4455 --estimate"),
   ]);
-  expect([vast.reason, unpredicted.reason]).toEqual([/too early to tell/, /no estimate/].map(expect.stringMatching));
+  expect([vast.reason, unpredicted.reason]).toEqual([
+    expect.stringMatching(/too early to tell/),
+    expect.stringMatching(/no estimate/),
+  ]);
   expect([vast.secondsLeft, unpredicted.secondsLeft]).toEqual([undefined, undefined]);
   expect(easy).toMatchObject({ outcome: "win", secondsLeft: 0, secondsLeftRange: { min: 0, max: 0 }, nodesLeft: 0 });
 });

@@ -34,7 +34,7 @@ test("the grid marks what cannot be played or was not finished, and goes on", as
     "| normal, line 4 | 4 | draw |  |",
     "|  | 7 |  | ? |",
     "| misere, line 4 | 4 | 2nd, 13 |  |",
-    "|  | 7 |  | ? |",
+    "|  | 7 |  | 1st |",
     "| misere+popout, line 4 | 4 | n/a |  |",
     "|  | 7 |  | n/a |",
   ]);

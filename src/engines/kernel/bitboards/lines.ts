@@ -100,7 +100,10 @@ export function holdsLine(cells: Board): bool {
   return !isEmpty(starts);
 }
 
-/** The cells of some line within `cells`, or none. */
+/**
+ * The cells of some line within `cells`, or none.
+ * @noinline
+ */
 export function firstLineIn(cells: Board): Board {
   for (const direction of DIRECTIONS) {
     const starts = lineStarts(cells, direction);
