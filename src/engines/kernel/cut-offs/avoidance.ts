@@ -30,7 +30,6 @@ function deeperThan(empty: Board, cells: i32): Board {
  * @noinline
  */
 export function canCutOffLines(cells: Board, empty: Board, spare: i32): bool {
-  if (spare <= 0) return !holdsLine(cells);
   empty = without(empty, deeperThan(empty, spare));
   if (holdsLine(without(cells, empty))) return false;
   const line = firstLineIn(cells);

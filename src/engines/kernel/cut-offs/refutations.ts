@@ -49,7 +49,10 @@ export function heldBefore(line: Board, follower: Board, claimed: Board, vertica
   return or(follower, or(and(claimed, beneath(line)), and(verticals, below(line))));
 }
 
-/** A line, not an upright one, that nothing refutes, if there is one. */
+/**
+ * A line, not an upright one, that nothing refutes, if there is one.
+ * @noinline
+ */
 function unrefutedLine(moverCells: Board, follower: Board, threats: Board, claimed: Board, verticals: Board): Board {
   for (const direction of SLANTS) {
     for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
