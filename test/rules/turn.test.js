@@ -89,8 +89,8 @@ test.each([
   ["O to move\nxo.\n...\n...", { game: "tictactoe", first: "x" }, /`first: "x"` goes against "o to move"/],
   ['{"board": "xo./.../...", "player": 0}', { game: "tictactoe" }, /`first: "x"`/],
   ['{"board": [1, 2, 0, 0, 0, 0, 0, 0, 0], "turn": 2}', { game: "tictactoe" }, /`first: "x"`/],
-  ["..../..../xo../xo..", POPOUT, /in PopOut the counts cannot tell/],
-  ["..../..../xo../xo..", { ...POPOUT, first: "x" }, /in PopOut the counts cannot tell/],
+  ["..../..../xo../xo..", POPOUT, /counts cannot tell who moves/],
+  ["..../..../xo../xo..", { ...POPOUT, first: "x" }, /counts cannot tell who moves/],
   ['["D_Yellow", "D_Red"]', { first: "red" }, /goes against the moves/],
 ])("%j is refused under %j", (text, options, message) => expect(() => Position.parse(text, options)).toThrow(message));
 

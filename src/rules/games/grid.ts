@@ -125,3 +125,8 @@ export function columnLetter(column: number): string {
 export function cellName({ rows }: LineRules, cell: number): string {
   return `${columnLetter(Math.floor(cell / rows))}${(cell % rows) + 1}`;
 }
+
+/** The name of the cell that has this place, counted from 0 at the top left and along the rows. */
+export function nameOfPlace({ columns, rows }: LineRules, place: number): string {
+  return place < 0 ? "a0" : `${columnLetter(place % columns)}${Math.max(0, rows - Math.floor(place / columns))}`;
+}

@@ -219,6 +219,12 @@ export class LineGame implements Game<Uint8Array> {
     );
   }
 
+  /** The way back from a drawing, which counts its rows from the top. A state counts its cells up each column. */
+  stonesDrawn(stoneAt: (row: number, column: number) => number): Uint8Array {
+    const { rows } = this.rules;
+    return new Uint8Array(this.cells).map((_, cell) => stoneAt(rows - 1 - (cell % rows), Math.floor(cell / rows)));
+  }
+
   /** The cell on which a move's stone comes to rest, or -1 if there is no room. */
   landing(state: Uint8Array, move: number): number {
     const { gravity, rows } = this.rules;

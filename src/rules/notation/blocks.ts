@@ -2,7 +2,7 @@
 // Each way to stand one up is tried, and the only one that could be played is taken.
 
 import { refusePosition } from "../../errors.js";
-import { cellCount, formatSize, range, widthOf } from "../games/grid.js";
+import { cellCount, formatSize, range, sidesOf, widthOf } from "../games/grid.js";
 import { type ExpectedBoard, type Grid, hasSize, sizeOf } from "./form.js";
 import { fairLegendOf, legendsOf } from "./marks.js";
 
@@ -15,7 +15,7 @@ const AXES = ["012", "102", "021", "120", "201", "210"].map((axes) => [...axes].
 export function stoodUp(blocks: Cells[], board: ExpectedBoard, orders = AXES): Cells[] {
   const shape = [blocks.length, blocks[0].length, blocks[0][0]?.length];
   if (!blocks.every((block) => hasSize(block, { rows: shape[1], columns: shape[2] }))) return [];
-  const [slices, rows, width] = [board.slices ?? 1, board.rows, widthOf(board)];
+  const [width, rows, slices] = sidesOf(board);
   const fitting = orders.filter((axes) => `${axes.map((axis) => shape[axis])}` === `${[slices, rows, width]}`);
   return fitting.flatMap((axes, index) => {
     const cellAt = (row: number, column: number): string => {

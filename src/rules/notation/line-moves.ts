@@ -1,6 +1,6 @@
 // One move of a line game, as people write it.
 
-import { cellName, columnLetter, type LineRules } from "../games/grid.js";
+import { cellName, nameOfPlace } from "../games/grid.js";
 import type { LineGame } from "../games/line-game.js";
 import type { PopOut } from "../games/popout.js";
 import type { MoveReading } from "./notation.js";
@@ -23,11 +23,6 @@ function readPopOutMove(game: PopOut, state: Uint8Array, token: string, firstCol
   const column = Number(token.slice(1)) - firstColumn;
   if (column < 0 || column >= game.rules.columns) return { reason: "no such column" };
   return isLegal(game.popOf(column)) ? game.popOf(column) : { reason: "the bottom stone is not the mover's own" };
-}
-
-/** The name of the cell that has this place, counted from 0 at the top left and along the rows. */
-function nameOfPlace({ columns, rows }: LineRules, place: number): string {
-  return place < 0 ? "a0" : `${columnLetter(place % columns)}${Math.max(0, rows - Math.floor(place / columns))}`;
 }
 
 export function readLineMove(game: LineGame, state: Uint8Array, text: string, cellsFrom?: 0 | 1): MoveReading {

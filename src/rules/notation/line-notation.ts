@@ -12,7 +12,7 @@ import { sidesNamed } from "./marks.js";
 import { type MoveReading, Notation, type Played, START } from "./notation.js";
 import { marksOf, type ReadOptions } from "./options.js";
 import { readForm } from "./read.js";
-import { setUpGrid, stonesDrawn } from "./setup.js";
+import { setUpGrid } from "./setup.js";
 import { playerIn } from "./turn-captions.js";
 
 /** A position is its moves, or a diagram with slashes between its rows. */
@@ -105,8 +105,6 @@ export class LineNotation extends Notation<LineGame> {
 
   private stonesOf(diagram: string): Uint8Array {
     if (!this.diagram.test(diagram)) refusePosition("not a board of this size");
-    return stonesDrawn(this.game, (row, column) =>
-      ".xo".indexOf(diagram[row * (this.game.rules.columns + 1) + column]),
-    );
+    return this.game.stonesDrawn((row, column) => ".xo".indexOf(diagram[row * (this.game.rules.columns + 1) + column]));
   }
 }

@@ -41,15 +41,14 @@ function statementsOfBoard(game: LineGame, stones: Uint8Array, { lead, drawn }: 
 
 function statementsOfOptions({ stoneOf, drawn }: Legend, { marks, first, toMove, setup }: ReadOptions): Statement[] {
   const statements: Statement[] = [];
-  if (marks) statements.push(began(`\`marks\`, by which ${drawn[0]} began,`, FIRST));
+  const fixesOpener = marks ? "marks" : setup && first === undefined && "setup";
+  if (fixesOpener) statements.push(began(`\`${fixesOpener}\`, by which ${drawn[0]} began,`, FIRST));
   if (first !== undefined) {
     const source = option("first", first);
     const stone = stoneOf(plainMark(first)) || ["x", "o"].indexOf(plainMark(first)) + 1;
     if (!stone) refusePosition(`${source} is neither of the marks ${drawn.join(" and ")}`);
     statements.push({ ...began(source, stone), needs: { first: stone === FIRST ? "o" : "x" } });
   }
-  if (setup && first === undefined)
-    statements.push(began(`\`setup\`, by which ${drawn[0]} is the first player,`, FIRST));
   if (toMove) statements.push(playerMoves(option("toMove", toMove), toMove));
   return statements;
 }
@@ -65,18 +64,12 @@ function stateOf(game: LineGame, stones: Uint8Array, { opener, mover }: Turn, se
   return stateOfStones(game, own, opener === mover ? "first" : "second", setup);
 }
 
-/** A drawing counts its rows from the top, and a state its cells up each column. */
-export function stonesDrawn({ cells, rules }: LineGame, stoneAt: (row: number, column: number) => number): Uint8Array {
-  const { rows } = rules;
-  return new Uint8Array(cells).map((_, cell) => stoneAt(rows - 1 - (cell % rows), Math.floor(cell / rows)));
-}
-
 export function setUpGrid(game: LineGame, grid: Grid, options: ReadOptions): Played {
   const { setup } = options;
   // In PopOut too a player may have any number of stones, and a line of either may come of the last move.
   const hasAnyCounts = game.rules.popout || setup === true;
   const legend = legendOf(grid.rows, marksOf(options));
-  const stones = stonesDrawn(game, (row, column) => legend.stoneOf(grid.rows[row][column]));
+  const stones = game.stonesDrawn((row, column) => legend.stoneOf(grid.rows[row][column]));
   const ofBoard = hasAnyCounts ? [] : statementsOfBoard(game, stones, legend, grid);
   if (setup && (game.hasLine(stones, FIRST) || game.hasLine(stones, SECOND)))
     refusePosition("a set-up cannot have a line that is complete already");
@@ -92,21 +85,20 @@ export function setUpGrid(game: LineGame, grid: Grid, options: ReadOptions): Pla
   const hasStones = count > 0;
   const isAssumed = hasStones && !showMover(turns);
   const isTurnKnown = options.toMove !== undefined || (!unread && (showMover(turns) || playerIn(prose) !== undefined));
-  if ((setup || (hasAnyCounts && hasStones)) && !isTurnKnown) {
-    const where = setup ? "a set-up" : "PopOut";
-    refusePosition(`in ${where} the counts cannot tell who moves: give \`toMove\`, or a caption such as "x to move"`);
-  }
+  if ((setup || (hasAnyCounts && hasStones)) && !isTurnKnown)
+    refusePosition('in PopOut or a set-up, counts cannot tell who moves: give `toMove`, or a caption like "x to move"');
   const isBeyondDoubt = hasAnyCounts || options.first !== undefined || showMover(turnsAllowedBy(ofBoard));
   if (hasStones && unread && !isBeyondDoubt)
     refuseOpener(legend, `"${unread.slice(0, 60)}" names a side, but does not settle`);
   // Colours have no custom, as x, 1 and black do.
   if (isAssumed && legend.names[0] === "red") refuseOpener(legend, "nothing says");
 
-  const [first, second] = turns[0].opener === FIRST ? [0, 1] : [1, 0];
-  const notify = first === 0 ? options.onInference : options.onNotice;
-  const [x, o] = [legend.drawn[first], legend.drawn[second]];
+  const isUsual = turns[0].opener === FIRST;
+  const inTurn = ([one, other]: Legend["names"]): Legend["names"] => (isUsual ? [one, other] : [other, one]);
+  const [x, o] = inTurn(legend.drawn);
+  const notify = isUsual ? options.onInference : options.onNotice;
   if (x !== "x") notify?.(`${x} began, so here it is x, the first player, and ${o} is o`);
   // On an empty or a drawn board, who began makes no difference to the value.
-  const opening = hasStones && game.result(state) !== "draw" ? { mark: x, isUsual: first === 0, isAssumed } : undefined;
-  return { state, sides: [legend.names[first], legend.names[second]], opening };
+  const opening = hasStones && game.result(state) !== "draw" ? { mark: x, isUsual, isAssumed } : undefined;
+  return { state, sides: inTurn(legend.names), opening };
 }
