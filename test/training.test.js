@@ -61,6 +61,7 @@ test("training learns, and gives the same bytes for a seed and others for anothe
 
 test.each([["solid-score.ts", ["--score", "solid"]]])(
   "tuning writes %s with other weights, and nothing else changed",
+  { tags: "thorough" },
   async (name, flags) => {
     const args = ["dist/bench/training/main.js", "tune", "--steps", "3", "--output", file("tuned.ts"), ...flags];
     expect(await launch(process.execPath, args).ended).toMatchObject({ status: 0 });

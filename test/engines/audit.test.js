@@ -49,15 +49,19 @@ test("the command refuses a whole proof", async () => {
 test.each([
   ["refuted lines", "cut-offs/refutations.ts", "below(threats))) >= 2", "below(threats))) >= 1"],
   ["idle moves", "cut-offs/dead-cells.ts", "or(or(moverLive, rivalLive), isEmpty", "or(moverLive, isEmpty"],
-])("a fault planted in the rule for %s is caught", { tags: "long" }, async (rule, file, sound, unsound) => {
-  const source = readFileSync(`src/engines/kernel/${file}`, "utf8");
-  expect(source).toContain(sound);
-  const edits = { [file.split("/")[1]]: source.replace(sound, unsound) };
-  const template = makeTemplate(await compileKernel("src/engines/kernel", "64", edits));
-  const { leaves } = await verifyOutline(readFileSync(OUTLINE));
-  const positions = leaves.slice(-10).map(({ position }) => Position.parse(position, { size: "11x4" }));
-  const kernels = (build) => (build === "64" ? structuredClone(template) : nodeHost.kernels(build));
-  const auditor = new Auditor(kernels, positions[0].game, weights);
-  for (const { state } of positions) auditor.auditSearch(state, 1, 10_000);
-  expect(auditor.faults.map((fault) => fault.rule)).toContain(rule);
-});
+])(
+  "a fault planted in the rule for %s is caught",
+  { tags: ["long", "thorough"] },
+  async (rule, file, sound, unsound) => {
+    const source = readFileSync(`src/engines/kernel/${file}`, "utf8");
+    expect(source).toContain(sound);
+    const edits = { [file.split("/")[1]]: source.replace(sound, unsound) };
+    const template = makeTemplate(await compileKernel("src/engines/kernel", "64", edits));
+    const { leaves } = await verifyOutline(readFileSync(OUTLINE));
+    const positions = leaves.slice(-10).map(({ position }) => Position.parse(position, { size: "11x4" }));
+    const kernels = (build) => (build === "64" ? structuredClone(template) : nodeHost.kernels(build));
+    const auditor = new Auditor(kernels, positions[0].game, weights);
+    for (const { state } of positions) auditor.auditSearch(state, 1, 10_000);
+    expect(auditor.faults.map((fault) => fault.rule)).toContain(rule);
+  },
+);

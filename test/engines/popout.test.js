@@ -40,7 +40,7 @@ test.each([
   expect(states.map(colourAt)).toEqual(states.map(valueAt));
 });
 
-test("the kernel agrees with retrograde analysis on every position of 4x4", { tags: "long" }, () => {
+test("the kernel agrees with retrograde analysis on every position of 4x4", { tags: ["long", "thorough"] }, () => {
   const game = popOut({ columns: 4, rows: 4 });
   const valueAt = coloured(game);
   expect(expectAgreement(game, valueAt, 70, kernelFor(game, 2 ** 25)).length).toBeGreaterThan(100_000);

@@ -52,11 +52,15 @@ test.each(BOARDS)("the reply rules hold in all that can follow late positions of
   holdsAfterLatePositions(rules, 20, 12);
 });
 
-test.for(BOARDS)("the reply rules hold in all that can follow earlier positions of %o", { tags: "long" }, (rules) => {
-  holdsAfterLatePositions(rules, 5, 15);
-});
+test.for(BOARDS)(
+  "the reply rules hold in all that can follow earlier positions of %o",
+  { tags: ["long", "thorough"] },
+  (rules) => {
+    holdsAfterLatePositions(rules, 5, 15);
+  },
+);
 
-test("the reply rules hold in every position of 4x5", { tags: "long" }, () => {
+test("the reply rules hold in every position of 4x5", { tags: ["long", "thorough"] }, () => {
   const game = lineGame({ columns: 4, rows: 5 });
   expect(expectSoundRules(game, smallKernel(game), game.start())).toBeGreaterThan(1e6);
 });

@@ -104,7 +104,7 @@ test("the built-in book does not answer for the same stones with the other side 
   expect(await solve(options, board, { toMove: "first", nodes: 1 })).toMatchObject({ fromBook: false });
 });
 
-test("a checkpoint of a set-up resumes, and its rows can be checked", async () => {
+test("a checkpoint of a set-up resumes, and its rows can be checked", { tags: "long" }, async () => {
   const solving = [`solve ${FLAGS} ${HANDICAP} --checkpoint`, file("handicap.book")];
   const { score } = await json(...solving);
   expect(await json(...solving)).toMatchObject({ score, fromBook: true });

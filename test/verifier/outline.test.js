@@ -51,7 +51,9 @@ test.each([
   expect(await areLeavesTrue(outline.bytes)).toBe(true);
 });
 
-test("most leaves cost no more than was asked, on a tall board that misleads the predictor", async () => {
+test("most leaves cost no more than was asked, on a tall board that misleads the predictor", {
+  tags: "long",
+}, async () => {
   const [options, nodes] = [{ size: "6x7", threads: 1 }, 10_000];
   const { leaves } = await verifyOutline((await outlineOf(options, nodes)).bytes);
   expect(leaves.length).toBeLessThan(2000);

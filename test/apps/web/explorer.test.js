@@ -187,4 +187,4 @@ function viewsOf(isIsolated) {
 }
 
 describe.skipIf(!CHROMIUM)("from arbre web, with threads", () => viewsOf(true));
-describe.skipIf(!CHROMIUM)("from a plain host, on one thread", () => viewsOf(false));
+describe.skipIf(!CHROMIUM)("from a plain host, on one thread", { tags: "thorough" }, () => viewsOf(false));

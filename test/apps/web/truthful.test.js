@@ -22,10 +22,10 @@ async function load(page, text) {
 describe.skipIf(!CHROMIUM)("the explorer", () => {
   const open = explorer(true);
 
-  describe.each([
-    ["laptop", LAPTOP],
-    ["phone", PHONE],
-  ])("on a %s", (_name, screen) => {
+  describe("on a laptop", { tags: "thorough" }, () => testsOn(LAPTOP));
+  describe("on a phone", () => testsOn(PHONE));
+
+  function testsOn(screen) {
     test("names and paints the colour that won, also from its link, and asks if it cannot tell", async () => {
       const page = await open("", screen);
       await load(page, board("🔴🔴🔴⚪⚪⚪⚪", "🟡🟡🟡🟡⚪⚪⚪"));
@@ -114,7 +114,7 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
       await page.getByLabel("Plies unfolded").selectOption("3");
       await until(() => page.locator("li li li li .node").count()).toBeGreaterThan(0);
     });
-  });
+  }
 
   test("gives values while the book and the weights are stalled, and takes the book when it comes", async () => {
     const held = [];

@@ -47,7 +47,7 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
     ["?game=tictactoe&pos=b2,a2", "--game tictactoe b2,a2"],
     ["?size=3x3x3&line=3&pos=15", "--size 3x3x3 --line 3 15"],
     ["?game=mnk&size=3x3x3&pos=a1,e2", "--game mnk --size 3x3x3 a1,e2"],
-  ])("fits %s on a phone, in the dark", async (query, subject) => {
+  ])("fits %s on a phone, in the dark", { tags: "thorough" }, async (query, subject) => {
     const page = await open(query, PHONE);
     await expectValuesOf(page, subject);
     for (const view of ["Play", "Tree", "Benchmark", "Analyse"]) {
@@ -78,6 +78,7 @@ describe.skipIf(!CHROMIUM)("the explorer", () => {
 
   test.skipIf(process.platform !== "linux")(
     "keeps its memory level over 200 moves and 20 changes of variant",
+    { tags: "thorough" },
     async () => {
       const page = await open("?pos=4");
       const readings = [];

@@ -68,7 +68,9 @@ test("book check finds a false best move under a true checksum", async () => {
   expect(faults.map(({ reason }) => reason)).toEqual(["has a wrong best move"]);
 });
 
-test("a second build adds to the first, and --costly adds the turns of perfect play", async () => {
+test("a second build adds to the first, and --costly adds the turns of perfect play", {
+  tags: ["long", "thorough"],
+}, async () => {
   const [path, options] = [file("deeper.book"), { size: "5x4", compact: true, threads: 1 }];
   await buildBook(path, { ...options, depth: 2 });
   await buildBook(path, { ...options, depth: 1, costly: 1 });

@@ -33,7 +33,7 @@ test("whole small boards (Tromp; OEIS A342329)", { tags: "long" }, async () => {
   expect(await json("count --size 4x4")).toMatchObject({ positions: "161029" });
 });
 
-test("the whole 5x4 board", { tags: "long" }, async () => {
+test("the whole 5x4 board", { tags: ["long", "thorough"] }, async () => {
   expect(await json("count --size 5x4")).toMatchObject({ positions: "3945711", games: "152505051772" });
 });
 
