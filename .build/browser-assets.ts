@@ -26,8 +26,10 @@ function topOf(bytes: Uint8Array): Uint8Array {
   return formatCompactBook(new CompactBook(game, isWeak, kept));
 }
 
-/** The package's one copy. It lies among the explorer's files, and Node and bundlers read it there. */
-export function writeBook(): void {
+/** The package has one module of each. They lie among the explorer's files, and bundlers read them there. */
+export function writeLargeAssets(): void {
+  for (const family of FAMILIES)
+    writeModule(`../web/arbre/weights-${family}`, readFileSync(`${WEIGHTS}/${family}.weights`, "base64"));
   writeModule("../web/arbre/book-7x6", readFileSync(BOOK, "base64"));
 }
 
@@ -45,8 +47,6 @@ export function writeBrowserAssets(): void {
   });
   const suites = readdirSync(SUITES).map((name) => [basename(name, ".txt"), readFileSync(`${SUITES}/${name}`, "utf8")]);
   for (const build of BUILDS) writeModule(`kernel-${build}`, kernelOf(build));
-  for (const family of FAMILIES)
-    writeModule(`weights-${family}`, readFileSync(`${WEIGHTS}/${family}.weights`, "base64"));
   writeModule("worker", worker.outputFiles[0].text);
   writeModule("book-top", Buffer.from(topOf(readFileSync(BOOK))).toString("base64"));
   writeModule("suites", Object.fromEntries(suites));

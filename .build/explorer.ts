@@ -4,12 +4,18 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync, type Metafile } from "esbuild";
+import { FAMILIES } from "../src/engines/kernel-loader/families.js";
 import { licencesOf } from "./licences.js";
 
 const SOURCE = "src/apps/web";
 const SITE = "dist/web";
 /** All but the page itself. The code has names that change with the content, so that no cache mixes two versions. */
 const ASSETS = `${SITE}/arbre`;
+/** These are not bundled, since the package has only one copy of each. */
+const LARGE_ASSETS = {
+  "#assets/book": "./book-7x6.js",
+  ...Object.fromEntries(FAMILIES.map((family) => [`#assets/weights-${family}`, `./weights-${family}.js`])),
+};
 
 /** What the first view needs, so that it comes in one round of requests and not three. */
 function preloadsOf({ outputs }: Metafile): string[] {
@@ -29,8 +35,8 @@ export function writeExplorer(): void {
     entryNames: "[name]-[hash]",
     loader: { ".svg": "copy" },
     target: ["chrome111", "firefox115", "safari16.4"],
-    alias: { "#assets/book": "./book-7x6.js" },
-    external: ["./book-7x6.js"],
+    alias: LARGE_ASSETS,
+    external: Object.values(LARGE_ASSETS),
     bundle: true,
     splitting: true,
     minify: true,

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { BUILDS } from "../src/engines/kernel-loader/specialise.js";
-import { writeBook, writeBrowserAssets } from "./browser-assets.js";
+import { writeBrowserAssets, writeLargeAssets } from "./browser-assets.js";
 import { writeNodeBundle } from "./bundle.js";
 import { writeExplorer } from "./explorer.js";
 import { compileTemplates } from "./kernel-templates.js";
@@ -20,5 +20,5 @@ export function writeBundles(): void {
   writeBrowserAssets();
   writeNodeBundle();
   writeExplorer();
-  writeBook();
+  writeLargeAssets();
 }
