@@ -34,7 +34,8 @@ export class WitnessFinder {
     if (popout || (mustWin && !gravity)) return undefined;
     this.state = state;
     this.mustWin = mustWin;
-    const isOdd = gravity && this.game.count(state, EMPTY) % 2 === 1;
+    const hasOddCount = this.game.count(state, EMPTY) % 2 === 1;
+    const isOdd = gravity && hasOddCount;
     let isListed = false;
     for (let oddColumn = isOdd && mustWin ? 0 : NONE; oddColumn < (isOdd ? columns : 0); oddColumn++) {
       const hasTrap = this.makeClaims(isOdd, oddColumn);
@@ -43,7 +44,7 @@ export class WitnessFinder {
       if (!isListed) this.listLines();
       isListed = true;
       this.deadEnds = 0;
-      const pairs = misere ? this.avoidLines() : this.refuteLines();
+      const pairs = misere ? this.avoidLines(hasOddCount) : this.refuteLines();
       if (pairs) return [1 + pairs.length / 2, ...(isOdd ? [oddColumn + 1] : []), ...pairs];
     }
     return undefined;
@@ -95,10 +96,9 @@ export class WitnessFinder {
   }
 
   /** Under misère it is the follower's own lines that must be refuted. Only the leftovers of an even count can be paired. */
-  private avoidLines(): Pairs | undefined {
+  private avoidLines(hasOddCount: boolean): Pairs | undefined {
     const { claims, partners, moverLines } = this;
     const isLower = (cell: number): boolean => claims[cell + 1] === 1;
-    const isOdd = this.game.count(this.state, EMPTY) % 2 === 1;
     const sureLines = moverLines.filter((line) => line.every(isLower));
     if (this.mustWin && sureLines.length === 0) return undefined;
     const pairs: Pairs = [];
@@ -107,7 +107,7 @@ export class WitnessFinder {
       const isFilledFirst = (cell: number): boolean => line.some((other) => this.isAbove(other, cell));
       if (sureLines.some((sure) => sure.every(isFilledFirst))) continue;
       const [a, b] = line.filter((cell) => this.isPlayable(cell) && partners[cell] === NONE);
-      if (isOdd || b === undefined) return undefined;
+      if (hasOddCount || b === undefined) return undefined;
       partners[a] = b;
       partners[b] = a;
       pairs.push(Math.min(a, b), Math.max(a, b));

@@ -135,10 +135,11 @@ class CompactStrategy {
       });
     }
     const moves = game.moves(shadow);
+    const spareCells = pairing.spareCells();
     const move =
       obviousMove(game, shadow) ??
       moves.find((one) => game.landing(shadow, one) === pairing.partners[taken]) ??
-      moves.find((one) => pairing.spareCells().includes(game.landing(shadow, one)));
+      moves.find((one) => spareCells.includes(game.landing(shadow, one)));
     const shadowAfter = stateAfter(game, shadow, move as number);
     const after = (next: Uint8Array): Place => this.following(next, shadowAfter, pairing);
     const plies = game.result(shadowAfter) ? 1 : 1 + latestWin(game, empties - 1);

@@ -5,8 +5,8 @@ import { and, Board, isEmpty, none, or, without, withoutFirst } from "../bitboar
 import { above, below, columnsOf } from "../bitboards/columns";
 import { firstLineIn, lineStarts, linesFrom } from "../bitboards/lines";
 import { firstOf, legalMoves } from "../bitboards/moves";
-import { ACROSS, ALL_CELLS, CYLINDER, LINE, SLANTS, UP, UPPER_ROWS } from "../constants";
-import { beginPairing, heldBefore, pairsOff, unpairedCells, withdraw } from "./refutations";
+import { ALL_CELLS, LINE, SLANTS, UP, UPPER_ROWS } from "../constants";
+import { beginPairing, heldBefore, linesRevisitColumns, pairsOff, unpairedCells, withdraw } from "./refutations";
 
 /** The lower cells of the verticals so far, and the cells that are in no vertical or claim, and not playable. */
 let verticals = none();
@@ -17,8 +17,8 @@ let free = none();
  * @noinline
  */
 function precedes(line: Board, follower: Board, claimed: Board): bool {
-  // Shorter upright lines could slip between the verticals, and `heldBefore` needs a line to have one cell a column.
-  if (LINE < 4 || (CYLINDER && ACROSS === 0)) return false;
+  // Shorter upright lines could slip between the verticals.
+  if (LINE < 4 || linesRevisitColumns()) return false;
   const candidates = and(below(and(line, free)), or(free, unpairedCells()));
   const own = firstLineIn(or(heldBefore(line, follower, claimed, verticals), candidates));
   const added = and(own, candidates);

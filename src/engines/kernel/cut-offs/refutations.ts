@@ -44,6 +44,11 @@ export function pairsOff(cells: Board): bool {
   return true;
 }
 
+/** On a cylinder narrower than a line, a diagonal comes back to a column. `heldBefore` needs a line to have one cell in each. */
+export function linesRevisitColumns(): bool {
+  return CYLINDER && ACROSS === 0;
+}
+
 /** What the follower holds by the time that the mover could complete a line. Verticals are given by their lower cells. */
 export function heldBefore(line: Board, follower: Board, claimed: Board, verticals: Board): Board {
   return or(follower, or(and(claimed, beneath(line)), and(verticals, below(line))));
@@ -72,7 +77,7 @@ function unrefutedLine(moverCells: Board, follower: Board, threats: Board, claim
  * @noinline
  */
 export function refutesByPairs(cells: Board, mover: Board, lowerCells: Board, leftovers: Board): bool {
-  if ((CYLINDER && ACROSS === 0) || (UP > 0 && !isEmpty(lineStarts(cells, 1)))) return false;
+  if (linesRevisitColumns() || (UP > 0 && !isEmpty(lineStarts(cells, 1)))) return false;
   beginPairing(leftovers);
   return isEmpty(unrefutedLine(cells, mover, none(), lowerCells, none()));
 }
@@ -103,8 +108,7 @@ export function verdictByRefuting(
   leftovers: Board,
   bound: i32,
 ): i32 {
-  // `beneath` needs a line to have one cell a column, which fails on a narrow cylinder.
-  if (CYLINDER && ACROSS === 0) return OPEN;
+  if (linesRevisitColumns()) return OPEN;
   let verticals = none();
   let unclaimed = leftovers;
   while (true) {
