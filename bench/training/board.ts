@@ -12,11 +12,12 @@ import type { LineRules } from "../../src/rules/games/grid.js";
 import { LineGame } from "../../src/rules/games/line-game.js";
 import type { Seeded } from "../../src/rules/games/seeded.js";
 
-const TABLE_BYTES = 256 * 1024;
+const TABLE_BYTES = 1024 * 1024;
 const REPLAY_BYTES = 512 * 1024;
 const WEIGHTS_BYTES = 4 * ROW_WIDTH * WEIGHT_ROWS;
 const SQUARES_BYTES = 4 * WEIGHT_ROWS;
 const GRADIENTS_BYTES = 1024;
+const TRAINER_BYTES = REPLAY_BYTES + WEIGHTS_BYTES + SCRATCH_BYTES + SQUARES_BYTES + GRADIENTS_BYTES;
 /** The random moves before a line of self-play. */
 const OPENING_PLIES = [0, 0, 1, 1, 2, 2, 3, 4, 5, 6, 8, 10, 14];
 
@@ -32,8 +33,7 @@ interface TrainerExports extends KernelExports {
 
 function memoryFor(kernels: Kernels, rules: LineRules): SharedKernel {
   const plan = planKernel(kernels, rules, 1, TABLE_BYTES, { adviceWork: 0 });
-  const totalBytes =
-    plan.layout.totalBytes + REPLAY_BYTES + WEIGHTS_BYTES + SCRATCH_BYTES + SQUARES_BYTES + GRADIENTS_BYTES;
+  const totalBytes = plan.layout.totalBytes + TRAINER_BYTES;
   return shareKernel({ ...plan, layout: { ...plan.layout, totalBytes } });
 }
 
@@ -52,7 +52,7 @@ export class TrainingBoard extends KernelEngine {
     private readonly rulesGame = new LineGame(rules),
   ) {
     super(rulesGame, shared, 0);
-    const replayAt = shared.layout.sharedTable + TABLE_BYTES;
+    const replayAt = shared.layout.totalBytes - TRAINER_BYTES;
     const weightsAt = replayAt + REPLAY_BYTES;
     const scratchAt = weightsAt + WEIGHTS_BYTES;
     this.weights = new Float32Array(shared.memory.buffer, weightsAt, ROW_WIDTH * WEIGHT_ROWS);

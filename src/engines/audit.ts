@@ -28,11 +28,18 @@ const RULES = [
   "the breaker's game",
   "a chain",
   "the table",
+  "a stored reason",
 ];
 
 const TABLE_BYTES = 64 * 2 ** 20;
-/** The second kernel has no symmetries and no tight layout either, so that a fault in the keys is not common to both. */
-const WITHOUT_RULES = { usesRules: false, symmetryPlies: -1, prefersTight: false, adviceWork: 0 };
+/** The second kernel has no reasons, symmetries or tight layout either, so that a fault in the keys is not common to both. */
+export const WITHOUT_RULES = {
+  usesRules: false,
+  partitions: false,
+  symmetryPlies: -1,
+  prefersTight: false,
+  adviceWork: 0,
+};
 /** Each rule, at each depth, earns this many nodes of checking for each node of the search. */
 const EARNINGS = 0.25;
 /** In nodes: what it takes to hand a position over, and the most that one may take. */

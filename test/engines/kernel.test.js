@@ -24,14 +24,14 @@ import {
 
 const SMALLEST_TABLE = 64 * 1024;
 
-/** Minimax reaches only endgames, so these settings give them the shared table, symmetric keys and banks too. */
+/** Minimax reaches only endgames, so these settings give them the shared table, symmetric keys and banks too. Reasons would hide those. */
 const TUNINGS = [
   {},
-  { localHorizon: 0, symmetryPlies: 999 },
-  { localHorizon: 5, symmetryPlies: 999, breakerHorizon: 0, dominationHorizon: 0 },
-  { localHorizon: 0, banks: 3 },
+  { largeWork: 0, costlyHorizon: 0, localHorizon: 0, symmetryPlies: 999 },
+  { partitions: false, localHorizon: 5, symmetryPlies: 999, breakerHorizon: 0, dominationHorizon: 0 },
+  { partitions: false, localHorizon: 0, banks: 3 },
   { prefersTight: true },
-  { prefersTight: true, localHorizon: 0, symmetryPlies: 999 },
+  { partitions: false, prefersTight: true, localHorizon: 0, symmetryPlies: 999 },
 ];
 
 function kernelFor(game, tuning) {

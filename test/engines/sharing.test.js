@@ -13,7 +13,7 @@ import { anyRules, between, latePosition, lineGame, randomLine, randoms, seeded 
 
 const weights = await nodeHost.loadWeights("plain");
 /** With these, even an endgame is shared out. */
-const TUNING = { sharing: true, localHorizon: 0, largeWork: 1, sharingHorizon: 0 };
+const TUNING = { sharing: true, localHorizon: 0, largeWork: 1, costlyHorizon: 0 };
 const RULES = anyRules({
   columns: between(4, 10),
   rows: between(4, 7),
@@ -77,7 +77,7 @@ test.each([
   { columns: 5, rows: 5, gravity: false },
 ])("on %o, a journal spares another table most of a search, and changes no answer", (rules) => {
   const game = lineGame(rules);
-  const open = () => new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 22), 0);
+  const open = () => new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 22, { largeWork: 0 }), 0);
   const nodes = { alone: 0, told: 0 };
   const property = fc.property(randoms, between(0, 1), (random, bound) => {
     const state =
@@ -102,7 +102,7 @@ test.each([
 
 test("a journal of noise writes nothing outside the tables, and no score outside the range", () => {
   const game = lineGame({ columns: 6, rows: 5 });
-  const shared = kernelMemory(game.rules, 2, 64 * 1024, { localHorizon: -999 });
+  const shared = kernelMemory(game.rules, 2, 64 * 1024, { localHorizon: -999, partitions: false });
   const { firstThread, threadBytes, sharedTable, totalBytes, scoreBits, topScore } = shared.layout;
   const engine = new KernelEngine(game, shared, 0);
   const bytes = Buffer.from(shared.memory.buffer);

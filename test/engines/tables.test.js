@@ -10,6 +10,7 @@ import { ScoreScale } from "../../dist/src/rules/values/score-scale.js";
 import { kernelMemory } from "../support/engines.js";
 import { lineGame } from "../support/positions.js";
 
+const EXACT_ONLY = { partitions: false };
 const THREADS = 3;
 const ONE_BUCKET = 96;
 
@@ -26,23 +27,23 @@ function entriesFor(game) {
 }
 
 describe.each([
-  ["packed entries", { columns: 6, rows: 5 }, (rules) => kernelMemory(rules, THREADS, 16), false],
+  ["packed entries", { columns: 6, rows: 5 }, (rules) => kernelMemory(rules, THREADS, 16, EXACT_ONLY), false],
   [
     "compact guarded entries",
     { columns: 9, rows: 9 },
-    (rules) => kernelMemory(rules, THREADS, 32, { symmetryPlies: 0 }),
+    (rules) => kernelMemory(rules, THREADS, 32, { ...EXACT_ONLY, symmetryPlies: 0 }),
     true,
   ],
   [
     "guarded entries",
     { columns: 10, rows: 9 },
-    (rules) => kernelMemory(rules, THREADS, 48, { symmetryPlies: 0 }),
+    (rules) => kernelMemory(rules, THREADS, 48, { ...EXACT_ONLY, symmetryPlies: 0 }),
     true,
   ],
   [
     "guarded entries of two boards",
     { columns: 7, rows: 7, line: 5, gravity: false },
-    (rules) => kernelMemory(rules, THREADS, 48),
+    (rules) => kernelMemory(rules, THREADS, 48, EXACT_ONLY),
     true,
   ],
   ["the general engine's entries", { columns: 6, rows: 5 }, () => shareTable(ONE_BUCKET), true],
@@ -99,7 +100,7 @@ describe("a table in banks", () => {
     { columns: 7, rows: 7, line: 5, gravity: false },
   ])("fills each of them evenly on %o, for every thread, until it is cleared", (changes) => {
     const game = lineGame(changes);
-    const shared = kernelMemory(game.rules, 2, 2 ** 20, { banks: 3 });
+    const shared = kernelMemory(game.rules, 2, 2 ** 20, { ...EXACT_ONLY, banks: 3 });
     const [one, other] = [0, 1].map((thread) => openEngine(game, shared, thread));
     const wordsUsed = () => shared.banks.map(({ buffer }) => new Int32Array(buffer).filter(Boolean).length);
     one.search(game.start(), 1, new Budget({ nodes: 50_000 }));

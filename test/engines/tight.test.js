@@ -22,7 +22,12 @@ const BOARDS = [
 ];
 
 function kernelFor(game, prefersTight, tableBytes = 2 ** 20) {
-  const shared = kernelMemory(game.rules, 1, tableBytes, { prefersTight, localHorizon: 6, symmetryPlies: 999 });
+  const shared = kernelMemory(game.rules, 1, tableBytes, {
+    prefersTight,
+    partitions: false,
+    localHorizon: 6,
+    symmetryPlies: 999,
+  });
   expect(shared.layout.stride).toBe(game.rules.rows + (prefersTight ? 0 : 1));
   return new KernelEngine(game, shared, 0);
 }

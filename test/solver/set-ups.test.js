@@ -43,7 +43,11 @@ test.each([
   let checked = 0;
   const property = fc.property(rules, randoms, (chosen, random) => {
     const game = lineGame(chosen);
-    const engine = smallKernel(game, { localHorizon: random.pick([0, 16]), symmetryPlies: 999 });
+    const engine = smallKernel(game, {
+      partitions: random.below(2) === 0,
+      localHorizon: random.pick([0, 16]),
+      symmetryPlies: 999,
+    });
     const valueAt = minimax(game);
     for (const state of Array.from({ length: 8 }, () => lateSetUp(game, random)).filter(Boolean)) {
       expectSoundTests(game, engine, state, valueAt(state), [valueAt(state), valueAt(state) + 1, 0, 1]);

@@ -118,7 +118,7 @@ describe("the coordinator", () => {
 
   // A refactoring keeps this count. A change to the search states the new one.
   test("visits a fixed number of nodes on one thread", async () => {
-    expect((await solve({ threads: 1, table: "16MB" }, "35333571")).nodes).toBe(485_224);
+    expect((await solve({ threads: 1, table: "16MB" }, "35333571")).nodes).toBe(208_483);
   });
 });
 

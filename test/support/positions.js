@@ -3,6 +3,7 @@
 import fc from "fast-check";
 import { LineGame } from "../../dist/src/rules/games/line-game.js";
 import { Seeded } from "../../dist/src/rules/games/seeded.js";
+import { after } from "./minimax.js";
 
 /** FUZZ=20 runs twenty times the cases, from a new seed. */
 const FUZZ = Number(process.env.FUZZ ?? 1);
@@ -99,4 +100,20 @@ export function randomLine(game, random, plies) {
     game.play(state, line.at(-1));
   }
   return line;
+}
+
+/** The position after random moves that do not lose at once, with this many cells empty; or undefined if the game ends first. */
+export function quietPosition(game, random, empties) {
+  let state = game.start();
+  const isOver = (one) => game.result(one) !== undefined;
+  const isQuiet = (next) =>
+    !isOver(next) && (game.rules.misere || !game.moves(next).some((move) => isOver(after(game, next, move))));
+  for (let ply = 0; state && ply < game.cells - empties; ply++) {
+    const from = state;
+    state = random
+      .shuffled(game.moves(from))
+      .map((move) => after(game, from, move))
+      .find(isQuiet);
+  }
+  return state;
 }

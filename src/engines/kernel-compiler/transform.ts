@@ -102,7 +102,7 @@ class SourceRewriter {
 
 /** An `asc` transform. The functions of the entry file are what the host calls, and are left as they are. */
 export function kernelTransform(isSolid: boolean): { afterParse(parser: ast.Parser): void } {
-  const offInSolids = { CYLINDER: false, POPOUT: false, PREDICTS: false, ADVISED: false };
+  const offInSolids = { CYLINDER: false, POPOUT: false, PREDICTS: false, ADVISED: false, PARTITIONS: false };
   return {
     afterParse(parser) {
       for (const source of parser.sources.filter(({ sourceKind }) => sourceKind === ast.SourceKind.User)) {

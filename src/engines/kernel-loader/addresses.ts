@@ -11,7 +11,11 @@ export const DIRECTIONS_AT = KNOWN_CLASSES + 3 * 2 ** 14;
 export const LINE_STARTS = DIRECTIONS_AT + 64;
 export const CROSSINGS = LINE_STARTS + 16 * 128;
 /** No cell of a board that fits the kernel lies on more than 64 lines. */
-export const WEIGHTS = CROSSINGS + 16 * 64 * 128;
+export const UPRIGHT_LINES = CROSSINGS + 16 * 64 * 128;
+/** A set of lines has so many parts of 128 bits at most. Each part has 16 bytes for each value of each byte of a board. */
+export const MOST_LINE_PARTS = 3;
+export const LINES_THROUGH = UPRIGHT_LINES + 64;
+export const WEIGHTS = LINES_THROUGH + MOST_LINE_PARTS * 16 * 256 * 16;
 export const WEIGHT_ROWS = 4 * 1652;
 export const ROW_WIDTH = 32;
 export const BUSY_MARKS = WEIGHTS + 2 * ROW_WIDTH * WEIGHT_ROWS;

@@ -1,10 +1,10 @@
 // The values of kernel/constants.ts.
 
-import { cellCount, directionsOf, type LineRules, linesByCell } from "../../rules/games/grid.js";
+import { cellCount, directionsOf, distinctLines, type LineRules, linesByCell } from "../../rules/games/grid.js";
 import * as addresses from "./addresses.js";
 import { lowerRulesOf } from "./adviser.js";
 import { isPredicted } from "./families.js";
-import { distinctLines, mappedSymmetries, mostCrossings } from "./geometry.js";
+import { mappedSymmetries, mostCrossings } from "./geometry.js";
 import { JOURNAL_BYTES, type Layout, WORK_BITS } from "./layout.js";
 import type { Constants } from "./specialise.js";
 
@@ -26,9 +26,10 @@ export interface Tuning {
   /** Nearer to the horizon than these, the breaker's game and the search for dominated moves cost more than they save. */
   readonly breakerHorizon: number;
   readonly dominationHorizon: number;
-  /** Whether threads mark where they are, so that several can work in one search; and with no predictor, from what horizon. */
+  /** Whether threads mark where they are, so that several can work in one search. */
   readonly sharing: boolean;
-  readonly sharingHorizon: number;
+  /** With no predictor, a search with at least this horizon is taken to be costly: threads mark it, for one thing. */
+  readonly costlyHorizon: number;
   /** Whether the kernel asserts what its cut-offs may assume, at a cost in speed. */
   readonly checked: boolean;
   /** Whether the rules of kernel/cut-offs and kernel/forced-wins apply. */
@@ -61,7 +62,7 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
     breakerHorizon: 8,
     dominationHorizon: 10,
     sharing: searchers > 1 && !rules.popout,
-    sharingHorizon: localHorizon + 2,
+    costlyHorizon: localHorizon + 2,
     checked: false,
     usesRules: true,
   };
@@ -69,7 +70,7 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
 
 export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): Constants {
   const { columns, rows, line, cylinder } = rules;
-  const { stride } = layout;
+  const { stride, reasons } = layout;
   const rowsWhere = (isWanted: (row: number) => boolean): bigint => {
     let cells = 0n;
     for (let bit = 0; bit < columns * stride; bit++) if (isWanted(bit % stride)) cells |= 1n << BigInt(bit);
@@ -134,10 +135,12 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     BREAKER_HORIZON: tuning.breakerHorizon,
     DOMINATION_HORIZON: tuning.dominationHorizon,
     SHARING: tuning.sharing,
-    SHARING_HORIZON: tuning.sharingHorizon,
+    COSTLY_HORIZON: tuning.costlyHorizon,
     CHECKED: tuning.checked,
     USES_RULES: tuning.usesRules,
     OPEN,
+    PARTITIONS: reasons !== undefined,
+    LINE_PARTS: reasons?.lineParts ?? 0,
     JOURNAL_BYTES,
     CHILD_BYTES: layout.childBytes,
   };

@@ -1,6 +1,6 @@
 // The tables in the kernel's memory that describe the board.
 
-import { directionsOf, type LineRules, linesByCell, linesOf, withoutRepeats } from "../../rules/games/grid.js";
+import { directionsOf, distinctLines, type LineRules, linesByCell } from "../../rules/games/grid.js";
 import { symmetriesOf } from "../../rules/games/symmetries.js";
 import {
   CELL_LINES,
@@ -9,7 +9,9 @@ import {
   DIRECTIONS_AT,
   LINE_STARTS,
   LINE_TABLE,
+  LINES_THROUGH,
   SYMMETRY_MAPS,
+  UPRIGHT_LINES,
 } from "./addresses.js";
 import { isPredicted } from "./families.js";
 import { bitCount, bitOf, type Layout } from "./layout.js";
@@ -17,11 +19,6 @@ import { bitCount, bitOf, type Layout } from "./layout.js";
 /** Those that the kernel has maps for. It turns a cylinder with gravity by itself. */
 export function mappedSymmetries(rules: LineRules): number[][] {
   return symmetriesOf(rules.gravity ? { ...rules, cylinder: false } : rules);
-}
-
-export function distinctLines(rules: LineRules): number[][] {
-  const lines = linesOf(rules);
-  return rules.cylinder ? withoutRepeats(lines) : lines;
 }
 
 /** The part of the move order that depends on the cell alone, for an attacker and for a defender. */
@@ -41,16 +38,31 @@ function cellWorths(
   return [8 * lines + 8 * row + top, 12 * lines + 7 * row + top - 10 * offCentre];
 }
 
+function isUpright({ rows }: LineRules, [first, second]: number[]): boolean {
+  return second === first + 1 && second % rows > 0;
+}
+
 function writeLines(rules: LineRules, stride: number, memory: Uint8Array): void {
   const crossing = new Uint16Array(memory.buffer, CELL_LINES, 32 * bitCount(rules));
   for (const [index, cells] of distinctLines(rules).entries()) {
     const [first, second] = cells.map((cell) => cell % rules.rows);
-    const isUp = cells[1] === cells[0] + 1 && second === first + 1;
     const slant = first === second ? 1 : 2;
-    memory[LINE_TABLE + 8 * index + 7] = isUp ? 0 : slant;
+    memory[LINE_TABLE + 8 * index + 7] = isUpright(rules, cells) ? 0 : slant;
     for (const [step, bit] of cells.map((cell) => bitOf(rules, cell, stride)).entries()) {
       memory[LINE_TABLE + 8 * index + step] = bit;
       crossing[32 * bit + ++crossing[32 * bit]] = index;
+    }
+  }
+}
+
+/** What kernel/partition/line-sets.ts starts from: the upright lines, and those through each single cell. */
+function writeLineSets(rules: LineRules, stride: number, memory: Uint8Array): void {
+  for (const [index, cells] of distinctLines(rules).entries()) {
+    const [part, byteInPart, mark] = [index >> 7, (index >> 3) & 15, 1 << (index & 7)];
+    if (isUpright(rules, cells)) memory[UPRIGHT_LINES + 16 * part + byteInPart] |= mark;
+    for (const bit of cells.map((cell) => bitOf(rules, cell, stride))) {
+      const table = 16 * part + (bit >> 3);
+      memory[LINES_THROUGH + 16 * (256 * table + (1 << (bit & 7))) + byteInPart] |= mark;
     }
   }
 }
@@ -81,6 +93,7 @@ export function writeGeometry(rules: LineRules, layout: Layout, memory: Uint8Arr
   const { stride } = layout;
   if (rules.slices) writeSolid(rules, layout, memory);
   if (isPredicted(rules)) writeLines(rules, stride, memory);
+  if (layout.reasons) writeLineSets(rules, stride, memory);
   const worths = new Int16Array(memory.buffer, CELL_WORTHS, 2 * bitCount(rules));
   for (const [cell, lines] of linesByCell(rules).entries()) {
     worths.set(cellWorths(rules, cell, lines.length), 2 * bitOf(rules, cell, stride));

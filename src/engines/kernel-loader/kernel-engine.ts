@@ -8,7 +8,7 @@ import { copyLower } from "./adviser.js";
 import { type Boards, MOVER, putStone, RIVAL } from "./boards.js";
 import { OPEN } from "./constants.js";
 import { isPredicted } from "./families.js";
-import { bitOf, JOURNAL_BYTES, MOVE_SCORES, SCRATCH_BYTES, SHOWN } from "./layout.js";
+import { bitOf, JOURNAL_BYTES, MOVE_SCORES, ownTableOf, SCRATCH_BYTES, SHOWN } from "./layout.js";
 import { instantiate, type KernelExports, type SharedKernel } from "./shared-kernel.js";
 
 const NODES_PER_GRANT = 1024;
@@ -75,7 +75,7 @@ export class KernelEngine implements Engine {
     const workspace = layout.firstThread + thread * layout.threadBytes;
     const scratch = workspace + layout.workspaceBytes;
     const journal = scratch + SCRATCH_BYTES;
-    this.kernel.useThread(workspace, scratch, journal, journal + JOURNAL_BYTES);
+    this.kernel.useThread(workspace, scratch, journal, ownTableOf(layout, thread), layout.reasonBuckets[thread]);
     this.journal = journalOver(this.kernel, new Uint8Array(memory.buffer, journal, JOURNAL_BYTES));
     this.moveScores = new Int32Array(memory.buffer, workspace + MOVE_SCORES, 3 * 128);
     this.forecasts = new Float32Array(memory.buffer, workspace + MOVE_SCORES, 3 * 128);

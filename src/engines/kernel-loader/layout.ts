@@ -1,10 +1,11 @@
-// The kernel's memory:  | what addresses.ts lists | for each thread: workspace, scratch, journal, local table | the shared table |
+// The kernel's memory:  | what addresses.ts lists | for each thread: workspace, scratch, journal, own table | the shared table |
 // A shared table that does not fit there lies in banks, each in a memory of its own.
 
 import { cellCount, type LineRules } from "../../rules/games/grid.js";
 import { MAX_PLIES } from "../../rules/values/score-scale.js";
 import { MAX_MEMORY_BYTES } from "../memory.js";
 import { FIRST_FREE, FORECASTS } from "./addresses.js";
+import { planReasonTable, type ReasonTable } from "./reason-table.js";
 import type { Build } from "./specialise.js";
 
 const FORECAST_BYTES = 32;
@@ -14,11 +15,14 @@ export const MOVE_SCORES = 64;
 export const SCRATCH_BYTES = 64 * 1024;
 export const JOURNAL_BYTES = 512 * 1024;
 const LOCAL_TABLE_BYTES = 512 * 1024;
+/** What the threads' tables of reasons may take of the whole table, between them. They cannot lie in banks. None is smaller than a local table. */
+const REASONS = { share: 3 / 4, mostBytes: 2 ** 30 };
 const PACKED_BUCKET_BYTES = 16;
 export const WORK_BITS = 4;
 /** A reader would have to sleep through exactly half a million writes to one slot to miss a change. */
 const MIN_VERSION_BITS = 20;
-const CACHE_LINE = 64;
+/** Processors fetch cache lines in pairs. */
+const ALIGNMENT = 128;
 const MAX_BANK_BYTES = 2 ** 31;
 
 export interface TableShape {
@@ -40,6 +44,10 @@ export interface Layout {
   readonly headerKeyBits: number;
   readonly guardedEntryBytes: number;
   readonly childBytes: number;
+  /** Where verdicts carry reasons, each thread has a table of those in place of its local one. */
+  readonly reasons?: ReasonTable;
+  /** By thread. The main one comes last, and its searches are short, so its table is small. */
+  readonly reasonBuckets: readonly number[];
   readonly local: TableShape;
   readonly shared: TableShape;
   /** The logarithm of the number of forecasts. A large board looks further ahead, and a solid one keeps the failures of threat-space search there. */
@@ -75,14 +83,15 @@ export function fitsKernel(rules: LineRules): boolean {
   return bitCount(rules) <= 128;
 }
 
-/** What lets a test have banks without the gigabytes, and a tight board that minimax can reach. */
+/** What lets a test have banks without the gigabytes, a tight board that minimax can reach, and no reasons. */
 export interface LayoutTuning {
   readonly banks?: number;
   readonly prefersTight?: boolean;
+  readonly partitions?: boolean;
 }
 
 export function planLayout(rules: LineRules, threads: number, tableBytes: number, tuning: LayoutTuning = {}): Layout {
-  const { banks: fewestBanks = 0, prefersTight = bitCount(rules) > 64 } = tuning;
+  const { banks: fewestBanks = 0, prefersTight = bitCount(rules) > 64, partitions = true } = tuning;
   const cells = cellCount(rules);
   const stride = prefersTight && canBeTight(rules) ? rules.rows : rules.rows + 1;
   const boardBits = rules.columns * stride <= 64 ? 64 : 128;
@@ -105,18 +114,26 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
     return { buckets: Math.floor(bytes / (2 * guardedEntryBytes)), tagBits: 0 };
   };
 
+  const searchers = Math.max(1, threads - 1);
+  const reasonsWithin = (bytes: number) => (partitions ? planReasonTable(rules, boardBytes, bytes) : undefined);
+  const bytesForReasons = Math.floor(Math.min(REASONS.share * tableBytes, REASONS.mostBytes));
+  const reasons = reasonsWithin(Math.max(LOCAL_TABLE_BYTES, bytesForReasons / searchers));
+  const mainReasons = threads > 1 ? reasonsWithin(LOCAL_TABLE_BYTES) : undefined;
   // The stack holds every child of every position on the current line of play.
   const children =
     2 + (rules.popout ? MAX_PLIES * 2 * rules.columns : cells * (rules.gravity ? rules.columns : (cells + 1) / 2));
-  const childBytes = 9 * boardBytes + 48;
-  const workspaceBytes = Math.ceil((MOVE_SCORES + 12 * 128 + children * childBytes) / CACHE_LINE) * CACHE_LINE;
-  const threadBytes = workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + LOCAL_TABLE_BYTES;
+  const childBytes = 11 * boardBytes + 48 + (reasons?.lineBytes ?? 0);
+  const workspaceBytes = Math.ceil((MOVE_SCORES + 12 * 128 + children * childBytes) / ALIGNMENT) * ALIGNMENT;
+  const threadBytesWith = (own?: ReasonTable): number =>
+    workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + (own?.bytes ?? LOCAL_TABLE_BYTES);
+  const threadBytes = threadBytesWith(reasons);
+  const sharedBytes = tableBytes - Math.min(searchers * (reasons?.bytes ?? 0), bytesForReasons);
   let forecastBits = cells > 42 ? 17 : 15;
   if (rules.slices && cells >= 48) forecastBits = 19;
   const firstThread = FORECASTS + FORECAST_BYTES * 2 ** forecastBits;
-  const threadsEnd = firstThread + threads * threadBytes;
-  const banks = threadsEnd + tableBytes > MAX_MEMORY_BYTES ? Math.ceil(tableBytes / MAX_BANK_BYTES) : fewestBanks;
-  const partBytes = Math.floor(tableBytes / Math.max(banks, 1));
+  const threadsEnd = firstThread + searchers * threadBytes + (threads - searchers) * threadBytesWith(mainReasons);
+  const banks = threadsEnd + sharedBytes > MAX_MEMORY_BYTES ? Math.ceil(sharedBytes / MAX_BANK_BYTES) : fewestBanks;
+  const partBytes = Math.floor(sharedBytes / Math.max(banks, 1));
   return {
     build: rules.slices ? `${boardBits}-solid` : `${boardBits}`,
     boardBytes,
@@ -127,6 +144,11 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
     headerKeyBits,
     guardedEntryBytes,
     childBytes,
+    reasons,
+    reasonBuckets: Array.from(
+      { length: threads },
+      (_, thread) => (thread < searchers ? reasons : mainReasons)?.buckets ?? 0,
+    ),
     local: shapeOf(LOCAL_TABLE_BYTES),
     shared: shapeOf(partBytes),
     forecastBits,
@@ -134,8 +156,13 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
     threadBytes,
     workspaceBytes,
     sharedTable: banks > 0 ? FIRST_FREE : threadsEnd,
-    totalBytes: banks > 0 ? threadsEnd : threadsEnd + tableBytes,
+    totalBytes: banks > 0 ? threadsEnd : threadsEnd + sharedBytes,
     banks,
     bankBytes: FIRST_FREE + partBytes,
   };
+}
+
+/** Where a thread's own table starts: that of reasons, if there is one, or else the local one. */
+export function ownTableOf({ firstThread, threadBytes, workspaceBytes }: Layout, thread: number): number {
+  return firstThread + thread * threadBytes + workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES;
 }

@@ -29,7 +29,7 @@ export interface SharedKernel extends KernelPlan {
 }
 
 export interface KernelExports {
-  useThread(workspace: number, scratch: number, journal: number, localTable: number): void;
+  useThread(workspace: number, scratch: number, journal: number, ownTable: number, reasonBuckets: number): void;
   childBytes(): number;
   search(bound: number): number;
   vary(seed: number): void;

@@ -22,6 +22,7 @@ export enum Rule {
   BreakersGame,
   Chain,
   Table,
+  Reason,
 }
 
 /** The position that the host was shown has this verdict on this bound, by this rule. */

@@ -1,5 +1,6 @@
 import { Board } from "./bitboards/board";
-import { CHILD_BYTES } from "./constants";
+import { CHILD_BYTES, COSTLY_HORIZON, LARGE_WORK, PREDICTS } from "./constants";
+import { horizonOf } from "./scores";
 
 /** A position that awaits its search, on the thread's stack of them. */
 export class Child {
@@ -9,6 +10,10 @@ export class Child {
   rivalThreats: Board;
   /** Under gravity, once its moves have been listed: the cells that the rival still needs. */
   rivalLive: Board;
+  /** Likewise: the cells that had to be dead for some of those moves to be dropped. */
+  deadCells: Board;
+  /** The stones in the reason for its verdict. */
+  neededStones: Board;
   /** The move that led here, before any forced replies, and its maker's threats just after it. */
   move: Board;
   moveThreats: Board;
@@ -20,8 +25,10 @@ export class Child {
   sign: i32;
   /** The score to reach, for this position's own mover. */
   bound: i32;
+  /** Where the tables of exact positions keep it, if it has been given a key. */
   bucket: usize;
   bank: i32;
+  reasonBucket: usize;
   /** Holds the load that brings the bucket into the cache, or that load would be dropped. */
   fetched: i32;
   moveScore: i32;
@@ -31,6 +38,16 @@ export class Child {
   logOdds: f32;
   work: f32;
   isLookedInto: bool;
+}
+
+/** Whether the predictor expects enough nodes of a search to order its moves. */
+export function isLarge(node: Child): bool {
+  return PREDICTS && node.work >= <f32>LARGE_WORK;
+}
+
+/** Whether a search is worth a place for its children in the shared table, and worth sharing among threads. */
+export function isCostly(node: Child): bool {
+  return PREDICTS ? isLarge(node) : horizonOf(node.empties, node.bound) >= COSTLY_HORIZON;
 }
 
 export function following(child: Child): Child {

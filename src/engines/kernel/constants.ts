@@ -91,6 +91,13 @@ export declare const LOCAL_TAG_BITS: i32;
 /** Positions with at most this horizon go in the thread's own table. */
 export declare const LOCAL_HORIZON: i32;
 
+/** Whether verdicts carry reasons. */
+export declare const PARTITIONS: bool;
+/** The parts of 128 bits in a set of lines, and the addresses that partition/line-sets.ts reads. */
+export declare const LINE_PARTS: i32;
+export declare const LINES_THROUGH: i32;
+export declare const UPRIGHT_LINES: i32;
+
 /** Whether the predictor serves these rules, and the address of its weights. While those are zero, it is idle. */
 export declare const PREDICTS: bool;
 export declare const WEIGHTS: i32;
@@ -106,6 +113,8 @@ export declare const FORECASTS: i32;
 export declare const FORECAST_BITS: i32;
 /** The predictor orders the moves where it expects 2^this nodes. */
 export declare const LARGE_WORK: i32;
+/** Where there is no predictor, a search with at least this horizon is taken to be costly. */
+export declare const COSTLY_HORIZON: i32;
 
 /** Whether there is a lower board to ask for advice, which is done where 2^ADVICE_WORK nodes are expected. */
 export declare const ADVISED: bool;
@@ -115,8 +124,6 @@ export declare const ADVICE_WORK: i32;
 export declare const SHARING: bool;
 export declare const BUSY_MARKS: i32;
 export declare const MARK_COUNT: i32;
-/** Where there is no predictor, positions with at least this horizon get busy marks. */
-export declare const SHARING_HORIZON: i32;
 
 /** Without gravity: the least horizons at which the breaker's game is tried, and dominated moves are dropped. */
 export declare const BREAKER_HORIZON: i32;

@@ -1,11 +1,11 @@
 // From a position to its children. Functions here that take a Child give verdicts for its parent's mover.
 
 import { Rule, reportCited, reported } from "./audit";
-import { Board, isEmpty, none, or, without, withoutFirst } from "./bitboards/board";
+import { Board, firstOf, isEmpty, none, or, without, withoutFirst } from "./bitboards/board";
 import { threatsAfter } from "./bitboards/crossings";
-import { firstOf, nonLosingMoves, withoutSpareMoves } from "./bitboards/moves";
+import { nonLosingMoves, withoutSpareMoves } from "./bitboards/moves";
 import { checkPosition, checkVerdict } from "./checks";
-import { Child, following } from "./child";
+import { Child, following, isCostly } from "./child";
 import {
   ALL_CELLS,
   CHECKED,
@@ -13,6 +13,7 @@ import {
   GRAVITY,
   MISERE,
   OPEN,
+  PARTITIONS,
   PREDICTS,
   TOP_ROW,
   USES_RULES,
@@ -20,9 +21,12 @@ import {
 import { hasDeadCells, withoutDeadMoves } from "./cut-offs/dead-cells";
 import { clearNotes, noteLines, withoutDominated } from "./cut-offs/open-lines";
 import { staticVerdict } from "./cut-offs/static-verdict";
+import { restOn } from "./partition/grounds";
+import { withFullReason } from "./partition/reason";
+import { assignReasonBucket, fetchReasonBucket, verdictByReason } from "./partition/reason-table";
 import { horizonOf, winAfter } from "./scores";
 import { assignKey } from "./table/keys";
-import { assignBucket, storedVerdict } from "./table/table";
+import { assignBucket, fetchBucket, NO_BUCKET, storedVerdict } from "./table/table";
 
 function signed(verdict: i32, sign: i32): i32 {
   return verdict === OPEN ? OPEN : sign * verdict;
@@ -41,11 +45,15 @@ export function prepare(
   empties: i32,
   sign: i32,
   parentBound: i32,
+  isKeyed: bool = true,
 ): i32 {
   while (true) {
     const moves = nonLosingMoves(or(mover, rival), moverThreats, rivalThreats);
     if (!isEmpty(withoutFirst(moves))) break;
-    if (isEmpty(moves)) return -sign * winAfter(MISERE ? 1 : 2, empties);
+    if (isEmpty(moves)) {
+      restOn(without(ALL_CELLS, or(mover, rival)), none());
+      return -sign * winAfter(MISERE ? 1 : 2, empties);
+    }
     const moved = or(mover, moves);
     const threats = threatsAfter(moverThreats, moved, moves);
     mover = rival;
@@ -70,49 +78,43 @@ export function prepare(
   child.sign = sign;
   child.bound = bound;
   if (PREDICTS) child.work = 0;
-  assignKey(child, mover, rival, empties);
-  assignBucket(child);
+  if (PARTITIONS) assignReasonBucket(child, or(mover, rival));
+  if (isKeyed) {
+    assignKey(child, mover, rival, empties);
+    assignBucket(child);
+  } else child.bucket = NO_BUCKET;
   return OPEN;
 }
 
 /** The same for the position after a move that does not lose at once. */
-export function prepareMove(
-  child: Child,
-  mover: Board,
-  rival: Board,
-  moverThreats: Board,
-  rivalThreats: Board,
-  empties: i32,
-  move: Board,
-  bound: i32,
-): i32 {
-  const moved = or(mover, move);
-  const threats = threatsAfter(moverThreats, moved, move);
+export function prepareChild(child: Child, node: Child, move: Board, isKeyed: bool = true): i32 {
+  const moved = or(node.mover, move);
+  const threats = threatsAfter(node.moverThreats, moved, move);
   child.move = move;
   child.moveThreats = threats;
-  return prepare(child, rival, moved, rivalThreats, threats, empties - 1, -1, bound);
+  return prepare(child, node.rival, moved, node.rivalThreats, threats, node.empties - 1, -1, node.bound, isKeyed);
 }
 
-/** The same from a Child. The search itself keeps the fields at hand. */
-export function prepareChild(child: Child, node: Child, move: Board): i32 {
-  return prepareMove(
-    child,
-    node.mover,
-    node.rival,
-    node.moverThreats,
-    node.rivalThreats,
-    node.empties,
-    move,
-    node.bound,
-  );
+/** Whether a node's children get exact entries. In a small subtree, reasons find nearly all that those would. */
+export function keysChildren(node: Child): bool {
+  return !PARTITIONS || isCostly(node);
 }
 
+export function fetchBuckets(child: Child): void {
+  if (PARTITIONS) fetchReasonBucket(child);
+  fetchBucket(child);
+}
+
+/** The verdict of the tables. That of reasons is asked first, since the other can only say that everything mattered. */
 export function recall(child: Child): i32 {
-  return signed(reported(Rule.Table, child, storedVerdict(child)), child.sign);
+  let verdict = PARTITIONS ? reported(Rule.Reason, child, verdictByReason(child)) : OPEN;
+  if (verdict === OPEN) verdict = withFullReason(child, reported(Rule.Table, child, storedVerdict(child)));
+  return signed(verdict, child.sign);
 }
 
 export function movesWorthTrying(node: Child): Board {
   const moves = nonLosingMoves(or(node.mover, node.rival), node.moverThreats, node.rivalThreats);
+  if (PARTITIONS) node.deadCells = none();
   if (hasDeadCells()) return withoutDeadMoves(node, moves);
   if (GRAVITY || !USES_RULES) return moves;
   if (MISERE || horizonOf(node.empties, node.bound) < DOMINATION_HORIZON)

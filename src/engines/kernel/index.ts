@@ -1,8 +1,8 @@
 // The kernel's entry points. workspace.ts says where they find their position.
 
-import { and, Board, isEmpty, or, withoutFirst } from "./bitboards/board";
-import { firstOf, legalMoves } from "./bitboards/moves";
-import { Child, following } from "./child";
+import { and, Board, firstOf, isEmpty, or, withoutFirst } from "./bitboards/board";
+import { legalMoves } from "./bitboards/moves";
+import { Child, following, isLarge } from "./child";
 import { MISERE, OPEN, POPOUT, PREDICTS, SOLID, TOP_SCORE } from "./constants";
 import { useChoices } from "./cut-offs/breaker-pairing";
 import { NOTES_BYTES, useNotes } from "./cut-offs/open-lines";
@@ -11,11 +11,13 @@ import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { useHints } from "./forced-wins/hints";
 import { threatSpaceVerdict } from "./forced-wins/threat-space";
 import { adviceOn, deservesAdvice, orderByAdvice } from "./order/advice";
-import { isLarge, MIN_PREDICTED_HORIZON, oddsOfCutOff, orderByForecast } from "./order/forecast";
+import { MIN_PREDICTED_HORIZON, oddsOfCutOff, orderByForecast } from "./order/forecast";
 import { REPLIES_BYTES, useReplies } from "./order/last-reply";
 import { predict, useScratch } from "./order/predictor";
 import { moveScoreOf } from "./order/static-score";
 import { ROWS_PER_SET } from "./order/weight-rows";
+import { completeLineTables } from "./partition/line-sets";
+import { useReasonTable } from "./partition/reason-table";
 import { explorePopOut, findBucket, playsSafely, popOutMoveScore, popOutMoves, winsAtOnce } from "./popout";
 import { loadRoot, prepareRoot, winningMoves } from "./root";
 import { horizonOf } from "./scores";
@@ -33,7 +35,13 @@ const COSTLY: u64 = 1 << 40;
 /** A move that decides the search at once scores this, which is more than any other can. */
 const DECISIVE: i32 = 1 << 20;
 
-export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize, localTableAt: usize): void {
+export function useThread(
+  workspaceAt: usize,
+  scratchAt: usize,
+  journalAt: usize,
+  ownTableAt: usize,
+  reasonBuckets: u32,
+): void {
   useWorkspace(workspaceAt);
   // The move order's parts need gravity and the notes on open lines need none, so they can share the scratch memory.
   useReplies(scratchAt);
@@ -43,7 +51,10 @@ export function useThread(workspaceAt: usize, scratchAt: usize, journalAt: usize
   // A solid board has no predictor, and the choices take less room than the notes.
   useHints(scratchAt + 2 * NOTES_BYTES);
   useJournal(journalAt);
-  useLocalTable(localTableAt);
+  // A kernel has one of these two.
+  useLocalTable(ownTableAt);
+  useReasonTable(ownTableAt, reasonBuckets);
+  completeLineTables();
 }
 
 export function childBytes(): i32 {

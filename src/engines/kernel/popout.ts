@@ -6,6 +6,7 @@ import {
   Board,
   count,
   firstIndex,
+  firstOf,
   isEmpty,
   or,
   shiftDown,
@@ -15,7 +16,7 @@ import {
 } from "./bitboards/board";
 import { columnsOf, surfaceOf } from "./bitboards/columns";
 import { halfLines, holdsLine, threatsOf } from "./bitboards/lines";
-import { firstOf, legalMoves } from "./bitboards/moves";
+import { legalMoves } from "./bitboards/moves";
 import { admitNode, countProbe, nodes } from "./budget";
 import { Child, following, SETTLED, takeBest } from "./child";
 import { ALL_CELLS, BOTTOM_ROW, CELL_WORTHS, OPEN, TOP_SCORE } from "./constants";

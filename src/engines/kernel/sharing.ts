@@ -1,11 +1,11 @@
 // How threads that are in the same search keep out of each other's way: the busy marks of Weill's ABDADA.
 // The marks only order moves. Every thread still accounts for every move, by a search or from the table.
 
-import { bestOf, Child, following, SETTLED, takeBest } from "./child";
-import { BUSY_MARKS, MARK_COUNT, OPEN, PREDICTS, SHARING, SHARING_HORIZON } from "./constants";
+import { bestOf, Child, following, isCostly, SETTLED, takeBest } from "./child";
+import { BUSY_MARKS, MARK_COUNT, OPEN, PREDICTS, SHARING } from "./constants";
 import { chanceFrom } from "./order/floats";
-import { isLarge, oddsOfCutOff } from "./order/forecast";
-import { horizonOf } from "./scores";
+import { oddsOfCutOff } from "./order/forecast";
+import { withFullReason } from "./partition/reason";
 import { storedVerdict } from "./table/table";
 
 /** How likely the busy moves must be to fail for a thread to pass them over: before any move has failed, and after. */
@@ -21,7 +21,7 @@ export function vary(seed: u32): void {
 
 /** Only large positions get busy marks. Their ancestors are large too, so `isMoot` can follow `parent` up to the root. */
 export function isWorthSharing(node: Child): bool {
-  return SHARING && (PREDICTS ? isLarge(node) : horizonOf(node.empties, node.bound) >= SHARING_HORIZON);
+  return SHARING && isCostly(node);
 }
 
 /** Every thread but the first puts off the best move in some positions, which depend on the thread. */
@@ -104,5 +104,5 @@ export function isBackingUp(): bool {
 export function verdictOfOthers(node: Child): i32 {
   if (!SHARING || decided !== node) return OPEN;
   decided = null;
-  return node.sign * verdictFound;
+  return node.sign * withFullReason(node, verdictFound);
 }

@@ -79,16 +79,28 @@ function directionsIn({ slices }: Size): Point[] {
   return slices ? DIRECTIONS : DIRECTIONS.slice(0, 4);
 }
 
+/** Making a kernel asks for the lines many times, which an endgame would notice. */
+const knownLines = new WeakMap<LineRules, readonly number[][]>();
+
 /** Every line, as its cells. On a cylinder the same line may be listed more than once. */
-export function linesOf(rules: LineRules): number[][] {
+export function linesOf(rules: LineRules): readonly number[][] {
   const sides = sidesOf(rules);
-  const directions = directionsIn(rules);
-  return range(cellCount(rules)).flatMap((start) =>
-    directions.map((direction) => lineFrom(rules, sides, start, direction)).filter((line) => line !== undefined),
-  );
+  const linesFrom = (start: number): number[][] =>
+    directionsIn(rules)
+      .map((direction) => lineFrom(rules, sides, start, direction))
+      .filter((line) => line !== undefined);
+  const lines = knownLines.get(rules) ?? range(cellCount(rules)).flatMap(linesFrom);
+  knownLines.set(rules, lines);
+  return lines;
 }
 
-export function withoutRepeats(lines: number[][]): number[][] {
+/** On a narrow cylinder, the same cells can make a line from several starts. */
+export function distinctLines(rules: LineRules): readonly number[][] {
+  const lines = linesOf(rules);
+  return rules.cylinder ? withoutRepeats(lines) : lines;
+}
+
+export function withoutRepeats(lines: readonly number[][]): number[][] {
   return [...new Map(lines.map((line) => [line.toSorted().join(), line])).values()];
 }
 

@@ -59,6 +59,10 @@ export function withoutFirst(cells: Board): Board {
   return cells & (cells - 1);
 }
 
+export function firstOf(cells: Board): Board {
+  return cells & -cells;
+}
+
 export function lowWord(cells: Board): u64 {
   return cells;
 }

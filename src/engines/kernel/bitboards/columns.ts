@@ -17,6 +17,11 @@ export function surfaceOf(filled: Board): Board {
   return without(or(shiftUp(filled, 1), BOTTOM_ROW), filled);
 }
 
+/** The empty cells that are not playable yet. */
+export function buriedCells(filled: Board): Board {
+  return without(ALL_CELLS, or(filled, surfaceOf(filled)));
+}
+
 /** The rows that the mover gets if every move from now on is answered in its own column. */
 export function ownRowsOf(empties: i32): Board {
   return select<Board>(UPPER_ROWS, without(ALL_CELLS, UPPER_ROWS), empties & 1);

@@ -17,7 +17,7 @@ import {
   TIGHT,
   UP,
 } from "../constants";
-import { and, Board, count, isEmpty, none, or, shiftDown, shiftUp, withoutFirst, xor } from "./board";
+import { and, Board, count, firstOf, isEmpty, none, or, shiftDown, shiftUp } from "./board";
 
 /**
  * On a cylinder, what passes one end of the board comes in at the other. It also stays beyond the last column, as a copy.
@@ -107,7 +107,7 @@ export function holdsLine(cells: Board): bool {
 export function firstLineIn(cells: Board): Board {
   for (const direction of DIRECTIONS) {
     const starts = lineStarts(cells, direction);
-    if (!isEmpty(starts)) return linesFrom(xor(starts, withoutFirst(starts)), direction);
+    if (!isEmpty(starts)) return linesFrom(firstOf(starts), direction);
   }
   return none();
 }
@@ -125,6 +125,13 @@ export function countLines(cells: Board): i32 {
 export function cellsOnLines(cells: Board): Board {
   let found = none();
   for (const direction of DIRECTIONS) found = or(found, linesFrom(lineStarts(cells, direction), direction));
+  return found;
+}
+
+/** The same for the lines that are not upright. */
+export function cellsOnSlants(cells: Board): Board {
+  let found = none();
+  for (const direction of SLANTS) found = or(found, linesFrom(lineStarts(cells, direction), direction));
   return found;
 }
 

@@ -1,13 +1,9 @@
 // Which moves are worth a search. docs/search.md has the proofs.
 
 import { ALL_CELLS, GRAVITY, MISERE } from "../constants";
-import { and, Board, isEmpty, none, or, without, withoutFirst, xor } from "./board";
+import { and, Board, firstOf, isEmpty, none, or, without, withoutFirst } from "./board";
 import { below, surfaceOf } from "./columns";
 import { cellsOnLines } from "./lines";
-
-export function firstOf(cells: Board): Board {
-  return xor(cells, withoutFirst(cells));
-}
 
 export function legalMoves(filled: Board): Board {
   return GRAVITY ? and(surfaceOf(filled), ALL_CELLS) : without(ALL_CELLS, filled);

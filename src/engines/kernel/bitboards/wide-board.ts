@@ -75,6 +75,10 @@ export function withoutFirst(cells: Board): Board {
   return and(cells, i64x2.add(cells, lowIsEmpty));
 }
 
+export function firstOf(cells: Board): Board {
+  return xor(cells, withoutFirst(cells));
+}
+
 export function lowWord(cells: Board): u64 {
   return i64x2.extract_lane(cells, 0);
 }

@@ -4,6 +4,7 @@ import {
   and,
   Board,
   count,
+  firstOf,
   isEmpty,
   minus,
   none,
@@ -15,8 +16,11 @@ import {
 } from "../bitboards/board";
 import { beneath, upwardFrom } from "../bitboards/columns";
 import { firstLineIn, holdsLine, lineStarts } from "../bitboards/lines";
-import { firstOf } from "../bitboards/moves";
 import { ALL_CELLS, BOTTOM_ROW, LINE, OPEN, ROWS, UP } from "../constants";
+import { restOn } from "../partition/grounds";
+
+/** The cells that were left by the last cut that succeeded. */
+let linelessCells = none();
 
 /** The cells of `empty` that have so many others, or more, above them. */
 function deeperThan(empty: Board, cells: i32): Board {
@@ -33,7 +37,10 @@ export function canCutOffLines(cells: Board, empty: Board, spare: i32): bool {
   empty = without(empty, deeperThan(empty, spare));
   if (holdsLine(without(cells, empty))) return false;
   const line = firstLineIn(cells);
-  if (isEmpty(line)) return true;
+  if (isEmpty(line)) {
+    linelessCells = cells;
+    return true;
+  }
   for (let gaps = and(line, empty); !isEmpty(gaps); gaps = withoutFirst(gaps)) {
     const gap = firstOf(gaps);
     const cut = and(upwardFrom(gap), empty);
@@ -57,5 +64,7 @@ export function avoidanceVerdict(mover: Board, rival: Board, empties: i32, bound
   const room = or(mover, empty);
   const cut = UP > 0 ? upwardFrom(shiftUp(lineStarts(room, 1), LINE - 1)) : none();
   const left = spare - count(cut);
-  return left >= 0 && canCutOffLines(without(room, cut), without(empty, cut), left) ? bound : OPEN;
+  if (left < 0 || !canCutOffLines(without(room, cut), without(empty, cut), left)) return OPEN;
+  restOn(without(empty, linelessCells), none());
+  return bound;
 }

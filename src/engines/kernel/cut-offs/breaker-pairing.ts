@@ -3,9 +3,8 @@
 // Lines that overlap in one direction share a pair, as far as they can. Each such group asks for two of its
 // common cells, and Kuhn's bipartite matching meets the demands.
 
-import { and, Board, count, firstIndex, isEmpty, none, or, without, withoutFirst } from "../bitboards/board";
+import { and, Board, count, firstIndex, firstOf, isEmpty, none, or, without, withoutFirst } from "../bitboards/board";
 import { forward, lineStarts, linesFrom } from "../bitboards/lines";
-import { firstOf } from "../bitboards/moves";
 import { DIRECTIONS } from "../constants";
 
 /** The address of a Board for each bit: the cells that would do as well for the demand that has this one. */

@@ -3,9 +3,8 @@
 // They come from a simpler game, in which that side, the maker, wants a line and the other, the breaker, only blocks.
 // A position in it is the maker's `stones`, and the `room`: those and the empty cells.
 
-import { and, Board, count, isEmpty, or, without, withoutFirst } from "../bitboards/board";
+import { and, Board, count, firstOf, isEmpty, or, without, withoutFirst } from "../bitboards/board";
 import { cellsOnLines, threatsOf } from "../bitboards/lines";
-import { firstOf } from "../bitboards/moves";
 import { admitNode, capNodes, liftCap, nodes } from "../budget";
 import { Child, following, takeBest } from "../child";
 import { ALL_CELLS, BREAKER_HORIZON, OPEN } from "../constants";

@@ -1,9 +1,10 @@
 // What the follower's claims are worth, if the mover can be kept from every line. docs/search.md has the proofs.
 
-import { Board, count, or, without } from "../bitboards/board";
-import { columnMarks, upwardFrom } from "../bitboards/columns";
+import { Board, count, isEmpty, or, without } from "../bitboards/board";
+import { above, columnMarks, upwardFrom } from "../bitboards/columns";
 import { holdsLine } from "../bitboards/lines";
 import { ALL_CELLS, OPEN } from "../constants";
+import { restOn } from "../partition/grounds";
 
 /** A verdict below `bound`, or OPEN. `held` has the follower's stones and claims, and `traps` the claims that are threats. */
 export function verdictOfClaims(held: Board, traps: Board, bound: i32): i32 {
@@ -18,4 +19,11 @@ export function verdictOfClaims(held: Board, traps: Board, bound: i32): i32 {
 /** The mover's stones, and the cells that it may still get. */
 export function moverCellsOf(held: Board, traps: Board): Board {
   return without(ALL_CELLS, or(held, upwardFrom(traps)));
+}
+
+/** The grounds of that verdict. Of the traps, only the lowest of each column matters. */
+export function restOnClaims(claimed: Board, traps: Board, bound: i32): void {
+  const neverPlayed = upwardFrom(traps);
+  const needsLine = bound === 0 && isEmpty(traps);
+  restOn(or(claimed, neverPlayed), needsLine ? claimed : without(traps, above(neverPlayed)));
 }

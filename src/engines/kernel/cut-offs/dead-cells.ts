@@ -2,12 +2,23 @@
 //
 // A cell is live for a side that needs it for a line, upright ones aside. One that is live for neither is dead.
 
-import { and, Board, isEmpty, or, without, withoutFirst, xor } from "../bitboards/board";
+import { and, Board, firstOf, isEmpty, or, without, withoutFirst, xor } from "../bitboards/board";
 import { above, below, columnsOf, upwardFrom } from "../bitboards/columns";
 import { back, forward, lineStarts, linesFrom } from "../bitboards/lines";
-import { firstOf } from "../bitboards/moves";
 import { Child } from "../child";
-import { ACROSS, ALL_CELLS, GRAVITY, LINE, MISERE, SLANTS, SOLID, TOP_ROW, UPPER_ROWS, USES_RULES } from "../constants";
+import {
+  ACROSS,
+  ALL_CELLS,
+  GRAVITY,
+  LINE,
+  MISERE,
+  PARTITIONS,
+  SLANTS,
+  SOLID,
+  TOP_ROW,
+  UPPER_ROWS,
+  USES_RULES,
+} from "../constants";
 
 /** Of two lines that are one step apart, one is needless if it has all the other's empty cells. */
 function withoutLonger(starts: Board, stones: Board, direction: i32): Board {
@@ -27,14 +38,23 @@ function liveCells(stones: Board, threats: Board, room: Board): Board {
 }
 
 /** The moves that could be answered in their column, pair by pair, with nothing but dead cells for the mover. */
-function idleAmong(moves: Board, empty: Board, moverLive: Board, rivalLive: Board, rivalThreats: Board): Board {
+function idleAmong(
+  node: Child,
+  moves: Board,
+  empty: Board,
+  moverLive: Board,
+  rivalLive: Board,
+  rivalThreats: Board,
+): Board {
   const lowerCells = and(empty, xor(UPPER_ROWS, columnsOf(without(moves, UPPER_ROWS))));
   const barred = without(and(lowerCells, below(rivalThreats)), moverLive);
   const paired = without(lowerCells, upwardFrom(barred));
   // A cell that is left over at the top is a pass, and any move on the top row does as well.
   const tops = and(moves, TOP_ROW);
   const needed = or(or(moverLive, rivalLive), isEmpty(tops) ? TOP_ROW : tops);
-  return without(moves, columnsOf(and(paired, needed)));
+  const idle = without(moves, columnsOf(and(paired, needed)));
+  if (PARTITIONS) node.deadCells = and(without(lowerCells, above(upwardFrom(barred))), columnsOf(idle));
+  return idle;
 }
 
 /** Whether the proofs hold under the rules of this kernel. */
@@ -64,7 +84,7 @@ export function withoutDeadMoves(node: Child, moves: Board): Board {
   let kept = moves;
   if (dropsIdleMoves(node.bound)) {
     const moverLive = liveCells(mover, moverThreats, moverRoom);
-    kept = without(moves, idleAmong(moves, empty, moverLive, rivalLive, rivalThreats));
+    kept = without(moves, idleAmong(node, moves, empty, moverLive, rivalLive, rivalThreats));
     if (isEmpty(kept)) return firstOf(moves);
   }
   let tops = and(kept, TOP_ROW);
@@ -77,5 +97,6 @@ export function withoutDeadMoves(node: Child, moves: Board): Board {
     kept = without(kept, without(TOP_ROW, or(liveWithout, top)));
     tops = and(withoutFirst(tops), kept);
   }
+  if (PARTITIONS) node.deadCells = or(node.deadCells, without(moves, kept));
   return kept;
 }

@@ -1,16 +1,19 @@
 // With an odd number of empty cells the follower runs out of moves first, and can make its claims good
 // in one column alone. Pairs and verticals need no zugzwang, and serve in all the others. docs/search.md has the proof.
 
-import { and, Board, isEmpty, none, or, without, withoutFirst } from "../bitboards/board";
+import { and, Board, firstOf, isEmpty, none, or, without, withoutFirst } from "../bitboards/board";
 import { above, below, columnsOf } from "../bitboards/columns";
 import { firstLineIn, lineStarts, linesFrom } from "../bitboards/lines";
-import { firstOf, legalMoves } from "../bitboards/moves";
+import { legalMoves } from "../bitboards/moves";
 import { ALL_CELLS, LINE, SLANTS, UP, UPPER_ROWS } from "../constants";
+import { restOn } from "../partition/grounds";
 import { beginPairing, heldBefore, linesRevisitColumns, pairsOff, unpairedCells, withdraw } from "./refutations";
 
 /** The lower cells of the verticals so far, and the cells that are in no vertical or claim, and not playable. */
 let verticals = none();
 let free = none();
+/** The cells of the lines by which the follower wins first. */
+let ownLines = none();
 
 /**
  * Whether the follower has a line first, once it has added verticals just under this one.
@@ -25,6 +28,7 @@ function precedes(line: Board, follower: Board, claimed: Board): bool {
   verticals = or(verticals, added);
   free = without(free, or(added, above(added)));
   withdraw(added);
+  ownLines = or(ownLines, own);
   return !isEmpty(own);
 }
 
@@ -36,6 +40,7 @@ function precedes(line: Board, follower: Board, claimed: Board): bool {
 function unrefutedLine(follower: Board, empty: Board, surface: Board, upright: Board, claimed: Board): Board {
   const taken = or(or(claimed, below(claimed)), or(upright, above(upright)));
   verticals = upright;
+  ownLines = none();
   free = without(empty, or(surface, taken));
   beginPairing(without(surface, taken));
   const moverCells = without(ALL_CELLS, or(follower, claimed));
@@ -45,6 +50,7 @@ function unrefutedLine(follower: Board, empty: Board, surface: Board, upright: B
       if (!pairsOff(line) && !precedes(line, follower, claimed)) return line;
     }
   }
+  restOn(claimed, ownLines, or(above(verticals), and(free, above(or(free, unpairedCells())))));
   return none();
 }
 

@@ -1,8 +1,19 @@
 // Without gravity: the lines that a side can still complete, noted cell by cell.
 
-import { and, Board, count, firstIndex, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
+import {
+  and,
+  Board,
+  count,
+  firstIndex,
+  firstOf,
+  isEmpty,
+  none,
+  or,
+  without,
+  withoutFirst,
+  xor,
+} from "../bitboards/board";
 import { lineStarts, linesFrom } from "../bitboards/lines";
-import { firstOf } from "../bitboards/moves";
 import { ALL_CELLS, DIRECTIONS } from "../constants";
 
 /** A line weighs this much, halved for each of its empty cells and rounded up. */

@@ -3,20 +3,23 @@
 // A vertical pairs an unclaimed cell with the one above it, so that the mover cannot have both.
 // A base is a playable lower cell that is paired like a leftover. Each costs the claim on the next cell up.
 
-import { and, Board, count, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
+import { and, Board, count, firstOf, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
 import { above, below, beneath } from "../bitboards/columns";
 import { cellsOnLines, holdsLine, lineStarts, linesFrom } from "../bitboards/lines";
-import { firstOf } from "../bitboards/moves";
 import { ACROSS, CYLINDER, OPEN, SLANTS, UP, UPPER_ROWS } from "../constants";
-import { moverCellsOf, verdictOfClaims } from "./claims";
+import { countOn } from "../partition/grounds";
+import { moverCellsOf, restOnClaims, verdictOfClaims } from "./claims";
 
 /** The leftovers that have no partner yet, and the last two that were given each other. */
 let unpaired = none();
 let pair = none();
+/** The empty cells of the follower's own lines, where those have served to refute the mover's. */
+let winningCells = none();
 
 export function beginPairing(cells: Board): void {
   unpaired = cells;
   pair = none();
+  winningCells = none();
 }
 
 export function unpairedCells(): Board {
@@ -62,10 +65,15 @@ function unrefutedLine(moverCells: Board, follower: Board, threats: Board, claim
   for (const direction of SLANTS) {
     for (let starts = lineStarts(moverCells, direction); !isEmpty(starts); starts = withoutFirst(starts)) {
       const line = linesFrom(firstOf(starts), direction);
-      if (count(and(line, below(threats))) >= 2) continue;
+      if (count(and(line, below(threats))) >= 2) {
+        winningCells = or(winningCells, and(above(line), threats));
+        continue;
+      }
       // Of two paired leftovers the follower gets one; if they are verticals, one of the two cells above them.
       if (pairsOff(without(line, verticals)) || pairsOff(and(verticals, below(line)))) continue;
-      if (!holdsLine(heldBefore(line, follower, claimed, verticals))) return line;
+      const held = heldBefore(line, follower, claimed, verticals);
+      if (!holdsLine(held)) return line;
+      winningCells = or(winningCells, held);
     }
   }
   return none();
@@ -123,7 +131,11 @@ export function verdictByRefuting(
     if (isEmpty(upright)) {
       beginPairing(leftovers);
       const line = unrefutedLine(moverCells, follower, threats, claimed, verticals);
-      if (isEmpty(line)) return verdict;
+      if (isEmpty(line)) {
+        restOnClaims(claimed, traps, bound);
+        countOn(winningCells);
+        return verdict;
+      }
       if (!isEmpty(and(unclaimed, below(line))))
         wanted = verticalsAgainst(line, heldBefore(line, follower, claimed, verticals), unclaimed, leftovers);
       if (isEmpty(wanted)) bases = basesAgainst(line, and(surface, below(claimed)), verticals);

@@ -5,14 +5,14 @@
 // with an odd number of empty cells has its lowest one left over; the leftovers pair with each other.
 
 import { by, Rule } from "../audit";
-import { and, Board, count, isEmpty, none, or, without, xor } from "../bitboards/board";
-import { columnsOf, surfaceOf, upwardFrom } from "../bitboards/columns";
+import { and, Board, count, firstOf, isEmpty, none, or, without, xor } from "../bitboards/board";
+import { buriedCells, columnsOf, surfaceOf, upwardFrom } from "../bitboards/columns";
 import { holdsLine } from "../bitboards/lines";
-import { firstOf } from "../bitboards/moves";
 import { ALL_CELLS, CHECKED, MISERE, OPEN, UPPER_ROWS } from "../constants";
+import { restOn } from "../partition/grounds";
 import { winAfter } from "../scores";
 import { canCutOffLines } from "./avoidance";
-import { moverCellsOf, verdictOfClaims } from "./claims";
+import { moverCellsOf, restOnClaims, verdictOfClaims } from "./claims";
 import { refutesByPairs, verdictByRefuting } from "./refutations";
 
 function ruleOf(rows: Board, traps: Board): Rule {
@@ -26,10 +26,11 @@ function pairingVerdict(follower: Board, threats: Board, surface: Board, buried:
   const held = or(follower, claimed);
   const traps = and(claimed, threats);
   const verdict = verdictOfClaims(held, traps, bound);
-  // Refuting begins with the same steps, but most positions end here and are spared the call.
-  if (verdict === OPEN || !holdsLine(moverCellsOf(held, traps)))
-    return CHECKED ? by(ruleOf(rows, traps), verdict) : verdict;
-  return by(Rule.RefutedLines, verdictByRefuting(follower, threats, surface, claimed, and(surface, rows), bound));
+  if (verdict === OPEN) return OPEN;
+  if (holdsLine(moverCellsOf(held, traps)))
+    return by(Rule.RefutedLines, verdictByRefuting(follower, threats, surface, claimed, and(surface, rows), bound));
+  restOnClaims(claimed, traps, bound);
+  return CHECKED ? by(ruleOf(rows, traps), verdict) : verdict;
 }
 
 /**
@@ -47,11 +48,16 @@ function misereVerdict(mover: Board, follower: Board, threats: Board, surface: B
 
   const rule = hasLines ? Rule.RefutedLines : Rule.MiserePairing;
   const ceiling = -winAfter(1, count(neverPlayed));
-  if (ceiling < bound) return by(rule, ceiling);
+  if (ceiling < bound) {
+    restOn(or(lowerCells, neverPlayed), hasLines ? lowerCells : and(lowerCells, threats));
+    return by(rule, ceiling);
+  }
   // The mover reaches the bound only if it can fill all but so many cells without a line.
   const spare = -2 * bound - count(neverPlayed);
   const moverCells = without(or(mover, lowerCells), neverPlayed);
-  return canCutOffLines(moverCells, without(empty, neverPlayed), spare) ? OPEN : by(Rule.MisereLength, bound - 1);
+  if (canCutOffLines(moverCells, without(empty, neverPlayed), spare)) return OPEN;
+  restOn(or(lowerCells, neverPlayed), lowerCells);
+  return by(Rule.MisereLength, bound - 1);
 }
 
 /**
@@ -61,7 +67,7 @@ function misereVerdict(mover: Board, follower: Board, threats: Board, surface: B
 export function replyVerdict(mover: Board, follower: Board, stoppers: Board, empties: i32, bound: i32): i32 {
   const filled = or(mover, follower);
   const surface = surfaceOf(filled);
-  const buried = without(ALL_CELLS, or(filled, surface));
+  const buried = buriedCells(filled);
   const threats = and(stoppers, MISERE ? without(ALL_CELLS, filled) : buried);
 
   // The pairing needs an even count. A column whose threat would fall to the other side may be shifted: paired from there

@@ -1,9 +1,9 @@
 // Chains of forced moves: each move of the attacker's leaves one safe reply, and the last leaves none.
 // A chain that is found is a win. Finding none proves nothing. docs/search.md has the proof.
 
-import { and, Board, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
+import { and, Board, firstOf, isEmpty, none, or, without, withoutFirst, xor } from "../bitboards/board";
 import { nearThreatsThrough, threatsAfter } from "../bitboards/crossings";
-import { firstOf, nonLosingMoves } from "../bitboards/moves";
+import { nonLosingMoves } from "../bitboards/moves";
 import { admitNode, nodes } from "../budget";
 import { Child } from "../child";
 import { ALL_CELLS, GRAVITY, OPEN } from "../constants";

@@ -4,8 +4,7 @@
 // Each move of the attacker's uses up some of the search's effort, the more the later it comes in the order.
 // When none is left, only a chain can win.
 
-import { isEmpty, withoutFirst } from "../bitboards/board";
-import { firstOf } from "../bitboards/moves";
+import { firstOf, isEmpty, withoutFirst } from "../bitboards/board";
 import { admitNode, nodes } from "../budget";
 import { Child, following, takeBest } from "../child";
 import { OPEN } from "../constants";

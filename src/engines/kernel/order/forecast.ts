@@ -1,8 +1,8 @@
 // The move order where subtrees are large. Like static-score.ts, it affects no answer.
 
 import { admitNode } from "../budget";
-import { Child, following, SETTLED } from "../child";
-import { LARGE_WORK, PREDICTS } from "../constants";
+import { Child, following, isLarge, SETTLED } from "../child";
+import { LARGE_WORK } from "../constants";
 import { expand } from "../expand";
 import { chanceFrom, exp, LN_2, log2, within } from "./floats";
 import { keepLookAhead, predictOnce, recallsLookAhead } from "./forecast-cache";
@@ -42,10 +42,6 @@ export const MIN_PREDICTED_HORIZON: i32 = 16;
 
 /** A large subtree begins again once it has taken this many doublings more than was expected. */
 const OVERRUN: f32 = 2;
-
-export function isLarge(node: Child): bool {
-  return PREDICTS && node.work >= <f32>LARGE_WORK;
-}
 
 /** The nodes after which a subtree has outgrown the guess at its size. */
 export function nodesAllowed(node: Child): u64 {

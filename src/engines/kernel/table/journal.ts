@@ -4,7 +4,7 @@ import { and, Board, count, or, without } from "../bitboards/board";
 import { Child } from "../child";
 import { ALL_CELLS, CELLS, JOURNAL_BYTES, TOP_SCORE } from "../constants";
 import { assignKey } from "./keys";
-import { assignBucket, storeVerdict } from "./table";
+import { assignBucket, isLeftOut, storeVerdict } from "./table";
 
 class Entry {
   mover: Board;
@@ -39,7 +39,7 @@ export function endJournal(): usize {
 
 /** A full journal takes no more. */
 export function noteVerdict(child: Child, verdict: i32, nodes: u64): void {
-  if (nodes < leastNodes || length + entryBytes() > <usize>JOURNAL_BYTES) return;
+  if (nodes < leastNodes || isLeftOut(child) || length + entryBytes() > <usize>JOURNAL_BYTES) return;
   const entry = changetype<Entry>(journal + length);
   entry.mover = child.mover;
   entry.rival = child.rival;

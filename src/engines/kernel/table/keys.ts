@@ -89,11 +89,16 @@ function joined(marks: Board, length: i32, runs: Board): Board {
   return length * ROWS < CELLS ? and(or(marks, shiftDown(marks, length * (ROWS - 1))), runs) : marks;
 }
 
-/** Gathers the marks of the full columns into the bits after the last cell. What passes 64 bits stays in `keyRest`. */
+/** On a tight board, a bit for each column that is full. */
+export function fullColumnsOf(filled: Board): Board {
+  const marks = shiftDown(and(filled, LAST_ROW), ROWS - 1);
+  const eights = joined(joined(joined(marks, 1, RUNS_OF_2), 2, RUNS_OF_4), 4, RUNS_OF_8);
+  return joined(joined(eights, 8, RUNS_OF_16), 16, RUNS_OF_32);
+}
+
+/** Puts the marks of the full columns in the bits after the last cell. What passes 64 bits stays in `keyRest`. */
 function appendFullColumns(child: Child): void {
-  let full = shiftDown(child.keyRest, ROWS - 1);
-  full = joined(joined(joined(full, 1, RUNS_OF_2), 2, RUNS_OF_4), 4, RUNS_OF_8);
-  full = joined(joined(full, 8, RUNS_OF_16), 16, RUNS_OF_32);
+  const full = fullColumnsOf(child.keyRest);
   if (CELLS < 64) child.key = or(child.key, shiftUp(full, CELLS));
   child.keyRest = shiftDown(full, 64 - CELLS);
 }

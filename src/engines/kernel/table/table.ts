@@ -1,5 +1,6 @@
 // Two transposition tables. Positions near their horizon are many and cheap, so they go in a small table
 // of the thread's own that stays in its cache. The rest go in the one that all threads share.
+// Where verdicts carry reasons, partition/reason-table.ts takes the first one's place.
 
 import { Board } from "../bitboards/board";
 import { Child } from "../child";
@@ -8,6 +9,8 @@ import {
   LOCAL_BUCKETS,
   LOCAL_HORIZON,
   LOCAL_TAG_BITS,
+  OPEN,
+  PARTITIONS,
   SHARED_BUCKETS,
   SHARED_TABLE,
   SHARED_TAG_BITS,
@@ -18,14 +21,20 @@ import { guardedBucket, readGuarded, writeGuarded } from "./guarded-table";
 import { packedBucket, readPacked, writePacked } from "./packed-table";
 import { verdictOf } from "./record";
 
+export const NO_BUCKET: usize = 0;
+
 let localTable: usize = 0;
 
 export function useLocalTable(address: usize): void {
   localTable = address;
 }
 
+export function isLeftOut(child: Child): bool {
+  return PARTITIONS && child.bucket === NO_BUCKET;
+}
+
 function isShared(child: Child): bool {
-  return horizonOf(child.empties, child.bound) > LOCAL_HORIZON;
+  return PARTITIONS || horizonOf(child.empties, child.bound) > LOCAL_HORIZON;
 }
 
 function bucketIn(child: Child, buckets: i32, tagBits: i32): usize {
@@ -42,6 +51,7 @@ export function assignBucket(child: Child): void {
 
 /** Brings a child's bucket into the cache. */
 export function fetchBucket(child: Child): void {
+  if (isLeftOut(child)) return;
   child.fetched = BANKS > 0 && isShared(child) ? touchBank(child) : load<i32>(child.bucket);
 }
 
@@ -51,6 +61,7 @@ export function readRecord(bucket: usize, key: Board, keyRest: Board, shared: bo
 }
 
 export function storedVerdict(child: Child): i32 {
+  if (isLeftOut(child)) return OPEN;
   if (!isShared(child)) return verdictOf(readRecord(child.bucket, child.key, child.keyRest, false), child.bound);
   return verdictOf(BANKS > 0 ? readBank(child) : readRecord(child.bucket, child.key, child.keyRest, true), child.bound);
 }
@@ -70,6 +81,7 @@ export function writeRecord(
 }
 
 export function storeVerdict(child: Child, verdict: i32, nodes: u64): void {
+  if (isLeftOut(child)) return;
   if (!isShared(child)) writeRecord(child.bucket, child.key, child.keyRest, false, verdict, child.bound, nodes);
   else if (BANKS > 0) writeBank(child, verdict, nodes);
   else writeRecord(child.bucket, child.key, child.keyRest, true, verdict, child.bound, nodes);
