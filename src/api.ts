@@ -9,8 +9,9 @@ import { START } from "./rules/notation/notation.js";
 import { Position, type PositionOptions } from "./rules/notation/position.js";
 import type { BenchmarkOptions } from "./solver/benchmark/options.js";
 import type { BenchmarkReport } from "./solver/benchmark/report.js";
-import type { AuditOptions, AuditReport } from "./solver/proofs/options.js";
+import type { AuditOptions, AuditReport, LeavesOptions } from "./solver/proofs/options.js";
 import type { ProofSource } from "./solver/proofs/saved-proofs.js";
+import type { LeavesReport } from "./solver/proofs/verify-leaves.js";
 import { host } from "./solver/session/host.js";
 import {
   COUNT,
@@ -76,7 +77,7 @@ export type { CountOptions, Counts } from "./solver/trees/count.js";
 export type { Tree, TreeNode } from "./solver/trees/tree.js";
 export type { CompactProof, Outline } from "./verifier/compact-file.js";
 export type { Proof } from "./verifier/json-proof.js";
-export type { AuditOptions, AuditReport, BenchmarkOptions, BenchmarkReport };
+export type { AuditOptions, AuditReport, BenchmarkOptions, BenchmarkReport, LeavesOptions, LeavesReport };
 
 /** Measures time to solve and throughput for each configuration, and checks every answer. */
 export async function benchmark(options?: BenchmarkOptions): Promise<BenchmarkReport> {
@@ -87,6 +88,11 @@ export async function benchmark(options?: BenchmarkOptions): Promise<BenchmarkRe
 /** Searches the leaves of an outline, and solves a sample of the positions that each rule settles again without the rules. */
 export async function audit(outline: ProofSource, options?: AuditOptions): Promise<AuditReport> {
   return (await import("./solver/proofs/audit.js")).audit(outline, options);
+}
+
+/** Checks that an outline is closed, and solves every leaf again. Its claim is proven only if the report is `valid`. */
+export async function verifyLeaves(outline: ProofSource, options?: LeavesOptions): Promise<LeavesReport> {
+  return (await import("./solver/proofs/verify-leaves.js")).verifyLeaves(outline, options);
 }
 
 /** Loads the game that options choose. As the option `game`, it lets the functions that do not wait use a module. */

@@ -10,7 +10,7 @@ const words = (text) => text.split(" ");
 const all = (text) => expect.arrayContaining(words(text));
 
 const EXPORTS =
-  "ArbreError Position SPLITS Scorecard Solver audit benchmark buildBook checkBook checkGame count listPositions loadGame mergeBooks openProof randomPositions readBook readRows serve survey verify verifyOutline";
+  "ArbreError Position SPLITS Scorecard Solver audit benchmark buildBook checkBook checkGame count listPositions loadGame mergeBooks openProof randomPositions readBook readRows serve survey verify verifyLeaves verifyOutline";
 
 test.each(["index", "browser"])("the exports of %s.js", (entry) => {
   const script = `console.log(Object.keys(await import("./dist/src/${entry}.js")).join(" "))`;
@@ -37,7 +37,7 @@ test.each(
     prove: `${SEARCH} file output max-positions compact outline leaf-nodes checkpoint redis`,
     survey: `${RULES} variant threads table weak time nodes checkpoint csv markdown json`,
     web: `${RULES} port output`,
-    verify: `${GAME} json leaves`,
+    verify: `${GAME} json leaves solve peer threads table time nodes checkpoint redis progress`,
     audit: "cut-offs seed progress json",
     "check-game": `${GAME} json`,
     "book build": `${GAME} depth output threads table weak time nodes book checkpoint redis json compact costly`,

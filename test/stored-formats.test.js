@@ -53,6 +53,14 @@ test.each([
   expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);
 });
 
+test("the checkpoint of a check answers for every leaf", async () => {
+  const checkpoint = file("4x3.leaves", fixture("leaves-v1.leaves"));
+  expect(await json(`verify test/fixtures/outline-v1-4x3.outline --solve --checkpoint`, checkpoint)).toMatchObject({
+    resumed: 4,
+    nodes: 0,
+  });
+});
+
 test("a proof that is nested without end is refused", async () => {
   const text = fixture("proof-v1.json").replace('"version":1', `"version":${"[".repeat(30_000)}${"]".repeat(30_000)}`);
   expect(await piped(text, "verify -")).toMatchObject({

@@ -72,12 +72,12 @@ test("a thread gives up a test as soon as another has decided it", () => {
 });
 
 test.each([
-  { columns: 6, rows: 5 },
-  { columns: 9, rows: 7, misere: true },
-  { columns: 5, rows: 5, gravity: false },
-])("on %o, a journal spares another table most of a search, and changes no answer", (rules) => {
+  [{ columns: 6, rows: 5 }, { partitions: false }],
+  [{ columns: 9, rows: 7, misere: true }, { largeWork: 0 }],
+  [{ columns: 5, rows: 5, gravity: false }, {}],
+])("on %o, a journal spares another table most of a search, and changes no answer", (rules, tuning) => {
   const game = lineGame(rules);
-  const open = () => new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 22, { largeWork: 0 }), 0);
+  const open = () => new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 22, tuning), 0);
   const nodes = { alone: 0, told: 0 };
   const property = fc.property(randoms, between(0, 1), (random, bound) => {
     const state =

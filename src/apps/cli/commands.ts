@@ -222,8 +222,25 @@ const verify = gameCommand("verify")
   .description("check a proof from the rules alone")
   .argument("<file>", "a proof or an outline from arbre prove")
   .option("--leaves", "check that an outline is closed, and list what it assumes as rows for batch --check")
+  .addOption(new Option("--solve", "check that an outline is closed, and solve every leaf again").conflicts("leaves"))
   .addOption(flags.json)
-  .addHelpText("after", examples("arbre verify proof.json", "arbre prove --game tictactoe | arbre verify -"))
+  .optionsGroup("With --solve:")
+  .option("--peer <command>", "another solver does it, as in bench; --threads then counts its copies (default: 1)")
+  .addOption(flags.threads)
+  .addOption(flags.table)
+  .option("--time <duration>", "give up on a leaf after 500ms, 2s, 10m...")
+  .option("--nodes <n>", "give up on a leaf after about this many nodes", wholeNumber)
+  .addOption(flags.checkpoint)
+  .addOption(flags.redis)
+  .addOption(flags.progress)
+  .addHelpText(
+    "after",
+    examples(
+      "arbre verify proof.json",
+      "arbre prove --game tictactoe | arbre verify -",
+      "arbre verify bench/records/6x14.outline --solve --checkpoint 6x14.leaves",
+    ),
+  )
   .action(async (file, options) => (await import("./actions/verify.js")).run(file, options));
 
 const audit = new Command("audit")

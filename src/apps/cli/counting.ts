@@ -9,14 +9,14 @@ type Watchers = Pick<BookOptions, "signal" | "onNotice" | "onProgress">;
 /** Runs work on many things, with a bar of how many are done. What comes before its first report may keep the main thread busy. */
 export async function withProgressBar<Out>(
   flags: { progress?: boolean; json?: boolean },
-  thing: string,
+  thing: [one: string, many?: string],
   work: (watchers: Watchers) => Promise<Out>,
 ): Promise<Out> {
   const status = await statusLine(flags);
   const start = performance.now();
   let latest = { done: 0, total: 0 };
   const timer = setInterval(() => {
-    const detail = `${formatCount(latest.done)} of ${counted(latest.total, thing)}`;
+    const detail = `${formatCount(latest.done)} of ${counted(latest.total, ...thing)}`;
     if (latest.total > 0)
       status.show(formatProgressBar(latest.done / latest.total, (performance.now() - start) / 1000, detail));
   }, 250);

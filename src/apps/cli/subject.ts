@@ -14,7 +14,7 @@ const NO_RULES = Object.fromEntries(RULES.map((name) => [name, undefined]));
 
 const OWN_FLAGS = [
   ...["file", "column", "json", "csv", "markdown", "output", "chart", "progress", "verbose"],
-  ...["summary", "trace", "side", "sideways", "list", "leaves"],
+  ...["summary", "trace", "side", "sideways", "list", "leaves", "solve"],
 ];
 
 export type SubjectFlags = PositionOptions & { file?: string; json?: boolean; output?: string; time?: number | string };

@@ -17,6 +17,7 @@ export function usesColour(): boolean {
 /** The library's names that are not their flags in camel case. */
 const OTHER_WORDS = new Map([
   ["params", "--param"],
+  ["verifyLeaves", "verify --solve"],
   ["verifyOutline", "verify --leaves"],
 ]);
 

@@ -13,12 +13,21 @@ function peerError(reason: string, stderr = ""): ArbreError {
   return new ArbreError("CHECK_FAILED", `the peer ${reason}${lastWords ? `: ${lastWords}` : ""}`);
 }
 
-function converse(command: string, lines: readonly string[], patience: number, signal?: AbortSignal): Promise<string> {
+/** Gives `hear` each line that the peer prints. If that throws, the peer is ended. */
+function converse(
+  command: string,
+  lines: readonly string[],
+  patience: number,
+  hear: (line: string) => void,
+  signal?: AbortSignal,
+): Promise<void> {
   return new Promise((resolve, reject) => {
     // In a process group of its own, so that a shell's children can be ended with it. Windows ends a tree instead.
     const isGroup = process.platform !== "win32";
     const child = spawn(command, { shell: true, detached: isGroup });
-    let output = "";
+    let unheard = "";
+    let bytes = 0;
+    let hasEnded = false;
     let errors = "";
     const kill = (): void => {
       try {
@@ -29,13 +38,14 @@ function converse(command: string, lines: readonly string[], patience: number, s
       }
     };
     const end = (error?: unknown): void => {
+      hasEnded = true;
       clearTimeout(timer);
       process.off("exit", kill);
       signal?.removeEventListener("abort", abort);
       if (error) {
         kill();
         reject(error);
-      } else resolve(output);
+      } else resolve();
     };
     const abort = (): void => end(signal?.reason);
     const hangs = (): void =>
@@ -44,14 +54,25 @@ function converse(command: string, lines: readonly string[], patience: number, s
     process.on("exit", kill);
     signal?.addEventListener("abort", abort);
     child.on("error", (error) => end(peerError(`could not be started: ${error.message}`)));
-    child.on("close", (code, killer) =>
-      end(code === 0 ? undefined : peerError(`died with ${killer ?? `exit status ${code}`}`, errors)),
-    );
+    const take = (text: string): void => {
+      const whole = (unheard + text).split("\n");
+      unheard = whole.pop() as string;
+      try {
+        for (const line of whole) if (!hasEnded && line.trim() !== "") hear(line);
+      } catch (error) {
+        end(error);
+      }
+    };
+    child.on("close", (code, killer) => {
+      if (code === 0) take("\n");
+      end(code === 0 ? undefined : peerError(`died with ${killer ?? `exit status ${code}`}`, errors));
+    });
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      output += text;
+      if (hasEnded) return;
       timer.refresh();
-      if (output.length > MAX_BYTES_PER_ROW * (lines.length + 1))
-        end(peerError("printed far more than one answer a position"));
+      take(text);
+      bytes += text.length;
+      if (bytes > MAX_BYTES_PER_ROW * (lines.length + 1)) end(peerError("printed far more than one answer a position"));
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       errors = (errors + text).slice(-500);
@@ -74,15 +95,18 @@ export async function askPeer(
   positions: readonly string[],
   patience: number,
   signal?: AbortSignal,
+  onScore?: (score: number) => void,
 ): Promise<number[]> {
-  const output = await converse(
-    command,
-    positions.map((text) => (text === START ? "" : text)),
-    patience,
-    signal,
-  );
-  const answers = output.split("\n").filter((line) => line.trim() !== "");
-  const scores = answers.slice(0, positions.length).map((answer, index) => scoreIn(answer, positions[index]));
-  if (answers.length === positions.length) return scores;
-  throw peerError(`printed ${answers.length} lines for ${positions.length} positions`);
+  const scores: number[] = [];
+  let answers = 0;
+  const hear = (answer: string): void => {
+    if (answers++ >= positions.length) return;
+    const score = scoreIn(answer, positions[scores.length]);
+    scores.push(score);
+    onScore?.(score);
+  };
+  const lines = positions.map((text) => (text === START ? "" : text));
+  await converse(command, lines, patience, hear, signal);
+  if (answers === positions.length) return scores;
+  throw peerError(`printed ${answers} lines for ${positions.length} positions`);
 }

@@ -2,14 +2,11 @@ import { moveNamed } from "../../rules/games/game.js";
 import type { Position } from "../../rules/notation/position.js";
 import { type Bounds, exactly, UNKNOWN, WIN } from "../../rules/values/value.js";
 import { breathe, StopToken } from "../../waiting.js";
-import { solveAll } from "../calls/batch.js";
+import { solveAll, unsharedNodesOf } from "../calls/batch.js";
 import type { Result } from "../session/result.js";
 import type { Session } from "../session/session.js";
 import { settingsOf } from "../session/settings.js";
 import type { BookOptions } from "./options.js";
-
-/** There are positions enough for every thread, so one is shared out only if it takes this many tasks' worth of nodes. */
-const UNSHARED_TASKS = 64;
 
 export interface Solved {
   readonly position: Position;
@@ -31,14 +28,13 @@ export async function* solveEach(
   positions: Position[],
   options: BookOptions,
 ): AsyncGenerator<Solved> {
-  const { weak, time, nodes, redis, signal } = options;
+  const { weak, time, nodes, signal } = options;
   const token = StopToken.following(signal);
   try {
     const settings = settingsOf(session.game, { weak, time, nodes, suggests: false }, token);
-    const rowNodes = session.engine.taskNodes * (redis === undefined ? UNSHARED_TASKS : 1);
     const waiting = positions.values();
     await token.race(session.pool.whenReady());
-    for await (const group of solveAll(session, positions, settings, rowNodes)) {
+    for await (const group of solveAll(session, positions, settings, unsharedNodesOf(session))) {
       for (const result of group as Result[]) {
         const position = waiting.next().value as Position;
         const move = result.bestMove === null ? undefined : moveNamed(position.game, position.state, result.bestMove);

@@ -26,11 +26,13 @@ export interface BookRecord {
   readonly bounds: Bounds;
 }
 
-function sealed(text: string, seed: number): string {
+/** A line with its checksum, which goes on from `seed`. */
+export function sealed(text: string, seed: number): string {
   return `${text}\t${(CRC32.str(text, seed) >>> 0).toString(16).padStart(8, "0")}`;
 }
 
-function contentOf(line: string): string {
+/** A line without its last field. */
+export function contentOf(line: string): string {
   return line.slice(0, line.lastIndexOf("\t"));
 }
 

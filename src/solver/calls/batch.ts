@@ -16,6 +16,11 @@ import { proofLimits, proveOrSuggest } from "./suggest.js";
 
 export type Positions = Iterable<Position | string> | AsyncIterable<Position | string>;
 
+/** Hears of each row that a search has ended, at once and so in any order. */
+type ResultListener = (row: Position | string, result: Result) => void;
+
+const UNSHARED_TASKS = 64;
+
 /** No game reads this, so it keeps the place of a row that is bad before it is read. */
 export const UNREADABLE = "\0";
 
@@ -120,6 +125,7 @@ function solverOfChunks(
   session: Session,
   settings: Settings,
   rowNodes: number,
+  onResult?: ResultListener,
 ): ChunkSolver<Position | string, Result | BadRow> {
   const { read, goal, token } = settings;
   const { nodes = Infinity, milliseconds } = proofLimits(settings);
@@ -146,13 +152,20 @@ function solverOfChunks(
     release(results.length);
     for (const [at, report] of reports.entries()) {
       const row = rows[open[at]] as Position | string;
-      results[open[at]] =
-        typeof report === "string"
-          ? { input: String(row), error: report }
-          : await resultOfRow(session, row, report, settings);
+      if (typeof report === "string") results[open[at]] = { input: String(row), error: report };
+      else {
+        const result = await resultOfRow(session, row, report, settings);
+        results[open[at]] = result;
+        onResult?.(row, result);
+      }
     }
     return results as (Result | BadRow)[];
   };
+}
+
+/** Where there are positions enough for every thread, one is shared out only if it takes more nodes than this. */
+export function unsharedNodesOf(session: Session): number {
+  return session.engine.taskNodes * (session.hasCluster ? 1 : UNSHARED_TASKS);
 }
 
 export function solveAll(
@@ -160,8 +173,14 @@ export function solveAll(
   positions: Positions,
   settings: Settings,
   rowNodes = session.engine.taskNodes,
+  onResult?: ResultListener,
 ): AsyncGenerator<(Result | BadRow)[]> {
-  return solveInOrder(positions, session.threads, solverOfChunks(session, settings, rowNodes), settings.token);
+  return solveInOrder(
+    positions,
+    session.threads,
+    solverOfChunks(session, settings, rowNodes, onResult),
+    settings.token,
+  );
 }
 
 /** One result for each position, in order: its value, or with those options its moves' values or its review. */

@@ -1,11 +1,11 @@
-// The options of the calls that make, draw or audit a proof, and what an audit gives.
+// The options of the calls that make, draw or check a proof, and what an audit gives.
 
 import * as v from "valibot";
-import { CALLBACK, type EntriesOf, SWITCH, schemaOf, wholeNumber } from "../../options.js";
+import { CALLBACK, type EntriesOf, SWITCH, schemaOf, TEXT, wholeNumber } from "../../options.js";
 import type { GameOptions } from "../../rules/games/options.js";
 import type { CompactProof } from "../../verifier/compact-file.js";
 import type { Proof } from "../../verifier/json-proof.js";
-import { type SearchOptions, searchSchemaOf } from "../session/options.js";
+import { type SearchOptions, type SolverOptions, searchSchemaOf } from "../session/options.js";
 
 export interface ProveOptions extends Omit<SearchOptions, "depth"> {
   /** The most positions that the proof may have. The default is 2 million, or as many as `verify` takes if compact. */
@@ -48,6 +48,20 @@ export interface AuditOptions extends GameOptions {
   signal?: AbortSignal;
   onProgress?: (progress: { done: number; total: number }) => void;
 }
+
+/** `time` and `nodes` apply to each leaf. */
+export interface LeavesOptions
+  extends Omit<SolverOptions, "book" | "checkpoint">,
+    Pick<SearchOptions, "time" | "nodes" | "signal"> {
+  /** A file in which to record each leaf as it is solved, and from which to resume. It is not a book. */
+  checkpoint?: string;
+  /** A command that solves the leaves in arbre's place, as in `benchmark`. Then `threads` copies of it run, by default one. */
+  peer?: string;
+  /** Called as the solving begins, and after each leaf. It counts those that the checkpoint lacked. */
+  onProgress?: (progress: { done: number; total: number }) => void;
+}
+
+export const VERIFY_LEAVES = searchSchemaOf({ peer: v.pipe(TEXT, v.trim(), v.nonEmpty("a command")) });
 
 export const PROVE = searchSchemaOf({
   maxPositions: wholeNumber(1),

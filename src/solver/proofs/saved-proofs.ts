@@ -116,7 +116,7 @@ function requireWhole(checked: Checked): Checked {
   const assumed = leaves === 1 ? "1 leaf is" : `${leaves} leaves are`;
   throw new ArbreError(
     "CHECK_FAILED",
-    `this is an outline, not a whole proof: it is closed, but ${assumed} assumed. \`verifyOutline\` lists them`,
+    `this is an outline, not a whole proof: it is closed, but ${assumed} assumed. \`verifyLeaves\` solves them, and \`verifyOutline\` lists them`,
   );
 }
 
@@ -125,8 +125,13 @@ export async function verify(given: ProofSource, options: VerifyOptions = {}): P
   return { valid: true, ...verdictOf(requireWhole(await check(given, options)), options) };
 }
 
-/** The positions are made only when they are wanted, since an outline may have millions. */
-function leavesOf(checked: Checked, options: VerifyOptions): { position(): Position; outcome: Leaf["outcome"] }[] {
+/** Its position is made only when it is wanted, since an outline may have millions. */
+export interface AssumedLeaf {
+  position(): Position;
+  readonly outcome: Leaf["outcome"];
+}
+
+function leavesOf(checked: Checked, options: VerifyOptions): AssumedLeaf[] {
   const root = positionOf(checked, options);
   return (checked.outlines ?? []).flatMap((outline) =>
     outline.leaves.map(({ position, outcome }) => ({
@@ -154,9 +159,10 @@ export async function verifyOutline(
 export async function openOutline(
   given: ProofSource,
   options: VerifyOptions,
-): Promise<{ game: Game; leaves: ReturnType<typeof leavesOf> }> {
+): Promise<{ game: Game; rules: Claim["rules"]; verdict: Omit<Verdict, "valid">; leaves: AssumedLeaf[] }> {
   const checked = await check(given, options);
-  return { game: checked.game, leaves: leavesOf(checked, options) };
+  const { game, claim } = checked;
+  return { game, rules: claim.rules, verdict: verdictOf(checked, options), leaves: leavesOf(checked, options) };
 }
 
 /** Checks a proof likewise, and keeps it, to play from or to draw. */

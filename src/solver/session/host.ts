@@ -68,8 +68,14 @@ export interface BenchTools {
   cpuSeconds(): number;
   /** The text of a built-in suite, or else of a file. */
   readSuite(nameOrPath: string, isBuiltIn: boolean): AsyncIterable<string>;
-  /** Runs another solver from start to end on `positions`, and returns its scores. */
-  askPeer(command: string, positions: readonly string[], patience: number, signal?: AbortSignal): Promise<number[]>;
+  /** Runs another solver from start to end on `positions`, and returns its scores. `onScore` hears of each as it comes. */
+  askPeer(
+    command: string,
+    positions: readonly string[],
+    patience: number,
+    signal?: AbortSignal,
+    onScore?: (score: number) => void,
+  ): Promise<number[]>;
 }
 
 export let host: Host;

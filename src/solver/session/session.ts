@@ -96,6 +96,10 @@ export class Session {
     }
   }
 
+  get hasCluster(): boolean {
+    return this.cluster !== undefined;
+  }
+
   get usesKernel(): boolean {
     return this.shared.kind === "kernel";
   }

@@ -24,7 +24,7 @@ function formatReport({ game, rules, checked, leaves, faults }: AuditReport): st
 
 export async function run(path: string, flags: AuditOptions & { json?: boolean; progress?: boolean }): Promise<void> {
   const source = await readProof(path);
-  const report = await withProgressBar(flags, "cut-off", (watchers) =>
+  const report = await withProgressBar(flags, ["cut-off"], (watchers) =>
     audit(source, { ...libraryOptions(flags), ...watchers }),
   );
   for (const { position, rule, min, max } of report.faults.slice(0, MOST_FAULTS_SHOWN)) {

@@ -11,7 +11,7 @@ export async function build(flags: Flags & { depth: number; costly?: number; out
   const { depth, output } = flags;
   const options = libraryOptions(await withModule(flags));
   const start = performance.now();
-  const { positions, solved } = await withProgressBar(flags, "position", (more) =>
+  const { positions, solved } = await withProgressBar(flags, ["position"], (more) =>
     buildBook(output, { ...options, ...more }),
   );
   const seconds = (performance.now() - start) / 1000;
@@ -41,7 +41,7 @@ export async function exportRows(name: string | undefined, flags: Flags): Promis
 }
 
 export async function check(name: string | undefined, flags: Flags & { sample: number; seed: number }): Promise<void> {
-  const { entries, checked, unchecked, faults } = await withProgressBar(flags, "position", (more) =>
+  const { entries, checked, unchecked, faults } = await withProgressBar(flags, ["position"], (more) =>
     checkBook(name, { ...libraryOptions(flags), ...more }),
   );
   for (const { position, reason } of faults) tell(`${position} ${reason}`);

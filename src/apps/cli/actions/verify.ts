@@ -1,11 +1,23 @@
-import { type GameOptions, type Leaf, type ProofSource, verify, verifyOutline } from "../../../index.js";
-import { counted, formatClaim } from "../../views/words.js";
+import {
+  type Leaf,
+  type LeavesOptions,
+  type LeavesReport,
+  type ProofSource,
+  verify,
+  verifyLeaves,
+  verifyOutline,
+} from "../../../index.js";
+import { counted, formatClaim, formatCount } from "../../views/words.js";
+import { withProgressBar } from "../counting.js";
 import { print, printRow } from "../output.js";
 import { readProof } from "../proof-file.js";
 import { libraryOptions } from "../subject.js";
-import { tell } from "../terminal.js";
+import { EXIT, refuseUsage, tell } from "../terminal.js";
 
-type Flags = GameOptions & { json?: boolean; leaves?: boolean; columnsFrom?: 0 | 1 };
+type Flags = LeavesOptions & { json?: boolean; leaves?: boolean; solve?: boolean; progress?: boolean };
+
+const SOLVING_FLAGS = ["peer", "threads", "table", "time", "nodes", "checkpoint", "redis", "progress"] as const;
+const MOST_FAULTS_SHOWN = 10;
 
 /** In PopOut a diagram may not tell whose turn it is, and of the rows that `batch` reads only JSON can. */
 function rowOf(leaf: Leaf, { json }: Flags): string {
@@ -21,8 +33,39 @@ async function listLeaves(source: ProofSource, flags: Flags): Promise<void> {
   for (const leaf of leaves) await printRow(rowOf(leaf, flags));
 }
 
+function formatFault({ position, assumed, found }: LeavesReport["faults"][number], solver: string): string {
+  if (found === "unknown") return `leaf ${position} is unfinished: it outlasted its limit`;
+  return `leaf ${position} is wrong: the outline has a ${assumed}, and ${solver} finds a ${found}`;
+}
+
+function formatReport(report: LeavesReport, solver: string): string {
+  const { valid, leaves, agreed, wrong, unfinished } = report;
+  const claim = formatClaim(report);
+  if (leaves === 0) return `Verified ${claim}. It is a whole proof, and assumes no leaf.`;
+  const all = counted(leaves, "leaf", "leaves");
+  if (valid) return `Verified ${claim}. The outline is closed, and ${solver} has solved its ${all} again.`;
+  const counts = `${formatCount(agreed)} agreed, ${formatCount(wrong)} wrong, ${formatCount(unfinished)} unfinished`;
+  return `It is not shown ${claim}. The outline is closed, and has ${all}: ${counts}.`;
+}
+
+async function solveLeaves(source: ProofSource, flags: Flags): Promise<void> {
+  const report = await withProgressBar(flags, ["leaf", "leaves"], (watchers) =>
+    verifyLeaves(source, { ...libraryOptions(flags), ...watchers }),
+  );
+  const solver = flags.peer === undefined ? "arbre" : "the peer";
+  const wrongFirst = report.faults.toSorted((a, b) => Number(a.found === "unknown") - Number(b.found === "unknown"));
+  for (const fault of wrongFirst.slice(0, MOST_FAULTS_SHOWN)) tell(formatFault(fault, solver));
+  const unnamed = wrongFirst.length - MOST_FAULTS_SHOWN;
+  if (unnamed > 0) tell(`${formatCount(unnamed)} more are named under --json`);
+  if (!report.valid) process.exitCode ??= EXIT.checkFailed;
+  print(flags.json ? JSON.stringify(report) : formatReport(report, solver));
+}
+
 export async function run(path: string, flags: Flags): Promise<void> {
+  const stray = SOLVING_FLAGS.find((name) => flags[name] !== undefined);
+  if (stray && !flags.solve) refuseUsage(`--${stray} needs --solve`);
   const source = await readProof(path);
+  if (flags.solve) return solveLeaves(source, flags);
   if (flags.leaves) return listLeaves(source, flags);
   const verdict = await verify(source, libraryOptions(flags));
   print(
