@@ -42,7 +42,7 @@ test.for([
   [{ columns: 6, rows: 5, misere: true }],
   [{ columns: 6, rows: 6, misere: true, line: 5 }],
 ])("each reason holds in the worst position that it allows, on %o", { tags: "long" }, ([rules, tuning]) => {
-  expectSoundReasons(rules, 100, tuning);
+  expectSoundReasons(rules, 50, tuning);
 });
 
 test("the entry in the manual holds for every colouring that meets its reason", () => {

@@ -87,7 +87,7 @@ export function prepare(
 }
 
 /** The same for the position after a move that does not lose at once. */
-export function prepareChild(child: Child, node: Child, move: Board, isKeyed: bool = true): i32 {
+export function prepareChild(child: Child, node: Child, move: Board, isKeyed: bool): i32 {
   const moved = or(node.mover, move);
   const threats = threatsAfter(node.moverThreats, moved, move);
   child.move = move;
@@ -125,13 +125,25 @@ export function movesWorthTrying(node: Child): Board {
   return withoutDominated(moves);
 }
 
+// Each use of those is a copy of much code. Only the search is worth one, and all else makes a call.
+
+/** @noinline */
+export function prepareChildByCall(child: Child, node: Child, move: Board): i32 {
+  return prepareChild(child, node, move, true);
+}
+
+/** @noinline */
+export function movesWorthTryingByCall(node: Child): Board {
+  return movesWorthTrying(node);
+}
+
 /**
  * A search that has failed low rests on the moves that were dropped being no better than the others.
  * @noinline
  */
 export function reportDroppedMoves(node: Child, verdict: i32): void {
   const safe = nonLosingMoves(or(node.mover, node.rival), node.moverThreats, node.rivalThreats);
-  const dropped = without(safe, movesWorthTrying(node));
+  const dropped = without(safe, movesWorthTryingByCall(node));
   const idle = GRAVITY ? without(dropped, TOP_ROW) : none();
   if (!isEmpty(idle)) reported(Rule.IdleMoves, node, verdict);
   if (!isEmpty(without(dropped, idle))) reported(Rule.DominatedMoves, node, verdict);
@@ -144,8 +156,8 @@ export function reportDroppedMoves(node: Child, verdict: i32): void {
  */
 export function expand(node: Child, first: Child): Child | null {
   let end = first;
-  for (let moves = movesWorthTrying(node); !isEmpty(moves); moves = withoutFirst(moves)) {
-    let verdict = prepareChild(end, node, firstOf(moves));
+  for (let moves = movesWorthTryingByCall(node); !isEmpty(moves); moves = withoutFirst(moves)) {
+    let verdict = prepareChildByCall(end, node, firstOf(moves));
     if (verdict === OPEN) verdict = recall(end);
     if (verdict >= node.bound) return null;
     end.moveScore = 0;

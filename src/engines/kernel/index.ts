@@ -6,7 +6,7 @@ import { Child, following, isLarge } from "./child";
 import { MISERE, OPEN, POPOUT, PREDICTS, SOLID, TOP_SCORE } from "./constants";
 import { useChoices } from "./cut-offs/breaker-pairing";
 import { NOTES_BYTES, useNotes } from "./cut-offs/open-lines";
-import { movesWorthTrying, prepareChild, recall } from "./expand";
+import { movesWorthTryingByCall, prepareChildByCall, recall } from "./expand";
 import { chainVerdict, IDLE_MOVES } from "./forced-wins/chains";
 import { useHints } from "./forced-wins/hints";
 import { threatSpaceVerdict } from "./forced-wins/threat-space";
@@ -14,7 +14,7 @@ import { adviceOn, deservesAdvice, orderByAdvice } from "./order/advice";
 import { MIN_PREDICTED_HORIZON, oddsOfCutOff, orderByForecast } from "./order/forecast";
 import { REPLIES_BYTES, useReplies } from "./order/last-reply";
 import { predict, useScratch } from "./order/predictor";
-import { moveScoreOf } from "./order/static-score";
+import { moveScoreByCall } from "./order/static-score";
 import { ROWS_PER_SET } from "./order/weight-rows";
 import { completeLineTables } from "./partition/line-sets";
 import { useReasonTable } from "./partition/reason-table";
@@ -158,13 +158,13 @@ export function scoreMoves(bound: i32, leastWork: f32): void {
   for (let moves = legalMoves(or(root.mover, root.rival)); !isEmpty(moves); moves = withoutFirst(moves)) {
     const move = firstOf(moves);
     if (wins) reportScore(move, isEmpty(and(move, winningMoves(root))) ? -DECISIVE : DECISIVE + 1);
-    else if (isEmpty(and(move, movesWorthTrying(root)))) reportScore(move, -DECISIVE - 1);
+    else if (isEmpty(and(move, movesWorthTryingByCall(root)))) reportScore(move, -DECISIVE - 1);
     else {
-      let verdict = prepareChild(end, root, move);
+      let verdict = prepareChildByCall(end, root, move);
       if (SOLID && !MISERE && verdict === OPEN) verdict = verdictWithoutSearch(end);
       if (leastWork > 0 && verdict === OPEN) verdict = recall(end);
       if (verdict === OPEN) {
-        end.moveScore = moveScoreOf(root, end);
+        end.moveScore = moveScoreByCall(root, end);
         end = following(end);
       } else reportScore(move, verdict >= bound ? DECISIVE : -DECISIVE);
     }

@@ -11,6 +11,16 @@ const SIDEWAYS = { viewport: { width: 740, height: 360 } };
 describe.skipIf(!CHROMIUM)("the explorer", { tags: "long" }, () => {
   const open = explorer(true);
 
+  test("reads a set-up once its switch is on", async () => {
+    const page = await open("?size=5x4");
+    await page.fill("textarea", "...../...../...../.xx..");
+    await page.click("summary");
+    await page.getByLabel("A set-up").check();
+    await page.getByLabel("To move").selectOption("o");
+    await press(page, "Load");
+    await expectValuesOf(page, "--size 5x4 --setup --to-move second ...../...../...../.xx..");
+  });
+
   test("shows how a paste was read, on a phone, for as long as that matters", async () => {
     const page = await open("?size=4x4", UPRIGHT);
     await page.click("summary");

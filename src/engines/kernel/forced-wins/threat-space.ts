@@ -73,7 +73,7 @@ function searchThreats(node: Child, first: Child, effort: i32): i32 {
   let best = OPEN;
   let end = first;
   for (let moves = movesWorthTrying(node); !isEmpty(moves); moves = withoutFirst(moves)) {
-    let verdict = prepareChild(end, node, firstOf(moves));
+    let verdict = prepareChild(end, node, firstOf(moves), true);
     if (verdict === OPEN) verdict = recall(end);
     if (verdict >= bound) return verdict;
     best = max<i32>(best, verdict);

@@ -6,7 +6,7 @@ import { LARGE_WORK } from "../constants";
 import { expand } from "../expand";
 import { chanceFrom, exp, LN_2, log2, within } from "./floats";
 import { keepLookAhead, predictOnce, recallsLookAhead } from "./forecast-cache";
-import { moveScoreOf } from "./static-score";
+import { moveScoreByCall } from "./static-score";
 
 // A move's score is 1000 for each doubling of its chance, less this much for each doubling of its work,
 // plus a multiple of its static score: that keeps the order steady, so that more paths meet in the table.
@@ -149,7 +149,7 @@ export function orderByForecast(node: Child, first: Child, end: Child): void {
   for (let child = first; child !== end; child = following(child)) {
     if (child.moveScore === SETTLED) continue;
     child.moveScore = <i32>(
-      (forecastScore(child, sharpness) + (STATIC_WEIGHT / sharpness) * <f32>moveScoreOf(node, child))
+      (forecastScore(child, sharpness) + (STATIC_WEIGHT / sharpness) * <f32>moveScoreByCall(node, child))
     );
   }
 }

@@ -90,3 +90,11 @@ export function moveScoreOf(parent: Child, child: Child): i32 {
   if (attacks) return scoreUnderGravity(parent, child, mover, empty, worth, true);
   return scoreUnderGravity(parent, child, mover, empty, worth, false);
 }
+
+/**
+ * The same, for all but the search itself, which alone is worth a copy of that code.
+ * @noinline
+ */
+export function moveScoreByCall(parent: Child, child: Child): i32 {
+  return moveScoreOf(parent, child);
+}
