@@ -18,7 +18,7 @@ const CALLS = {
     ["benchmark", "checkGame", "loadGame", "randomPositions", "serve", "survey"].map((name) => [name, EXPORTS[name]]),
   ),
   ...Object.fromEntries(
-    "audit buildBook checkBook count listPositions mergeBooks openProof readBook readRows verify verifyOutline"
+    "audit buildBook checkBook count listPositions mergeBooks openProof readBook readRows verify verifyLeaves verifyOutline"
       .split(" ")
       .map((name) => [name, (options) => EXPORTS[name]("start", options)]),
   ),
