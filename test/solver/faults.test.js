@@ -28,7 +28,7 @@ describe("a search that is stopped", () => {
 
   test("by nodes is repeatable on one thread", { tags: "long" }, async () => {
     const run = async () => {
-      const { nodes, bounds } = await solve({ threads: 1 }, "44", { nodes: 300_000 });
+      const { nodes, bounds } = await solve({ threads: 1 }, "start", { nodes: 300_000 });
       return { nodes, bounds };
     };
     const first = await run();
