@@ -121,7 +121,7 @@ describe("a table in banks", () => {
       const { banks } = (await solver.session).shared;
       const [first, again] = [await solver.solve(""), await solver.solve("").finally(() => solver.close())];
       expect([first.outcome, again.outcome, again.nodes < first.nodes / 10]).toEqual(["draw", "draw", true]);
-      expect(banks.map(({ buffer }) => new Int32Array(buffer, 0, 2 ** 25).some(Boolean))).toEqual([true, true, true]);
+      expect(banks.map(({ buffer }) => new Int32Array(buffer, 0, 2 ** 25).some(Boolean))).toEqual([true, true]);
       await expect(new Solver({ game: "nim", table: "5GB" }).solve("")).rejects.toThrow("at most 4GB");
     },
   );

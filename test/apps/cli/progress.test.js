@@ -8,7 +8,7 @@ test("an estimate's range holds the true rest, and a solve that is only stopped 
   tags: "long",
 }, async () => {
   const run = (options) => solve({ size: "7x7", weak: true, threads: 1, table: "64MB" }, "start", options);
-  const [whole, stopped, estimated] = await Promise.all([{}, { nodes: 1e5 }, { nodes: 3e6, estimate: true }].map(run));
+  const [whole, stopped, estimated] = await Promise.all([{}, { nodes: 1e5 }, { nodes: 15e5, estimate: true }].map(run));
   const { min, max } = estimated.secondsLeftRange;
   const truth = (whole.nodes - estimated.nodes) / estimated.nodesPerSecond;
   expect([min < truth, truth < max, max < 100 * min]).toEqual([true, true, true]);

@@ -13,7 +13,7 @@ function untilLarger(path, bytes) {
 }
 
 test("a solve that was stopped does not do its work again", async () => {
-  const solve = "solve --size 6x7 --weak --threads 1 --checkpoint";
+  const solve = "solve --size 8x5 --weak --threads 1 --checkpoint";
   const { nodes } = await json(solve, file("unbroken.book"));
   await json(solve, file("stopped.book"), "--nodes", String(Math.round(0.75 * nodes)));
   expect((await json(solve, file("stopped.book"))).nodes).toBeLessThan(0.6 * nodes);
