@@ -22,7 +22,7 @@ await build(quietly);
 const bundled = readdirSync(join(root, "dist/assets")).map((name) =>
   readFileSync(join(root, "dist/assets", name), "utf8"),
 );
-assert.equal(/["'`]node:\w+|piscina|ioredis|browser-external/i.exec(bundled.join())?.[0], undefined);
+assert.equal(/["'`]node:\w+|piscina|ioredis|bullmq|browser-external/i.exec(bundled.join())?.[0], undefined);
 
 /** These run in the page. */
 async function solve([position, options]) {

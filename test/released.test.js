@@ -28,7 +28,7 @@ test.each(
   Object.entries({
     solve: `${SEARCH} file depth checkpoint redis pv margin estimate try trace`,
     analyze: `${SEARCH} file depth checkpoint redis no-book review margin`,
-    batch: `${SEARCH} depth check column analyze csv margin checkpoint judge review summary no-book`,
+    batch: `${SEARCH} redis depth check column analyze csv margin checkpoint judge review summary no-book`,
     play: `${READING} file side level seed time threads table book no-book margin`,
     bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json algorithm simulate`,
     random: `${GAME} count plies seed json balanced decisive`,

@@ -19,11 +19,11 @@ export interface Predictor {
   order(state: State, bound: number, leastNodes: number, budget: Budget): OrderedMove[];
 }
 
-/** The costly results between `begin` and `end`, for the same engine on another machine to remember. */
+/** Costly results, for the same engine on another machine. They come in pages: the board's own, then each adviser's. */
 export interface Journal {
-  begin(): void;
-  end(): Uint8Array;
-  remember(entries: Uint8Array): void;
+  /** What the other threads have proven since the last call, as far as it is worth telling to so many. */
+  read(readers: number): Uint8Array[];
+  remember(pages: readonly Uint8Array[]): void;
 }
 
 /** What one thread can do. Positions given to it are unfinished. */

@@ -5,7 +5,8 @@ import { LineGame } from "../rules/games/line-game.js";
 import type { Engine } from "./engine.js";
 import { GeneralEngine } from "./general/general-engine.js";
 import { type SharedTable, shareTable, type TablePlan } from "./general/shared-table.js";
-import { FORECASTS } from "./kernel-loader/addresses.js";
+import { JOURNAL } from "./kernel-loader/addresses.js";
+import { journalNodesFor } from "./kernel-loader/constants.js";
 import { type Family, familyOf } from "./kernel-loader/families.js";
 import { KernelEngine } from "./kernel-loader/kernel-engine.js";
 import { fitsKernel, planLayout } from "./kernel-loader/layout.js";
@@ -27,8 +28,16 @@ export function buildFor(game: Game): Build | undefined {
   return isForKernel(game) ? planLayout(game.rules, 1, 2 ** 16).build : undefined;
 }
 
-export function planEngine(kernels: Kernels, game: Game, threads: number, tableBytes: number): EnginePlan {
-  if (isForKernel(game)) return planKernel(kernels, game.rules, threads, tableBytes);
+/** @param isInCluster whether other machines read its journal */
+export function planEngine(
+  kernels: Kernels,
+  game: Game,
+  threads: number,
+  tableBytes: number,
+  isInCluster = false,
+): EnginePlan {
+  const tuning = isInCluster ? { journalNodes: journalNodesFor(threads - 1) } : {};
+  if (isForKernel(game)) return planKernel(kernels, game.rules, threads, tableBytes, tuning);
   // One of the threads is the main one, which does not search.
   return { kind: "general", tableBytes, sharesWork: threads > 2 };
 }
@@ -58,7 +67,7 @@ export function loadWeights(shared: SharedEngine, packed: Uint8Array): void {
 
 /** Forgets every stored result. No search may be running. */
 export function clearTables(shared: SharedEngine): void {
-  new Int32Array(shared.memory.buffer, shared.kind === "kernel" ? FORECASTS : 0).fill(0);
+  new Int32Array(shared.memory.buffer, shared.kind === "kernel" ? JOURNAL : 0).fill(0);
   if (shared.kind !== "kernel") return;
   for (const { buffer } of shared.banks) new Int32Array(buffer).fill(0);
   if (shared.adviser) clearTables(shared.adviser);

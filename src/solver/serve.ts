@@ -30,7 +30,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     if (!game || (isForModule(rules) && !areRulesOf(game, rules))) {
       throw new ArbreError("BAD_GAME", "this worker was not started with that module");
     }
-    const session = await Session.open(game, { threads, table });
+    const session = await Session.open(game, { threads, table, isWorker: true });
     await session.pool.whenReady().catch(async (error: unknown) => {
       await session.close();
       throw error;

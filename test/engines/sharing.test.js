@@ -77,7 +77,11 @@ test.each([
   [{ columns: 5, rows: 5, gravity: false }, {}],
 ])("on %o, a journal spares another table most of a search, and changes no answer", (rules, tuning) => {
   const game = lineGame(rules);
-  const open = () => new KernelEngine(game, kernelMemory(game.rules, 1, 2 ** 22, tuning), 0);
+  /** A thread that searches, and the main one. */
+  const openMachine = () => {
+    const shared = kernelMemory(game.rules, 2, 2 ** 22, { ...tuning, journalNodes: 1 });
+    return [0, 1].map((thread) => new KernelEngine(game, shared, thread));
+  };
   const nodes = { alone: 0, told: 0 };
   const property = fc.property(randoms, between(0, 1), (random, bound) => {
     const state =
@@ -85,18 +89,56 @@ test.each([
         ? latePosition(game, random, 26)
         : randomLine(game, random, 3).reduce((from, move) => after(game, from, move), game.start());
     fc.pre(state !== undefined);
-    const [writer, reader, budget] = [open(), open(), new Budget()];
-    writer.journal.begin();
+    const [[writer, sender], [reader, receiver], budget] = [openMachine(), openMachine(), new Budget()];
     const passes = writer.search(state, bound, budget).min >= bound;
-    const journal = writer.journal.end();
+    const [journal] = sender.journal.read(1);
     // The last entry is the root's own.
-    reader.journal.remember(journal.subarray(0, -1));
+    receiver.journal.remember([journal.subarray(0, -1)]);
     const rest = new Budget();
     expect(reader.search(state, bound, rest).min >= bound).toBe(passes);
     nodes.alone += budget.nodes;
     nodes.told += rest.nodes;
   });
   fc.assert(property, seeded(12));
+  expect(nodes.told).toBeLessThan(nodes.alone / 2);
+});
+
+test.for([
+  { columns: 6, rows: 5 },
+  { columns: 6, rows: 12 },
+  { columns: 7, rows: 6, line: 5 },
+  { columns: 6, rows: 5, misere: true },
+])("on %o, the reasons of another thread or machine spare nodes, and agree with minimax", { tags: "long" }, (rules) => {
+  const game = lineGame(rules);
+  const machines = [0, 1].map(() =>
+    kernelMemory(game.rules, 3, 2 ** 20, { ...TUNING, largeWork: 0, adviceWork: 0, journalNodes: 1 }),
+  );
+  const [[writer, neighbour, sender], [stranger, , receiver]] = machines.map((shared) => {
+    loadWeights(shared, weights);
+    return [0, 1, 2].map((thread) => new KernelEngine(game, shared, thread));
+  });
+  const nodes = { alone: 0, told: 0 };
+  const property = fc.property(randoms, between(0, 1), (random, bound) => {
+    const [root, alone, told] = [latePosition(game, random, 13), new Budget(), new Budget()];
+    if (root) writer.search(root, bound, alone);
+    fc.pre(alone.nodes > 8);
+    receiver.journal.remember(sender.journal.read(1));
+    // Without the exact tables, only reasons can help.
+    for (const { memory, layout } of machines) new Uint8Array(memory.buffer, layout.sharedTable).fill(0);
+    const valueAt = minimax(game);
+    expectDecided(neighbour.search(root, bound, told), bound, valueAt(root));
+    nodes.alone += alone.nodes;
+    nodes.told += told.nodes;
+
+    const cells = [...root.keys()].slice(0, game.cells);
+    const [mine, theirs] = [1, 2].map((stone) => random.pick(cells.filter((cell) => root[cell] === stone)));
+    const swapped = root.with(mine, 2).with(theirs, 1);
+    for (const state of [mine, theirs].some((cell) => game.completesLine(swapped, cell, swapped[cell]))
+      ? [root]
+      : [swapped, root])
+      expectDecided(stranger.search(state, bound, new Budget()), bound, valueAt(state));
+  });
+  fc.assert(property, { ...seeded(10), maxSkipsPerRun: 1000 });
   expect(nodes.told).toBeLessThan(nodes.alone / 2);
 });
 
@@ -114,8 +156,10 @@ test("a journal of noise writes nothing outside the tables, and no score outside
     ]);
   const before = outside();
   const [random] = fc.sample(randoms, seeded(1));
-  for (const length of [100_000, 2 ** 20])
-    engine.journal.remember(Uint8Array.from({ length }, () => random.below(256)));
+  // Bounds and verdicts are seldom in range unless their upper bytes are 0.
+  engine.journal.remember([
+    Uint8Array.from({ length: 100_000 }, (_, at) => ([25, 27].includes(at % 32) ? 0 : random.below(256))),
+  ]);
 
   expect(outside().equals(before)).toBe(true);
   const entries = new BigUint64Array(shared.memory.buffer, sharedTable, (totalBytes - sharedTable) / 8).filter(Boolean);

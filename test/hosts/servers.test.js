@@ -1,10 +1,12 @@
 // Servers that are set up in ways that a cluster cannot use, or only with care.
 
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { createServer } from "node:tls";
 import { Redis } from "ioredis";
 import { describe, expect, test, vi } from "vitest";
-import { arbre, kill, scratchFiles, start, untilItSays } from "../support/command.js";
+import { arbre, kill, ROOT, scratchFiles, start, untilItSays } from "../support/command.js";
 import { freePort, hasRedis, PASSWORD, startRedis } from "../support/redis.js";
 
 const file = scratchFiles();
@@ -46,7 +48,8 @@ async function solveWithWorker(url) {
 }
 
 describe.skipIf(!hasRedis)("a server", { tags: "long" }, () => {
-  const user = (...rules) => ["--user", "solver", "on", `>${PASSWORD}`, "~*", "+@all", ...rules];
+  const rules = /ACL SETUSER arbre (.*)/.exec(readFileSync(join(ROOT, "docs/long-solves.md"), "utf8"))[1];
+  const user = (...more) => ["--user", "arbre", ...rules.replace("PASSWORD", PASSWORD).split(" "), ...more];
   const clustered = async () => [
     "--cluster-enabled",
     "yes",
@@ -56,24 +59,30 @@ describe.skipIf(!hasRedis)("a server", { tags: "long" }, () => {
     file(`nodes-${Math.random()}.conf`),
   ];
 
+  test("with the manual's ACL serves solve after solve, in any database", () =>
+    withServer(user(), async (urlOf) => {
+      const url = `${urlOf("arbre")}/1`;
+      const worker = start("worker --threads 1 --table 4MB --redis", url);
+      await untilItSays(worker, "stderr", "ready");
+      for (const _ of [1, 2]) expect(await arbre(SOLVE, url)).toMatchObject({ status: 0, stderr: "" });
+      const admin = new Redis(urlOf());
+      expect(await admin.acl("LOG").finally(() => admin.disconnect())).toEqual([]);
+      await kill(worker);
+    }));
+
   test.each([
-    ["whose user has no channels", async () => user("resetchannels"), "solver", /NOPERM/],
-    ["whose user may not publish", async () => user("&*", "-publish"), "solver", /NOPERM.*publish/],
-  ])("%s has its own error reported", async (_name, settings, name, message) =>
-    withServer(await settings(), async (urlOf) => {
-      const { status, stderr } = await arbre(SOLVE, urlOf(name));
-      expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
-      expect(stderr.trim().split("\n")).toHaveLength(1);
+    ["whose user has no keys", () => user("resetkeys"), /NOPERM/],
+    ["whose user may not run scripts", () => user("-@scripting"), /NOPERM.*eval/],
+    ["that is full", () => user("--maxmemory", "1"), /OOM/],
+  ])("%s has its own error reported", (_name, settings, message) =>
+    withServer(settings(), async (urlOf) => {
+      for (const command of [SOLVE, "worker --redis"]) {
+        const { status, stderr } = await arbre(command, urlOf("arbre"));
+        expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+        expect(stderr.trim().split("\n")).toHaveLength(1);
+      }
     }),
   );
-
-  test("whose user has no channels ends a worker", () =>
-    withServer(user("resetchannels"), async (urlOf) => {
-      expect(await arbre("worker --redis", urlOf("solver"))).toMatchObject({
-        status: 2,
-        stderr: expect.stringMatching(/NOPERM/),
-      });
-    }));
 
   test("of a Redis Cluster serves, if it holds every slot", async () =>
     withServer(await clustered(), async (urlOf) => {
@@ -82,13 +91,5 @@ describe.skipIf(!hasRedis)("a server", { tags: "long" }, () => {
       await vi.waitFor(async () => expect(await admin.call("CLUSTER", "INFO")).toContain("cluster_state:ok"), 20_000);
       admin.disconnect();
       expect(JSON.parse((await solveWithWorker(urlOf())).stdout)).toMatchObject({ score: -3 });
-    }));
-
-  test("that is full serves all the same, since nothing is stored", () =>
-    withServer(["--maxmemory", "1"], async (urlOf) => {
-      expect(await solveWithWorker(urlOf())).toMatchObject({
-        status: 0,
-        stderr: "",
-      });
     }));
 });

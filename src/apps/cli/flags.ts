@@ -109,7 +109,7 @@ export const tried = new RepeatableOption(
 ).argParser(collected);
 export const noBook = new Option("--no-book", "do not use the book that comes with arbre");
 export const checkpoint = new Option("--checkpoint <file>", "record the work as it is done, and resume from it");
-export const redis = new Option("--redis <url>", "hand the subtrees to the workers of a cluster");
+export const redis = new Option("--redis <url>", "hand the work to the workers of a cluster");
 
 export function maxPositions(usual: string) {
   return new Option("--max-positions <n>", `stop at this size (default: ${usual})`).argParser(wholeNumber);

@@ -1,4 +1,4 @@
-// What lies at the start of every kernel's memory:  | geometry | weights | busy marks | forecasts |
+// What lies at the start of every kernel's memory:  | geometry | weights | busy marks | journal | forecasts |
 
 /** The compiler keeps the addresses below this. */
 export const FIRST_FREE = 1024;
@@ -21,4 +21,8 @@ export const ROW_WIDTH = 32;
 export const BUSY_MARKS = WEIGHTS + 2 * ROW_WIDTH * WEIGHT_ROWS;
 export const MARK_COUNT = 16 * 1024;
 /** From here on, the memory holds what searches have found. */
-export const FORECASTS = BUSY_MARKS + 4 * MARK_COUNT;
+export const JOURNAL = BUSY_MARKS + 4 * MARK_COUNT;
+export const JOURNAL_SLOTS = 16 * 1024;
+/** A slot has room for the widest entry, and the journal's count takes one more. */
+export const JOURNAL_SLOT_BYTES = 128;
+export const FORECASTS = JOURNAL + JOURNAL_SLOT_BYTES * (1 + JOURNAL_SLOTS);

@@ -5,7 +5,8 @@ import * as addresses from "./addresses.js";
 import { lowerRulesOf } from "./adviser.js";
 import { isPredicted } from "./families.js";
 import { mappedSymmetries, mostCrossings } from "./geometry.js";
-import { JOURNAL_BYTES, type Layout, WORK_BITS } from "./layout.js";
+import { type Layout, WORK_BITS } from "./layout.js";
+import { gainsByReasons } from "./reason-table.js";
 import type { Constants } from "./specialise.js";
 
 /** The verdict that is no answer: nothing decided the search, or it was stopped. */
@@ -28,6 +29,8 @@ export interface Tuning {
   readonly dominationHorizon: number;
   /** Whether threads mark where they are, so that several can work in one search. */
   readonly sharing: boolean;
+  /** Verdicts that took so many nodes go in the journal, or none if this is 0. */
+  readonly journalNodes: number;
   /** With no predictor, a search with at least this horizon is taken to be costly: threads mark it, for one thing. */
   readonly costlyHorizon: number;
   /** Whether the kernel asserts what its cut-offs may assume, at a cost in speed. */
@@ -39,6 +42,11 @@ export interface Tuning {
 /** The fewest searching threads for which an engine is tuned as it is for so many. */
 export function fewestTunedLike(threads: number): number {
   return threads > FEW_THREADS ? FEW_THREADS + 1 : Math.min(threads, 2);
+}
+
+/** Every thread reads every entry of the journal, so the more threads write, the costlier an entry must be. */
+export function journalNodesFor(threads: number): number {
+  return Math.max(64, 8 * threads);
 }
 
 /** A cylinder has a rotation for each column, so its images go on meeting for longer. */
@@ -62,6 +70,7 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
     breakerHorizon: 8,
     dominationHorizon: 10,
     sharing: searchers > 1 && !rules.popout,
+    journalNodes: searchers > 1 && gainsByReasons(rules) ? journalNodesFor(searchers) : 0,
     costlyHorizon: localHorizon + 2,
     checked: false,
     usesRules: true,
@@ -141,7 +150,7 @@ export function constantsFor(rules: LineRules, layout: Layout, tuning: Tuning): 
     OPEN,
     PARTITIONS: reasons !== undefined,
     LINE_PARTS: reasons?.lineParts ?? 0,
-    JOURNAL_BYTES,
+    JOURNAL_NODES: tuning.journalNodes,
     CHILD_BYTES: layout.childBytes,
   };
 }

@@ -8,31 +8,17 @@ import { copyLower } from "./adviser.js";
 import { type Boards, MOVER, putStone, RIVAL } from "./boards.js";
 import { OPEN } from "./constants.js";
 import { isPredicted } from "./families.js";
-import { bitOf, JOURNAL_BYTES, MOVE_SCORES, ownTableOf, SCRATCH_BYTES, SHOWN } from "./layout.js";
+import { KernelJournal } from "./journal.js";
+import { bitOf, MOVE_SCORES, ownTableOf, SCRATCH_BYTES, SHOWN } from "./layout.js";
 import { instantiate, type KernelExports, type SharedKernel } from "./shared-kernel.js";
 
 const NODES_PER_GRANT = 1024;
 const QUICK_LOOK_NODES = 2048;
 /** More than any threat-space search could spend. */
 const MAX_EFFORT = 100;
-/** Cheaper results take longer to send and store than they save. */
-const LEAST_JOURNAL_NODES = 128;
 
 function chanceFrom(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
-}
-
-/** @param entries where the kernel keeps it */
-function journalOver(kernel: KernelExports, entries: Uint8Array): Journal {
-  return {
-    begin: () => kernel.beginJournal(LEAST_JOURNAL_NODES),
-    end: () => entries.slice(0, kernel.endJournal()),
-    remember(others) {
-      if (others.length > entries.length) return;
-      entries.set(others);
-      kernel.rememberJournal(others.length);
-    },
-  };
 }
 
 /** The WebAssembly kernel as an Engine. Each thread has its own, over the same memory. */
@@ -40,7 +26,13 @@ export class KernelEngine implements Engine {
   readonly taskNodes = 65_536;
   readonly sharesWork: boolean;
   readonly predictor?: Predictor;
-  readonly journal: Journal;
+  readonly journal: Journal = {
+    read: (readers) => [this.ownJournal.read(readers), ...(this.adviser?.journal.read(readers) ?? [])],
+    remember: ([own, ...lower]) => {
+      if (own) this.ownJournal.remember(own);
+      this.adviser?.journal.remember(lower);
+    },
+  };
   readonly searchThreatSpace?: Engine["search"];
   protected readonly kernel: KernelExports;
   /** The position that the kernel is given, and the one that it shows in return. */
@@ -51,8 +43,8 @@ export class KernelEngine implements Engine {
   private readonly forecasts: Float32Array;
   private budget = NO_NODES;
   private adviceBudget = NO_NODES;
-  /** Made when it is first asked, which in a short search is never. */
-  private adviser?: KernelEngine;
+  private readonly ownJournal: KernelJournal;
+  private openedAdviser?: KernelEngine;
 
   constructor(
     protected readonly game: LineGame,
@@ -74,9 +66,9 @@ export class KernelEngine implements Engine {
     }
     const workspace = layout.firstThread + thread * layout.threadBytes;
     const scratch = workspace + layout.workspaceBytes;
-    const journal = scratch + SCRATCH_BYTES;
-    this.kernel.useThread(workspace, scratch, journal, ownTableOf(layout, thread), layout.reasonBuckets[thread]);
-    this.journal = journalOver(this.kernel, new Uint8Array(memory.buffer, journal, JOURNAL_BYTES));
+    const entry = scratch + SCRATCH_BYTES;
+    this.kernel.useThread(thread, workspace, scratch, entry, ownTableOf(layout, thread), layout.reasonBuckets[thread]);
+    this.ownJournal = new KernelJournal(this.kernel, new Uint8Array(memory.buffer, entry, this.kernel.entryBytes()));
     this.moveScores = new Int32Array(memory.buffer, workspace + MOVE_SCORES, 3 * 128);
     this.forecasts = new Float32Array(memory.buffer, workspace + MOVE_SCORES, 3 * 128);
     this.boards = {
@@ -155,16 +147,21 @@ export class KernelEngine implements Engine {
 
   /** Answers the kernel's question about the position that it shows, as kernel/order/advice.ts describes. */
   protected advise(score: number, nodes: number): number {
-    const { adviser: lower } = this.shared;
-    if (!lower) return 0;
-    this.adviser ??= new KernelEngine(new LineGame(lower.rules), lower, this.thread);
     const { adviser } = this;
+    if (!adviser) return 0;
     copyLower(this.game.rules, this.shown, adviser.boards);
     const verdict = adviser.spend(this.adviceBudget.part({ nodes: Math.floor(nodes) }), () =>
       adviser.kernel.search(score),
     );
     if (verdict === OPEN) return 0;
     return verdict >= score ? 1 : -1;
+  }
+
+  /** It is made when it is first needed, which in a short search is never. */
+  private get adviser(): KernelEngine | undefined {
+    const { adviser: lower } = this.shared;
+    this.openedAdviser ??= lower && new KernelEngine(new LineGame(lower.rules), lower, this.thread);
+    return this.openedAdviser;
   }
 
   private spend<Out>(budget: Budget, work: () => Out, adviceBudget = budget): Out {

@@ -1,10 +1,10 @@
-// The kernel's memory:  | what addresses.ts lists | for each thread: workspace, scratch, journal, own table | the shared table |
+// The kernel's memory:  | what addresses.ts lists | for each thread: workspace, scratch, an entry of the journal, own table | the shared table |
 // A shared table that does not fit there lies in banks, each in a memory of its own.
 
 import { cellCount, type LineRules } from "../../rules/games/grid.js";
 import { MAX_PLIES } from "../../rules/values/score-scale.js";
 import { MAX_MEMORY_BYTES } from "../memory.js";
-import { FIRST_FREE, FORECASTS } from "./addresses.js";
+import { FIRST_FREE, FORECASTS, JOURNAL_SLOT_BYTES } from "./addresses.js";
 import { planReasonTable, type ReasonTable } from "./reason-table.js";
 import type { Build } from "./specialise.js";
 
@@ -13,7 +13,6 @@ const FORECAST_BYTES = 32;
 export const SHOWN = 32;
 export const MOVE_SCORES = 64;
 export const SCRATCH_BYTES = 64 * 1024;
-export const JOURNAL_BYTES = 512 * 1024;
 const LOCAL_TABLE_BYTES = 512 * 1024;
 /** What the threads' tables of reasons may take of the whole table, between them. They cannot lie in banks. None is smaller than a local table. */
 const REASONS = { share: 3 / 4, mostBytes: 2 ** 30 };
@@ -125,7 +124,7 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
   const childBytes = 11 * boardBytes + 48 + (reasons?.lineBytes ?? 0);
   const workspaceBytes = Math.ceil((MOVE_SCORES + 12 * 128 + children * childBytes) / ALIGNMENT) * ALIGNMENT;
   const threadBytesWith = (own?: ReasonTable): number =>
-    workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES + (own?.bytes ?? LOCAL_TABLE_BYTES);
+    workspaceBytes + SCRATCH_BYTES + JOURNAL_SLOT_BYTES + (own?.bytes ?? LOCAL_TABLE_BYTES);
   const threadBytes = threadBytesWith(reasons);
   const sharedBytes = tableBytes - Math.min(searchers * (reasons?.bytes ?? 0), bytesForReasons);
   let forecastBits = cells > 42 ? 17 : 15;
@@ -164,5 +163,5 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
 
 /** Where a thread's own table starts: that of reasons, if there is one, or else the local one. */
 export function ownTableOf({ firstThread, threadBytes, workspaceBytes }: Layout, thread: number): number {
-  return firstThread + thread * threadBytes + workspaceBytes + SCRATCH_BYTES + JOURNAL_BYTES;
+  return firstThread + thread * threadBytes + workspaceBytes + SCRATCH_BYTES + JOURNAL_SLOT_BYTES;
 }

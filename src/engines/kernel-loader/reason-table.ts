@@ -19,7 +19,7 @@ export interface ReasonTable {
 }
 
 /** On a solid board, and on a cylinder with lines of four, reasons save no more than they cost. */
-function gainsByReasons(rules: LineRules): boolean {
+export function gainsByReasons(rules: LineRules): boolean {
   return rules.gravity && !rules.popout && !rules.slices && familyOf(rules) !== "cylinder";
 }
 

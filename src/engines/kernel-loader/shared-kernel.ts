@@ -29,7 +29,14 @@ export interface SharedKernel extends KernelPlan {
 }
 
 export interface KernelExports {
-  useThread(workspace: number, scratch: number, journal: number, ownTable: number, reasonBuckets: number): void;
+  useThread(
+    thread: number,
+    workspace: number,
+    scratch: number,
+    entry: number,
+    ownTable: number,
+    reasonBuckets: number,
+  ): void;
   childBytes(): number;
   search(bound: number): number;
   vary(seed: number): void;
@@ -39,9 +46,9 @@ export interface KernelExports {
   expectedWork(bound: number): number;
   weightRows(): number;
   remember(bound: number, verdict: number): void;
-  beginJournal(leastNodes: number): void;
-  endJournal(): number;
-  rememberJournal(bytes: number): void;
+  entryBytes(): number;
+  readEntry(leastWork: number): number;
+  rememberEntry(): void;
   returnNodes(): number;
   tableProbes(): number;
   tableHits(): number;

@@ -27,7 +27,11 @@ export declare const USES_RULES: bool;
 export declare const OPEN: i32;
 /** The room that the stack has for each child. */
 export declare const CHILD_BYTES: i32;
-export declare const JOURNAL_BYTES: i32;
+/** Where the journal lies, and its size. It has the verdicts that took at least JOURNAL_NODES, or none if that is 0. */
+export declare const JOURNAL: usize;
+export declare const JOURNAL_SLOTS: i32;
+export declare const JOURNAL_SLOT_BYTES: i32;
+export declare const JOURNAL_NODES: i32;
 
 // A direction is the distance in bits from one cell of a line to the next. These are 0 where no line fits.
 export declare const UP: i32;

@@ -22,13 +22,13 @@ import { explorePopOut, findBucket, playsSafely, popOutMoveScore, popOutMoves, w
 import { loadRoot, prepareRoot, winningMoves } from "./root";
 import { horizonOf } from "./scores";
 import { explore, explorePredicted } from "./search";
-import { storeJournal, useJournal } from "./table/journal";
+import { adoptEntry, useJournal } from "./table/journal";
 import { readRecord, storeVerdict, useLocalTable, writeRecord } from "./table/table";
 import { reportForecast, reportScore, useWorkspace } from "./workspace";
 
 export { returnNodes, tableHits, tableProbes } from "./budget";
 export { vary } from "./sharing";
-export { beginJournal, endJournal } from "./table/journal";
+export { entryBytes, readEntry } from "./table/journal";
 
 /** More work than any entry can record, so that nothing is likelier to stay in the table. */
 const COSTLY: u64 = 1 << 40;
@@ -36,9 +36,10 @@ const COSTLY: u64 = 1 << 40;
 const DECISIVE: i32 = 1 << 20;
 
 export function useThread(
+  thread: i32,
   workspaceAt: usize,
   scratchAt: usize,
-  journalAt: usize,
+  journalEntryAt: usize,
   ownTableAt: usize,
   reasonBuckets: u32,
 ): void {
@@ -50,7 +51,7 @@ export function useThread(
   useChoices(scratchAt + NOTES_BYTES);
   // A solid board has no predictor, and the choices take less room than the notes.
   useHints(scratchAt + 2 * NOTES_BYTES);
-  useJournal(journalAt);
+  useJournal(journalEntryAt, thread);
   // A kernel has one of these two.
   useLocalTable(ownTableAt);
   useReasonTable(ownTableAt, reasonBuckets);
@@ -105,8 +106,8 @@ export function remember(bound: i32, verdict: i32): void {
   } else if (prepareRoot(root) === OPEN) storeVerdict(root, root.sign * verdict, COSTLY);
 }
 
-export function rememberJournal(bytes: usize): void {
-  storeJournal(bytes, loadRoot(0));
+export function rememberEntry(): void {
+  adoptEntry(loadRoot(0));
 }
 
 /** The log-odds that the position reaches `bound`, with no search: infinite if that is known, and 0 for no guess. */

@@ -4,7 +4,7 @@ import { Rule, reported } from "./audit";
 import { firstOf, isEmpty, withoutFirst } from "./bitboards/board";
 import { admitNode, capNodes, countProbe, liftCap, nodes } from "./budget";
 import { checkMoves, checkVerdict } from "./checks";
-import { Child, following, isLarge, SETTLED, takeBest } from "./child";
+import { Child, following, isCostly, isLarge, SETTLED, takeBest } from "./child";
 import { CHECKED, GRAVITY, MISERE, OPEN, PARTITIONS, SOLID, USES_RULES } from "./constants";
 import { isHeldToDraw } from "./cut-offs/breaker";
 import { dropsIdleMoves } from "./cut-offs/dead-cells";
@@ -17,7 +17,7 @@ import { moveScoreOf } from "./order/static-score";
 import { explainByChild, explainByRule, finishReason } from "./partition/explain";
 import { clearReason } from "./partition/reason";
 import { enter, isBackingUp, isMoot, isWorthSharing, leave, takeBestFree, verdictOfOthers } from "./sharing";
-import { noteVerdict } from "./table/journal";
+import { learnReasons, noteVerdict, sharesReasons } from "./table/journal";
 import { storeVerdict } from "./table/table";
 
 /** Searches a child, stores the result, and gives it for the parent's mover. A stopped search gives OPEN. */
@@ -93,6 +93,7 @@ function search(node: Child, first: Child): i32 {
   if (byChain !== OPEN) return reported(Rule.Chain, node, byChain);
   let best = dropsIdleMoves(bound) ? -1 : OPEN;
   clearReason(node);
+  if (sharesReasons() && isCostly(node)) learnReasons(first);
 
   // Many children end without a search, and any one of them may give the cut-off.
   const isKeyed = keysChildren(node);

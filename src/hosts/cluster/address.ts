@@ -1,24 +1,10 @@
 import { isIP } from "node:net";
+import { unescape as decode } from "node:querystring";
 import type { RedisOptions } from "ioredis";
 import { refuseOption } from "../../errors.js";
 
-export interface Address {
-  readonly url: string;
-  /** Without the credentials, which must never be shown. */
-  readonly shown: string;
-  readonly tls?: RedisOptions["tls"];
-}
-
-function isDecodable(text: string): boolean {
-  try {
-    decodeURIComponent(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export function parseAddress(text: string): Address {
+/** What is `shown` lacks the credentials, which must never be printed. */
+export function parseAddress(text: string): { url: string; shown: string; tls?: RedisOptions["tls"] } {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   const isWellFormed =
     url?.hostname &&
@@ -26,13 +12,11 @@ export function parseAddress(text: string): Address {
     /^\/?\d*$/.test(url.pathname) &&
     !url.hash &&
     !url.search.includes("@") &&
-    [url.username, url.password].every(isDecodable);
+    // A % that begins no character stays, or is decoded as the replacement character.
+    !/%|\uFFFD/.test(decode(`${url.username}:${url.password}`.replaceAll("%25", "")));
   if (!isWellFormed) refuseOption("the Redis URL must look like redis://HOST:PORT, with any password percent-encoded");
   // ioredis knows the scheme in lower case only, and names no server in its handshake. A name is never an address.
   const servername = isIP(url.hostname.replace(/^\[|\]$/g, "")) ? undefined : url.hostname;
-  return {
-    url: url.href,
-    shown: `${url.protocol}//${url.host}`,
-    tls: url.protocol === "rediss:" ? { servername } : undefined,
-  };
+  const tls = url.protocol === "rediss:" ? { servername } : undefined;
+  return { url: url.href, shown: `${url.protocol}//${url.host}`, tls };
 }

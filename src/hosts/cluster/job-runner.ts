@@ -1,79 +1,70 @@
-import { randomUUID } from "node:crypto";
-import { ArbreError, messageOf } from "../../errors.js";
+import type { Job, Worker } from "bullmq";
+import { messageOf } from "../../errors.js";
 import { Search } from "../../parallel/coordinator/search.js";
-import { runAlone } from "../../parallel/coordinator/unsplit-task.js";
-import { notationOf } from "../../rules/notation/position.js";
-import { UNKNOWN } from "../../rules/values/value.js";
+import { runTogether } from "../../parallel/coordinator/unsplit-task.js";
 import type { WorkerSession } from "../../solver/session/host.js";
 import { StopToken } from "../../waiting.js";
 import type { Link } from "./link.js";
-import { type Job, TOPICS } from "./protocol.js";
+import { decode, LANES, type News, pagesOf, taskOf } from "./protocol.js";
 
-/** A worker's service to one coordinator. */
+/** How often the others hear what a running job has proven. */
+const JOURNAL_MILLISECONDS = 25;
+
+/** A worker's service to one solve. */
 export class JobRunner {
-  jobsDone = 0;
-  private readonly name = randomUUID();
-  /** By ticket. */
-  private readonly running = new Map<number, Search>();
-  private lastTicket = 0;
+  nodes = 0;
+  readonly means;
+  private readonly workers: Worker<string>[];
+  private listeners = 1;
 
   constructor(
     private readonly link: Link,
     private readonly session: WorkerSession,
     private readonly solve: string,
   ) {
-    void link.listen(TOPICS.orders(solve, this.name), (jobs) => this.obey(jobs)).then(() => this.beat());
-    // What the other workers prove goes in this one's table too.
-    void link.listen(TOPICS.results(solve), ({ worker, position, toMove, bounds, journal }) => {
-      if (worker === this.name) return;
-      try {
-        session.engine.remember(notationOf(session.game).readState(position, toMove), bounds);
-        session.engine.journal?.remember(Buffer.from(journal, "base64"));
-      } catch (error) {
-        if (!(error instanceof ArbreError)) throw error;
-        // It is no position of this game, so there is nothing to learn.
-      }
-    });
+    const { threads, tableBytes, engine } = session;
+    this.means = { threads, tableBytes, parts: engine.sharesWork ? 1 : threads, rows: threads };
+    this.workers = LANES.map((lane) =>
+      link.worker(solve, lane, this.means[lane], async (job, _lock, signal) => {
+        const excuse = (error: unknown) => (signal?.aborted ? { nodes: 0 } : { failure: messageOf(error) });
+        const report = await this.run(job, threads / this.means[lane], signal).catch(excuse);
+        void link.publish(`reports.${solve}`, { job: job.id, ...report });
+      }),
+    );
   }
 
-  /** Says whether the coordinator may still be there. One that is only stalled keeps its connection. */
-  beat(threads = this.session.threads): Promise<boolean> {
-    const { name: worker, lastTicket, session } = this;
-    const running = [...this.running].map(([ticket, search]) => ({ ticket, nodes: search.liveNodes }));
-    const beat = { worker, threads, tableBytes: session.tableBytes, lastTicket, running };
-    return this.link.publish(TOPICS.reports(this.solve), beat);
+  hear(news: News): void {
+    const { workers, link, session } = this;
+    if ("cancel" in news) for (const worker of workers) worker.cancelJob(news.cancel);
+    if ("journal" in news && news.author !== link.relay.nodeId) session.engine.journal?.remember(pagesOf(news));
   }
 
   async end(): Promise<void> {
-    this.link.stopListening(TOPICS.orders(this.solve, this.name));
-    this.link.stopListening(TOPICS.results(this.solve));
-    void this.beat(0);
-    this.obey([]);
+    for (const worker of this.workers) worker.cancelAllJobs();
+    await Promise.all(this.workers.map((worker) => worker.close(true)));
     await this.session.close();
   }
 
-  private obey(jobs: Job[]): void {
-    for (const [ticket, search] of this.running) if (!jobs.some((job) => job.ticket === ticket)) search.stop();
-    for (const job of jobs.filter(({ ticket }) => ticket > this.lastTicket)) {
-      const { ticket } = job;
-      this.lastTicket = Math.max(this.lastTicket, ticket);
-      this.run(job)
-        .catch((error: unknown) => this.link.publish(TOPICS.reports(this.solve), { ticket, reason: messageOf(error) }))
-        .finally(() => this.running.delete(ticket));
-    }
+  private async run({ data }: Job<string>, threads: number, signal?: AbortSignal): Promise<object> {
+    const { issues, output: task } = decode(taskOf(this.session.game), data);
+    if (issues) throw new Error(`the job is malformed: ${issues[0].message}`);
+    const tell = (): void => void (task.kind !== "rows" && this.tellJournal());
+    const timer = setInterval(tell, JOURNAL_MILLISECONDS);
+    return StopToken.during(signal, async (token) => {
+      const search = new Search(this.session.game.start(), token);
+      const [output] = await search.within({}, () => runTogether(this.session.dispatcher, search, task, threads));
+      this.nodes += search.nodes;
+      // The journal goes before the report, so that whoever gets the rest of this job has it.
+      tell();
+      return { nodes: search.nodes, output };
+    }).finally(() => clearInterval(timer));
   }
 
-  private async run({ ticket, position, toMove, bound, nodes }: Job): Promise<void> {
+  private async tellJournal(): Promise<void> {
     const { link, solve, session } = this;
-    const state = notationOf(session.game).readState(position, toMove);
-    const search = new Search(state, new StopToken());
-    this.running.set(ticket, search);
-    const { bounds = UNKNOWN, journal = [] } =
-      (await runAlone(session.dispatcher, search, "search", { state, bound, keepsJournal: true }, { nodes })) ?? {};
-    // The results go first, so that whoever gets the rest of this job has them.
-    const results = { worker: this.name, position, toMove, bounds, journal: Buffer.from(journal).toString("base64") };
-    void link.publish(TOPICS.results(solve), results);
-    void link.publish(TOPICS.reports(solve), { ticket, bounds, nodes: search.nodes });
-    this.jobsDone++;
+    const pages = session.engine.journal?.read(this.listeners * session.threads) ?? [];
+    if (pages.every(({ length }) => length === 0)) return;
+    const journal = pages.map((page) => Buffer.from(page).toString("base64"));
+    this.listeners = (await link.publish(`news.${solve}`, { solve, author: link.relay.nodeId, journal })) ?? 1;
   }
 }

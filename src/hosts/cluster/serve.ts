@@ -5,87 +5,81 @@ import { formatRules } from "../../rules/games/stored-rules.js";
 import type { OpenSession } from "../../solver/session/host.js";
 import type { StopToken } from "../../waiting.js";
 import { JobRunner } from "./job-runner.js";
-import { Link } from "./link.js";
-import { BEAT_MILLISECONDS, type Call, SILENCE_MILLISECONDS, TOPICS } from "./protocol.js";
+import { Link, POLL } from "./link.js";
+import { CALL, type Call, LANES, NEWS, type News } from "./protocol.js";
 
 /** Each takes a table and a pool. */
 const MAX_SOLVES = 4;
+/** A coordinator that has lost its lease may only be stalled, so its table is kept for some polls, unless room is short. */
+const GRACE_POLLS = { usual: 15, whenFull: 1 };
+const DECLINED = { threads: 0, tableBytes: 0, parts: 0, rows: 0 };
 
-class Server {
-  /** The runner for each solve that has called, or undefined if it was declined. */
-  private readonly callers = new Map<string, { runner: Promise<JobRunner | undefined>; heardAt: number }>();
-  private solves = 0;
-  private wasUp = true;
+/** Its runner comes to nothing if the solve is declined. */
+type Caller = { absences: number; runner?: Promise<JobRunner | undefined> };
 
-  constructor(
-    private readonly link: Link,
-    private readonly open: OpenSession,
-    private readonly notify: Notify,
-  ) {}
-
-  hear(call: Call): void {
-    if (call.hasEnded) return void this.leave(call.solve);
-    const runner = this.callers.get(call.solve)?.runner ?? (this.solves < MAX_SOLVES && this.join(call));
-    if (runner) this.callers.set(call.solve, { runner, heardAt: performance.now() });
-  }
-
-  beat(): void {
-    const { isUp, address } = this.link;
-    if (isUp !== this.wasUp)
-      this.notify(`the Redis server at ${address} ${isUp ? "is back" : "has gone; waiting for it"}`);
-    this.wasUp = isUp;
-    for (const [solve, caller] of this.callers) {
-      void caller.runner.then(async (runner) => {
-        if (await runner?.beat()) caller.heardAt = performance.now();
-        else if (performance.now() - caller.heardAt > SILENCE_MILLISECONDS) await this.leave(solve);
-      });
-    }
-  }
-
-  async close(): Promise<void> {
-    this.link.stopListening(TOPICS.calls);
-    await Promise.all([...this.callers.keys()].map((solve) => this.leave(solve)));
-  }
-
-  private async join({ solve, rules }: Call): Promise<JobRunner | undefined> {
-    this.solves++;
-    try {
-      const session = await this.open(rules);
-      this.notify(`joined a solve: ${session.game.name}`);
-      return new JobRunner(this.link, session, solve);
-    } catch (error) {
-      this.solves--;
-      this.notify(`declined a solve of ${formatRules(rules).slice(0, 200)}: ${messageOf(error)}`);
-      return undefined;
-    }
-  }
-
-  private async leave(solve: string): Promise<void> {
-    const joining = this.callers.get(solve)?.runner;
-    this.callers.delete(solve);
-    const runner = await joining;
-    if (!runner) return;
-    await runner.end();
-    this.solves--;
-    this.notify(`left a solve, after ${runner.jobsDone} subtrees`);
-  }
-}
-
-/** Serves until a stop, or the server refuses what a worker needs. */
+/** Serves until a stop, or until the server refuses what a worker needs. */
 export async function serve(url: string, open: OpenSession, notify: Notify, token: StopToken): Promise<void> {
   const link = await Link.open(url);
-  const server = new Server(link, open, notify);
-  const timer = setInterval(() => server.beat(), BEAT_MILLISECONDS);
-  const refused = new Promise((_, reject) => {
-    link.onRefusal = reject;
-  });
+  const callers = new Map<string, Caller>();
+  let served = 0;
+  let wasUp = true;
+
+  async function join({ solve, rules }: Call): Promise<JobRunner | undefined> {
+    served++;
+    try {
+      const session = await open(rules);
+      notify(`joined a solve: ${session.game.name}`);
+      return new JobRunner(link, session, solve);
+    } catch (error) {
+      served--;
+      return void notify(`declined a solve of ${formatRules(rules).slice(0, 200)}: ${messageOf(error)}`);
+    }
+  }
+
+  async function answer(call: Call): Promise<void> {
+    const caller: Caller = { ...callers.get(call.solve), absences: 0 };
+    callers.set(call.solve, caller);
+    if (!caller.runner && served === MAX_SOLVES) return;
+    caller.runner ??= join(call);
+    const { means = DECLINED } = (await caller.runner) ?? {};
+    await link.publish(`reports.${call.solve}`, { worker: link.relay.nodeId, ...means });
+  }
+
+  async function leave(solve: string, isOver: boolean): Promise<void> {
+    const joining = callers.get(solve)?.runner;
+    callers.delete(solve);
+    const runner = await joining;
+    await runner?.end();
+    if (isOver) await Promise.all(LANES.map((lane) => link.removeQueue(link.queue(solve, lane))));
+    if (!runner) return;
+    served--;
+    notify(`left a solve, after ${runner.nodes} nodes`);
+  }
+
+  async function hear(news: News): Promise<void> {
+    if ("hasEnded" in news) await leave(news.solve, true);
+    else (await callers.get(news.solve)?.runner)?.hear(news);
+  }
+
+  async function poll(): Promise<void> {
+    if (link.isUp !== wasUp) notify(`the Redis server at ${link.address} ${wasUp ? "has gone" : "is back"}`);
+    wasUp = link.isUp;
+    for (const [solve, caller] of callers) {
+      caller.absences = (await link.listenersOf(`reports.${solve}`))?.length === 0 ? caller.absences + 1 : 0;
+      if (caller.absences > GRACE_POLLS[served < MAX_SOLVES ? "usual" : "whenFull"]) void leave(solve, true);
+    }
+  }
+
+  const timer = setInterval(poll, POLL);
   try {
-    await Promise.race([refused, link.listen(TOPICS.calls, (call) => server.hear(call))]);
+    await Promise.all([link.listen("news.*", NEWS, hear), link.listen("calls", CALL, answer)]);
+    // A solve that was killed while no worker ran has left its queues behind.
+    for (const solve of await link.solvesWithQueues()) callers.set(solve, callers.get(solve) ?? { absences: 0 });
     notify(`ready: serving the solves at ${link.address}`);
-    await token.race(refused);
+    await token.race(link.refusal.then((error) => Promise.reject(error)));
   } finally {
     clearInterval(timer);
-    await server.close();
+    await Promise.all([...callers.keys()].map((solve) => leave(solve, false)));
     await link.close();
   }
 }

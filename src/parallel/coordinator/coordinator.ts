@@ -11,6 +11,7 @@ import { approachTo, type Finding } from "../../engines/quick-solve.js";
 import type { State } from "../../rules/games/game.js";
 import { type Bounds, exactly, finalValue, reconcile, UNKNOWN } from "../../rules/values/value.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
+import type { ClusterKind } from "../pool/tasks.js";
 import { better, NO_MOVE } from "./books.js";
 import type { Context } from "./context.js";
 import { Graph, type GraphListener } from "./graph.js";
@@ -44,7 +45,7 @@ export class Coordinator {
     /** This machine's threads. */
     private readonly local: Dispatcher,
     /** Those that search the parts of a split root: the same, or a cluster's. */
-    private readonly searchers: Dispatcher<"search"> = local,
+    private readonly searchers: Dispatcher<ClusterKind> = local,
     private readonly listenersFor: (graph: Graph, search: Search) => GraphListener[] = () => [],
   ) {
     this.sideSearches = new SideSearches(context, local);
@@ -105,26 +106,39 @@ export class Coordinator {
     if (final !== undefined) return { bounds: exactly(final) };
     const inBooks = books?.lookUp(state) ?? UNKNOWN;
     const known = reconcile(inBooks, attempted ?? UNKNOWN);
-    const tasks = isSolved(known, goal.weak) ? 0 : this.attemptSize(state, goal, team, attempted !== undefined);
-    const finding = books?.answerFor(state, goal.weak) ?? (await this.solveWhole(state, goal, team, search, tasks));
+    const isOpen = !isSolved(known, goal.weak);
+    const finding =
+      books?.answerFor(state, goal.weak) ??
+      (isOpen ? await this.solveWhole(state, goal, team, search, attempted !== undefined) : { bounds: UNKNOWN });
     const found = { ...finding, bounds: reconcile(finding.bounds, known) };
     if (isSolved(found.bounds, goal.weak) && !isSolved(inBooks, goal.weak)) books?.keep(state, found, goal.weak);
     return found;
   }
 
-  /** In tasks. An attempt is short if anything is waiting for it to end, and otherwise as long as any task. */
-  private attemptSize(state: State, goal: Goal, team: Team, hasHadShortOne: boolean): number {
-    const isSplitWaiting = team.needsSplits || Boolean(goal.tried?.length);
-    if (goal.isBrief || isSplitWaiting || this.sideSearches.areWanted(state)) return hasHadShortOne ? 0 : ATTEMPT_TASKS;
-    return this.local.pool.taskSizes.max;
-  }
-
-  /** The threads go from each bound to the next without a round trip to this thread. */
-  private async solveWhole(state: State, { weak }: Goal, team: Team, search: Search, tasks: number): Promise<Finding> {
-    if (tasks === 0) return { bounds: UNKNOWN };
-    const limits = { nodes: tasks * this.context.engine.taskNodes };
-    const task = { kind: "solve", input: { state, weak }, limits } as const;
-    const findings = await runTogether(this.local, search, task, team.mayJoin ? this.local.pool.threads : 1);
+  /**
+   * The threads go from each bound to the next without a round trip to this thread. The attempt is short if anything is
+   * waiting for it to end, and otherwise as long as any task. A cluster gives the long one to a single worker, since a
+   * solve that it settles is too small to gain by more.
+   */
+  private async solveWhole(
+    state: State,
+    goal: Goal,
+    team: Team,
+    search: Search,
+    hasHadShortOne: boolean,
+  ): Promise<Finding> {
+    const { context, local, searchers } = this;
+    const isSplitWaiting = team.isLocal ? team.needsSplits : context.books?.isRecording;
+    const mayBeLong = !(goal.isBrief || isSplitWaiting || goal.tried?.length || this.sideSearches.areWanted(state));
+    const findings: Finding[] = [];
+    const attemptOn = async (dispatcher: Dispatcher<"solve">, tasks: number): Promise<void> => {
+      if (findings.some(({ move }) => move !== undefined)) return;
+      const limits = { nodes: tasks * context.engine.taskNodes };
+      const task = { kind: "solve", input: { state, weak: goal.weak }, limits } as const;
+      findings.push(...(await runTogether(dispatcher, search, task, team.mayJoin ? local.pool.threads : 1)));
+    };
+    if (!hasHadShortOne && !(mayBeLong && team.isLocal)) await attemptOn(local, ATTEMPT_TASKS);
+    if (mayBeLong) await attemptOn(searchers, searchers.pool.taskSizes.max);
     const bounds = findings.map((one) => one.bounds).reduce(reconcile, UNKNOWN);
     return findings.find(({ move }) => move !== undefined) ?? { bounds };
   }

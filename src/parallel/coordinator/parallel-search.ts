@@ -66,7 +66,8 @@ class ParallelSearch implements Client {
 
   /** A method that broke its contract would hang the solve with no word of why. */
   private choose(): SplitNode | undefined {
-    const node = this.team.method.choose(this.root, this.team.mayJoin);
+    const { method, mayJoin, leastNeed } = this.team;
+    const node = method.choose(this.root, mayJoin, this.running.size > 0 ? leastNeed : 0);
     if (!node && this.running.size === 0) throw new Error("the split chose no node, though no task is running");
     if (node?.isDecided) throw new Error("the split chose a node that is decided");
     if (node?.shouldDescend) throw new Error("the split chose a node that is split, and not one of its branches");
@@ -79,7 +80,7 @@ class ParallelSearch implements Client {
     const fullTask = team.splitThreshold(this.search);
     const nodes = this.allowance(Math.min(fullTask, this.nodesLeft));
     const input = { state: node.state, bound: node.bound, varies: team.method.varies };
-    return this.handOut(
+    return this.handOut<"search">(
       node,
       team.searchers.pool,
       thread,
@@ -98,7 +99,7 @@ class ParallelSearch implements Client {
   /** With a predictor, a good order is worth a search of its own; but not where the first move is chosen already. */
   private deservesThreadToOrder(node: SplitNode): boolean {
     const { context, steering } = this.graph;
-    if (!context.engine.predictor || !this.team.isLocal) return false;
+    if (!context.engine.predictor) return false;
     return node.branches !== undefined || !steering.choosesFirstMoveOf(node.state);
   }
 
@@ -107,7 +108,7 @@ class ParallelSearch implements Client {
     const patience = left.nodes > 0 && left.milliseconds > 0 ? left : { nodes: this.graph.context.engine.taskNodes };
     const input = { state: node.state, bound: node.bound, leastNodes: node.nodes, patience };
     const task = { kind: "order", input, limits: { nodes: this.allowance(Infinity) } } as const;
-    return this.handOut<"order">(node, this.team.local.pool, thread, task, ({ output: order }) => {
+    return this.handOut<"order">(node, this.team.searchers.pool, thread, task, ({ output: order }) => {
       if (!order || !node.needsOrdering || !this.graph.needs(node)) return;
       node.stopTasks();
       this.splitOrReorder(node, order);

@@ -22,10 +22,10 @@ function cutOffChances(): (branch: Branch, place: number) => number {
 }
 
 /** The node whose answer is likeliest to be needed, if there is one. Unless `mayJoin`, it is an idle one. */
-export function mostNeeded(root: SplitNode, mayJoin: boolean): SplitNode | undefined {
+export function mostNeeded(root: SplitNode, mayJoin: boolean, leastNeed = 0): SplitNode | undefined {
   const chanceOfCutOff = cutOffChances();
   let best: SplitNode | undefined;
-  let bestNeed = -1;
+  let bestNeed = leastNeed > 0 ? leastNeed : -1;
   const visited = new Map<SplitNode, number>();
 
   // A branch is needed if its parent is, and no elder branch gives a cut-off.

@@ -13,8 +13,9 @@ export interface SplitMethod {
    * Undefined leaves the thread idle until a task ends, so there must be a node whenever no task is running.
    * @param mayJoin whether several threads in one node divide its work. A node that is not idle is always allowed, but
    * without this its threads mostly repeat each other.
+   * @param leastNeed the chance of being needed below which a node is not worth a thread. It is 0 when no task is running.
    */
-  choose(root: SplitNode, mayJoin: boolean): SplitNode | undefined;
+  choose(root: SplitNode, mayJoin: boolean, leastNeed: number): SplitNode | undefined;
   /**
    * A node is split once it outgrows so many times the usual task. With Infinity, only the root ever is. Where no thread
    * would be idle without splits (see `Team.needsSplits`), any finite grain gives the largest task.

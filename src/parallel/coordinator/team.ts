@@ -1,10 +1,11 @@
 // The threads that work on one solve, and how they share it.
 
 import type { Dispatcher } from "../pool/dispatcher.js";
+import type { ClusterKind } from "../pool/tasks.js";
 import type { Context } from "./context.js";
 import type { Search } from "./search.js";
 import type { SplitMethod } from "./splits.js";
-import { TASKS_PER_THREAD } from "./tuning.js";
+import { LEAST_NEED_ON_CLUSTER, TASKS_PER_THREAD } from "./tuning.js";
 
 export class Team {
   constructor(
@@ -13,7 +14,7 @@ export class Team {
     /** This machine's threads. */
     readonly local: Dispatcher,
     /** Those that search the graph's nodes: the same, or a cluster's. */
-    readonly searchers: Dispatcher<"search">,
+    readonly searchers: Dispatcher<ClusterKind>,
   ) {}
 
   get isLocal(): boolean {
@@ -25,9 +26,14 @@ export class Team {
     return this.isLocal && this.method.joins === true && this.context.engine.sharesWork;
   }
 
+  /** How likely a node must be to be needed, for a second thread to be given it. */
+  get leastNeed(): number {
+    return this.isLocal ? 0 : LEAST_NEED_ON_CLUSTER;
+  }
+
   /** Whether splitting has a purpose: to give every thread work, or to give a checkpoint parts that it can record. */
   get needsSplits(): boolean {
-    const isAlone = this.isLocal && this.local.pool.threads === 1;
+    const isAlone = this.searchers.pool.threads === 1;
     return !(isAlone || this.mayJoin) || this.context.books?.isRecording === true;
   }
 

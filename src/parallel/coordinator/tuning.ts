@@ -32,6 +32,9 @@ export const LATER_MOVE_CHANCE = 0.15;
 /** A thread that joins another in a node repeats a little of its work, so such a node counts as this much less needed. */
 export const JOINING = 0.9;
 
+/** A cluster's workers cannot join each other, and are left idle rather than given a node that is less likely than this to be needed. */
+export const LEAST_NEED_ON_CLUSTER = 0.3;
+
 /** Under Young Brothers Wait, threads are idle while a first move is tried, so its task is this share of the usual one. */
 export const ELDEST_BROTHER_GRAIN = 1 / 16;
 

@@ -10,7 +10,7 @@ import type { Search } from "./search.js";
  * Its time counts from the start of the search. A stop before it starts gives no outputs.
  */
 export function runTogether<Kind extends TaskKind>(
-  dispatcher: Dispatcher,
+  dispatcher: Dispatcher<NoInfer<Kind>>,
   search: Search,
   { kind, input, limits }: Task<Kind>,
   most: number,
@@ -58,7 +58,7 @@ export function runTogether<Kind extends TaskKind>(
 }
 
 export async function runAlone<Kind extends TaskKind>(
-  dispatcher: Dispatcher,
+  dispatcher: Dispatcher<NoInfer<Kind>>,
   search: Search,
   kind: Kind,
   input: Tasks[Kind]["takes"],

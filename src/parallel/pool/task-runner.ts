@@ -81,14 +81,12 @@ export class TaskRunner {
 
   private search(input: Tasks["search"]["takes"], budget: Budget): Tasks["search"]["gives"] {
     const { engine } = this;
-    const { state, bound, varies, inThreatSpace, keepsJournal } = input;
+    const { state, bound, varies, inThreatSpace } = input;
     if (inThreatSpace && engine.searchThreatSpace) return { bounds: engine.searchThreatSpace(state, bound, budget) };
-    const journal = keepsJournal ? engine.journal : undefined;
-    journal?.begin();
     engine.vary(varies ? this.thread + 1 : 0);
     const bounds = engine.search(state, bound, budget);
     engine.vary(0);
-    return { bounds, journal: journal?.end() };
+    return { bounds };
   }
 
   private readRow(row: RowInput, read: ReadOptions): { game: Game; state: State; text: string } {
@@ -98,7 +96,10 @@ export class TaskRunner {
     return { game: notation.game, state: played.state, text: notation.write(played) };
   }
 
-  private tryRows({ rows, read, weak, rowLimits }: Tasks["rows"]["takes"], budget: Budget): (RowReport | string)[] {
+  private tryRows(
+    { rows, read, weak, rowLimits, tasks }: Tasks["rows"]["takes"],
+    budget: Budget,
+  ): (RowReport | string)[] {
     const reports: (RowReport | string)[] = [];
     for (const row of rows) {
       const start = performance.now();
@@ -122,7 +123,7 @@ export class TaskRunner {
           secondsSince(start),
           isFinished ? null : state,
         ]);
-        if (!isFinished || budget.nodes >= this.engine.taskNodes) break;
+        if (!isFinished || budget.nodes >= tasks * this.engine.taskNodes) break;
       } catch (error) {
         if (!(error instanceof ArbreError && error.code === "BAD_POSITION")) throw error;
         reports.push(error.message);

@@ -46,10 +46,10 @@ export type RowReport = [
 export interface Tasks {
   /** Does nothing, once the worker is up. */
   ready: { takes: null; gives: null };
-  /** A null-window search. `varies` is for Lazy SMP, and a worker of a cluster keeps a journal. */
+  /** A null-window search. `varies` is for Lazy SMP. */
   search: {
-    takes: { state: State; bound: number; varies?: boolean; inThreatSpace?: boolean; keepsJournal?: boolean };
-    gives: { bounds: Bounds; journal?: Uint8Array };
+    takes: { state: State; bound: number; varies?: boolean; inThreatSpace?: boolean };
+    gives: { bounds: Bounds };
   };
   /** Orders a node's moves. Past `patience` it gives the order that it has. If it is stopped, it gives nothing. */
   order: {
@@ -71,16 +71,19 @@ export interface Tasks {
   /** Part of a compact proof. */
   records: { takes: RecordsWanted; gives: number[][] | null };
   /**
-   * Tries rows in order, and stops after one that needs more than its limits, or when it has run long.
+   * Tries rows in order, and stops after one that needs more than its limits, or when it has done so many `tasks`.
    * A bad row gives its reason.
    */
   rows: {
-    takes: { rows: RowInput[]; read: ReadOptions; weak: boolean; rowLimits: Limits };
+    takes: { rows: RowInput[]; read: ReadOptions; weak: boolean; rowLimits: Limits; tasks: number };
     gives: (RowReport | string)[];
   };
 }
 
 export type TaskKind = keyof Tasks;
+
+/** The tasks that a cluster's workers do. */
+export type ClusterKind = "solve" | "search" | "order" | "rows";
 
 export interface Task<Kind extends TaskKind = TaskKind> {
   readonly kind: Kind;

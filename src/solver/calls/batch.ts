@@ -5,7 +5,7 @@ import type { RowInput, RowReport } from "../../parallel/pool/tasks.js";
 import { moveNamed, moveText, type State } from "../../rules/games/game.js";
 import { notationOf, Position } from "../../rules/notation/position.js";
 import type { BadRow, Result } from "../session/result.js";
-import type { Session } from "../session/session.js";
+import type { Resources, Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { throughputOf, valuationOf } from "../session/valuation.js";
 import { analyzePosition } from "./analyze.js";
@@ -20,11 +20,13 @@ export type Positions = Iterable<Position | string> | AsyncIterable<Position | s
 type ResultListener = (row: Position | string, result: Result) => void;
 
 const UNSHARED_TASKS = 64;
+/** A cluster's job has so many tasks' worth of rows, so that the round trip does not count. */
+const CLUSTER_TASKS = 4;
 
 /** No game reads this, so it keeps the place of a row that is bad before it is read. */
 export const UNREADABLE = "\0";
 
-function quickResult({ game, threads, tableBytes }: Session, report: RowReport, weak: boolean): Result {
+function quickResult({ game }: Session, { threads, tableBytes }: Resources, report: RowReport, weak: boolean): Result {
   const [position, toMove, isOver, empties, min, max, bestMove, nodes, seconds] = report;
   const { outcome, exact, plies, score, bounds, margin } = valuationOf(game, empties, isOver, { min, max }, weak);
   const { nodesPerSecond } = throughputOf(nodes, seconds);
@@ -108,12 +110,13 @@ async function resultOfRow(
   row: Position | string,
   report: RowReport,
   settings: Settings,
+  resources: Resources,
 ): Promise<Result> {
   const [, , isOver, , , , bestMove] = report;
   const fromBook = typeof row !== "string" && session.isInBook(row.state, settings.weak);
   const result =
     isOver || bestMove !== null
-      ? quickResult(session, report, settings.weak)
+      ? quickResult(session, resources, report, settings.weak)
       : await finishRow(session, row, report, settings);
   result.fromBook = fromBook;
   if (session.books.isRecording && !isOver) record(session, row as Position, report, result, settings.goal.weak);
@@ -131,11 +134,12 @@ function solverOfChunks(
   const { nodes = Infinity, milliseconds } = proofLimits(settings);
   const rowLimits = { nodes: Math.min(rowNodes, nodes), milliseconds };
 
-  async function tryRows(rows: (Position | string)[]): Promise<(RowReport | string)[]> {
+  const tasks = session.cluster ? CLUSTER_TASKS : 1;
+
+  async function tryRows(rows: (Position | string)[], search: Search): Promise<(RowReport | string)[]> {
     if (rows.length === 0) return [];
-    const input = { rows: rows.map(inputOf), read, weak: goal.weak, rowLimits };
-    const search = new Search(session.game.start(), token);
-    return (await search.within({}, () => runAlone(session.dispatcher, search, "rows", input))) ?? [];
+    const input = { rows: rows.map(inputOf), read, weak: goal.weak, rowLimits, tasks };
+    return (await search.within({}, () => runAlone(session.rowSolvers, search, "rows", input))) ?? [];
   }
 
   return async (chunk, release) => {
@@ -146,7 +150,12 @@ function solverOfChunks(
       return typeof row === "string" ? undefined : row;
     });
     const open = [...results.keys()].filter((index) => !results[index]);
-    const reports = await tryRows(open.map((index) => rows[index] as Position | string));
+    const search = new Search(session.game.start(), token);
+    const reports = await tryRows(
+      open.map((index) => rows[index] as Position | string),
+      search,
+    );
+    const resources = session.resourcesOf(search);
     // The rows from the first that the worker did not reach are left for another chunk.
     results.length = open[reports.length] ?? chunk.length;
     release(results.length);
@@ -154,7 +163,7 @@ function solverOfChunks(
       const row = rows[open[at]] as Position | string;
       if (typeof report === "string") results[open[at]] = { input: String(row), error: report };
       else {
-        const result = await resultOfRow(session, row, report, settings);
+        const result = await resultOfRow(session, row, report, settings, resources);
         results[open[at]] = result;
         onResult?.(row, result);
       }
@@ -165,19 +174,19 @@ function solverOfChunks(
 
 /** Where there are positions enough for every thread, one is shared out only if it takes more nodes than this. */
 export function unsharedNodesOf(session: Session): number {
-  return session.engine.taskNodes * (session.hasCluster ? 1 : UNSHARED_TASKS);
+  return session.engine.taskNodes * UNSHARED_TASKS;
 }
 
 export function solveAll(
   session: Session,
   positions: Positions,
   settings: Settings,
-  rowNodes = session.engine.taskNodes,
+  rowNodes = session.cluster ? unsharedNodesOf(session) : session.engine.taskNodes,
   onResult?: ResultListener,
 ): AsyncGenerator<(Result | BadRow)[]> {
   return solveInOrder(
     positions,
-    session.threads,
+    () => session.rowSolvers.pool.threads,
     solverOfChunks(session, settings, rowNodes, onResult),
     settings.token,
   );
@@ -201,6 +210,6 @@ export function answerAll(
     }
   };
   // With a limit on time, rows that ran side by side would eat into each other's.
-  const width = settings.limits.milliseconds === undefined ? session.threads : 1;
+  const width = (): number => (settings.limits.milliseconds === undefined ? session.rowSolvers.pool.threads : 1);
   return solveInOrder(positions, width, answerFirst, settings.token);
 }

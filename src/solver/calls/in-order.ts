@@ -24,14 +24,14 @@ class Changes {
 }
 
 /**
- * Solves rows `width` chunks at a time, and yields the results in the rows' order, as many at once as
+ * Solves rows `width()` chunks at a time, which may grow, and yields the results in the rows' order, as many at once as
  * are ready. It reads only a fixed way ahead of what it has yielded, and never waits for a chunk to fill.
  *
  * `solveChunk` calls `release` as soon as it knows how many rows it takes, so that others can have the rest.
  */
 export async function* solveInOrder<Row, Out>(
   rows: Iterable<Row> | AsyncIterable<Row>,
-  width: number,
+  width: () => number,
   solveChunk: ChunkSolver<Row, Out>,
   token: StopToken,
 ): AsyncGenerator<Out[]> {
@@ -41,12 +41,12 @@ export async function* solveInOrder<Row, Out>(
     result?: Out;
   }
   const changes = new Changes();
-  const window = 4 * MAX_CHUNK * width;
   const unreported = new Map<number, Slot>();
   let waiting: Slot[] = [];
   let read = 0;
   let isRead = false;
   let chunksOut = 0;
+  let runners = 0;
   let failure: { error: unknown } | undefined;
 
   async function readRows(): Promise<void> {
@@ -55,7 +55,7 @@ export async function* solveInOrder<Row, Out>(
       unreported.set(slot.index, slot);
       waiting.push(slot);
       changes.announce();
-      while (unreported.size >= window && !token.isStopped) await changes.wait();
+      while (unreported.size >= 4 * MAX_CHUNK * runners && !token.isStopped) await changes.wait();
       if (token.isStopped) return;
     }
   }
@@ -79,11 +79,23 @@ export async function* solveInOrder<Row, Out>(
       );
       for (const [index, result] of results.entries()) chunk[index].result = result;
       chunksOut--;
+      widen();
       changes.announce();
     }
   }
 
+  function widen(): void {
+    while (runners < width()) {
+      runners++;
+      solveRows().catch((error: unknown) => {
+        failure ??= { error };
+        changes.announce();
+      });
+    }
+  }
+
   let readFailure: typeof failure;
+  widen();
   token.onStop(() => changes.announce());
   readRows()
     .catch((error: unknown) => {
@@ -93,12 +105,6 @@ export async function* solveInOrder<Row, Out>(
       isRead = true;
       changes.announce();
     });
-  for (let runner = 0; runner < width; runner++) {
-    solveRows().catch((error: unknown) => {
-      failure ??= { error };
-      changes.announce();
-    });
-  }
 
   for (let index = 0; ; ) {
     while (unreported.get(index)?.result === undefined) {

@@ -134,7 +134,7 @@ export async function solvePosition(
     ...estimate,
     ...result,
     fromBook,
-    perThread: Array.from({ length: threads }, (_, thread) =>
+    perThread: Array.from({ length: session.cluster ? search.nodesByThread.length : threads }, (_, thread) =>
       throughputOf(search.nodesByThread[thread] ?? 0, result.seconds),
     ),
     ...(answer.line && { pv: formatMoves(game, state, answer.line) }),

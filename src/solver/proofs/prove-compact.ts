@@ -77,7 +77,7 @@ class CompactBuilder {
       return this.make({ ...wanted, states });
     };
     await StopToken.during(undefined, async (token) => {
-      for await (const records of solveInOrder(check.waiting(), 2 * this.proving.session.threads, make, token)) {
+      for await (const records of solveInOrder(check.waiting(), () => 2 * this.proving.session.threads, make, token)) {
         await this.writer.addRecords(check, records);
         this.watch.requireRoom(this.writer.positions + check.met - check.checked);
       }

@@ -1,11 +1,11 @@
 // All that the core needs of a platform. The package's entry point for each platform installs one.
 
-import type { Engine } from "../../engines/engine.js";
+import type { Engine, Journal } from "../../engines/engine.js";
 import type { Family } from "../../engines/kernel-loader/families.js";
 import type { Build, Kernels } from "../../engines/kernel-loader/specialise.js";
 import type { Notify } from "../../errors.js";
 import type { Dispatcher } from "../../parallel/pool/dispatcher.js";
-import type { StartWorkers } from "../../parallel/pool/tasks.js";
+import type { ClusterKind, StartWorkers } from "../../parallel/pool/tasks.js";
 import type { Game } from "../../rules/games/game.js";
 import type { Modules } from "../../rules/games/load.js";
 import type { StoredRules } from "../../rules/games/stored-rules.js";
@@ -46,10 +46,13 @@ export interface WorkerSession {
 export type OpenSession = (rules: StoredRules) => Promise<WorkerSession>;
 
 export interface ClusterLink {
-  readonly dispatcher: Dispatcher<"search">;
-  /** Those of all the workers together. */
-  readonly threads: number;
-  readonly tableBytes: number;
+  /** For the parts of a search, and for a batch's rows. */
+  readonly parts: Dispatcher<ClusterKind>;
+  readonly rows: Dispatcher<ClusterKind>;
+  /** Hears what the workers prove. */
+  journal?: Journal;
+  /** That of all the workers together. */
+  total(means: "threads" | "tableBytes"): number;
   close(): Promise<void>;
 }
 

@@ -42,6 +42,8 @@ export interface SolverOptions extends GameOptions {
   isSimulated?: boolean;
   /** @internal Tunes the engine as for so many threads, to find what a node then costs. */
   tunedFor?: number;
+  /** @internal Keeps a journal for the other workers of a cluster. */
+  isWorker?: boolean;
 }
 
 export interface SearchOptions extends ReadOptions {

@@ -30,9 +30,11 @@ import type { SolverOptions } from "./options.js";
 import { watch } from "./outlook.js";
 import { progressOf } from "./progress.js";
 import { defaultTableBytes, graphBytes, sharedGraphBytes, tableBytesOf, threadCount } from "./resources.js";
-import type { Valuation } from "./result.js";
+import type { Result, Valuation } from "./result.js";
 import type { Settings } from "./settings.js";
 import { valuationOf } from "./valuation.js";
+
+export type Resources = Pick<Result, "threads" | "tableBytes">;
 
 const PROGRESS_MILLISECONDS = 100;
 /** The main thread's table, where it cannot share the worker's. It holds little but the top of the tree. */
@@ -54,10 +56,10 @@ export class Session {
     readonly threads: number,
     readonly tableBytes: number,
     readonly books: BookSet,
-    private readonly cluster?: ClusterLink,
-    { isSimulated, tunedFor = threads }: SolverOptions = {},
+    readonly cluster?: ClusterLink,
+    { isSimulated, tunedFor = threads, isWorker }: SolverOptions = {},
   ) {
-    const plan = planEngine(host.kernels, game, Math.max(threads, tunedFor) + 1, tableBytes);
+    const plan = planEngine(host.kernels, game, Math.max(threads, tunedFor) + 1, tableBytes, isWorker);
     this.shared = shareEngine(host.sharesMemory ? plan : planEngine(host.kernels, game, threads + 1, OWN_TABLE_BYTES));
     this.engine = openEngine(game, this.shared, threads);
     const setup = { spec: specOf(game), engine: host.sharesMemory ? this.shared : plan, graphBytes: graphBytes() };
@@ -70,10 +72,11 @@ export class Session {
       books,
       graphBytes: host.sharesMemory && !hasOwnAnalysis(game) ? sharedGraphBytes() : undefined,
     };
-    this.coordinator = new Coordinator(context, this.dispatcher, cluster?.dispatcher, (graph, search) => [
+    this.coordinator = new Coordinator(context, this.dispatcher, cluster?.parts, (graph, search) => [
       watch(graph, search),
       ...(books.isRecording ? [new CheckpointListener(books, graph)] : []),
     ]);
+    if (cluster) cluster.journal = this.engine.journal;
     books.teach(this.engine);
   }
 
@@ -96,8 +99,9 @@ export class Session {
     }
   }
 
-  get hasCluster(): boolean {
-    return this.cluster !== undefined;
+  /** The threads that solve a batch's rows. */
+  get rowSolvers(): Dispatcher<"rows"> {
+    return this.cluster?.rows ?? this.dispatcher;
   }
 
   get usesKernel(): boolean {
@@ -105,10 +109,10 @@ export class Session {
   }
 
   /** What a search ran on: a cluster's workers if they took part, and otherwise this machine. */
-  resourcesOf(search: Search): { threads: number; tableBytes: number } {
-    const { threads, tableBytes } =
-      this.cluster && search.pools.has(this.cluster.dispatcher.pool) ? this.cluster : this;
-    return { threads, tableBytes };
+  resourcesOf({ pools }: Search): Resources {
+    const { cluster, pool, threads, tableBytes } = this;
+    if (!cluster || [...pools].every((used) => used === pool)) return { threads, tableBytes };
+    return { threads: Math.max(1, cluster.total("threads")), tableBytes: cluster.total("tableBytes") };
   }
 
   /** Whether the books alone have the value of a position. */
