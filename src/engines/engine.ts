@@ -47,6 +47,8 @@ export interface Engine {
   tableUse(): { probes: number; hits: number };
 
   readonly predictor?: Predictor;
+  /** The moves of a position that has taken so many nodes, with the help of playouts if they have proved their worth. */
+  readonly orderByPlayouts?: (state: State, bound: number, nodes: number, budget: Budget) => OrderedMove[];
   readonly journal?: Journal;
   /** Looks only for a forced win that would decide the bound. Failing, it proves nothing, and the next call goes on from there. */
   readonly searchThreatSpace?: (state: State, bound: number, budget: Budget) => Bounds;

@@ -9,11 +9,11 @@ export const MARK_BYTES = 4 * MARKS;
 export class BusyMarks {
   constructor(private readonly counts: Int32Array) {}
 
-  isBusy({ identity, hash }: Node): boolean {
-    return identity !== undefined && this.counts[hash & (MARKS - 1)] > 0;
+  isBusy({ isKeyed, hash }: Node): boolean {
+    return isKeyed && this.counts[hash & (MARKS - 1)] > 0;
   }
 
-  add({ identity, hash }: Node, threads: 1 | -1): void {
-    if (identity) Atomics.add(this.counts, hash & (MARKS - 1), threads);
+  add({ isKeyed, hash }: Node, threads: 1 | -1): void {
+    if (isKeyed) Atomics.add(this.counts, hash & (MARKS - 1), threads);
   }
 }

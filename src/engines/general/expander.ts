@@ -8,6 +8,7 @@ import { type Bounds, boundAfterMove, finalValue, WIN } from "../../rules/values
 import type { MoveOrder } from "./move-order.js";
 import { Node } from "./node.js";
 import type { Table } from "./table.js";
+import { Words } from "./words.js";
 
 /** Among more moves than this, looking at each child costs more than it adds to a game's own order. */
 const MOST_TO_LOOK_AT = 24;
@@ -15,6 +16,8 @@ const MOST_TO_LOOK_AT = 24;
 export class Expander {
   probes = 0;
   hits = 0;
+  /** Only so that the compiler keeps the loads. */
+  private fetched = 0;
   /** What any unfinished position is worth. It lasts at least one more ply, or has a margin within the game's limit. */
   readonly range: Bounds;
   /** The children at each depth. */
@@ -35,12 +38,23 @@ export class Expander {
     return Object.assign(new Node(state), { bound, mover: this.game.toMove(state) });
   }
 
+  keyed(node: Node): Node {
+    if (node.isKeyed) return node;
+    const { game } = this;
+    if (game.key || game.symmetries) {
+      const identity = symmetricIdentityOf(game, node.state);
+      if (node.key === node.position) node.key = new Words(identity);
+      else node.key.numbers.set(identity);
+    }
+    node.hash = node.key.hash();
+    node.isKeyed = true;
+    return node;
+  }
+
   /** The verdict that the table has, if any. */
   recall(node: Node): number | undefined {
     if (this.isNearHorizon(node, 0)) return undefined;
-    node.identity ??= symmetricIdentityOf(this.game, node.state);
-    const { min, max } = this.table.read(node.identity);
-    node.hash = this.table.hash;
+    const { min, max } = this.table.read(this.keyed(node));
     this.probes++;
     if (min < node.bound && max >= node.bound) return undefined;
     this.hits++;
@@ -64,16 +78,16 @@ export class Expander {
     for (let turn = 0; turn < moves.length && node.best < node.bound; turn++) {
       let rank = turn <= first ? turn - 1 : turn;
       if (turn === 0) rank = first;
-      node.children[node.open] ??= new Node(node.state.slice());
+      node.children[node.open] ??= new Node(node.state);
       const child = node.children[node.open];
       child.reset(moves[rank], rank);
       this.settleOrKeep(node, child, isTrusted ? undefined : this.play(node, child));
     }
-    node.isPlain = node.best >= node.bound;
-    if (node.isPlain) this.killers[depth] = node.bestMove;
-    if (node.isPlain || isTrusted) return;
+    if (node.best >= node.bound) this.killers[depth] = node.bestMove;
+    if (node.best >= node.bound || isTrusted) return;
     // A move that ends the game is cheaper to find than an entry is, so the table comes second.
     const played = node.open;
+    if (!this.isNearHorizon(node, 1)) this.fetchEntries(node);
     node.open = 0;
     for (let index = 0; index < played && node.best < node.bound; index++) {
       const child = node.children[index];
@@ -82,6 +96,11 @@ export class Expander {
       this.settleOrKeep(node, child, this.recall(child));
     }
     if (node.best < node.bound && node.open > 1) order.score(node, !this.isNearHorizon(node, 1));
+  }
+
+  private fetchEntries({ children, open }: Node): void {
+    for (let index = 0; index < open; index++) this.keyed(children[index]);
+    for (let index = 0; index < open; index++) this.fetched ^= this.table.touch(children[index]);
   }
 
   /** Whether the moves are tried as the game orders them, each played only when its turn comes. */
@@ -97,7 +116,7 @@ export class Expander {
   /** Makes a child's move. Gives a verdict if the game is over there, or the bound is out of range. */
   private play(node: Node, child: Node): number | undefined {
     const { game, range } = this;
-    child.state.set(node.state);
+    child.position.copy(node.position);
     game.play(child.state, child.move);
     child.isPlayed = true;
     child.mover = game.toMove(child.state);

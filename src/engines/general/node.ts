@@ -1,5 +1,6 @@
 import type { Player, State } from "../../rules/games/game.js";
 import { valueOfMove } from "../../rules/values/value.js";
+import { Words } from "./words.js";
 
 /** A position that awaits its search, or is on the line of play. Nodes are used again and again, to spare the collector. */
 export class Node {
@@ -12,13 +13,16 @@ export class Node {
   turnPasses = true;
   /** Until this is so, the node has only its move. */
   isPlayed = false;
-  /** Absent until the position has been looked up, and where it is not worth that. */
-  identity: State | undefined = undefined;
+  /** Whether `key` and `hash` are this position's. They are not until it is looked up, nor where it is not worth that. */
+  isKeyed = false;
+  key: Words;
   hash = 0;
   /** The legal moves, if ordering its parent's moves has called for them already. */
   moves: number[] | undefined = undefined;
   /** How promising its parent takes it to be. */
   score = 0;
+  /** Its chance of a cut-off by playouts, which is a part of the score, or 0. */
+  chance = 0;
 
   /** While it is on the line: its first `open` children still need a search, and one more may be having it. */
   children: Node[] = [];
@@ -27,19 +31,28 @@ export class Node {
   best = 0;
   bestMove = 0;
   searched = 0;
+  firstSearched: Node = this;
   nodesBefore = 0;
-  /** Whether one move settled it at once, which is quicker to find again than to store. */
-  isPlain = false;
+  /** The count of nodes at which playouts are to order its moves again, and whether they have yet. */
+  reorderAt = 0;
+  wasReordered = false;
 
-  constructor(readonly state: State) {}
+  readonly position: Words;
+  readonly state: State;
+
+  constructor(state: State) {
+    this.key = this.position = new Words(state);
+    this.state = this.position.numbers;
+  }
 
   /** Its score is at first by its rank alone. */
   reset(move: number, rank: number): void {
     this.move = move;
     this.rank = rank;
     this.score = -rank;
-    this.isPlayed = false;
-    this.identity = this.moves = undefined;
+    this.chance = 0;
+    this.isPlayed = this.isKeyed = false;
+    this.moves = undefined;
   }
 
   /** Takes in a child's verdict. */

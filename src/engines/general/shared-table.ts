@@ -1,8 +1,10 @@
-// The general engine's memory:  | the table | records of moves | busy marks |
+// The general engine's memory:  | the table | records of moves | busy marks | the policy | trials of playouts |
 
 import { allocateShared, MAX_MEMORY_BYTES } from "../memory.js";
 import { MARK_BYTES } from "./busy-marks.js";
 import { RECORD_BYTES } from "./move-order.js";
+import { TRIAL_BYTES } from "./playout-order.js";
+import { POLICY_BYTES } from "./policy.js";
 
 export interface TablePlan {
   readonly kind: "general";
@@ -15,7 +17,7 @@ export interface SharedTable extends TablePlan {
 }
 
 export function shareTable(wantedBytes: number, sharesWork = false): SharedTable {
-  const rest = RECORD_BYTES + MARK_BYTES;
+  const rest = RECORD_BYTES + MARK_BYTES + POLICY_BYTES + TRIAL_BYTES;
   // A table of just the largest size gives up the room, and a larger one is refused.
   const room = wantedBytes > MAX_MEMORY_BYTES ? wantedBytes : MAX_MEMORY_BYTES - rest;
   const tableBytes = 8 * Math.floor(Math.min(wantedBytes, room) / 8);
@@ -28,4 +30,12 @@ export function recordsIn({ memory, tableBytes }: SharedTable): Float32Array {
 
 export function marksIn({ memory, tableBytes }: SharedTable): Int32Array {
   return new Int32Array(memory.buffer, tableBytes + RECORD_BYTES, MARK_BYTES / 4);
+}
+
+export function policyIn({ memory, tableBytes }: SharedTable): Float32Array {
+  return new Float32Array(memory.buffer, tableBytes + RECORD_BYTES + MARK_BYTES, POLICY_BYTES / 4);
+}
+
+export function trialsIn({ memory, tableBytes }: SharedTable): Int32Array {
+  return new Int32Array(memory.buffer, tableBytes + RECORD_BYTES + MARK_BYTES + POLICY_BYTES, TRIAL_BYTES / 4);
 }

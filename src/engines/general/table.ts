@@ -8,7 +8,6 @@
 // The version is a sequence lock, odd during a write. Nobody waits: a reader that meets a write
 // sees a miss, a second writer gives up, and a thread that dies in mid-write costs one slot.
 
-import type { State } from "../../rules/games/game.js";
 import { type Bounds, intersect, UNKNOWN } from "../../rules/values/value.js";
 
 const VERSION = 0;
@@ -18,38 +17,42 @@ const KEY = 2;
 const WORK_BITS = 5;
 const WORK = 2 ** WORK_BITS - 1;
 
+/** A position, as the table knows it. */
+interface Keyed {
+  readonly key: { readonly words: Int32Array };
+  readonly hash: number;
+}
+
 export class Table {
   private readonly words: Int32Array;
   private readonly directory: Int32Array;
-  private readonly key: Int32Array;
-  /** The same memory as `key`, in the identity's own element type. */
-  private readonly keyAsIdentity: State;
   private readonly entryWords: number;
   private readonly buckets: number;
-  /** That of the identity that was last read or written. */
-  hash = 0;
 
-  /** @param sample any identity of the game, for its type and length */
-  constructor(buffer: ArrayBufferLike, bytes: number, sample: State) {
+  constructor(buffer: ArrayBufferLike, bytes: number, keyBytes: number) {
     this.words = new Int32Array(buffer);
-    this.key = new Int32Array(Math.ceil(sample.byteLength / 4));
-    this.keyAsIdentity = new (sample.constructor as new (buffer: ArrayBufferLike) => State)(this.key.buffer);
-    this.entryWords = KEY + this.key.length;
+    this.entryWords = KEY + Math.ceil(keyBytes / 4);
     this.buckets = Math.floor(bytes / (8 * (this.entryWords + 1)));
     this.directory = new Int32Array(buffer, 8 * this.buckets * this.entryWords, 2 * this.buckets);
   }
 
-  read(identity: State): Bounds {
-    const first = this.load(identity);
-    return this.readEntry(first) ?? this.readEntry(first + 1) ?? UNKNOWN;
+  /** Brings a position's place in the directory into the cache. Calls that come back to back overlap their misses. */
+  touch({ hash }: Keyed): number {
+    return this.directory[this.bucketOf(hash)];
   }
 
-  write(identity: State, bounds: Bounds, nodes: number): void {
-    const { words, directory, key } = this;
-    let entry = this.load(identity);
-    let known = this.readEntry(entry);
+  read(position: Keyed): Bounds {
+    const first = this.bucketOf(position.hash);
+    return this.readEntry(first, position) ?? this.readEntry(first + 1, position) ?? UNKNOWN;
+  }
+
+  write(position: Keyed, bounds: Bounds, nodes: number): void {
+    const { words, directory } = this;
+    const key = position.key.words;
+    let entry = this.bucketOf(position.hash);
+    let known = this.readEntry(entry, position);
     if (!known) {
-      known = this.readEntry(entry + 1);
+      known = this.readEntry(entry + 1, position);
       if (known || (directory[entry + 1] & WORK) < (directory[entry] & WORK)) entry++;
     }
     const slot = entry * this.entryWords;
@@ -58,28 +61,25 @@ export class Table {
 
     const { min, max } = intersect(bounds, known ?? UNKNOWN);
     const work = Math.max(32 - Math.clz32(Math.min(nodes, 2 ** 30)), known ? directory[entry] & WORK : 0);
-    directory[entry] = (this.hash << WORK_BITS) | work;
+    directory[entry] = (position.hash << WORK_BITS) | work;
     Atomics.store(words, slot + BOUNDS, (min << 16) | (max & 0xffff));
     for (let word = 0; word < key.length; word++) Atomics.store(words, slot + KEY + word, key[word]);
     Atomics.store(words, slot + VERSION, version + 2);
   }
 
-  /** Takes an identity as the key, and gives the first entry of its bucket. */
-  private load(identity: State): number {
-    const { key } = this;
-    this.keyAsIdentity.set(identity);
-    let hash = 0;
-    for (let word = 0; word < key.length; word++) {
-      hash = Math.imul(hash ^ key[word], 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
-    this.hash = Math.imul(hash, 0x85ebca6b) ^ (hash >>> 16);
-    return 2 * Math.floor(((this.hash >>> 0) / 2 ** 32) * this.buckets);
+  /** Its first entry. */
+  private bucketOf(hash: number): number {
+    return 2 * Math.floor(((hash >>> 0) / 2 ** 32) * this.buckets);
   }
 
-  private readEntry(entry: number): Bounds | undefined {
-    const { words, key } = this;
-    if ((this.directory[entry] & ~WORK) !== this.hash << WORK_BITS) return undefined;
+  private isLike(entry: number, hash: number): boolean {
+    return (this.directory[entry] & ~WORK) === hash << WORK_BITS;
+  }
+
+  private readEntry(entry: number, position: Keyed): Bounds | undefined {
+    if (!this.isLike(entry, position.hash)) return undefined;
+    const { words } = this;
+    const key = position.key.words;
     const slot = entry * this.entryWords;
     const version = Atomics.load(words, slot + VERSION);
     if (version === 0 || version & 1) return undefined;

@@ -99,7 +99,8 @@ export class Graph {
     const branches = this.branchesOf(node, order);
     const chanceOf = (branch?: Branch): number => order.find(({ move }) => move === branch?.move)?.chance ?? 0;
     const rival = branches.find(({ to }) => !to.isDecided);
-    const isAbandoned = chanceOf(rival) > LOYALTY * chanceOf(branches.find(({ to }) => to === current));
+    const loyalty = this.context.engine.predictor ? LOYALTY.predictor : LOYALTY.playouts;
+    const isAbandoned = chanceOf(rival) > loyalty * chanceOf(branches.find(({ to }) => to === current));
     const loyally = sortedBy(branches, ({ to }) => (to === current && !isAbandoned ? 0 : 1));
     this.setBranches(
       node,
@@ -166,10 +167,11 @@ export class Graph {
   }
 
   private setBranches(node: SplitNode, branches: Branch[]): void {
-    const { predictor, taskNodes } = this.context.engine;
+    const { predictor, orderByPlayouts, taskNodes } = this.context.engine;
     node.branches = branches;
-    // Without a predictor the order would be the same again.
-    if (predictor) node.reorderAt = REORDERING_GROWTH * Math.max(node.nodes, LARGE_TASKS * taskNodes);
+    // Without a predictor or playouts the order would be the same again.
+    const fewest = predictor ? LARGE_TASKS * taskNodes : taskNodes;
+    if (predictor || orderByPlayouts) node.reorderAt = REORDERING_GROWTH * Math.max(node.nodes, fewest);
     this.merge(node);
   }
 

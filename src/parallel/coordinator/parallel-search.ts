@@ -96,10 +96,10 @@ class ParallelSearch implements Client {
     );
   }
 
-  /** With a predictor, a good order is worth a search of its own; but not where the first move is chosen already. */
+  /** With a predictor or playouts, a good order is worth a search of its own; but not where the first move is chosen already. */
   private deservesThreadToOrder(node: SplitNode): boolean {
     const { context, steering } = this.graph;
-    if (!context.engine.predictor) return false;
+    if (!context.engine.predictor && !context.engine.orderByPlayouts) return false;
     return node.branches !== undefined || !steering.choosesFirstMoveOf(node.state);
   }
 

@@ -16,8 +16,11 @@ export const LARGE_TASKS = 64;
 /** A large node's moves are ordered again each time that its cost has grown by this factor, as its first move may be bad. */
 export const REORDERING_GROWTH = 3;
 
-/** To leave a move loses much of the work done on it, so the move that replaces it must have this many times its chance. */
-export const LOYALTY = 1.25;
+/**
+ * To leave a move loses much of the work done on it, so the move that replaces it must have this many times its chance.
+ * Random games set good and bad moves less far apart than a predictor does.
+ */
+export const LOYALTY = { predictor: 1.25, playouts: 1.06 };
 
 /**
  * Ordering the moves of a vast node can take a search of its own, which might use up a limit and prove nothing.

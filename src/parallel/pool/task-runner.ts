@@ -1,5 +1,5 @@
 import { Budget } from "../../engines/budget.js";
-import type { Engine, Predictor } from "../../engines/engine.js";
+import type { Engine } from "../../engines/engine.js";
 import { orderByMonteCarlo } from "../../engines/monte-carlo.js";
 import { quickSolve } from "../../engines/quick-solve.js";
 import { analyseAlone } from "../../engines/retrograde/analysis.js";
@@ -31,8 +31,11 @@ export class TaskRunner {
     ready: () => null,
     search: (input, budget) => this.search(input, budget),
     order: ({ state, bound, leastNodes, patience }, budget) => {
-      const predictor = this.engine.predictor as Predictor;
-      const order = orderByMonteCarlo(this.game, predictor, state, bound, leastNodes, budget.part(patience));
+      const { predictor, orderByPlayouts } = this.engine;
+      const own = budget.part(patience);
+      const order = predictor
+        ? orderByMonteCarlo(this.game, predictor, state, bound, leastNodes, own)
+        : orderByPlayouts?.(state, bound, leastNodes, own);
       return budget.isInterrupted ? undefined : order;
     },
     solve: ({ state, weak }, budget) => quickSolve(this.game, this.engine, state, weak, budget),

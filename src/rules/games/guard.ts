@@ -7,10 +7,26 @@ const REQUIRED = ["start", "moves", "play", "toMove", "result"] as const;
 const OPTIONAL = ["key", "symmetries", "evaluate", "margin", "order", "formatMove", "draw", "parse"] as const;
 const STATE_TYPES: unknown[] = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array];
 const MAX_STATE_BYTES = 1024;
+const FEW_MOVES = 32;
 const RESULTS_BY_SIGN = ["second", "draw", "first"];
 
 type Method = (typeof REQUIRED | typeof OPTIONAL)[number];
-type Promised = [words: string, isKept: (answer: unknown, first: unknown, second: unknown) => boolean];
+
+/** What each must give. */
+const PROMISES: Partial<Record<Method, string>> = {
+  start: `a typed array of integers, such as a Uint8Array, of up to ${MAX_STATE_BYTES} bytes`,
+  moves: "an array of whole numbers",
+  toMove: '"first" or "second"',
+  result: '"first", "second", "draw" or undefined',
+  key: "a typed array of integers, of one type and length",
+  symmetries: "an array of states",
+  evaluate: "a number",
+  margin: "a whole number within maxMargin, whose sign agrees with result()",
+  order: "the same moves that it was given",
+  formatMove: "text",
+  draw: "text",
+  parse: "a state, or undefined",
+};
 
 /** A Buffer is a Uint8Array, but its slice() shares memory instead of copying. */
 function isState(value: unknown): value is State {
@@ -21,51 +37,18 @@ function isLike(value: unknown, sample: State): boolean {
   return (value as State | undefined)?.constructor === sample.constructor && (value as State).length === sample.length;
 }
 
-function isList(value: unknown): value is unknown[] {
-  return Array.isArray(value) || isState(value);
+/** A copy of a list of whole numbers, since a game may fill the same array again at its next call. */
+function movesIn(list: unknown): number[] | undefined {
+  if (!Array.isArray(list)) return isState(list) ? Array.from(list) : undefined;
+  for (let index = 0; index < list.length; index++) if (!Number.isInteger(list[index])) return undefined;
+  return list.slice();
 }
 
-function isReordering(answer: unknown, moves: number[]): boolean {
-  if (!isList(answer) || answer.length !== moves.length) return false;
-  const listed = new Set(answer);
+function isReordering(ordered: number[], moves: number[]): boolean {
+  if (ordered.length !== moves.length) return false;
+  if (moves.length <= FEW_MOVES) return moves.every((move) => ordered.includes(move));
+  const listed = new Set(ordered);
   return moves.every((move) => listed.has(move));
-}
-
-function promisesOf(game: Game): Partial<Record<Method, Promised>> {
-  let firstKey: State | undefined;
-  const isKey = (key: unknown): boolean => {
-    if (isState(key)) firstKey ??= key;
-    return firstKey !== undefined && isLike(key, firstKey);
-  };
-  return {
-    start: [
-      `a typed array of integers, such as a Uint8Array, of up to ${MAX_STATE_BYTES} bytes`,
-      (state) => isState(state) && state.byteLength <= MAX_STATE_BYTES,
-    ],
-    moves: ["an array of whole numbers", (moves) => isList(moves) && moves.every(Number.isInteger)],
-    toMove: ['"first" or "second"', (player) => player === "first" || player === "second"],
-    result: [
-      '"first", "second", "draw" or undefined',
-      (result) => result === undefined || result === "first" || result === "second" || result === "draw",
-    ],
-    key: ["a typed array of integers, of one type and length", isKey],
-    symmetries: [
-      "an array of states",
-      (images, state) => Array.isArray(images) && images.every((image) => isLike(image, state as State)),
-    ],
-    evaluate: ["a number", (value) => typeof value === "number" && !Number.isNaN(value)],
-    margin: [
-      "a whole number within maxMargin, whose sign agrees with result()",
-      (margin, state) =>
-        Number.isInteger(margin) &&
-        Math.abs(margin as number) <= (game.maxMargin as number) &&
-        game.result(state as State) === RESULTS_BY_SIGN[Math.sign(margin as number) + 1],
-    ],
-    order: ["the same moves that it was given", (ordered, _state, moves) => isReordering(ordered, moves as number[])],
-    formatMove: ["text", (text) => typeof text === "string"],
-    draw: ["text", (text) => typeof text === "string"],
-    parse: ["a state, or undefined", (state) => isLike(state, game.start())],
-  };
 }
 
 /** A game's own words must not reach a terminal as commands. */
@@ -79,29 +62,92 @@ function shown(value: unknown): string {
   return typeof value === "object" && value !== null ? `an object` : String(value);
 }
 
-function guardedMethod(game: Game, name: Method, source: string, promised?: Promised): unknown {
-  const method = game[name] as (first: unknown, second: unknown) => unknown;
-  const [words, isKept] = promised ?? [];
-  const mayDecline = (OPTIONAL as readonly string[]).includes(name);
-  return (first: unknown, second: unknown): unknown => {
-    let answer: unknown;
+/** Each method has a wrapper of its own, which the compiler can merge with it. One wrapper for all would take a third of a search. */
+function guardedMethods(game: Required<Game>, source: string): { [Name in Method]: Game[Name] } {
+  function threw(name: Method, error: unknown): never {
+    throw asArbreError(error, "BAD_GAME", `${name}() in ${source} threw:\n`);
+  }
+  function gave(name: Method, answer: unknown): never {
+    throw new ArbreError("BAD_GAME", `${name}() in ${source} gave ${shown(answer)}, but must give ${PROMISES[name]}`);
+  }
+  function attempt<Out>(name: Method, call: () => Out): Out {
     try {
-      // order() may sort its list in place, and the check needs the list as it was.
-      answer = method.call(game, first, name === "order" ? (second as number[]).slice() : second);
+      return call();
     } catch (error) {
-      throw asArbreError(error, "BAD_GAME", `${name}() in ${source} threw:\n`);
+      threw(name, error);
     }
-    if (mayDecline && (answer ?? undefined) === undefined && name !== "key" && name !== "margin") return undefined;
-    if (name === "formatMove" && typeof answer === "number") return String(answer);
-    if (isKept && !isKept(answer, first, second)) {
-      throw new ArbreError("BAD_GAME", `${name}() in ${source} gave ${shown(answer)}, but must give ${words}`);
-    }
-    // A game may fill the same array again at its next call, and a search keeps these for longer.
-    if (name === "moves" || name === "order")
-      return Array.isArray(answer) ? answer.slice() : Array.from(answer as State);
-    if (name === "key") return (answer as State).slice();
-    if (name === "parse") return (answer as State).slice();
-    return typeof answer === "string" && mayDecline ? withoutControls(answer) : answer;
+  }
+  /** An optional method may decline to answer. */
+  function optional<Out>(name: Method, answer: unknown, kept: Out | undefined | false): Out {
+    if (kept === undefined || kept === false)
+      return answer === undefined || answer === null ? (undefined as Out) : gave(name, answer);
+    return kept;
+  }
+  const text = (name: Method, answer: unknown): string =>
+    optional(name, answer, typeof answer === "string" && withoutControls(answer));
+  let firstKey: State | undefined;
+
+  return {
+    start() {
+      const state = attempt("start", () => game.start());
+      return isState(state) && state.byteLength <= MAX_STATE_BYTES ? state : gave("start", state);
+    },
+    moves(state) {
+      const moves = attempt("moves", () => game.moves(state));
+      return movesIn(moves) ?? gave("moves", moves);
+    },
+    play: (state, move) => attempt("play", () => game.play(state, move)),
+    toMove(state) {
+      const player = attempt("toMove", () => game.toMove(state));
+      return player === "first" || player === "second" ? player : gave("toMove", player);
+    },
+    result(state) {
+      const result = attempt("result", () => game.result(state));
+      return result === undefined || RESULTS_BY_SIGN.includes(result) ? result : gave("result", result);
+    },
+    key(state) {
+      const key = attempt("key", () => game.key(state));
+      if (isState(key)) firstKey ??= key;
+      return firstKey && isLike(key, firstKey) ? key.slice() : gave("key", key);
+    },
+    symmetries(state) {
+      const images = attempt("symmetries", () => game.symmetries(state));
+      return optional(
+        "symmetries",
+        images,
+        Array.isArray(images) && images.every((image) => isLike(image, state)) && images,
+      );
+    },
+    evaluate(state) {
+      const value = attempt("evaluate", () => game.evaluate(state));
+      return optional("evaluate", value, typeof value === "number" && !Number.isNaN(value) && value);
+    },
+    margin(state) {
+      const margin = attempt("margin", () => game.margin(state));
+      const isInRange = Number.isInteger(margin) && Math.abs(margin) <= game.maxMargin;
+      return isInRange && game.result(state) === RESULTS_BY_SIGN[Math.sign(margin) + 1]
+        ? margin
+        : gave("margin", margin);
+    },
+    order(state, moves) {
+      // It may sort its list in place, and the check needs the list as it was.
+      const answer = attempt("order", () => game.order(state, moves.slice()));
+      const ordered = movesIn(answer);
+      return optional("order", answer, ordered && isReordering(ordered, moves) && ordered);
+    },
+    formatMove(move, state) {
+      const name: unknown = attempt("formatMove", () => game.formatMove(move, state));
+      return text("formatMove", typeof name === "number" ? String(name) : name);
+    },
+    draw: (state) =>
+      text(
+        "draw",
+        attempt("draw", () => game.draw(state)),
+      ),
+    parse(picture) {
+      const state = attempt("parse", () => game.parse(picture));
+      return optional("parse", state, isLike(state, game.start()) && state?.slice());
+    },
   };
 }
 
@@ -115,7 +161,7 @@ export function faultOfMargin({ margin, maxMargin = Number.NaN, cycles }: Game):
 
 /** The same game, with whatever goes wrong in a method reported as that method's fault. */
 export function guarded(game: Game, source: string, spec?: GameSpec): Game {
-  const promises = promisesOf(game);
+  const methods = guardedMethods(game as Required<Game>, source);
   const isForMargin = spec?.kind === "module" && spec.parameters.margin === true;
   const fault = isForMargin && faultOfMargin(game);
   if (fault) refuseOption(`\`margin\` has no meaning in ${source}: ${fault}`);
@@ -133,7 +179,7 @@ export function guarded(game: Game, source: string, spec?: GameSpec): Game {
     if (typeof game[name] !== "function") {
       throw new ArbreError("BAD_GAME", `the game that ${source} exports needs a function ${name}()`);
     }
-    copy[name] = guardedMethod(game, name, source, promises[name]);
+    copy[name] = methods[name];
   }
   const checked = copy as unknown as Game;
   checked.start();

@@ -1,0 +1,84 @@
+// Orders the moves of large subtrees by playouts, in games where they have shown that they know better.
+
+import { type Game, MAX_MARGIN } from "../../rules/games/game.js";
+import type { Budget } from "../budget.js";
+import { MonteCarloTree } from "../monte-carlo.js";
+import type { Node } from "./node.js";
+import { Playouts } from "./playouts.js";
+
+/** A trial takes a subtree of at least this size whose first move failed and a later one passed, and so many playouts. */
+const TRIAL = { nodes: 6, playouts: 100 };
+/** Trials are this many nodes apart at first. The gap grows with their number, so their cost soon dwindles. */
+const NODES_BETWEEN_TRIALS = 4;
+/** Playouts are used while they have told the two moves apart in this share of the trials. Chance would in half. */
+const PASS_MARK = 0.7;
+const FEWEST_TRIALS = 12;
+export const TRIAL_BYTES = 8;
+
+/** The playouts for a subtree are this multiple of a power of its nodes, which count only up to a limit. */
+const EFFORT = { multiple: 10, power: 0.6, mostNodes: 300_000 };
+/** In a subtree of this size, Monte Carlo tree search chooses among the moves whose chances are this close to the best. */
+const TIE = { nodes: 30_000, margin: 0.01 };
+const TREE = { playoutsANode: 0.3, playoutsAPosition: 16 };
+/** What a chance counts for beside the other merits of a move, which then decide little more than ties. */
+const WEIGHT = 60;
+
+export class PlayoutOrder {
+  private readonly playouts: Playouts;
+  private nextTrial = 0;
+
+  /** @param tally the trials, and those that playouts passed. Threads share it, races and all. */
+  constructor(
+    private readonly game: Game,
+    private readonly tally: Int32Array,
+  ) {
+    this.playouts = new Playouts(game);
+  }
+
+  /** Playouts tell who wins, and not how soon. */
+  helpsWith({ bound }: Node): boolean {
+    const [trials, passed] = this.tally;
+    return Math.abs(bound) <= MAX_MARGIN && trials >= FEWEST_TRIALS && passed >= PASS_MARK * trials;
+  }
+
+  /**
+   * Sees whether playouts would have avoided a mistake of the plain order. They get no credit where the moves leave different
+   * numbers of replies. That number tells what a proof will cost, which they cannot, so to overrule it loses more than it gains.
+   *
+   * @param clock the count of all nodes so far
+   */
+  judge(node: Node, failed: Node, passed: Node, clock: number): void {
+    const { tally, playouts } = this;
+    if (clock < this.nextTrial || clock - node.nodesBefore < TRIAL.nodes) return;
+    if (node.wasReordered || Math.abs(node.bound) > MAX_MARGIN) return;
+    this.nextTrial = clock + NODES_BETWEEN_TRIALS * (++tally[0]) ** 1.5;
+    if (failed.moves?.length !== passed.moves?.length) return;
+    const chanceOf = playouts.chancesAt(node.state, node.bound, TRIAL.playouts);
+    if (chanceOf(passed.move) > chanceOf(failed.move)) tally[1]++;
+  }
+
+  /** Adds to the scores of some children of a node that has taken so many nodes, in place of what it added before. */
+  score(node: Node, children: Node[], nodes: number, budget: Budget): void {
+    const size = Math.min(nodes, EFFORT.mostNodes);
+    const chanceOf = this.playouts.chancesAt(node.state, node.bound, EFFORT.multiple * size ** EFFORT.power);
+    for (const child of children) this.setChance(child, chanceOf(child.move));
+    const best = Math.max(...children.map(({ chance }) => chance));
+    const tied = children.filter(({ chance }) => chance >= best - TIE.margin);
+    if (size >= TIE.nodes && tied.length > 1)
+      this.setChance(this.bestByTreeSearch(node, tied, size, budget), best + TIE.margin);
+  }
+
+  private bestByTreeSearch({ state, bound }: Node, children: Node[], nodes: number, budget: Budget): Node {
+    const tree = new MonteCarloTree(this.game, this.playouts.guesser(TREE.playoutsAPosition));
+    const edges = tree.movesOf(state, bound);
+    const rivals = edges.filter((edge) => children.some(({ move }) => move === edge.move));
+    const positions = (TREE.playoutsANode * nodes) / TREE.playoutsAPosition;
+    const winner = tree.bestOf(state, bound, rivals, positions * edges.length, budget);
+    return children.find(({ move }) => move === winner.move) as Node;
+  }
+
+  private setChance(child: Node, chance: number): void {
+    child.score += WEIGHT * (chance - child.chance);
+    child.chance = chance;
+  }
+}
