@@ -5,6 +5,7 @@ import { ArbreError } from "../../errors.js";
 import type { Modules } from "../../rules/games/load.js";
 import { sha256Of } from "../../sha256.js";
 import { fileError } from "../files/errors.js";
+import { isTypeScript, urlOfTypeScript } from "./typescript.js";
 
 export const nodeModules: Modules = {
   locate(name) {
@@ -22,6 +23,7 @@ export const nodeModules: Modules = {
   },
 
   async import(path, sha256) {
-    return (await import(`${pathToFileURL(path).href}?${sha256.slice(0, 8)}`)).default;
+    const url = isTypeScript(path) ? await urlOfTypeScript(path) : `${pathToFileURL(path).href}?${sha256.slice(0, 8)}`;
+    return (await import(url)).default;
   },
 };

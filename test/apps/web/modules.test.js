@@ -19,12 +19,13 @@ import { takeAway } from "../../support/modules.js";
 const PHONE = { viewport: { width: 360, height: 740 } };
 
 const GAMES = readdirSync(`${ROOT}/examples`).filter(
-  (name) => name.endsWith(".js") && readFileSync(`${ROOT}/examples/${name}`, "utf8").includes("export default"),
+  (name) => /\.[jt]s$/.test(name) && readFileSync(`${ROOT}/examples/${name}`, "utf8").includes("export default"),
 );
 
 describe.skipIf(!CHROMIUM).each([
   ["--game ./examples/hex.js --size 3x3", true, "b2", "o../.x./..."],
   ["--game ./examples/othello.js", false, "b1", ".x../.xx./.xo./..../otomove"],
+  ["--game ./examples/connect-four.ts --size 4x4 --param blocked=a1", true, "2", "2,3,3"],
 ])("the explorer of %s", (game, isIsolated, move, board) => {
   const open = explorer(isIsolated, game);
 
