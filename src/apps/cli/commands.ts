@@ -78,13 +78,14 @@ const batch = searchCommand("batch")
 const survey = new Command("survey")
   .description("who wins each of many sizes and variants")
   .optionsGroup("Games:")
-  .option("--game <name>", "connect4 (the default) or mnk")
+  .option("--game <name>", "connect4 (the default), mnk, or the path of a module")
   .option("--size <list>", "sizes and ranges, as 4-8x4-6,9x4 (default: 4-7x4-6; 3-5x3-5 for mnk)")
   .option("--line <list>", "line lengths, as 4,5 (default: 4; 3 for mnk)")
   .option("--variant <list>", "of normal (the default), misere, cylinder and popout; misere+cylinder joins two")
   .option("--misere", "add misere to every variant")
   .option("--cylinder", "add cylinder to every variant")
   .option("--popout", "add popout to every variant")
+  .addOption(flags.param("a parameter of a module's own; a range or a list, as seeds=1-4, takes each number"))
   .optionsGroup("Search, for each game:")
   .addOption(flags.threads)
   .addOption(flags.table)
@@ -103,6 +104,7 @@ const survey = new Command("survey")
     examples(
       "arbre survey --size 4-6x4-5 --variant normal,misere",
       "arbre survey --game mnk --size 3-5x3-4 --line 3,4 --time 10s --markdown",
+      "arbre survey --game ./examples/kalah.js --param pits=2-4 --param seeds=1-3",
     ),
   )
   .action(async (options) => (await import("./actions/survey.js")).run(options));

@@ -45,10 +45,11 @@ function withParam(text: string, before: Params = {}): Params {
 }
 
 /** It is the library's option `params`. */
-const param = Object.assign(
-  new RepeatableOption("--param <name=value>", "a parameter of a module's own").argParser(withParam),
-  { attributeName: () => "params" },
-);
+export function param(description: string) {
+  return Object.assign(new RepeatableOption("--param <name=value>", description).argParser(withParam), {
+    attributeName: () => "params",
+  });
+}
 
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
@@ -64,7 +65,7 @@ export function gameCommand(name: string) {
     .option("--misere", "whoever completes a line loses")
     .option("--cylinder", "the left and right edges join")
     .option("--popout", "a player may remove an own stone from the bottom row")
-    .addOption(param)
+    .addOption(param("a parameter of a module's own"))
     .option("--columns-from <0|1>", "the number of the leftmost column, in input and output (default: 1)", zeroOrOne)
     .optionsGroup("Options:");
 }

@@ -40,7 +40,7 @@ export function withGame<Flags extends GameOptions>(flags: Flags, game: Game): F
   return { ...flags, ...NO_RULES, game };
 }
 
-export function namesModule({ game }: GameOptions): boolean {
+export function namesModule({ game }: Pick<GameOptions, "game">): boolean {
   return typeof game === "string" && /[\\/]|\.[cm]?[jt]s$/.test(game);
 }
 

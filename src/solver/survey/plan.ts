@@ -1,7 +1,8 @@
 // Which games a survey takes in.
 
 import { refuseOption, requireOneOf } from "../../errors.js";
-import type { GameOptions } from "../../rules/games/options.js";
+import type { Params } from "../../rules/games/game.js";
+import { type GameOptions, isModuleName, refuseRules } from "../../rules/games/options.js";
 
 const RULES = ["misere", "cylinder", "popout"] as const;
 const MAX_GAMES = 10_000;
@@ -10,20 +11,23 @@ const MAX_GAMES = 10_000;
 type List<Item> = Item | readonly Item[] | string;
 
 export interface SurveyGames extends Pick<GameOptions, "misere" | "cylinder" | "popout"> {
-  /** `connect4` (the default), `mnk` or `tictactoe`. */
+  /** `connect4` (the default), `mnk`, `tictactoe`, or the path of a module. */
   game?: string;
   /** Columns x rows, and perhaps x slices, where each may be a range, as in "4-8x4-6,9x4". */
   size?: List<string>;
   line?: List<number>;
   /** `normal`, `misere`, `cylinder` or `popout`; or several at once, as in `misere+cylinder`. */
   variant?: List<string>;
+  /** A module's own parameters. One that is a range or a list of whole numbers, as in "1-4,6", takes each of them. */
+  params?: Params;
 }
 
-/** One game of a survey. */
+/** One game of a survey. A module has only the size, line and parameters that the survey gave. */
 export interface Combination {
-  size: string;
-  line: number;
+  size?: string;
+  line?: number;
   variant: string;
+  params?: Params;
 }
 
 function itemsOf(list: List<string | number>): string[] {
@@ -70,21 +74,49 @@ function variantOf(text: string, everywhere: SurveyGames): string {
   return RULES.filter((rule) => names.includes(rule) || everywhere[rule]).join("+") || "normal";
 }
 
-export function combinationsOf(games: SurveyGames): Combination[] {
-  const game = requireOneOf("the game of a survey", String(games.game ?? "connect4").toLowerCase(), [
-    "connect4",
-    "mnk",
-    "tictactoe",
-  ]);
-  const hasGravity = game === "connect4";
-  const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
-  const sizes = distinct(itemsOf(games.size ?? (hasGravity ? "4-7x4-6" : "3-5x3-5")).flatMap(sizesOf));
-  const lines = distinct(itemsOf(games.line ?? (hasGravity ? 4 : 3)).flatMap(linesOf));
-  const variants = distinct(itemsOf(games.variant ?? "normal").map((text) => variantOf(text, games)));
-  requireFew(sizes.length * lines.length * variants.length);
-  return variants.flatMap((variant) => lines.flatMap((line) => sizes.map((size) => ({ size, line, variant }))));
+/** Every choice of a value for each parameter. */
+function paramChoicesOf(params: Params): Params[] {
+  let choices: Params[] = [{}];
+  for (const [name, given] of Object.entries(params)) {
+    const lists = typeof given === "string" ? given.split(",").map(numbersOf) : [[]];
+    const values = lists.every((list) => list.length > 0) ? [...new Set(lists.flat())] : [given];
+    requireFew(choices.length * values.length);
+    choices = choices.flatMap((choice) => values.map((value) => ({ ...choice, [name]: value })));
+  }
+  return choices;
 }
 
-export function gameOptionsOf({ size, line, variant }: Combination, game?: string): GameOptions & { game?: string } {
-  return { game, size, line, ...Object.fromEntries(RULES.map((rule) => [rule, variant.includes(rule)])) };
+function defaultsOf({ game = "connect4", params }: SurveyGames): Pick<SurveyGames, "size" | "line"> {
+  if (isModuleName(game)) return {};
+  const name = requireOneOf("the game of a survey", String(game).toLowerCase(), ["connect4", "mnk", "tictactoe"]);
+  refuseRules({ params }, `${name}: it is for modules`);
+  return name === "connect4" ? { size: "4-7x4-6", line: 4 } : { size: "3-5x3-5", line: 3 };
+}
+
+export function combinationsOf(games: SurveyGames): Combination[] {
+  const defaults = defaultsOf(games);
+  const { size = defaults.size, line = defaults.line, variant = "normal", params } = games;
+  const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
+  // The last axis varies fastest.
+  const axes: (Partial<Combination>[] | undefined)[] = [
+    distinct(itemsOf(variant).map((text) => variantOf(text, games))).map((each) => ({ variant: each })),
+    params && paramChoicesOf(params).map((each) => ({ params: each })),
+    line === undefined ? undefined : distinct(itemsOf(line).flatMap(linesOf)).map((each) => ({ line: each })),
+    size === undefined ? undefined : distinct(itemsOf(size).flatMap(sizesOf)).map((each) => ({ size: each })),
+  ];
+  let combinations: Partial<Combination>[] = [{}];
+  for (const axis of axes.filter((each) => each !== undefined)) {
+    requireFew(combinations.length * axis.length);
+    combinations = combinations.flatMap((combination) => axis.map((choice) => ({ ...choice, ...combination })));
+  }
+  return combinations as Combination[];
+}
+
+export function gameOptionsOf({ variant, ...rules }: Combination, game?: string): GameOptions & { game?: string } {
+  return { game, ...rules, ...Object.fromEntries(RULES.map((rule) => [rule, variant.includes(rule)])) };
+}
+
+/** The parameters of a game, each as NAME=VALUE. */
+export function paramTextsOf({ params = {} }: Combination): string[] {
+  return Object.entries(params).map(([name, value]) => `${name}=${value}`);
 }

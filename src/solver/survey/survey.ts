@@ -2,12 +2,13 @@ import * as v from "valibot";
 import { ArbreError } from "../../errors.js";
 import { checked, TEXTS } from "../../options.js";
 import { expectedNodesOf } from "../../rules/games/line-game.js";
-import { builtInSpecOf } from "../../rules/games/options.js";
+import { chooseGame, specOf } from "../../rules/games/load.js";
+import { builtInSpecOf, isModuleName } from "../../rules/games/options.js";
 import { host } from "../session/host.js";
 import { type SearchOptions, type SolverOptions, searchSchemaOf } from "../session/options.js";
 import type { Progress, Result } from "../session/result.js";
 import { Solver } from "../solver.js";
-import { type Combination, combinationsOf, gameOptionsOf, type SurveyGames } from "./plan.js";
+import { type Combination, combinationsOf, gameOptionsOf, paramTextsOf, type SurveyGames } from "./plan.js";
 
 export interface SurveyOptions
   extends SurveyGames,
@@ -31,25 +32,27 @@ export type SurveyRow = Combination & ((Result & { error?: undefined }) | { erro
 interface Entry {
   readonly combination: Combination;
   readonly expectedNodes: number;
-  readonly error?: string;
+  readonly error?: ArbreError;
 }
 
-function entryFor(combination: Combination, name?: string): Entry {
+async function entryFor(combination: Combination, name?: string): Promise<Entry> {
+  const options = gameOptionsOf(combination, name);
   try {
-    // The game itself is not built yet: thousands of them would take minutes.
-    const spec = builtInSpecOf(gameOptionsOf(combination, name));
+    // A built-in game is not built yet: thousands of them would take minutes.
+    const spec = isModuleName(name) ? specOf(await chooseGame(options, host.modules)) : builtInSpecOf(options);
     return { combination, expectedNodes: spec.kind === "line" ? expectedNodesOf(spec.rules) : 0 };
   } catch (error) {
-    if (error instanceof ArbreError) return { combination, expectedNodes: 0, error: error.message };
+    if (error instanceof ArbreError) return { combination, expectedNodes: 0, error };
     throw error;
   }
 }
 
-function checkpointFor(
-  { size, line, variant }: Combination,
-  { checkpoint, game = "connect4" }: SurveyOptions,
-): string | undefined {
-  return checkpoint && `${checkpoint}/${game.toLowerCase()}-${size}-line${line}-${variant}.book`;
+function checkpointFor(combination: Combination, { checkpoint, game = "connect4" }: SurveyOptions): string | undefined {
+  const { size, line, variant } = combination;
+  const name = game.toLowerCase().replace(/.*[\\/]/, "");
+  const params = paramTextsOf(combination).map((text) => encodeURIComponent(text));
+  const parts = [name, size, line && `line${line}`, variant, ...params];
+  return checkpoint && `${checkpoint}/${parts.filter(Boolean).join("-")}.book`;
 }
 
 async function solveStart(
@@ -73,16 +76,20 @@ async function solveStart(
     .finally(() => solver.close());
 }
 
-/** Solves the start of each game, the easiest first. Limits apply to each. After an abort, the rest are left out. */
+/** Solves the start of each game: the easiest first, or a module's in order. Limits apply to each. After an abort, the rest are left out. */
 export async function* survey(options: SurveyOptions = {}): AsyncGenerator<SurveyRow> {
-  const entries = combinationsOf(checked(SURVEY, options))
-    .map((combination) => entryFor(combination, options.game))
-    .sort((a, b) => a.expectedNodes - b.expectedNodes);
+  const entries: Entry[] = [];
+  for (const combination of combinationsOf(checked(SURVEY, options)))
+    entries.push(await entryFor(combination, options.game));
+  // A module that gives no game at all is broken, which is not a result to show in a table.
+  if (isModuleName(options.game) && entries.every(({ error }) => error)) throw entries[0].error;
+  entries.sort((a, b) => a.expectedNodes - b.expectedNodes);
   if (options.checkpoint !== undefined) await host.storage.makeFolder(options.checkpoint);
   for (const [done, { combination, error }] of entries.entries()) {
     if (options.signal?.aborted) return;
-    const onProgress = (progress: Progress): void =>
+    const onProgress = ({ line: _, ...progress }: Progress): void =>
       options.onProgress?.({ ...progress, ...combination, done, total: entries.length });
-    yield { ...combination, ...(error === undefined ? await solveStart(combination, options, onProgress) : { error }) };
+    const result = error ? { error: error.message } : await solveStart(combination, options, onProgress);
+    yield { ...combination, ...result };
   }
 }

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { survey } from "../../../dist/src/index.js";
 import { LineGame } from "../../../dist/src/rules/games/line-game.js";
-import { arbre, scratchFiles } from "../../support/command.js";
+import { arbre, ROOT, scratchFiles } from "../../support/command.js";
 
 const file = scratchFiles();
 
@@ -81,4 +81,24 @@ test("the first row of a large survey waits for no other game to be built", asyn
   expect((await rows.next()).value).toMatchObject({ size: "1x1", outcome: "draw" });
   expect(new Set(built.mock.contexts).size).toBe(1);
   built.mockRestore();
+});
+
+test("a module is surveyed at each size and each value of a parameter, with its nodes", async () => {
+  const game = `${ROOT}/examples/connect-four.ts`;
+  const rows = await rowsOf({ game, size: "3-4x3", line: 3, params: { blocked: "a1" }, threads: 1 });
+  expect(rows).toMatchObject(["3x3", "4x3"].map((size) => ({ size, line: 3, params: { blocked: "a1" }, exact: true })));
+
+  const checkpoint = file("kalah");
+  const flags = "--param pits=2-3 --param seeds=0,2 --threads 1 --markdown --checkpoint";
+  const { stdout } = await arbre(`survey --game ./examples/kalah.js ${flags}`, checkpoint);
+  expect(stdout).toMatch(/pits=2, seeds=0 \| n\/a.*pits=2, seeds=2 \| 2nd, 5 \| \d+ \|.*pits=3, seeds=2 \| 1st, 8/s);
+  expect(readdirSync(checkpoint).sort()).toEqual([2, 3].map((pits) => `kalah.js-normal-pits%3D${pits}-seeds%3D2.book`));
+});
+
+test.each([
+  ["--game ./examples/kalah.js --size 3-4x3", "only parameters are pits and seeds"],
+  ["--game ./nowhere.ts", "no game module"],
+  ["--param seeds=1-2", "--param has no meaning"],
+])("survey %s is refused", async (flags, reason) => {
+  expect(await arbre(`survey ${flags}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
 });

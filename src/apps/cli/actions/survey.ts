@@ -2,9 +2,9 @@ import { type SurveyOptions, type SurveyRow, survey } from "../../../index.js";
 import { formatProgress } from "../../views/words.js";
 import { print } from "../output.js";
 import { watching } from "../searching.js";
-import { libraryOptions } from "../subject.js";
+import { libraryOptions, namesModule } from "../subject.js";
 import { withFlags } from "../terminal.js";
-import { csvOf, formatSurvey, markdownOf } from "../views/survey.js";
+import { csvOf, formatGame, formatSurvey } from "../views/survey.js";
 
 type Flags = SurveyOptions & { json?: boolean; csv?: boolean; markdown?: boolean; progress?: boolean };
 
@@ -14,10 +14,7 @@ export async function run(flags: Flags): Promise<void> {
     const onProgress: SurveyOptions["onProgress"] = (progress) => {
       const { done, total } = progress;
       status.show(
-        [
-          `game ${done + 1} of ${total}: ${progress.size}, line ${progress.line}, ${progress.variant}`,
-          ...formatProgress({ ...progress, line: [] }),
-        ],
+        [`game ${done + 1} of ${total}: ${formatGame(progress)}`, ...formatProgress({ ...progress, line: [] })],
         progress,
       );
     };
@@ -30,6 +27,6 @@ export async function run(flags: Flags): Promise<void> {
     }
   });
   if (flags.json) return;
-  if (flags.csv) print(csvOf(results));
-  else print(flags.markdown ? markdownOf(results) : formatSurvey(results));
+  const isModule = namesModule(flags);
+  print(flags.csv ? csvOf(results, isModule) : formatSurvey(results, isModule, flags.markdown));
 }

@@ -1,12 +1,13 @@
 import Papa from "papaparse";
 import type { SurveyRow } from "../../../index.js";
-import { formatTable } from "./table.js";
+import { formatCount, formatSeconds } from "../../views/words.js";
+import { formatTable, markdownTable } from "./table.js";
 
 const CSV_COLUMNS = ["size", "line", "variant", "outcome", "plies", "score", "bestMove", "nodes", "seconds", "error"];
 const UNFINISHED = "?";
 const UNPLAYABLE = "n/a";
 
-function sidesOf({ size }: SurveyRow): { columns: number; rows: number; slices: number } {
+function sidesOf({ size = "" }: SurveyRow): { columns: number; rows: number; slices: number } {
   const [columns, rows, slices = 1] = size.split("x").map(Number);
   return { columns, rows, slices };
 }
@@ -22,7 +23,7 @@ function inOrder(results: SurveyRow[]): SurveyRow[] {
     (a, b) =>
       isVariant(a) - isVariant(b) ||
       Number(a.variant > b.variant) - Number(a.variant < b.variant) ||
-      a.line - b.line ||
+      (a.line ?? 0) - (b.line ?? 0) ||
       sidesOf(a).slices - sidesOf(b).slices ||
       sidesOf(a).rows - sidesOf(b).rows ||
       sidesOf(a).columns - sidesOf(b).columns,
@@ -52,6 +53,28 @@ function gridOf(results: SurveyRow[]): string[][] {
   return grid;
 }
 
+/** One game, as in "5x4, line 4, misere, pits=3". */
+export function formatGame({
+  size,
+  line,
+  variant,
+  params = {},
+}: Pick<SurveyRow, "size" | "line" | "variant" | "params">): string {
+  const own = Object.entries(params).map(([name, value]) => `${name}=${value}`);
+  const parts = [size, line && `line ${line}`, variant !== "normal" && variant, ...own];
+  return parts.filter(Boolean).join(", ") || variant;
+}
+
+/** A row for each game of a module, so that its designer sees how the work grows. */
+function listOf(results: SurveyRow[]): string[][] {
+  const workOf = (result: SurveyRow): string[] =>
+    result.error === undefined ? [formatCount(result.nodes), formatSeconds(result.seconds)] : ["", ""];
+  return [
+    ["Game", "Result", "Nodes", "Time"],
+    ...results.map((result) => [formatGame(result), cellOf(result), ...workOf(result)]),
+  ];
+}
+
 function legendOf(results: SurveyRow[]): string {
   const cells = results.map(cellOf);
   const reasons = new Set(results.flatMap(({ error }) => error ?? []));
@@ -63,17 +86,13 @@ function legendOf(results: SurveyRow[]): string {
   ].join("\n");
 }
 
-export function formatSurvey(results: SurveyRow[]): string {
-  const [head, ...rows] = gridOf(results);
-  return `${formatTable(head, rows)}\n\n${legendOf(results)}`;
+export function formatSurvey(results: SurveyRow[], isModule: boolean, asMarkdown = false): string {
+  const [head, ...rows] = isModule ? listOf(results) : gridOf(results);
+  return `${asMarkdown ? markdownTable(head, rows) : formatTable(head, rows)}\n\n${legendOf(results)}`;
 }
 
-export function markdownOf(results: SurveyRow[]): string {
-  const [head, ...rows] = gridOf(results);
-  const lines = [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
-  return `${lines.join("\n")}\n\n${legendOf(results)}`;
-}
-
-export function csvOf(results: SurveyRow[]): string {
-  return Papa.unparse({ fields: CSV_COLUMNS, data: inOrder(results) }, { newline: "\n" });
+export function csvOf(results: SurveyRow[], isModule: boolean): string {
+  const data = isModule ? results.map((result) => ({ ...result, game: formatGame(result) })) : inOrder(results);
+  const fields = isModule ? ["game", ...CSV_COLUMNS] : CSV_COLUMNS;
+  return Papa.unparse({ fields, data }, { newline: "\n", escapeFormulae: /^[=+@]/ });
 }

@@ -15,3 +15,8 @@ export function formatTable(head: string[], rows: string[][]): string {
   table.push(...rows);
   return table.toString();
 }
+
+export function markdownTable(head: string[], rows: string[][]): string {
+  const escaped = (cell: string): string => cell.replace(/[|\\<]/g, "\\$&");
+  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.map(escaped).join(" | ")} |`).join("\n");
+}
