@@ -10,8 +10,8 @@ const CORE = `
   errors nesting options waiting sha256
   rules/games rules/notation rules/values rules/datasets
   verifier
-  engines/kernel engines/kernel-compiler engines/budget engines/next-bound engines/engine engines/memory engines/general engines/kernel-loader
-  engines/shared-engine engines/audit engines/quick-solve engines/monte-carlo engines/suggestions engines/retrograde engines/witnesses engines/textbook
+  engines/kernel engines/kernel-compiler engines/budget engines/next-bound engines/engine engines/memory engines/monte-carlo engines/general engines/kernel-loader
+  engines/shared-engine engines/audit engines/quick-solve engines/suggestions engines/retrograde engines/witnesses engines/textbook
   parallel/pool parallel/coordinator
   solver/books solver/session solver/estimates solver/calls solver/trees solver/proofs
   solver/solver solver/scorecard solver/book-tools solver/random-play solver/sampling solver/datasets solver/serve solver/survey solver/benchmark

@@ -35,7 +35,7 @@ test.each(
     count: `${READING} file depth symmetry max-positions json list`,
     tree: `${SEARCH} file depth symmetry proof output max-positions margin alpha-beta`,
     prove: `${SEARCH} file output max-positions compact outline leaf-nodes checkpoint redis`,
-    survey: `${RULES} variant threads table weak time nodes checkpoint csv markdown json`,
+    survey: `${RULES} param variant threads table weak time nodes checkpoint csv markdown json`,
     web: `${RULES} port output`,
     verify: `${GAME} json leaves solve peer threads table time nodes checkpoint redis progress`,
     audit: "cut-offs seed progress json",

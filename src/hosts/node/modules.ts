@@ -5,7 +5,7 @@ import { ArbreError } from "../../errors.js";
 import type { Modules } from "../../rules/games/load.js";
 import { sha256Of } from "../../sha256.js";
 import { fileError } from "../files/errors.js";
-import { isTypeScript, urlOfTypeScript } from "./typescript.js";
+import { isTypeScript, urlOfTypeScript } from "../files/typescript.js";
 
 export const nodeModules: Modules = {
   locate(name) {

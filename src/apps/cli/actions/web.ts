@@ -9,7 +9,7 @@ import escapeHtml from "escape-html";
 import sirv from "sirv";
 import { fileError } from "../../../hosts/files/errors.js";
 import { readText } from "../../../hosts/files/text.js";
-import { isTypeScript, withoutTypes } from "../../../hosts/node/typescript.js";
+import { isTypeScript, withoutTypes } from "../../../hosts/files/typescript.js";
 import { type GameOptions, Position } from "../../../index.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
