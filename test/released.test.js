@@ -30,7 +30,7 @@ test.each(
     analyze: `${SEARCH} file depth checkpoint redis no-book review margin`,
     batch: `${SEARCH} redis depth check column analyze csv margin checkpoint judge review summary no-book`,
     play: `${READING} file side level seed time threads table book no-book margin`,
-    bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json algorithm simulate`,
+    bench: `${GAME} threads split table repeat suite weak time nodes book batch peer peer-timeout baseline chart verbose json markdown algorithm simulate`,
     random: `${GAME} count plies seed json balanced decisive`,
     count: `${READING} file depth symmetry max-positions json list`,
     tree: `${SEARCH} file depth symmetry proof output max-positions margin alpha-beta`,

@@ -88,6 +88,7 @@ export const threads = new Option("--threads <n>", "worker threads, 1 to 256 (de
   wholeNumber,
 );
 export const table = new Option("--table <size>", "transposition table, as 64MB or 2GB (default: to suit the game)");
+export const markdown = new Option("--markdown", "write the table as Markdown").conflicts(["json", "csv"]);
 export const csv = new Option("--csv", "write CSV").conflicts("json");
 export const json = new Option("--json", "machine-readable output");
 export const progress = new Option("--progress", "log progress as plain lines on standard error, terminal or not");

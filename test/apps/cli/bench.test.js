@@ -112,3 +112,8 @@ test("the warm-up ends, however often memory is collected", async () => {
     await benchmark({ size: "9x7", table: ["1MB"], threads: [1], repeat: 1, nodes: 1e15, onProgress: () => process.exit(7) });`;
   expect(await launch(process.execPath, ["--expose-gc", file("warm.mjs", script)]).ended).toMatchObject({ status: 7 });
 });
+
+test("--markdown gives the same table, ready to paste", async () => {
+  const { stdout } = await arbre("bench --game tictactoe --threads 1 --repeat 1 --markdown");
+  expect(stdout).toMatch(/^- Machine.*\n\n\| threads \| time to solve \|.*\|\n\| --- \|.*\|\n\| 1 \| .*\|\n\n- Pool/s);
+});

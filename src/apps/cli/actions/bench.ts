@@ -18,6 +18,7 @@ type Flags = Omit<BenchmarkOptions, "algorithm" | "baseline" | "split"> & {
   chart?: string;
   json?: boolean;
   csv?: boolean;
+  markdown?: boolean;
   verbose?: boolean;
   progress?: boolean;
 };
@@ -57,7 +58,7 @@ export async function run(given: Flags): Promise<void> {
     }),
   ).finally(status.clear);
   if (flags.json) print(JSON.stringify(report, null, 2));
-  else print(flags.csv ? csvOf(report) : formatReport(report, flags.verbose ?? false));
+  else print(flags.csv ? csvOf(report) : formatReport(report, flags));
   if (report.runs.some(({ contended }) => contended)) {
     notify("other programs took the processor, so these times are too long: close them, and run it again");
   }

@@ -2,7 +2,7 @@ import bytes from "bytes";
 import type { BenchmarkReport } from "../../../index.js";
 import { CAUSES, comparesAlgorithms, describeMachine } from "../../views/report.js";
 import { counted, formatCount, formatFields, formatRate, formatSeconds } from "../../views/words.js";
-import { formatTable } from "./table.js";
+import { formatTable, markdownTable } from "./table.js";
 
 type Run = BenchmarkReport["runs"][number];
 type Column = [name: string, isShown: boolean, cell: (run: Run) => string];
@@ -75,7 +75,7 @@ function largestLoss(runs: readonly Run[], fewest: number): string | undefined {
   return `${where} the largest loss is ${name}: ${percent(run.loss[cause])} of the threads' time.`;
 }
 
-export function formatReport(report: BenchmarkReport, verbose: boolean): string {
+export function formatReport(report: BenchmarkReport, { verbose = false, markdown = false }): string {
   const { runs, peer } = report;
   const columns = columnsOf(report, verbose).filter(([, isShown]) => isShown);
   const startups = new Map(runs.map((run) => [run.threads, run.startupSeconds]));
@@ -99,9 +99,12 @@ export function formatReport(report: BenchmarkReport, verbose: boolean): string 
     peer &&
       `The peer took ${formatSeconds(peer.seconds)} ±${percent(peer.spread)}, its start-up of ${formatSeconds(peer.startupSeconds)} not included. Its scores agree.`,
   ];
-  const table = formatTable(
+  const table = (markdown ? markdownTable : formatTable)(
     columns.map(([name]) => name),
     runs.map((run) => columns.map(([, , cell]) => cell(run))),
   );
-  return [heading, table, notes.filter(Boolean).join("\n")].join("\n\n");
+  // Markdown would run plain lines together, so there they are items of a list.
+  const asLines = (text: string): string =>
+    markdown ? text.replace(/^(?:\* )?/gm, (star) => `- ${star && `\\${star}`}`) : text;
+  return [asLines(heading), table, asLines(notes.filter(Boolean).join("\n"))].join("\n\n");
 }
