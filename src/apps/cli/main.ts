@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { existsSync } from "node:fs";
 import { CommanderError } from "@commander-js/extra-typings";
 import { ArbreError } from "../../index.js";
 import { flush } from "./output.js";
@@ -12,7 +13,15 @@ function withoutLeadingDashes(argument: string): string {
   return /^-[-xo_12]*(?:\/[-xo_12]+)+$/i.test(argument) ? argument.replaceAll("-", ".") : argument;
 }
 
+/** In a checkout, someone who has changed the code must not time the old code unawares. A package has no such file. */
+async function warnOfStaleBuild(): Promise<void> {
+  const stamps = new URL("../../../.build/stamps.js", import.meta.url);
+  if (existsSync(stamps) && (await import(stamps.href)).isStale())
+    notify("the source has changed since this was built: run `npm run build`");
+}
+
 try {
+  await warnOfStaleBuild();
   await program.parseAsync(process.argv.map(withoutLeadingDashes));
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.badUsage;
