@@ -27,6 +27,8 @@ export function writeNodeBundle(): void {
     packages: "external",
     alias: Object.fromEntries(BUNDLED.map((name) => [name, fileURLToPath(import.meta.resolve(name))])),
     metafile: true,
+    sourcemap: true,
+    sourcesContent: false,
   });
   writeFileSync(`${FOLDER}/licences.txt`, licencesOf(Object.keys(metafile.inputs)));
   copyFileSync("workers/node-loader.cjs", `${FOLDER}/loader.cjs`);

@@ -3,6 +3,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { expect, test } from "vitest";
+import { apiReference } from "../dist/.build/api-reference.js";
+import * as arbre from "../dist/src/index.js";
 import { ROOT } from "./support/command.js";
 
 const FILES = ["src", "test", "bench", "workers"].flatMap((folder) =>
@@ -20,4 +22,10 @@ test("each file that a comment names is there", () => {
   );
   const names = comments.join().match(/[\w/-]+\.ts\b/g);
   expect(names.filter((name) => !FILES.some((file) => file.endsWith(`/${name}`)))).toEqual([]);
+});
+
+test("the reference of the API has every export, and is what `npm run docs` writes", () => {
+  const page = readFileSync(join(ROOT, "docs/api.md"), "utf8");
+  expect(Object.keys(arbre).filter((name) => !page.includes(`### ${name}\n`))).toEqual([]);
+  expect(page).toBe(apiReference());
 });
