@@ -1,6 +1,7 @@
 // Users' modules in TypeScript, and the examples that are written in it.
 /** @module-tag long */
 
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -42,7 +43,7 @@ test("a module may import TypeScript, JavaScript and Node's own, and knows its p
   file("three.mjs", "export const three = 3;");
   const imports = `import { basename } from 'node:path';
     import type { Game } from "not-installed";
-    import { Size } from "./six.ts";
+    import { Size } from "./six.js";
     const { three } = await import("./three.mjs");
     const HEAP: number = basename(import.meta.url) === "imports.ts" ? Size.Heap + three : 1;`;
   expect(await solve({ game: file("imports.ts", takeAway(imports)), threads: 2 })).toMatchObject({
@@ -52,13 +53,31 @@ test("a module may import TypeScript, JavaScript and Node's own, and knows its p
 });
 
 test.each([
-  ["a syntax error", "\n\nconst HEAP: number = ;", /^arbre: \S+broken\.ts:3:22: Unexpected token\n$/],
-  ["an import of itself", 'import "./broken.ts";', /^arbre: \S+broken\.ts imports itself[^\n]*\n$/],
+  ["a syntax error", "\n\nconst HEAP: number = ;", /^arbre: \S+broken\.ts:3:22: Unexpected ";"\n$/],
+  ["a missing file", 'import "./nowhere";', /^arbre: \S+broken\.ts:1:8: Could not resolve ".\/nowhere"\n$/],
+  ["a name that is declared twice", "let a;\nlet a;", /^arbre: \S+broken\.ts:2:5: [^\n]*already been declared\n$/],
 ])("%s gets one line that says where", async (_, source, message) => {
   expect(await arbre("solve --game", file("broken.ts", takeAway(source)))).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(message),
   });
+});
+
+test("a checkpoint notices a change in a file that the module imports", async () => {
+  const game = file("helped.ts", takeAway('import { HEAP } from "./heap";'));
+  const run = () => arbre("solve --game", game, "--checkpoint", file("helped.book"));
+  file("heap.ts", "export const HEAP = 7;");
+  expect(await run()).toMatchObject({ status: 0 });
+  file("heap.ts", "export const HEAP = 7; // The rules may differ where random play does not go.");
+  expect(await run()).toMatchObject({ status: 2 });
+});
+
+test("a module may import a package that has only an ES module", async () => {
+  mkdirSync(file("node_modules/heaps"), { recursive: true });
+  file("node_modules/heaps/package.json", '{ "exports": { "import": "./heap.mjs" } }');
+  file("node_modules/heaps/heap.mjs", "export const HEAP = 4;");
+  const game = file("packaged.ts", takeAway('import { HEAP } from "heaps";'));
+  expect(await solve({ game })).toMatchObject({ outcome: "win", plies: 3 });
 });
 
 test("a fault in play names its file and line", async () => {

@@ -1,53 +1,73 @@
-// Users' modules in TypeScript. Node 20 cannot run them, so their types are stripped and they are imported from data URLs.
+// Users' modules in TypeScript, which neither Node 20 nor a browser can run. esbuild strips their types, and joins their files.
 
-import { readFileSync } from "node:fs";
-import { createRequire, isBuiltin } from "node:module";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { dirname, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { BuildFailure, BuildOptions, Plugin } from "esbuild";
 import { ArbreError } from "../../errors.js";
+
+interface Compiled {
+  readonly code: string;
+  /** The paths of the files that went into it. */
+  readonly sources: string[];
+}
 
 export function isTypeScript(path: string): boolean {
   return /\.[cm]?ts$/.test(path);
 }
 
-/** The same module in JavaScript, line for line. Its types are not checked. */
-export async function withoutTypes(source: string, path: string): Promise<string> {
-  const { transform } = await import("sucrase");
+/** Leaves packages for Node to load. It names them by their whole URLs, since the compiled code is in another folder. */
+const PACKAGES_BY_URL: Plugin = {
+  name: "packages-by-url",
+  setup(build) {
+    build.onResolve({ filter: /^[^.]/ }, async ({ path, kind, resolveDir, pluginData: isOwnCall }) => {
+      if (isOwnCall || kind === "entry-point") return undefined;
+      const found = await build.resolve(path, { kind, resolveDir, pluginData: true });
+      if (found.external || found.errors.length > 0 || isTypeScript(found.path)) return undefined;
+      return { path: pathToFileURL(found.path).href, external: true };
+    });
+  },
+};
+
+async function compile(path: string, options: BuildOptions): Promise<Compiled> {
+  const { build } = await import("esbuild");
+  const folder = dirname(resolve(path));
   try {
-    return transform(source, { transforms: ["typescript"], disableESTransforms: true }).code;
+    const { outputFiles, metafile } = await build({
+      ...options,
+      entryPoints: [resolve(path)],
+      absWorkingDir: folder,
+      bundle: true,
+      format: "esm",
+      target: "es2023",
+      write: false,
+      metafile: true,
+      logLevel: "silent",
+    });
+    const names = Object.keys(metafile.inputs).filter((name) => !name.startsWith("<define:"));
+    return { code: outputFiles[0].text, sources: names.map((name) => resolve(folder, name)) };
   } catch (error) {
-    const { loc, message } = error as Error & { loc?: { line: number; column: number } };
-    const place = loc ? `${path}:${loc.line}:${loc.column}` : path;
-    throw new ArbreError("BAD_GAME", `${place}: ${message.replace(/ \(\d+:\d+\)$/, "")}`, { cause: error });
+    const first = (error as Partial<BuildFailure>).errors?.[0];
+    if (!first) throw error;
+    const { location, text } = first;
+    const place = location ? `${resolve(folder, location.file)}:${location.line}:${location.column + 1}` : path;
+    throw new ArbreError("BAD_GAME", `${place}: ${text}`, { cause: error });
   }
 }
 
-/** A data URL has no folder, so each import that it makes must be a whole URL. */
-async function urlOfImport(specifier: string, importers: string[]): Promise<string> {
-  if (isBuiltin(specifier)) return specifier;
-  const importer = importers[importers.length - 1];
-  const url = /^\.{0,2}\/|^\w+:/.test(specifier)
-    ? new URL(specifier, pathToFileURL(importer))
-    : pathToFileURL(createRequire(importer).resolve(specifier));
-  return isTypeScript(url.pathname) ? urlOfTypeScript(fileURLToPath(url), importers) : url.href;
+export function compileForNode(path: string): Promise<Compiled> {
+  const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
+  return compile(path, {
+    platform: "node",
+    // As Node itself does, and not a package's build for bundlers.
+    conditions: [],
+    plugins: [PACKAGES_BY_URL],
+    define: { "import.meta": JSON.stringify(meta) },
+    sourcemap: "inline",
+    sourceRoot: pathToFileURL(`${meta.dirname}/`).href,
+    sourcesContent: false,
+  });
 }
 
-/** What to import in place of a TypeScript file. */
-export async function urlOfTypeScript(path: string, importers: string[] = []): Promise<string> {
-  if (importers.includes(path))
-    throw new ArbreError("BAD_GAME", `${path} imports itself through other files, which TypeScript modules may not`);
-  const { init, parse } = await import("es-module-lexer");
-  await init();
-  const { href } = pathToFileURL(path);
-  let code = await withoutTypes(readFileSync(path, "utf8"), path);
-  // From the last to the first, so that a replacement moves none that is still to come.
-  for (const { type, specifier, start, end } of parse(code, path)[0].toSorted((a, b) => b.start - a.start)) {
-    const replace = (text: string): string => code.slice(0, start) + text + code.slice(end);
-    if (type === "import-meta") code = replace(`({ url: ${JSON.stringify(href)} })`);
-    if (!specifier) continue;
-    const url = (await urlOfImport(specifier, [...importers, path])).replaceAll("'", "%27");
-    // The span of a dynamic import has the quotes in it.
-    code = replace(type === "dynamic" ? JSON.stringify(url) : url);
-  }
-  // The comment names the file in stack traces.
-  return `data:text/javascript;base64,${Buffer.from(`${code}\n//# sourceURL=${href}`).toString("base64")}`;
+export function compileForBrowser(path: string): Promise<Compiled> {
+  return compile(path, { platform: "browser" });
 }

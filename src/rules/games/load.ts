@@ -60,7 +60,7 @@ async function importGame(spec: GameSpec & { kind: "module" }, modules: Modules,
     // A plain Error is how a module refuses its parameters, and its stack would tell the user nothing.
     if (typeof exported === "function" && (error as Error | undefined)?.constructor === Error)
       throw new ArbreError("BAD_GAME", `${location} failed to load: ${messageOf(error)}`, { cause: error });
-    const hint = error instanceof SyntaxError && location.endsWith("js") ? " (`node --check` shows where)" : "";
+    const hint = error instanceof SyntaxError ? " (`node --check` shows where)" : "";
     throw asArbreError(error, "BAD_GAME", `${location} failed to load${hint}:\n`);
   }
   if (typeof exported !== "object" || exported === null) {

@@ -9,7 +9,7 @@ import escapeHtml from "escape-html";
 import sirv from "sirv";
 import { fileError } from "../../../hosts/files/errors.js";
 import { readText } from "../../../hosts/files/text.js";
-import { isTypeScript, withoutTypes } from "../../../hosts/files/typescript.js";
+import { compileForBrowser, isTypeScript } from "../../../hosts/files/typescript.js";
 import { type GameOptions, Position } from "../../../index.js";
 import { print } from "../output.js";
 import { OutputFile } from "../output-file.js";
@@ -44,8 +44,7 @@ async function filesFor(flags: Flags): Promise<Map<string, string>> {
   const { port: _, ...options } = libraryOptions(flags);
   await withModule(options);
   const path = String(flags.game).replace(/^file:.*/, (url) => fileURLToPath(url));
-  const text = await readText(path, Infinity);
-  const source = isTypeScript(path) ? await withoutTypes(text, path) : text;
+  const source = isTypeScript(path) ? (await compileForBrowser(path)).code : await readText(path, Infinity);
   const name = `arbre/game-${createHash("sha256").update(source).digest("hex").slice(0, 8)}.js`;
   const mark = `<meta name="arbre-game" content="${escapeHtml(JSON.stringify({ ...options, game: `./${name}` }))}">`;
   const page = readFileSync(join(SITE, PAGE), "utf8").replace(OWN_MARK, () => OWN_MARK + mark);
