@@ -18,7 +18,7 @@ export interface SurveyGames extends Pick<GameOptions, "misere" | "cylinder" | "
   line?: List<number>;
   /** `normal`, `misere`, `cylinder` or `popout`; or several at once, as in `misere+cylinder`. */
   variant?: List<string>;
-  /** A module's own parameters. One that is a range or a list of whole numbers, as in "1-4,6", takes each of them. */
+  /** A module's own parameters. One that is a range or a list, as in "1-4,6" or "first,most", takes each value. */
   params?: Params;
 }
 
@@ -42,11 +42,16 @@ function requireFew(count: number): void {
   if (count > MAX_GAMES) refuseOption("a survey may have at most 10,000 games");
 }
 
+function numbersBetween(from: number, to: number): number[] {
+  const length = Math.abs(to - from) + 1;
+  requireFew(length);
+  return Array.from({ length }, (_, index) => Math.min(from, to) + index);
+}
+
 /** The numbers of "4" or "4-8"; none if the text is neither. */
 function numbersOf(text: string): number[] {
   const [, from, to = from] = /^\s*(\d{1,4})\s*(?:[-–]\s*(\d{1,4})\s*)?$/.exec(text) ?? [];
-  const length = from === undefined ? 0 : Math.abs(Number(to) - Number(from)) + 1;
-  return Array.from({ length }, (_, index) => Math.min(Number(from), Number(to)) + index);
+  return from === undefined ? [] : numbersBetween(Number(from), Number(to));
 }
 
 function sizesOf(text: string): string[] {
@@ -74,12 +79,20 @@ function variantOf(text: string, everywhere: SurveyGames): string {
   return RULES.filter((rule) => names.includes(rule) || everywhere[rule]).join("+") || "normal";
 }
 
+/** What a text lists between commas: words, numbers, and ranges of whole numbers such as "-1-3". */
+function valuesOf(text: string): (string | number)[] {
+  return text.split(",").flatMap((item): (string | number)[] => {
+    const range = /^\s*(-?\d+)\s*[-–]\s*(-?\d+)\s*$/.exec(item);
+    if (range) return numbersBetween(Number(range[1]), Number(range[2]));
+    return [item.trim() !== "" && Number.isFinite(Number(item)) ? Number(item) : item.trim()];
+  });
+}
+
 /** Every choice of a value for each parameter. */
 function paramChoicesOf(params: Params): Params[] {
   let choices: Params[] = [{}];
   for (const [name, given] of Object.entries(params)) {
-    const lists = typeof given === "string" ? given.split(",").map(numbersOf) : [[]];
-    const values = lists.every((list) => list.length > 0) ? [...new Set(lists.flat())] : [given];
+    const values = typeof given === "string" ? [...new Set(valuesOf(given))] : [given];
     requireFew(choices.length * values.length);
     choices = choices.flatMap((choice) => values.map((value) => ({ ...choice, [name]: value })));
   }

@@ -59,7 +59,7 @@ async function solveStart(
   combination: Combination,
   options: SurveyOptions,
   onProgress: SearchOptions["onProgress"],
-): Promise<Result> {
+): Promise<Result | { error: string }> {
   const { threads, table, redis, columnsFrom, onNotice, weak, time, nodes, signal } = options;
   const checkpoint = checkpointFor(combination, options);
   const solver = new Solver({
@@ -73,6 +73,12 @@ async function solveStart(
   });
   return solver
     .solve(undefined, { weak, time, nodes, signal, onProgress, suggests: false })
+    .catch((error) => {
+      // A module may break at one size or value, which must not cost the other rows.
+      if (error instanceof ArbreError && error.code === "BAD_GAME")
+        return { error: error.message.split("\n    at ")[0] };
+      throw error;
+    })
     .finally(() => solver.close());
 }
 

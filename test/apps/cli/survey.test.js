@@ -95,6 +95,20 @@ test("a module is surveyed at each size and each value of a parameter, with its 
   expect(readdirSync(checkpoint).sort()).toEqual([2, 3].map((pits) => `kalah.js-normal-pits%3D${pits}-seeds%3D2.book`));
 });
 
+test("a parameter's values may be negative, fractions or words, and one that breaks the game costs only its row", async () => {
+  const source = `export default ({ params: { prize } }) => ({
+    name: "One move", start: () => Uint8Array.of(0), moves: () => (prize === "broken" ? [] : [0]), play: (state) => { state[0] = 1; },
+    toMove: (state) => (state[0] ? "second" : "first"), result: (state) => (state[0] ? (prize > 0 ? "first" : "second") : undefined),
+  });`;
+  const rows = await rowsOf({ game: file("prize.mjs", source), params: { prize: "-1-0, broken, 0.5" }, threads: 1 });
+  expect(rows.map(({ params, outcome, error }) => [params.prize, outcome ?? error])).toEqual([
+    [-1, "loss"],
+    [0, "loss"],
+    ["broken", expect.stringContaining("no moves")],
+    [0.5, "win"],
+  ]);
+});
+
 test.each([
   ["--game ./examples/kalah.js --size 3-4x3", "only parameters are pits and seeds"],
   ["--game ./nowhere.ts", "no game module"],
