@@ -44,7 +44,7 @@ export default function connectFour({
   if (win !== "first" && win !== "exact" && win !== "most") throw new Error("win must be first, exact or most");
   if (margin && win !== "most") throw new Error("only win=most has a margin");
   const cells = columns * rows;
-  // A stone is 1 or 2, and its player's lines are counted that far after the turn.
+  // A stone is 1 or 2, and state[TURN + stone] counts its player's lines.
   const TURN = cells;
   const start = new Uint16Array(cells + 3);
   for (const cell of cellsNamed(String(blocked), columns, rows)) start[cell] = BLOCKED;

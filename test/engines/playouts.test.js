@@ -24,7 +24,7 @@ function search(game, state, { trials = [0, 0], nodes } = {}) {
 
 test("playouts like the centre of a Hex board best, and say the same again", async () => {
   const game = await example("hex.js", { size: "3x3" });
-  const chances = () => game.moves(game.start()).map(new Playouts(game).chancesAt(game.start(), 1, 5000));
+  const chances = () => game.moves(game.start()).map(new Playouts(game).chancesAt(game.start(), 1, 5000, new Budget()));
   expect(chances().indexOf(Math.max(...chances()))).toBe(4);
   expect(chances()).toEqual(chances());
 });

@@ -50,6 +50,7 @@ export class GeneralEngine implements Engine {
   /** The nodes so far, and those that the budget has granted and are not yet spent. */
   private nodes = 0;
   private granted = 0;
+  /** The seed that `vary` gave. */
   private variation = 0;
 
   constructor(
@@ -68,7 +69,7 @@ export class GeneralEngine implements Engine {
     return this.orderFor(state, bound).map(({ move }) => move);
   }
 
-  /** A root comes with no nodes of its own: they were spent on the attempt before it was split. */
+  /** The coordinator counts no nodes for a root, whose first attempt came before it was split. All the nodes so far stand in. */
   readonly orderByPlayouts = (state: State, bound: number, nodes: number, budget: Budget): OrderedMove[] =>
     this.orderFor(state, bound, (root) => this.playoutOrder.score(root, root.children, nodes || this.nodes, budget));
 
@@ -140,7 +141,8 @@ export class GeneralEngine implements Engine {
       parent.settle(node, node.best);
       const isCutOff = parent.best >= parent.bound;
       this.order.learn(parent, node, isCutOff, nodes);
-      if (isCutOff && parent.searched > 1) this.playoutOrder.judge(parent, parent.firstSearched, node, this.nodes);
+      if (isCutOff && parent.searched > 1)
+        this.playoutOrder.judge(parent, parent.firstSearched, node, this.nodes, this.budget);
     }
   }
 
@@ -173,8 +175,8 @@ export class GeneralEngine implements Engine {
     let best = 0;
     let bestScore = -Infinity;
     for (let index = 0; index < node.open; index++) {
-      const isLeft = this.variation > 1 ? this.putsOff(children[index], isFirstMove) : marks?.isBusy(children[index]);
-      const score = children[index].score - (isLeft ? BUSY_PENALTY : 0);
+      const isPutOff = this.variation > 1 ? this.putsOff(children[index], isFirstMove) : marks?.isBusy(children[index]);
+      const score = children[index].score - (isPutOff ? BUSY_PENALTY : 0);
       if (score <= bestScore) continue;
       best = index;
       bestScore = score;

@@ -6,12 +6,12 @@ import { MonteCarloTree } from "../monte-carlo.js";
 import type { Node } from "./node.js";
 import { Playouts } from "./playouts.js";
 
-/** A trial takes a subtree of at least this size whose first move failed and a later one passed, and so many playouts. */
-const TRIAL = { nodes: 6, playouts: 100 };
+/** A trial looks back at a node whose first move failed, and where a later one gave a cut-off. Would playouts have known? */
+const TRIAL = { fewestNodes: 6, playouts: 100 };
 /** Trials are this many nodes apart at first. The gap grows with their number, so their cost soon dwindles. */
 const NODES_BETWEEN_TRIALS = 4;
-/** Playouts are used while they have told the two moves apart in this share of the trials. Chance would in half. */
-const PASS_MARK = 0.7;
+/** Playouts are used while they have won this share of the trials. */
+const SHARE_TO_WIN = 0.7;
 const FEWEST_TRIALS = 12;
 export const TRIAL_BYTES = 8;
 
@@ -19,7 +19,7 @@ export const TRIAL_BYTES = 8;
 const EFFORT = { multiple: 10, power: 0.6, mostNodes: 300_000 };
 /** In a subtree of this size, Monte Carlo tree search chooses among the moves whose chances are this close to the best. */
 const TIE = { nodes: 30_000, margin: 0.01 };
-const TREE = { playoutsANode: 0.3, playoutsAPosition: 16 };
+const TREE = { playoutsPerNode: 0.3, playoutsPerPosition: 16 };
 /** What a chance counts for beside the other merits of a move, which then decide little more than ties. */
 const WEIGHT = 60;
 
@@ -27,7 +27,7 @@ export class PlayoutOrder {
   private readonly playouts: Playouts;
   private nextTrial = 0;
 
-  /** @param tally the trials, and those that playouts passed. Threads share it, races and all. */
+  /** @param tally the trials, and those that playouts won. Threads share it, races and all. */
   constructor(
     private readonly game: Game,
     private readonly tally: Int32Array,
@@ -37,8 +37,8 @@ export class PlayoutOrder {
 
   /** Playouts tell who wins, and not how soon. */
   helpsWith({ bound }: Node): boolean {
-    const [trials, passed] = this.tally;
-    return Math.abs(bound) <= MAX_MARGIN && trials >= FEWEST_TRIALS && passed >= PASS_MARK * trials;
+    const [trials, won] = this.tally;
+    return Math.abs(bound) <= MAX_MARGIN && trials >= FEWEST_TRIALS && won >= SHARE_TO_WIN * trials;
   }
 
   /**
@@ -47,20 +47,20 @@ export class PlayoutOrder {
    *
    * @param clock the count of all nodes so far
    */
-  judge(node: Node, failed: Node, passed: Node, clock: number): void {
+  judge(node: Node, failed: Node, better: Node, clock: number, budget: Budget): void {
     const { tally, playouts } = this;
-    if (clock < this.nextTrial || clock - node.nodesBefore < TRIAL.nodes) return;
+    if (clock < this.nextTrial || clock - node.nodesBefore < TRIAL.fewestNodes) return;
     if (node.wasReordered || Math.abs(node.bound) > MAX_MARGIN) return;
     this.nextTrial = clock + NODES_BETWEEN_TRIALS * (++tally[0]) ** 1.5;
-    if (failed.moves?.length !== passed.moves?.length) return;
-    const chanceOf = playouts.chancesAt(node.state, node.bound, TRIAL.playouts);
-    if (chanceOf(passed.move) > chanceOf(failed.move)) tally[1]++;
+    if (failed.moves?.length !== better.moves?.length) return;
+    const chanceOf = playouts.chancesAt(node.state, node.bound, TRIAL.playouts, budget);
+    if (chanceOf(better.move) > chanceOf(failed.move)) tally[1]++;
   }
 
   /** Adds to the scores of some children of a node that has taken so many nodes, in place of what it added before. */
   score(node: Node, children: Node[], nodes: number, budget: Budget): void {
     const size = Math.min(nodes, EFFORT.mostNodes);
-    const chanceOf = this.playouts.chancesAt(node.state, node.bound, EFFORT.multiple * size ** EFFORT.power);
+    const chanceOf = this.playouts.chancesAt(node.state, node.bound, EFFORT.multiple * size ** EFFORT.power, budget);
     for (const child of children) this.setChance(child, chanceOf(child.move));
     const best = Math.max(...children.map(({ chance }) => chance));
     const tied = children.filter(({ chance }) => chance >= best - TIE.margin);
@@ -69,10 +69,10 @@ export class PlayoutOrder {
   }
 
   private bestByTreeSearch({ state, bound }: Node, children: Node[], nodes: number, budget: Budget): Node {
-    const tree = new MonteCarloTree(this.game, this.playouts.guesser(TREE.playoutsAPosition));
+    const tree = new MonteCarloTree(this.game, this.playouts.guesser(TREE.playoutsPerPosition, budget));
     const edges = tree.movesOf(state, bound);
     const rivals = edges.filter((edge) => children.some(({ move }) => move === edge.move));
-    const positions = (TREE.playoutsANode * nodes) / TREE.playoutsAPosition;
+    const positions = (TREE.playoutsPerNode * nodes) / TREE.playoutsPerPosition;
     const winner = tree.bestOf(state, bound, rivals, positions * edges.length, budget);
     return children.find(({ move }) => move === winner.move) as Node;
   }

@@ -1,9 +1,11 @@
 // Guesses for Monte Carlo tree search in a game that has no predictor: random games, read as "all moves as first".
 // A move is as good as the games in which its maker played it at any time, so one game tells of many moves.
+// A move that is made twice in a game counts twice.
 
 import { type Game, movesOf, type Player, type State } from "../../rules/games/game.js";
 import { Seeded } from "../../rules/games/seeded.js";
 import { finalValue } from "../../rules/values/value.js";
+import type { Budget } from "../budget.js";
 import type { Guesser } from "../monte-carlo.js";
 import { Words } from "./words.js";
 
@@ -11,6 +13,7 @@ import { Words } from "./words.js";
 const LONGEST = 200;
 /** A move's record begins from that of all the games, which has this much weight. */
 const PRIOR = 8;
+const GAMES_PER_CHECK = 16;
 
 export class Playouts {
   private readonly board: Words;
@@ -21,9 +24,9 @@ export class Playouts {
     this.board = new Words(game.start());
   }
 
-  guesser(games: number): Guesser {
+  guesser(games: number, budget: Budget): Guesser {
     return {
-      look: (state, bound) => this.chancesAt(state, bound, games),
+      look: (state, bound) => this.chancesAt(state, bound, games, budget),
       // The best of many noisy guesses is far too high, so only a move that ends the game counts for more than the rest.
       chanceFrom: (guesses) => (guesses.includes(1) ? 1 : guesses.reduce((sum, guess) => sum + guess) / guesses.length),
       exploration: 3,
@@ -31,27 +34,28 @@ export class Playouts {
   }
 
   /** The chance of each move, from so many games. The position is their seed, so the chances repeat. */
-  chancesAt(state: State, bound: number, games: number): (move: number) => number {
+  chancesAt(state: State, bound: number, games: number, budget: Budget): (move: number) => number {
     const { game, board } = this;
     const mover = game.toMove(state);
-    const tallies = new Map(movesOf(game, state).map((move) => [move, { games: 0, passes: 0 }]));
+    const tallies = new Map(movesOf(game, state).map((move) => [move, { games: 0, wins: 0 }]));
     board.numbers.set(state);
     const random = new Seeded(board.hash());
-    let passes = 0;
+    let wins = 0;
     for (let count = 0; count < games; count++) {
-      const pass = Number(this.play(state, mover, random) >= bound);
-      passes += pass;
+      if (count % GAMES_PER_CHECK === 0 && budget.isInterrupted) break;
+      const win = Number(this.play(state, mover, random) >= bound);
+      wins += win;
       for (const move of this.made) {
         const tally = tallies.get(move);
         if (!tally) continue;
         tally.games++;
-        tally.passes += pass;
+        tally.wins += win;
       }
     }
-    const overall = (passes + 1) / (games + 2);
+    const overall = (wins + 1) / (games + 2);
     return (move) => {
-      const tally = tallies.get(move) ?? { games: 0, passes: 0 };
-      return (tally.passes + PRIOR * overall) / (tally.games + PRIOR);
+      const tally = tallies.get(move) ?? { games: 0, wins: 0 };
+      return (tally.wins + PRIOR * overall) / (tally.games + PRIOR);
     };
   }
 
