@@ -1,8 +1,7 @@
 // Whether a step of the build is current: its stamp holds the digest of the inputs that it was made from.
 
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -14,28 +13,28 @@ export const KERNELS = {
   inputs: [...MANIFESTS, ".build", "src/engines/kernel", "src/engines/kernel-compiler"],
 };
 
-/** The files at or under some paths, each with the time of its last change. */
-function filesOf(paths) {
-  return paths.flatMap((path) => {
-    const stats = statSync(join(ROOT, path), { throwIfNoEntry: false });
-    if (!stats?.isDirectory()) return stats ? [{ path, changed: stats.mtimeMs }] : [];
-    return filesOf(readdirSync(join(ROOT, path)).map((name) => join(path, name)));
-  });
+/** The files at or under a path. Every command in a checkout lists them, so this avoids `join` and a call for each file. */
+function filesAt(path, isFolder = statSync(ROOT + path, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isFolder) return isFolder === undefined ? [] : [path];
+  const entries = readdirSync(ROOT + path, { withFileTypes: true });
+  return entries.flatMap((entry) => filesAt(`${path}/${entry.name}`, entry.isDirectory()));
 }
 
 export function digestOf({ inputs }) {
-  const hash = createHash("sha256");
-  for (const { path } of filesOf(inputs)) hash.update(path).update(readFileSync(join(ROOT, path)));
+  // Loaded only now, since that takes longer than to find that no file is new.
+  const hash = createRequire(import.meta.url)("node:crypto").createHash("sha256");
+  for (const path of inputs.flatMap((input) => filesAt(input))) hash.update(path).update(readFileSync(ROOT + path));
   return hash.digest("hex");
 }
 
 export function isCurrent(step) {
-  const stamp = join(ROOT, step.stamp);
+  const stamp = ROOT + step.stamp;
   return existsSync(stamp) && readFileSync(stamp, "utf8") === digestOf(step);
 }
 
-/** Every command in a checkout asks this, so it reads the sources only if one is newer than the build. */
+/** Whether the command's own source has changed. It reads the files only if one is newer than the build. */
 export function isStale() {
-  const [built] = filesOf([ALL.stamp]);
-  return !built || (filesOf(ALL.inputs).some(({ changed }) => changed > built.changed) && !isCurrent(ALL));
+  const changeOf = (path) => statSync(ROOT + path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const built = changeOf(ALL.stamp);
+  return [...filesAt("src"), ...filesAt("workers")].some((path) => changeOf(path) > built) && !isCurrent(ALL);
 }
