@@ -10,6 +10,8 @@ import { Playouts } from "./playouts.js";
 const TRIAL = { fewestNodes: 6, playouts: 100 };
 /** Trials are this many nodes apart at first. The gap grows with their number, so their cost soon dwindles. */
 const NODES_BETWEEN_TRIALS = 4;
+/** With a module's own order, a search of fewer nodes than this ends before playouts have earned their cost. */
+const HEAD_START_OF_OWN_ORDER = 200_000;
 /** Playouts are used while they have won this share of the trials. */
 const SHARE_TO_WIN = 0.7;
 const FEWEST_TRIALS = 12;
@@ -25,7 +27,7 @@ const WEIGHT = 60;
 
 export class PlayoutOrder {
   private readonly playouts: Playouts;
-  private nextTrial = 0;
+  private nextTrial: number;
 
   /** @param tally the trials, and those that playouts won. Threads share it, races and all. */
   constructor(
@@ -33,6 +35,7 @@ export class PlayoutOrder {
     private readonly tally: Int32Array,
   ) {
     this.playouts = new Playouts(game);
+    this.nextTrial = game.order ? HEAD_START_OF_OWN_ORDER : 0;
   }
 
   /** Playouts tell who wins, and not how soon. */
