@@ -46,7 +46,7 @@ export function writeExplorer(): void {
   let page = readFileSync(`${SOURCE}/index.html`, "utf8");
   for (const [path, { entryPoint = "" }] of Object.entries(metafile.outputs)) {
     page = page.replace(`"${posix.relative(SOURCE, entryPoint)}"`, `"${posix.relative(SITE, path)}"`);
-    writeFileSync(`${path}.gz`, gzipSync(readFileSync(path)));
+    writeFileSync(`${path}.gz`, gzipSync(readFileSync(path), { level: 9 }));
   }
   page = page.replace("</head>", `${preloadsOf(metafile).join("")}</head>`);
   writeFileSync(`${ASSETS}/licences.txt`, licencesOf(Object.keys(metafile.inputs)));

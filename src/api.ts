@@ -13,6 +13,7 @@ import type { AuditOptions, AuditReport, LeavesOptions } from "./solver/proofs/o
 import type { ProofSource } from "./solver/proofs/saved-proofs.js";
 import type { LeavesReport } from "./solver/proofs/verify-leaves.js";
 import { host } from "./solver/session/host.js";
+import type { SurveyOptions, SurveyRow } from "./solver/survey/survey.js";
 import {
   COUNT,
   type CountOptions,
@@ -72,17 +73,30 @@ export type {
   SolveResult,
 } from "./solver/session/result.js";
 export { Solver } from "./solver/solver.js";
-export { type SurveyOptions, type SurveyRow, survey } from "./solver/survey/survey.js";
 export type { CountOptions, Counts } from "./solver/trees/count.js";
 export type { Tree, TreeNode } from "./solver/trees/tree.js";
 export type { CompactProof, Outline } from "./verifier/compact-file.js";
 export type { Proof } from "./verifier/json-proof.js";
-export type { AuditOptions, AuditReport, BenchmarkOptions, BenchmarkReport, LeavesOptions, LeavesReport };
+export type {
+  AuditOptions,
+  AuditReport,
+  BenchmarkOptions,
+  BenchmarkReport,
+  LeavesOptions,
+  LeavesReport,
+  SurveyOptions,
+  SurveyRow,
+};
 
 /** Measures time to solve and throughput for each configuration, and checks every answer. */
 export async function benchmark(options?: BenchmarkOptions): Promise<BenchmarkReport> {
   // Loaded on demand, so that a program that only solves starts sooner.
   return (await import("./solver/benchmark/benchmark.js")).benchmark(options);
+}
+
+/** Solves the start of each game: the easiest first, or a module's in order. Limits apply to each. After an abort, the rest are left out. */
+export async function* survey(options?: SurveyOptions): AsyncGenerator<SurveyRow> {
+  yield* (await import("./solver/survey/survey.js")).survey(options);
 }
 
 /** Searches the leaves of an outline, and solves a sample of the positions that each rule settles again without the rules. */

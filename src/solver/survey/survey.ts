@@ -82,7 +82,6 @@ async function solveStart(
     .finally(() => solver.close());
 }
 
-/** Solves the start of each game: the easiest first, or a module's in order. Limits apply to each. After an abort, the rest are left out. */
 export async function* survey(options: SurveyOptions = {}): AsyncGenerator<SurveyRow> {
   const entries: Entry[] = [];
   for (const combination of combinationsOf(checked(SURVEY, options)))
