@@ -14,10 +14,10 @@ import { marksIn, policyIn, recordsIn, type SharedTable, trialsIn } from "./shar
 import { Table } from "./table.js";
 
 export const MAX_DEPTH = 4000;
-/** How often a thread looks back along its line, for a position that another has decided or that has grown large. */
-const NODES_A_LOOK_BACK = 32;
+/** How often a thread looks whether another has decided a position above it. */
+const NODES_A_LOOK_UP = 64;
 /** Playouts order a node's moves once it has taken so many nodes, and again each time that it has grown by this factor. */
-const REORDERING = { nodes: 60, growth: 4 };
+const REORDERING = { nodes: 60, growth: 4, nodesBetweenChecks: 32 };
 /** To leave a move loses work. So its rival must lead by this much of a score, for each doubling of that work. */
 const LOYALTY = 0.1;
 /** Few enough that a slow game still hears a stop. */
@@ -158,9 +158,8 @@ export class GeneralEngine implements Engine {
     node.wasReordered = false;
     this.marks?.add(node, 1);
     this.expander.expand(node, line.push(node));
-    if (this.nodes % NODES_A_LOOK_BACK > 0) return true;
-    if (this.marks && this.variation === 0) this.leaveWhatIsMoot();
-    this.reorderOutgrown();
+    if (this.marks && this.variation === 0 && this.nodes % NODES_A_LOOK_UP === 0) this.leaveWhatIsMoot();
+    if (this.nodes % REORDERING.nodesBetweenChecks === 0) this.reorderOutgrown();
     return true;
   }
 
