@@ -15,6 +15,9 @@ const HEAD_START_OF_OWN_ORDER = 200_000;
 /** Playouts are used while they have won this share of the trials. */
 const SHARE_TO_WIN = 0.7;
 const FEWEST_TRIALS = 12;
+/** The places of the two counts in the tally. */
+const TRIALS = 0;
+const WON = 1;
 export const TRIAL_BYTES = 8;
 
 /** The playouts for a subtree are this multiple of a power of its nodes, which count only up to a limit. */
@@ -40,8 +43,8 @@ export class PlayoutOrder {
 
   /** Playouts tell who wins, and not how soon. */
   helpsWith({ bound }: Node): boolean {
-    const [trials, won] = this.tally;
-    return Math.abs(bound) <= MAX_MARGIN && trials >= FEWEST_TRIALS && won >= SHARE_TO_WIN * trials;
+    const trials = this.tally[TRIALS];
+    return Math.abs(bound) <= MAX_MARGIN && trials >= FEWEST_TRIALS && this.tally[WON] >= SHARE_TO_WIN * trials;
   }
 
   /**
@@ -54,10 +57,10 @@ export class PlayoutOrder {
     const { tally, playouts } = this;
     if (clock < this.nextTrial || clock - node.nodesBefore < TRIAL.fewestNodes) return;
     if (node.wasReordered || Math.abs(node.bound) > MAX_MARGIN) return;
-    this.nextTrial = clock + NODES_BETWEEN_TRIALS * (++tally[0]) ** 1.5;
+    this.nextTrial = clock + NODES_BETWEEN_TRIALS * (++tally[TRIALS]) ** 1.5;
     if (failed.moves?.length !== better.moves?.length) return;
     const chanceOf = playouts.chancesAt(node.state, node.bound, TRIAL.playouts, budget);
-    if (chanceOf(better.move) > chanceOf(failed.move)) tally[1]++;
+    if (chanceOf(better.move) > chanceOf(failed.move)) tally[WON]++;
   }
 
   /** Adds to the scores of some children of a node that has taken so many nodes, in place of what it added before. */

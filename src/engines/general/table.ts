@@ -72,12 +72,8 @@ export class Table {
     return 2 * Math.floor(((hash >>> 0) / 2 ** 32) * this.buckets);
   }
 
-  private isLike(entry: number, hash: number): boolean {
-    return (this.directory[entry] & ~WORK) === hash << WORK_BITS;
-  }
-
   private readEntry(entry: number, position: Keyed): Bounds | undefined {
-    if (!this.isLike(entry, position.hash)) return undefined;
+    if ((this.directory[entry] & ~WORK) !== position.hash << WORK_BITS) return undefined;
     const { words } = this;
     const key = position.key.words;
     const slot = entry * this.entryWords;

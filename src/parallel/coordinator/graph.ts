@@ -169,8 +169,9 @@ export class Graph {
   private setBranches(node: SplitNode, branches: Branch[]): void {
     const { predictor, orderByPlayouts, taskNodes } = this.context.engine;
     node.branches = branches;
-    // Without a predictor or playouts the order would be the same again.
+    // Playouts judge better as they are given more nodes, so they are asked again sooner than a predictor is.
     const fewest = predictor ? LARGE_TASKS * taskNodes : taskNodes;
+    // With neither, the order would be the same again.
     if (predictor || orderByPlayouts) node.reorderAt = REORDERING_GROWTH * Math.max(node.nodes, fewest);
     this.merge(node);
   }

@@ -128,8 +128,3 @@ export function combinationsOf(games: SurveyGames): Combination[] {
 export function gameOptionsOf({ variant, ...rules }: Combination, game?: string): GameOptions & { game?: string } {
   return { game, ...rules, ...Object.fromEntries(RULES.map((rule) => [rule, variant.includes(rule)])) };
 }
-
-/** The parameters of a game, each as NAME=VALUE. */
-export function paramTextsOf({ params = {} }: Combination): string[] {
-  return Object.entries(params).map(([name, value]) => `${name}=${value}`);
-}

@@ -8,7 +8,7 @@ import { host } from "../session/host.js";
 import { type SearchOptions, type SolverOptions, searchSchemaOf } from "../session/options.js";
 import type { Progress, Result } from "../session/result.js";
 import { Solver } from "../solver.js";
-import { type Combination, combinationsOf, gameOptionsOf, paramTextsOf, type SurveyGames } from "./plan.js";
+import { type Combination, combinationsOf, gameOptionsOf, type SurveyGames } from "./plan.js";
 
 export interface SurveyOptions
   extends SurveyGames,
@@ -48,10 +48,10 @@ async function entryFor(combination: Combination, name?: string): Promise<Entry>
 }
 
 function checkpointFor(combination: Combination, { checkpoint, game = "connect4" }: SurveyOptions): string | undefined {
-  const { size, line, variant } = combination;
+  const { size, line, variant, params = {} } = combination;
   const name = game.toLowerCase().replace(/.*[\\/]/, "");
-  const params = paramTextsOf(combination).map((text) => encodeURIComponent(text));
-  const parts = [name, size, line && `line${line}`, variant, ...params];
+  const own = Object.entries(params).map(([param, value]) => encodeURIComponent(`${param}=${value}`));
+  const parts = [name, size, line && `line${line}`, variant, ...own];
   return checkpoint && `${checkpoint}/${parts.filter(Boolean).join("-")}.book`;
 }
 

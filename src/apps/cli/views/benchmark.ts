@@ -75,6 +75,11 @@ function largestLoss(runs: readonly Run[], fewest: number): string | undefined {
   return `${where} the largest loss is ${name}: ${percent(run.loss[cause])} of the threads' time.`;
 }
 
+/** Markdown would run plain lines together, and take the star of a footnote for a bullet. */
+function markdownList(text: string): string {
+  return text.replace(/^\* /gm, "\\* ").replace(/^/gm, "- ");
+}
+
 export function formatReport(report: BenchmarkReport, { verbose = false, markdown = false }): string {
   const { runs, peer } = report;
   const columns = columnsOf(report, verbose).filter(([, isShown]) => isShown);
@@ -103,8 +108,8 @@ export function formatReport(report: BenchmarkReport, { verbose = false, markdow
     columns.map(([name]) => name),
     runs.map((run) => columns.map(([, , cell]) => cell(run))),
   );
-  // Markdown would run plain lines together, so there they are items of a list.
-  const asLines = (text: string): string =>
-    markdown ? text.replace(/^(?:\* )?/gm, (star) => `- ${star && `\\${star}`}`) : text;
-  return [asLines(heading), table, asLines(notes.filter(Boolean).join("\n"))].join("\n\n");
+  const [above, below] = [heading, notes.filter(Boolean).join("\n")].map((text) =>
+    markdown ? markdownList(text) : text,
+  );
+  return [above, table, below].join("\n\n");
 }
