@@ -1,17 +1,22 @@
 // Each mishap leaves the right answer. Most of the time here is spent waiting, so the groups run side by side.
 
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { json, kill, scratchFiles, untilItSays } from "../support/command.js";
+import { arbre, json, kill, scratchFiles, untilItSays } from "../support/command.js";
 import { hasRedis, useCluster } from "../support/redis.js";
 
 const file = scratchFiles();
 const SOLVE = "solve --size 6x7";
 const RIGHT = { plies: 41 };
-const resultOf = async ({ ended }) => JSON.parse((await ended).stdout);
+
+async function resultOf({ ended }) {
+  const { stdout, stderr } = await ended;
+  expect(stdout, stderr).not.toBe("");
+  return JSON.parse(stdout);
+}
 
 function group(name, tests) {
   describe
@@ -49,6 +54,20 @@ group("a worker", ({ startWorker, inProgress }) => {
     await kill(first, signal);
     await startWorker();
     expect(await resultOf(solve)).toMatchObject(RIGHT);
+  });
+
+  test("may leave a batch of short jobs at any moment", async () => {
+    writeFileSync(file("rows.txt"), (await arbre("random --count 20000 --plies 28")).stdout);
+    let worker = await startWorker();
+    const batch = await inProgress(`batch ${file("rows.txt")}`);
+    for (let leavers = 0; leavers < 6; leavers++) {
+      await Promise.race([untilItSays(worker, "stderr", "joined").then(() => sleep(250)), batch.ended]);
+      await kill(worker, "SIGINT");
+      worker = await startWorker();
+    }
+    const { stdout, stderr, status } = await batch.ended;
+    expect(status, stderr).toBe(0);
+    expect(stdout.match(/"exact":true/g)).toHaveLength(20000);
   });
 
   test("that stalls loses its job, and serves again later", async () => {

@@ -16,6 +16,7 @@ export class JobRunner {
   readonly means;
   private readonly workers: Worker<string>[];
   private listeners = 1;
+  private hasEnded = false;
 
   constructor(
     private readonly link: Link,
@@ -26,7 +27,9 @@ export class JobRunner {
     this.means = { threads, tableBytes, parts: engine.sharesWork ? 1 : threads, rows: threads };
     this.workers = LANES.map((lane) =>
       link.worker(solve, lane, this.means[lane], async (job, _lock, signal) => {
-        const excuse = (error: unknown) => (signal?.aborted ? { nodes: 0 } : { failure: messageOf(error) });
+        // A job that was on its way when the worker left is not cancelled, and finds the session closed.
+        const excuse = (error: unknown) =>
+          signal?.aborted || this.hasEnded ? { nodes: 0 } : { failure: messageOf(error) };
         const report = await this.run(job, threads / this.means[lane], signal).catch(excuse);
         void link.publish(`reports.${solve}`, { job: job.id, ...report });
       }),
@@ -40,6 +43,7 @@ export class JobRunner {
   }
 
   async end(): Promise<void> {
+    this.hasEnded = true;
     for (const worker of this.workers) worker.cancelAllJobs();
     await Promise.all(this.workers.map((worker) => worker.close(true)));
     await this.session.close();

@@ -1,6 +1,6 @@
 import type { StopToken } from "../../waiting.js";
 
-/** Takes some rows from the front of a chunk, at least one, and gives their results. */
+/** Takes some rows from the front of a chunk, and gives their results. It takes none if its worker has left. */
 export type ChunkSolver<Row, Out> = (rows: Row[], release: (taken: number) => void) => Promise<Out[]>;
 
 const MAX_CHUNK = 512;
@@ -72,7 +72,7 @@ export async function* solveInOrder<Row, Out>(
       const results = await solveChunk(
         chunk.map(({ row }) => row),
         (taken) => {
-          size = Math.min(MAX_CHUNK, taken === chunk.length ? 2 * taken : taken);
+          size = Math.min(MAX_CHUNK, taken === chunk.length ? 2 * taken : Math.max(1, taken));
           if (taken < chunk.length) waiting = [...chunk.slice(taken), ...waiting].sort((a, b) => a.index - b.index);
           changes.announce();
         },
