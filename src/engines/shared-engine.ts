@@ -39,16 +39,16 @@ export function planEngine(
   const tuning = isInCluster ? { journalNodes: journalNodesFor(threads - 1) } : {};
   if (isForKernel(game)) return planKernel(kernels, game.rules, threads, tableBytes, tuning);
   // One of the threads is the main one, which does not search.
-  return { kind: "general", tableBytes, sharesWork: threads > 2 };
+  return { kind: "general", tableBytes, threads: Math.max(1, threads - 1) };
 }
 
 export function shareEngine(plan: EnginePlan): SharedEngine {
-  return plan.kind === "kernel" ? shareKernel(plan) : shareTable(plan.tableBytes, plan.sharesWork);
+  return plan.kind === "kernel" ? shareKernel(plan) : shareTable(plan.tableBytes, plan.threads);
 }
 
 /** An engine for one thread. No two may search under the same number at once. */
 export function openEngine(game: Game, shared: SharedEngine, thread: number): Engine {
-  if (shared.kind === "general") return new GeneralEngine(game, shared);
+  if (shared.kind === "general") return new GeneralEngine(game, shared, thread);
   return new KernelEngine(game as LineGame, shared, thread);
 }
 

@@ -56,13 +56,14 @@ export class GeneralEngine implements Engine {
   constructor(
     private readonly game: Game,
     shared: SharedTable,
+    thread = 0,
   ) {
-    this.sharesWork = shared.sharesWork;
+    this.sharesWork = shared.threads > 1;
     this.table = new Table(shared.memory.buffer, shared.tableBytes, identityOf(game, game.start()).byteLength);
-    this.order = new MoveOrder(game, recordsIn(shared), new Policy(policyIn(shared), game.start().length));
+    this.order = new MoveOrder(game, recordsIn(shared), new Policy(policyIn(shared, thread), game.start().length));
     this.playoutOrder = new PlayoutOrder(game, trialsIn(shared));
     this.expander = new Expander(game, this.table, this.order);
-    if (shared.sharesWork) this.marks = new BusyMarks(marksIn(shared));
+    if (this.sharesWork) this.marks = new BusyMarks(marksIn(shared));
   }
 
   orderedMoves(state: State, bound: number): number[] {

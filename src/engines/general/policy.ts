@@ -14,7 +14,6 @@ export class Policy {
   /** Where the weights of each place start, in the position that was last seen. Those of its moves follow each other. */
   private readonly slots: Int32Array;
 
-  /** @param weights threads share them, races and all */
   constructor(
     private readonly weights: Float32Array,
     stateLength: number,
