@@ -10,11 +10,13 @@ import { Playouts } from "./playouts.js";
 const TRIAL = { fewestNodes: 6, playouts: 100 };
 /** Trials are this many nodes apart at first. The gap grows with their number, so their cost soon dwindles. */
 const NODES_BETWEEN_TRIALS = 4;
-/** With a module's own order, a search of fewer nodes than this ends before playouts have earned their cost. */
-const HEAD_START_OF_OWN_ORDER = 200_000;
+/**
+ * When trials begin, in nodes, and how many a verdict needs. With a module's own order, a small search ends before playouts
+ * have earned their cost, and a large one loses much if they overrule that order after a few lucky trials.
+ */
+const PROBATION = { noOrder: { start: 0, trials: 12 }, ownOrder: { start: 200_000, trials: 60 } };
 /** Playouts are used while they have won this share of the trials. */
 const SHARE_TO_WIN = 0.7;
-const FEWEST_TRIALS = 12;
 /** The places of the two counts in the tally. */
 const TRIALS = 0;
 const WON = 1;
@@ -30,6 +32,7 @@ const WEIGHT = 60;
 
 export class PlayoutOrder {
   private readonly playouts: Playouts;
+  private readonly fewestTrials: number;
   private nextTrial: number;
 
   /** @param tally the trials, and those that playouts won. Threads share it, races and all. */
@@ -38,13 +41,15 @@ export class PlayoutOrder {
     private readonly tally: Int32Array,
   ) {
     this.playouts = new Playouts(game);
-    this.nextTrial = game.order ? HEAD_START_OF_OWN_ORDER : 0;
+    const { start, trials } = game.order ? PROBATION.ownOrder : PROBATION.noOrder;
+    this.nextTrial = start;
+    this.fewestTrials = trials;
   }
 
   /** Playouts tell who wins, and not how soon. */
   helpsWith({ bound }: Node): boolean {
     const trials = this.tally[TRIALS];
-    return Math.abs(bound) <= MAX_MARGIN && trials >= FEWEST_TRIALS && this.tally[WON] >= SHARE_TO_WIN * trials;
+    return Math.abs(bound) <= MAX_MARGIN && trials >= this.fewestTrials && this.tally[WON] >= SHARE_TO_WIN * trials;
   }
 
   /**
