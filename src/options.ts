@@ -41,7 +41,7 @@ function areThreeMarks(marks: unknown): boolean {
   return list.length === 3 && new Set(list).size === 3 && list[0] !== "" && list[1] !== "";
 }
 
-export const PARAMS = v.message(
+const PARAMS = v.message(
   v.pipe(
     v.custom((params) => !Array.isArray(params)),
     v.record(TEXT, v.union([v.pipe(v.number(), v.finite()), TEXT, SWITCH])),

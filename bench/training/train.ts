@@ -8,7 +8,7 @@ import { Seeded } from "../../src/rules/games/seeded.js";
 import { TrainingBoard } from "./board.js";
 import { trainedRules } from "./trained-rules.js";
 
-export interface Recipe {
+interface Recipe {
   readonly family: Family;
   /** The steps of gradient descent. The last turn may take a few more. */
   readonly steps: number;
@@ -18,7 +18,7 @@ export interface Recipe {
 }
 
 /** The weights at some point of a run, and their mean errors since the last such point. */
-export interface Stage {
+interface Stage {
   readonly steps: number;
   readonly weights: Uint8Array;
   readonly chanceError: number;

@@ -19,7 +19,7 @@ const SAMPLE = 2000;
 const MOST_DRAWN = 2e6;
 const OUTCOMES = ["losses", "draws", "wins"];
 
-export interface Wanted {
+interface Wanted {
   readonly count: number;
   readonly balanced: boolean;
   readonly decisive: boolean;

@@ -2,7 +2,7 @@ import type { MoveVerdict, RowResult } from "./session/result.js";
 
 const VERDICTS = ["best", "slower", "mistake", "blunder", "illegal", "unknown"] as const;
 
-export interface Tally extends Record<MoveVerdict, number> {
+interface Tally extends Record<MoveVerdict, number> {
   /** The share of the known verdicts that kept the outcome; null if none is known. */
   accuracy: number | null;
 }

@@ -8,7 +8,7 @@ import { CUT_SHORT, NOTHING, Walk } from "./walk.js";
 export const LEAF_OUTCOMES = ["win", "draw"] as const;
 
 /** A position whose outcome the outline assumes. It is the prover's turn there. */
-export interface Assumption {
+interface Assumption {
   /** Its number in the walk. */
   readonly position: number;
   readonly outcome: (typeof LEAF_OUTCOMES)[number];

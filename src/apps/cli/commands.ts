@@ -4,16 +4,12 @@ import { Command, Option } from "@commander-js/extra-typings";
 import { SPLITS } from "../../index.js";
 import * as flags from "./flags.js";
 
-const { examples, gameCommand, listOf, readingCommand, searchCommand, wholeNumber } = flags;
+const { examples, gameCommand, listOf, readingCommand, searchCommand, valueCommand, wholeNumber } = flags;
 
-const solve = searchCommand("solve")
+const solve = valueCommand("solve")
   .description("the value of a position, a best move, and the throughput")
   .argument(...flags.position)
   .addOption(flags.file)
-  .addOption(flags.depth)
-  .addOption(flags.checkpoint)
-  .addOption(flags.redis)
-  .addOption(flags.margin)
   .option("--pv", "show the best line")
   .option("--trace <file>", "write a timeline of each thread's tasks, which Perfetto opens")
   .option("--estimate", "spend --time, or else 30s, on judging how long the solve would take")
@@ -30,15 +26,11 @@ const solve = searchCommand("solve")
   )
   .action(async (position, options) => (await import("./actions/solve.js")).run(position, options));
 
-const analyze = searchCommand("analyze")
+const analyze = valueCommand("analyze")
   .description("the value of every legal move")
   .argument(...flags.position)
   .addOption(flags.file)
-  .addOption(flags.depth)
-  .addOption(flags.checkpoint)
-  .addOption(flags.redis)
   .addOption(flags.noBook)
-  .addOption(flags.margin)
   .option("--review", "walk through the game and mark each move that gave away a win or a draw")
   .addHelpText(
     "after",
@@ -50,13 +42,9 @@ const analyze = searchCommand("analyze")
   )
   .action(async (position, options) => (await import("./actions/analyze.js")).run(position, options));
 
-const batch = searchCommand("batch")
+const batch = valueCommand("batch")
   .description("many positions: one row out for each row in, in order")
   .argument("[file]", "a list, CSV, TSV, JSON Lines or UCI rows (default: standard input)")
-  .addOption(flags.depth)
-  .addOption(flags.checkpoint)
-  .addOption(flags.redis)
-  .addOption(flags.margin)
   .option("--column <name>", "the column or field that holds the position")
   .option("--check", "compare with the score or outcome that each row carries")
   .option("--analyze", "add the value of every move")

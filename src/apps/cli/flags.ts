@@ -96,10 +96,9 @@ export const margin = new Option("--margin", "play for points, not for speed, in
 export const weak = new Option("--weak", "win, draw or loss only");
 export const time = new Option("--time <duration>", "stop after 500ms, 2s, 10m... and report what is known");
 export const nodes = new Option("--nodes <n>", "stop after about this many nodes").argParser(wholeNumber);
-export const depth = new Option(
-  "--depth <plies>",
-  "short of a quick proof, look this far ahead and suggest a move",
-).argParser(wholeNumber);
+const depth = new Option("--depth <plies>", "short of a quick proof, look this far ahead and suggest a move").argParser(
+  wholeNumber,
+);
 export const symmetry = new Option("--symmetry", "take mirror images and rotations as one");
 export const book = new RepeatableOption(
   "--book <file>",
@@ -131,4 +130,9 @@ export function searchCommand(name: string) {
     .optionsGroup("Options:")
     .addOption(progress)
     .addOption(json);
+}
+
+/** A command that finds their values. */
+export function valueCommand(name: string) {
+  return searchCommand(name).addOption(depth).addOption(checkpoint).addOption(redis).addOption(margin);
 }

@@ -24,7 +24,7 @@ const MIN_VERSION_BITS = 20;
 const ALIGNMENT = 128;
 const MAX_BANK_BYTES = 2 ** 31;
 
-export interface TableShape {
+interface TableShape {
   readonly buckets: number;
   /** The key bits that a one-word entry holds, or 0 if the keys need guarded entries. */
   readonly tagBits: number;

@@ -134,7 +134,7 @@ export function pictureOf(game: Game, state: State): string {
 }
 
 /** A state of the game's own array type, from plain numbers. */
-export function stateFrom(game: Game, numbers: ArrayLike<number>): State {
+function stateFrom(game: Game, numbers: ArrayLike<number>): State {
   const state = game.start().slice();
   state.set(numbers);
   return state;

@@ -105,7 +105,7 @@ export function withoutRepeats(lines: readonly number[][]): number[][] {
 }
 
 /** A way that lines run: a step goes on by so many columns and rows. */
-export interface Direction {
+interface Direction {
   readonly columns: number;
   readonly rows: number;
   /** The first cell of each line. */

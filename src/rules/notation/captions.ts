@@ -21,7 +21,7 @@ const BLOCK_LABEL =
 /** The sides of a board, alone on a line above it. */
 const SIDES = /^ *([3-9]|1\d)[ ,]+([3-9]|1\d) *$(?=\s+.*[xo.-].*\s+.*[xo.-])/im;
 
-export interface Captioned {
+interface Captioned {
   readonly lines: string[];
   /** All the prose, which may say whose turn it is. */
   readonly captions: string;

@@ -68,7 +68,7 @@ export interface Comparison {
   verdict: "faster" | "slower" | "within the noise" | "too few repeats to tell";
 }
 
-export interface PeerRun {
+interface PeerRun {
   command: string;
   seconds: number;
   spread: number;

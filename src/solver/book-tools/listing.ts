@@ -12,7 +12,7 @@ import { headerOf, parseEitherBook } from "../books/parse.js";
 import { host } from "../session/host.js";
 import type { SolverOptions } from "../session/options.js";
 
-export interface ListedEntry extends BookEntry {
+interface ListedEntry extends BookEntry {
   /** A best move, which only a compact book names. */
   readonly move?: number;
 }

@@ -6,7 +6,7 @@ import { codeOf, leastView, stonesOf, type View, viewsOf } from "./position-code
 import { type CompactRecord, Shelf } from "./shelf.js";
 
 /** A position's value, and a move that achieves it. */
-export interface StoredValue {
+interface StoredValue {
   readonly bounds: Bounds;
   readonly move: number;
 }

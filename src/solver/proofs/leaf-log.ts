@@ -11,7 +11,7 @@ import type { AppendableFile, Storage } from "../books/storage.js";
 const MAGIC = "arbre-leaves";
 const VERSION = 1;
 const OUTCOMES = ["win", "draw", "loss"] as const;
-export type KnownOutcome = (typeof OUTCOMES)[number];
+type KnownOutcome = (typeof OUTCOMES)[number];
 
 function keyOf(position: Position): string {
   return `${position.numberedFrom(1).text}\t${position.toMove}`;

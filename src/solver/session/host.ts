@@ -56,7 +56,7 @@ export interface ClusterLink {
   close(): Promise<void>;
 }
 
-export interface ClusterHost {
+interface ClusterHost {
   /** The workers that serve a game at a Redis server. */
   connect(url: string, game: Game, notify: Notify): Promise<ClusterLink>;
   /** Works for the coordinators at a Redis server, until a stop. */

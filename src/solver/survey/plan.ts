@@ -88,15 +88,21 @@ function valuesOf(text: string): (string | number)[] {
   });
 }
 
-/** Every choice of a value for each parameter. */
-function paramChoicesOf(params: Params): Params[] {
-  let choices: Params[] = [{}];
-  for (const [name, given] of Object.entries(params)) {
-    const values = typeof given === "string" ? [...new Set(valuesOf(given))] : [given];
+/** Every way to choose one value for each name. The last name varies fastest. */
+function productOf(axes: [name: string, values: unknown[]][]): object[] {
+  let choices = [{}];
+  for (const [name, given] of axes) {
+    const values = [...new Set(given)];
     requireFew(choices.length * values.length);
     choices = choices.flatMap((choice) => values.map((value) => ({ ...choice, [name]: value })));
   }
   return choices;
+}
+
+function paramChoicesOf(params: Params): object[] {
+  return productOf(
+    Object.entries(params).map(([name, given]) => [name, typeof given === "string" ? valuesOf(given) : [given]]),
+  );
 }
 
 function defaultsOf({ game = "connect4", params }: SurveyGames): Pick<SurveyGames, "size" | "line"> {
@@ -109,20 +115,11 @@ function defaultsOf({ game = "connect4", params }: SurveyGames): Pick<SurveyGame
 export function combinationsOf(games: SurveyGames): Combination[] {
   const defaults = defaultsOf(games);
   const { size = defaults.size, line = defaults.line, variant = "normal", params } = games;
-  const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
-  // The last axis varies fastest.
-  const axes: (Partial<Combination>[] | undefined)[] = [
-    distinct(itemsOf(variant).map((text) => variantOf(text, games))).map((each) => ({ variant: each })),
-    params && paramChoicesOf(params).map((each) => ({ params: each })),
-    line === undefined ? undefined : distinct(itemsOf(line).flatMap(linesOf)).map((each) => ({ line: each })),
-    size === undefined ? undefined : distinct(itemsOf(size).flatMap(sizesOf)).map((each) => ({ size: each })),
-  ];
-  let combinations: Partial<Combination>[] = [{}];
-  for (const axis of axes.filter((each) => each !== undefined)) {
-    requireFew(combinations.length * axis.length);
-    combinations = combinations.flatMap((combination) => axis.map((choice) => ({ ...choice, ...combination })));
-  }
-  return combinations as Combination[];
+  const axes: [string, unknown[]][] = [["variant", itemsOf(variant).map((text) => variantOf(text, games))]];
+  if (params) axes.push(["params", paramChoicesOf(params)]);
+  if (line !== undefined) axes.push(["line", itemsOf(line).flatMap(linesOf)]);
+  if (size !== undefined) axes.push(["size", itemsOf(size).flatMap(sizesOf)]);
+  return productOf(axes) as Combination[];
 }
 
 export function gameOptionsOf({ variant, ...rules }: Combination, game?: string): GameOptions & { game?: string } {

@@ -27,7 +27,7 @@ export const COUNT = schemaOf({
 export const LIST_POSITIONS = schemaOf({ ...COUNT.entries, depth: wholeNumber(0, 1000) });
 
 /** Decimal strings, since counts outgrow 2^53. */
-export interface Totals {
+interface Totals {
   paths: string;
   positions: string;
   /** The paths that end a game. */

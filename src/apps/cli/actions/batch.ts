@@ -11,6 +11,7 @@ import {
   Scorecard,
   Solver,
 } from "../../../index.js";
+import { everyMove } from "../../views/every-move.js";
 import { counted, formatCount } from "../../views/words.js";
 import { BatchProgress } from "../batch-progress.js";
 import { interruptibly } from "../interrupt.js";
@@ -19,7 +20,7 @@ import { OutputFile } from "../output-file.js";
 import { type SearchFlags, withBuiltInBook } from "../searching.js";
 import { libraryOptions, positionOptions, withGame, withModule } from "../subject.js";
 import { EXIT, notify, refuseUsage, statusLine, tell, withFlags } from "../terminal.js";
-import { CsvWriter, everyMove, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
+import { CsvWriter, jsonWriter, type RowWriter, textWriter } from "../views/rows.js";
 import { formatSummary } from "../views/summary.js";
 
 type Flags = SearchFlags & BatchRowsOptions & { csv?: boolean; column?: string; summary?: string };

@@ -2,7 +2,7 @@
 
 import { stringify } from "lossless-json";
 import Papa from "papaparse";
-import type { Position, Result, Row, RowResult } from "../../../index.js";
+import type { Result, Row, RowResult } from "../../../index.js";
 import { printable } from "../terminal.js";
 
 type RowValues = NonNullable<RowResult["result"]>;
@@ -81,13 +81,6 @@ export const jsonWriter: RowWriter = {
 const RESULT_COLUMNS = ["position", "toMove", "outcome", "score", "plies", "bestMove"] as const;
 /** What a spreadsheet would run as a formula. A plain negative number is not one. */
 const FORMULA = /^(?![+-]\d+(?:[.,]\d+)?$)\s*[=+\-@]|^[\t\r]/;
-
-/** Every move that a line game can ever have. Other games have no such list, and get one column for all. */
-export function everyMove(start: Position | undefined): string[] | undefined {
-  if (!start?.board) return undefined;
-  const drops = start.moves();
-  return start.game.cycles ? [...drops, ...drops.map((column) => `p${column}`), "draw"] : drops;
-}
 
 export class CsvWriter implements RowWriter {
   private readonly moveColumns: string[];

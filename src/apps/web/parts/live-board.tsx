@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { everyMove } from "../../views/every-move.js";
 import { type Page, redo, undo } from "../state/changes.js";
 import { amend, go } from "../state/page.js";
 import { startOf } from "../state/rules.js";
@@ -18,11 +19,7 @@ export function LiveBoard({ page, children, ...board }: LiveBoardProps): JSX.Ele
   const { rules, ply, moves, positions, position } = page.line;
   const onUndo = () => go(undo);
   const onRedo = () => go(redo);
-  const names = (): string[] => {
-    if (!position.board) return position.moves();
-    const drops = startOf(rules).moves();
-    return rules.popout ? [...drops, ...drops.map((move) => `p${move}`), "draw"] : drops;
-  };
+  const names = (): string[] => everyMove(startOf(rules)) ?? position.moves();
   const refuse = (text: string): void => {
     if (/\d/.test(text)) amend(() => ({ notice: `this board has no move ${text}` }));
   };

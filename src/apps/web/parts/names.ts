@@ -8,7 +8,7 @@ import type { Rules } from "../state/rules.js";
 import type { Side } from "../state/sides.js";
 import { poppedColumn } from "./marked-cells.js";
 
-export function sideOf({ sides }: Rules, player: Player): Side {
+function sideOf({ sides }: Rules, player: Player): Side {
   return sides[player === "first" ? 0 : 1];
 }
 

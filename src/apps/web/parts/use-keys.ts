@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 /** How long a move that begins another, as 1 begins 10, waits for the rest. */
 const PAUSE_MILLISECONDS = 700;
 
-export interface KeyActions {
+interface KeyActions {
   /** Every move that could be typed on this board, legal or not. */
   names(): string[];
   play(move: string): void;

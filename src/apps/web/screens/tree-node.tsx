@@ -13,7 +13,7 @@ import { isClosed, narrowed, type SearchWindow } from "../solving/windows.js";
 import { keyOf, type Rules } from "../state/rules.js";
 
 /** What all the nodes of a tree have in common. */
-export interface TreeSettings {
+interface TreeSettings {
   readonly rules: Rules;
   /** How many plies are unfolded at first. */
   readonly depth: number;

@@ -6,7 +6,7 @@ import type { Task } from "./use-task.js";
 
 const GLANCE = "300ms";
 
-export type Value = Pick<MoveValue, "outcome" | "plies">;
+type Value = Pick<MoveValue, "outcome" | "plies">;
 
 export interface Findings {
   readonly moves: readonly MoveValue[];

@@ -10,7 +10,7 @@ export interface Task<State> {
   report(state: State): void;
 }
 
-export interface TaskView<State> {
+interface TaskView<State> {
   readonly state?: State;
   readonly isDone?: boolean;
   readonly error?: string;

@@ -33,11 +33,11 @@ function precedes(line: Board, follower: Board, claimed: Board): bool {
 }
 
 /**
- * A line, not an upright one, that nothing refutes, if there is one.
+ * Lays out the replies afresh, and gives a line, not an upright one, that they leave to the mover.
  * @param upright the verticals that the mover's upright lines call for
  * @noinline
  */
-function unrefutedLine(follower: Board, empty: Board, surface: Board, upright: Board, claimed: Board): Board {
+function lineLeftOpen(follower: Board, empty: Board, surface: Board, upright: Board, claimed: Board): Board {
   const taken = or(or(claimed, below(claimed)), or(upright, above(upright)));
   verticals = upright;
   ownLines = none();
@@ -75,14 +75,14 @@ export function holdsWithOneColumn(mover: Board, follower: Board): bool {
   const lacksTwo = uprightStarts(mover, lowestTwo, surface);
   const lacksThree = without(uprightStarts(mover, or(lowestTwo, above(lowestTwo)), surface), lacksTwo);
   const upright = or(lacksTwo, above(lacksThree));
-  const line = unrefutedLine(follower, empty, surface, upright, none());
+  const line = lineLeftOpen(follower, empty, surface, upright, none());
   if (isEmpty(line)) return true;
 
   for (let cells = and(line, claimable); !isEmpty(cells); cells = withoutFirst(cells)) {
     const column = columnsOf(firstOf(cells));
     const claimed = and(claimable, column);
     if (!isEmpty(and(without(lacksTwo, below(claimed)), column))) continue;
-    if (isEmpty(unrefutedLine(follower, empty, surface, without(upright, column), claimed))) return true;
+    if (isEmpty(lineLeftOpen(follower, empty, surface, without(upright, column), claimed))) return true;
   }
   return false;
 }

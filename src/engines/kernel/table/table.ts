@@ -29,7 +29,7 @@ export function useLocalTable(address: usize): void {
   localTable = address;
 }
 
-export function isLeftOut(child: Child): bool {
+function isLeftOut(child: Child): bool {
   return PARTITIONS && child.bucket === NO_BUCKET;
 }
 
