@@ -3,19 +3,13 @@ import { Budget } from "../src/engines/budget.js";
 import { clearTables, openEngine, planEngine, shareEngine } from "../src/engines/shared-engine.js";
 import { nodeHost } from "../src/hosts/node/host.js";
 import { type GameOptions, loadGame } from "../src/index.js";
-import { medianSeconds } from "./timing.js";
+import { medianSeconds, type Row } from "./timing.js";
 
 const NODES = 3_000_000;
-const GAMES: GameOptions[] = [
-  {},
-  { size: "8x8" },
-  { misere: true },
-  { size: "8x7", line: 5 },
-  { game: "mnk", size: "7x7", line: 5 },
-];
+const GAMES: GameOptions[] = [{}, { size: "8x8" }, { game: "mnk", size: "7x7", line: 5 }];
 
 /** The kernel alone, with no pool and no coordinator, from the empty board. */
-export async function* kernel(): AsyncIterable<string> {
+export async function* kernel(): AsyncIterable<Row> {
   for (const options of GAMES) {
     const game = await loadGame(options);
     const shared = shareEngine(planEngine(nodeHost.kernels, game, 1, 64 * 2 ** 20));
@@ -26,6 +20,6 @@ export async function* kernel(): AsyncIterable<string> {
       budget = new Budget({ nodes: NODES });
       engine.search(game.start(), 1, budget);
     });
-    yield `${formatRate(budget.nodes / seconds)} nodes/s: ${game.name}`;
+    yield [`the kernel alone: ${game.name}`, `${formatRate(budget.nodes / seconds)} nodes/s`];
   }
 }

@@ -2,6 +2,7 @@ import { Budget } from "../src/engines/budget.js";
 import { deepen } from "../src/engines/suggestions/suggestion.js";
 import { type Game, loadGame, type Player, Position, type Result, Solver, type SolverOptions } from "../src/index.js";
 import { Seeded } from "../src/rules/games/seeded.js";
+import type { Row } from "./timing.js";
 
 const GAMES = 100;
 const MATCHES: { options: SolverOptions; time: string }[] = [
@@ -30,7 +31,8 @@ async function winnerOf(
 }
 
 /** arbre, with little time for each move, against a search of 4 plies, from two random plies, with colours alternating. */
-export async function* match(opponentEvaluates: boolean): AsyncIterable<string> {
+export async function* match(opponentEvaluates: boolean): AsyncIterable<Row> {
+  yield ["Game", "Won", "Drawn", "Lost"];
   for (const { options, time } of MATCHES) {
     const game = await loadGame(options);
     const known: Game = opponentEvaluates ? game : Object.create(game, { evaluate: { value: undefined } });
@@ -49,6 +51,6 @@ export async function* match(opponentEvaluates: boolean): AsyncIterable<string> 
       else score[winner === side ? "won" : "lost"]++;
     }
     await solver.close();
-    yield `${score.won} won, ${score.drawn} drawn, ${score.lost} lost: ${game.name}`;
+    yield [game.name, ...Object.values(score).map(String)];
   }
 }
