@@ -1,4 +1,4 @@
-import type { Position } from "../../index.js";
+import type { Position } from "../../api.js";
 
 /** Every move that a line game can ever have. Other games have no such list. */
 export function everyMove(start: Position | undefined): string[] | undefined {

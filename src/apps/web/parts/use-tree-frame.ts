@@ -21,7 +21,8 @@ export function useTreeFrame(key: string): RefObject<HTMLDivElement | null> {
     let scroll = frame.scrollLeft;
     const observer = new ResizeObserver(() => {
       const fit = Math.min(1, frame.clientWidth / root.offsetWidth, frame.clientHeight / root.offsetHeight);
-      frame.style.setProperty("--fit", String(fit));
+      // Every node inherits it, so a change restyles them all.
+      if (frame.querySelector(".fitted")) frame.style.setProperty("--fit", String(fit));
       if (!anchor.isConnected) return;
       scroll += placeOf(anchor) - place;
       place = placeOf(anchor);

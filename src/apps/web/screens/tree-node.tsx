@@ -63,7 +63,11 @@ export function TreeNode({ settings, position, path, known, window }: NodeProps)
   const found = isKnownFromAbove ? known : { winner: winnerOf(position.toMove, own), plies: own.plies };
   const { winner, plies } = position.result ? { winner: position.result, plies: 0 } : found;
   const caption = verdictOf(rules, winner, plies);
-  const Picture = position.board ? SmallBoard : SmallPicture;
+  // The whole tree is drawn again as each search ends, and the boards are most of that work.
+  const picture = useMemo(
+    () => (position.board ? <SmallBoard position={position} /> : <SmallPicture position={position} />),
+    [position],
+  );
   const isPruned = isClosed(window);
   let turn = position.toMove === "first" ? "MAX" : "MIN";
   if (isPruned) turn = "pruned";
@@ -88,7 +92,7 @@ export function TreeNode({ settings, position, path, known, window }: NodeProps)
         aria-label={`${name}${known?.isBest ? ", a best move" : ""}: ${turn}, ${caption}`}
         onClick={onSingleClick(() => settings.goTo(path))}
       >
-        <span class="turn">{turn}</span> <Picture position={position} /> <span class="caption">{caption}</span>
+        <span class="turn">{turn}</span> {picture} <span class="caption">{caption}</span>
       </button>
       {!position.result && (
         <button
