@@ -6,7 +6,7 @@ import type { Engine } from "./engine.js";
 import { GeneralEngine } from "./general/general-engine.js";
 import { type SharedTable, shareTable, type TablePlan } from "./general/shared-table.js";
 import { JOURNAL } from "./kernel-loader/addresses.js";
-import { journalNodesFor } from "./kernel-loader/constants.js";
+import { JOURNAL_NODES } from "./kernel-loader/constants.js";
 import { type Family, familyOf } from "./kernel-loader/families.js";
 import { KernelEngine } from "./kernel-loader/kernel-engine.js";
 import { fitsKernel, planLayout } from "./kernel-loader/layout.js";
@@ -28,7 +28,7 @@ export function buildFor(game: Game): Build | undefined {
   return isForKernel(game) ? planLayout(game.rules, 1, 2 ** 16).build : undefined;
 }
 
-/** @param isInCluster whether other machines read its journal */
+/** @param isInCluster whether it shares a journal with other machines */
 export function planEngine(
   kernels: Kernels,
   game: Game,
@@ -36,7 +36,8 @@ export function planEngine(
   tableBytes: number,
   isInCluster = false,
 ): EnginePlan {
-  const tuning = isInCluster ? { journalNodes: journalNodesFor(threads - 1) } : {};
+  // All the machines must lay out a journal's entries alike, whatever their threads.
+  const tuning = isInCluster ? { journalNodes: JOURNAL_NODES, partitions: true } : {};
   if (isForKernel(game)) return planKernel(kernels, game.rules, threads, tableBytes, tuning);
   // One of the threads is the main one, which does not search.
   return { kind: "general", tableBytes, threads: Math.max(1, threads - 1) };

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { Budget } from "../../dist/src/engines/budget.js";
 import { BUSY_MARKS, MARK_COUNT } from "../../dist/src/engines/kernel-loader/addresses.js";
 import { KernelEngine } from "../../dist/src/engines/kernel-loader/kernel-engine.js";
-import { loadWeights } from "../../dist/src/engines/shared-engine.js";
+import { loadWeights, planEngine } from "../../dist/src/engines/shared-engine.js";
 import { nodeHost } from "../../dist/src/hosts/node/host.js";
 import { kernelMemory } from "../support/engines.js";
 import { after, minimax } from "../support/minimax.js";
@@ -168,4 +168,12 @@ test("a journal of noise writes nothing outside the tables, and no score outside
   );
   expect(entries.length).toBeGreaterThan(20);
   expect(scores.filter((score) => score > 2 * topScore)).toEqual([]);
+});
+
+test("many threads do without reasons, but not in a cluster, whose machines must read each other's journals", () => {
+  const game = lineGame({ columns: 7, rows: 6 });
+  const keepsReasons = (isInCluster) => (searchers) =>
+    planEngine(nodeHost.kernels, game, searchers + 1, 2 ** 26, isInCluster).layout.reasons !== undefined;
+  expect([1, 8, 9, 64].map(keepsReasons(false))).toEqual([true, true, false, false]);
+  expect([1, 8, 9, 64].map(keepsReasons(true))).toEqual([true, true, true, true]);
 });

@@ -48,6 +48,14 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
     expect(together.nodes).toBeLessThan(2 * alone.nodes);
   });
 
+  test("reads the journals of machines with other numbers of threads", async () => {
+    await Promise.all([startWorker(), startWorker("--threads 9")]);
+    await withSolver({ size: "6x7", threads: 9, redis: cluster.url }, async (solver) => {
+      expect((await solver.session).shared.layout.reasons).toBeDefined();
+      expect(await solver.solve()).toMatchObject({ plies: 41 });
+    });
+  });
+
   test("cancels a job that has become moot", async () => {
     await startWorker();
     await withSolver({ size: "12x4", redis: cluster.url }, async (solver) => {

@@ -6,13 +6,15 @@ import { lowerRulesOf } from "./adviser.js";
 import { isPredicted } from "./families.js";
 import { mappedSymmetries, mostCrossings } from "./geometry.js";
 import { type Layout, WORK_BITS } from "./layout.js";
-import { gainsByReasons } from "./reason-table.js";
+import { gainsByReasons, MOST_THREADS_FOR_REASONS } from "./reason-table.js";
 import type { Constants } from "./specialise.js";
 
 /** The verdict that is no answer: nothing decided the search, or it was stopped. */
 export const OPEN = -1000;
 
 const FEW_THREADS = 4;
+/** Every thread reads every entry of the journal. A cheaper verdict is found again in less time than that takes. */
+export const JOURNAL_NODES = 64;
 
 /** Settings that change the work, and never an answer. Tests move them, to bring every path within minimax's reach. */
 export interface Tuning {
@@ -41,12 +43,8 @@ export interface Tuning {
 
 /** The fewest searching threads for which an engine is tuned as it is for so many. */
 export function fewestTunedLike(threads: number): number {
-  return threads > FEW_THREADS ? FEW_THREADS + 1 : Math.min(threads, 2);
-}
-
-/** Every thread reads every entry of the journal, so the more threads write, the costlier an entry must be. */
-export function journalNodesFor(threads: number): number {
-  return Math.max(64, 8 * threads);
+  const steps = [0, 1, FEW_THREADS, ...Object.values(MOST_THREADS_FOR_REASONS)];
+  return 1 + Math.max(...steps.filter((step) => step < threads));
 }
 
 /** A cylinder has a rotation for each column, so its images go on meeting for longer. */
@@ -70,7 +68,7 @@ export function tuningFor(rules: LineRules, threads: number): Tuning {
     breakerHorizon: 8,
     dominationHorizon: 10,
     sharing: searchers > 1 && !rules.popout,
-    journalNodes: searchers > 1 && gainsByReasons(rules) ? journalNodesFor(searchers) : 0,
+    journalNodes: searchers > 1 && gainsByReasons(rules, searchers) ? JOURNAL_NODES : 0,
     costlyHorizon: localHorizon + 2,
     checked: false,
     usesRules: true,

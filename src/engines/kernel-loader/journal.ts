@@ -1,10 +1,9 @@
 // The host's side of kernel/table/journal.ts.
 
-import { journalNodesFor } from "./constants.js";
 import type { KernelExports } from "./shared-kernel.js";
 
-/** To send an entry to another machine costs so many times as much as to read it in shared memory. */
-const SENDING_COST = 4;
+/** An entry is worth sending to other machines if it took so many nodes: at least, and for each thread that will read it. */
+const NODES_TO_SEND = { least: 256, perReader: 32 };
 
 /** One kernel's journal, as the entries' bytes. */
 export class KernelJournal {
@@ -17,7 +16,8 @@ export class KernelJournal {
   read(readers: number): Uint8Array {
     const { kernel, entry } = this;
     const entries: Uint8Array[] = [];
-    while (kernel.readEntry(Math.log2(SENDING_COST * journalNodesFor(readers)))) entries.push(entry.slice());
+    const leastWork = Math.log2(Math.max(NODES_TO_SEND.least, NODES_TO_SEND.perReader * readers));
+    while (kernel.readEntry(leastWork)) entries.push(entry.slice());
     const bytes = new Uint8Array(entries.length * entry.length);
     for (const [index, one] of entries.entries()) bytes.set(one, index * entry.length);
     return bytes;

@@ -5,7 +5,7 @@ import { cellCount, type LineRules } from "../../rules/games/grid.js";
 import { MAX_PLIES } from "../../rules/values/score-scale.js";
 import { MAX_MEMORY_BYTES } from "../memory.js";
 import { FIRST_FREE, FORECASTS, JOURNAL_SLOT_BYTES } from "./addresses.js";
-import { planReasonTable, type ReasonTable } from "./reason-table.js";
+import { gainsByReasons, planReasonTable, type ReasonTable } from "./reason-table.js";
 import type { Build } from "./specialise.js";
 
 const FORECAST_BYTES = 32;
@@ -90,7 +90,9 @@ export interface LayoutTuning {
 }
 
 export function planLayout(rules: LineRules, threads: number, tableBytes: number, tuning: LayoutTuning = {}): Layout {
-  const { banks: fewestBanks = 0, prefersTight = bitCount(rules) > 64, partitions = true } = tuning;
+  const searchers = Math.max(1, threads - 1);
+  const { banks: fewestBanks = 0, prefersTight = bitCount(rules) > 64 } = tuning;
+  const { partitions = gainsByReasons(rules, searchers) } = tuning;
   const cells = cellCount(rules);
   const stride = prefersTight && canBeTight(rules) ? rules.rows : rules.rows + 1;
   const boardBits = rules.columns * stride <= 64 ? 64 : 128;
@@ -113,7 +115,6 @@ export function planLayout(rules: LineRules, threads: number, tableBytes: number
     return { buckets: Math.floor(bytes / (2 * guardedEntryBytes)), tagBits: 0 };
   };
 
-  const searchers = Math.max(1, threads - 1);
   const reasonsWithin = (bytes: number) => (partitions ? planReasonTable(rules, boardBytes, bytes) : undefined);
   const bytesForReasons = Math.floor(Math.min(REASONS.share * tableBytes, REASONS.mostBytes));
   const reasons = reasonsWithin(Math.max(LOCAL_TABLE_BYTES, bytesForReasons / searchers));

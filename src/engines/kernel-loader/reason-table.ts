@@ -18,9 +18,17 @@ export interface ReasonTable {
   readonly bytes: number;
 }
 
+/**
+ * Each thread must find the small reasons for itself. With more threads than this, one table of exact positions that they
+ * all share is quicker. Reasons save twice as much with lines of five, and so pay for longer.
+ */
+export const MOST_THREADS_FOR_REASONS = { usual: 8, five: 32 };
+
 /** On a solid board, and on a cylinder with lines of four, reasons save no more than they cost. */
-export function gainsByReasons(rules: LineRules): boolean {
-  return rules.gravity && !rules.popout && !rules.slices && familyOf(rules) !== "cylinder";
+export function gainsByReasons(rules: LineRules, threads = 1): boolean {
+  const family = familyOf(rules);
+  const isFew = threads <= MOST_THREADS_FOR_REASONS[family === "five" ? family : "usual"];
+  return isFew && rules.gravity && !rules.popout && !rules.slices && family !== "cylinder";
 }
 
 /** The largest table within `bytes`, if these rules have one. */

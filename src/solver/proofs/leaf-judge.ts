@@ -1,6 +1,6 @@
 // Judges which positions are small enough to be leaves of an outline. No value depends on its verdicts.
 
-import type { Predictor } from "../../engines/engine.js";
+import { nodesForOutcome } from "../../engines/quick-solve.js";
 import type { State } from "../../rules/games/game.js";
 import { Sample } from "../estimates/sample.js";
 import { Session } from "../session/session.js";
@@ -12,11 +12,6 @@ const SAMPLE_TABLE = { bytesANode: 8, min: 2 ** 20, max: 2 ** 28 };
 const SAMPLE = { least: 50, share: 1 / 3, overhead: 10_000 };
 /** The factors by which each of them adjusts the largest guess that a leaf may have. It settles where one in five is too large. */
 const CALIBRATION = { afterSmall: 2 ** 0.25, afterLarge: 0.5 };
-
-/** The nodes that it would take to ask both for a win and for a draw. */
-export function guessAtOutcome(predictor: Predictor, state: State): number {
-  return predictor.expectedNodes(state, 1) + predictor.expectedNodes(state, 0);
-}
 
 /**
  * To search every leaf could cost more than the solve. So where there is a predictor it judges most of them, and a sample
@@ -35,9 +30,10 @@ export class LeafJudge {
   }
 
   async isSmall(state: State, mustWin: boolean): Promise<boolean> {
-    const { predictor } = this.proving.session.engine;
+    const { game, engine } = this.proving.session;
+    const { predictor } = engine;
     if (predictor) {
-      const guess = mustWin ? predictor.expectedNodes(state, 1) : guessAtOutcome(predictor, state);
+      const guess = mustWin ? predictor.expectedNodes(state, 1) : nodesForOutcome(game, engine, state);
       if (guess > this.largestGuess) return false;
       if (!this.affordsSearch) return true;
     }

@@ -2,6 +2,7 @@
 
 import type { Predictor } from "../../engines/engine.js";
 import { isOutcomeKnown } from "../../engines/next-bound.js";
+import { nodesForOutcome } from "../../engines/quick-solve.js";
 import { ArbreError } from "../../errors.js";
 import { type Player, type State, stateAfter } from "../../rules/games/game.js";
 import type { Position } from "../../rules/notation/position.js";
@@ -12,7 +13,7 @@ import { breathe } from "../../waiting.js";
 import type { Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { CompactWriter } from "./compact-writer.js";
-import { guessAtOutcome, LeafJudge } from "./leaf-judge.js";
+import { LeafJudge } from "./leaf-judge.js";
 import type { OutlineOptions } from "./options.js";
 import { beginProof, buildStrategies, type Proving, recordLimit, requireLineGame, stopped } from "./subject.js";
 
@@ -30,12 +31,12 @@ function refuseFalseBook(): never {
  * outcomes, and the best move would lead to sharp positions whose cost has nothing to do with the draw.
  */
 async function quietMove({ session, settings, search }: Proving, predictor: Predictor, state: State): Promise<number> {
-  const { game, coordinator } = session;
+  const { game, engine, coordinator } = session;
   const children = game.moves(state).map((move) => {
     const child = stateAfter(game, state, move);
     if (game.result(child) !== undefined) return { move, child, cost: 0 };
     const chanceOfHolding = 1 - (predictor.chanceOfPassing(child, 1) ?? 0);
-    return { move, child, cost: guessAtOutcome(predictor, child) / chanceOfHolding };
+    return { move, child, cost: nodesForOutcome(game, engine, child) / chanceOfHolding };
   });
   for (const { move, child } of children.sort((a, b) => a.cost - b.cost)) {
     const { bounds } = await coordinator.solve(child, { ...settings.goal, weak: true, valueOnly: true }, search);

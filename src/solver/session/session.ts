@@ -59,7 +59,8 @@ export class Session {
     readonly cluster?: ClusterLink,
     { isSimulated, tunedFor = threads, isWorker }: SolverOptions = {},
   ) {
-    const plan = planEngine(host.kernels, game, Math.max(threads, tunedFor) + 1, tableBytes, isWorker);
+    const isInCluster = isWorker || cluster !== undefined;
+    const plan = planEngine(host.kernels, game, Math.max(threads, tunedFor) + 1, tableBytes, isInCluster);
     this.shared = shareEngine(host.sharesMemory ? plan : planEngine(host.kernels, game, threads + 1, OWN_TABLE_BYTES));
     this.engine = openEngine(game, this.shared, threads);
     const setup = { spec: specOf(game), engine: host.sharesMemory ? this.shared : plan, graphBytes: graphBytes() };
