@@ -1,6 +1,6 @@
 // The manual names many files, and must not outlive them.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { apiReference } from "../dist/.build/api-reference.js";
@@ -28,4 +28,32 @@ test("the reference of the API has every export, and is what `npm run docs` writ
   const page = readFileSync(join(ROOT, "docs/api.md"), "utf8");
   expect(Object.keys(arbre).filter((name) => !page.includes(`### ${name}\n`))).toEqual([]);
   expect(page).toBe(apiReference());
+});
+
+const PAGES = [
+  "README.md",
+  "CHANGELOG.md",
+  ...readdirSync(join(ROOT, "docs"), { recursive: true }).map((path) => `docs/${path}`),
+];
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\d -]/gu, "")
+    .trim()
+    .replaceAll(" ", "-");
+
+test.each(PAGES.filter((page) => page.endsWith(".md")))("each link in %s leads somewhere", (page) => {
+  const links = [...readFileSync(join(ROOT, page), "utf8").matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g)];
+  const isBroken = ([, target, anchor]) => {
+    const path = target ? join(ROOT, page, "..", target) : join(ROOT, page);
+    if (!existsSync(path)) return true;
+    return (
+      anchor &&
+      !readFileSync(path, "utf8")
+        .match(/^#+ .*/gm)
+        .map(anchorOf)
+        .includes(anchor)
+    );
+  };
+  expect(links.filter(isBroken).map(([link]) => link)).toEqual([]);
 });
