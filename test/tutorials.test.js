@@ -34,6 +34,7 @@ function follow(name) {
     else {
       const script = lines.join(" && ").replaceAll("npx arbre", "node dist/bundle/node/main.js");
       output = execSync(script, { cwd: checkout, encoding: "utf8", stdio: "pipe" });
+      expect(output).not.toContain("not in the baseline");
     }
   }
 }

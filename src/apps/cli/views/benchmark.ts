@@ -96,7 +96,7 @@ export function formatReport(report: BenchmarkReport, { verbose = false, markdow
   const notes = [
     comparesAlgorithms(report) && "A node is a position whose moves are tried. Visited counts finished games too.",
     runs[0].simulated &&
-      "Simulated: times and speed-ups are those of a core for each thread, with every node as quick as on one.",
+      "Simulated: times and speed-ups are those of a core for each thread, with no thread slowing another.",
     largestLoss(runs, fewest),
     runs.some((run) => run.oversubscribed) && "* More threads than cores: only the nodes say how it would scale.",
     fewest > 1 && `Ratios are against ${fewest} threads.`,
