@@ -66,11 +66,15 @@ export function requireInteger(what: string, value: number, min: number, max = N
   refuseOption(`${what} must be a whole number ${range}, not ${value}`);
 }
 
-/** An error that nobody foresaw keeps its stack, which is the only clue to its cause. */
-export function asArbreError(error: unknown, code: ErrorCode, context = ""): ArbreError {
+/**
+ * An error that nobody foresaw keeps its stack, which is the only clue to its cause.
+ * @param module the path of a user's module. The frames that called it are arbre's, and tell its author nothing.
+ */
+export function asArbreError(error: unknown, code: ErrorCode, context = "", module?: string): ArbreError {
   if (error instanceof ArbreError) return error;
-  const detail = (error instanceof Error && error.stack) || String(error);
-  return new ArbreError(code, `${context}${detail}`, { cause: error });
+  const lines = ((error instanceof Error && error.stack) || String(error)).split("\n");
+  const last = lines.findLastIndex((line) => module && line.startsWith("    at ") && line.includes(module));
+  return new ArbreError(code, context + lines.slice(0, last + 1 || undefined).join("\n"), { cause: error });
 }
 
 export function requireOneOf<Name extends string>(what: string, value: string, names: readonly Name[]): Name {

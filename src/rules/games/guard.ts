@@ -65,7 +65,7 @@ function shown(value: unknown): string {
 /** Each method has a wrapper of its own, which the compiler can merge with it. One wrapper for all would take a third of a search. */
 function guardedMethods(game: Required<Game>, source: string): { [Name in Method]: Game[Name] } {
   function threw(name: Method, error: unknown): never {
-    throw asArbreError(error, "BAD_GAME", `${name}() in ${source} threw:\n`);
+    throw asArbreError(error, "BAD_GAME", `${name}() in ${source} threw:\n`, source);
   }
   function gave(name: Method, answer: unknown): never {
     throw new ArbreError("BAD_GAME", `${name}() in ${source} gave ${shown(answer)}, but must give ${PROMISES[name]}`);

@@ -61,7 +61,7 @@ async function importGame(spec: GameSpec & { kind: "module" }, modules: Modules,
     if (typeof exported === "function" && (error as Error | undefined)?.constructor === Error)
       throw new ArbreError("BAD_GAME", `${location} failed to load: ${messageOf(error)}`, { cause: error });
     const hint = error instanceof SyntaxError ? " (`node --check` shows where)" : "";
-    throw asArbreError(error, "BAD_GAME", `${location} failed to load${hint}:\n`);
+    throw asArbreError(error, "BAD_GAME", `${location} failed to load${hint}:\n`, location);
   }
   if (typeof exported !== "object" || exported === null) {
     throw new ArbreError(
