@@ -34,7 +34,7 @@ test.each([
 });
 
 test.each([
-  ["throws", "play() { throw new Error('oops'); }", /play\(\) in .* threw:\nError: oops\n.*throws\.mjs.*$/],
+  ["throws", "play() { throw new Error('oops'); }", /play\(\) in .* threw:\nError: oops\n.*throws\.mjs.*\n$/],
   ["fails to load", "name: missing", /failed to load:\nReferenceError.*\n.*fails-to-load\.mjs/],
   ["gives null for a result", "result: () => null", /result\(\) in .* gave null/],
   ["lacks a function", "toMove: undefined", /needs a function toMove/],
