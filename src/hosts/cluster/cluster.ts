@@ -48,12 +48,11 @@ export class Cluster implements ClusterLink {
   }
 
   async close(): Promise<void> {
-    const { link, solve } = this;
     clearInterval(this.timer);
     this.failAll(new ArbreError("CLOSED", "the solver is closed"), true);
-    await briefly(link.publish(`news.${solve}`, { solve, hasEnded: true }));
-    await Promise.all(this.pools.map(({ queue }) => link.removeQueue(queue)));
-    await link.close();
+    await briefly(this.link.publish(`news.${this.solve}`, { solve: this.solve, hasEnded: true }));
+    await Promise.all(this.pools.map(({ queue }) => this.link.removeQueue(queue)));
+    await this.link.close();
   }
 
   private async begin(): Promise<void> {

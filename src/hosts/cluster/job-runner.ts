@@ -10,13 +10,12 @@ import { decode, LANES, type News, pagesOf, taskOf } from "./protocol.js";
 /** How often the others hear what a running job has proven. */
 const JOURNAL_MILLISECONDS = 25;
 
-/** A worker's service to one solve. */
+/** A worker's service to one solve. A job that comes as the worker leaves is dropped, like one that is cancelled. */
 export class JobRunner {
   nodes = 0;
   readonly means;
   private readonly workers: Worker<string>[];
   private listeners = 1;
-  private hasEnded = false;
 
   constructor(
     private readonly link: Link,
@@ -27,9 +26,8 @@ export class JobRunner {
     this.means = { threads, tableBytes, parts: engine.sharesWork ? 1 : threads, rows: threads };
     this.workers = LANES.map((lane) =>
       link.worker(solve, lane, this.means[lane], async (job, _lock, signal) => {
-        // A job that was on its way when the worker left is not cancelled, and finds the session closed.
-        const excuse = (error: unknown) =>
-          signal?.aborted || this.hasEnded ? { nodes: 0 } : { failure: messageOf(error) };
+        const isDropped = (): unknown => signal?.aborted || this.workers[0].closing;
+        const excuse = (error: unknown) => (isDropped() ? { nodes: 0 } : { failure: messageOf(error) });
         const report = await this.run(job, threads / this.means[lane], signal).catch(excuse);
         void link.publish(`reports.${solve}`, { job: job.id, ...report });
       }),
@@ -43,7 +41,6 @@ export class JobRunner {
   }
 
   async end(): Promise<void> {
-    this.hasEnded = true;
     for (const worker of this.workers) worker.cancelAllJobs();
     await Promise.all(this.workers.map((worker) => worker.close(true)));
     await this.session.close();
