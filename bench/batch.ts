@@ -10,7 +10,7 @@ const ROWS = 1_000_000;
 export async function* batch(): AsyncIterable<Row> {
   const positions = randomPositions({ count: DISTINCT, plies: "29-38" });
   const input = `${[...positions].join("\n")}\n`.repeat(ROWS / DISTINCT);
-  const seconds = await medianSeconds(TURNS.length, () =>
+  const seconds = await medianSeconds(TURNS, () =>
     execFileSync(process.execPath, [COMMAND, "batch", "--threads", "2"], {
       input,
       stdio: ["pipe", "ignore", "inherit"],

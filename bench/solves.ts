@@ -1,6 +1,6 @@
 import { formatCount, formatSeconds } from "../src/apps/views/words.js";
 import { median } from "../src/solver/benchmark/statistics.js";
-import { type Row, runCommand, TURNS } from "./timing.js";
+import { type Row, repeated, runCommand, TURNS } from "./timing.js";
 
 const SOLVES = [
   "--size 7x6",
@@ -21,7 +21,8 @@ const SOLVES = [
 export async function* solves(): AsyncIterable<Row> {
   yield ["`arbre solve ...`", "Nodes", "One thread", "Two threads", "Speed-up"];
   for (const flags of SOLVES) {
-    const pairs = TURNS.map(() => [1, 2].map((threads) => runCommand(`solve ${flags} --threads ${threads} --json`)));
+    const solveOn = (threads: number) => runCommand(`solve ${flags} --threads ${threads} --json`);
+    const pairs = await repeated(TURNS, async () => [await solveOn(1), await solveOn(2)]);
     yield [
       `\`${flags}\``,
       formatCount(JSON.parse(pairs[0][0].output).nodes),
