@@ -43,6 +43,7 @@ test.each(["proof-v1.json", "proof-v2.proof", "proof-v2-misere.proof", "proof-v3
 
 test.each([
   ["test/fixtures/outline-v1.outline", "win", 434],
+  ["test/fixtures/outline-v2.outline", "draw", 76],
   ["bench/records/11x4.outline", "loss", 2046],
   ["bench/records/12x4.outline", "loss", 23_376],
   ["bench/records/13x4.outline", "loss", 26_083],

@@ -160,7 +160,8 @@ export class Solver {
     given: Partial<CompactProveOptions & OutlineOptions> = {},
   ): Promise<Proof | CompactProof | Outline> {
     const options = this.#withDefaults(PROVE, given);
-    if (given.leafNodes && !options.outline) refuseOption("`leafNodes` needs `outline`");
+    const forLeaves = (["leafNodes", "leafBounds"] as const).find((name) => given[name]);
+    if (forLeaves && !options.outline) refuseOption(`\`${forLeaves}\` needs \`outline\``);
     if (given.write && !options.outline && !options.compact) refuseOption("`write` needs `compact` or `outline`");
     if (options.outline) {
       const { proveOutline } = await import("./proofs/prove-outline.js");

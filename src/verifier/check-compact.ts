@@ -5,7 +5,7 @@ import type { Game } from "../rules/games/game.js";
 import { LineGame } from "../rules/games/line-game.js";
 import { breathe } from "../waiting.js";
 import { type Claim, flaw, proversOf, refuseFile, rootOf } from "./claim.js";
-import { type CompactFile, type Format, maxRecords, OUTLINE } from "./compact-file.js";
+import { type CompactFile, type Format, isOutline, maxRecords } from "./compact-file.js";
 import { OutlineCheck } from "./outline-check.js";
 import { type Answer, RecordCheck } from "./record-check.js";
 
@@ -25,12 +25,12 @@ export async function checkWalks(
   if (!(game instanceof LineGame)) refuseFile("is a compact proof, but not of a line game");
   const root = rootOf(game, claim) as Uint8Array;
   const limit = maxRecords(game.cells, format);
-  const [name, Check] = format === OUTLINE ? ["outline", OutlineCheck] : ["proof", RecordCheck];
+  const [name, Check] = isOutline(format) ? ["outline", OutlineCheck] : ["proof", RecordCheck];
   const outlines = [];
   let records = 0;
   for (const prover of proversOf(claim)) {
     const check = new Check(game, root, prover, claim.outcome !== "draw");
-    if (check instanceof RecordCheck) check.version = format.version;
+    check.version = format.version;
     await file.untilRecord();
     const first = check.begin(file);
     const onRecord = first && listener?.(check as RecordCheck, first);

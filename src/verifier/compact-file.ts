@@ -11,7 +11,14 @@ export const COMPACT = { format: PROOF_FORMAT, version: 2 } as const;
 /** It differs only in the witnesses of misère, so no other proof needs it. */
 export const MISERE_COMPACT = { format: PROOF_FORMAT, version: LATEST_VERSION } as const;
 export const OUTLINE = { format: "arbre-outline", version: 1 } as const;
-export type Format = typeof COMPACT | typeof MISERE_COMPACT | typeof OUTLINE;
+/** It differs only in the leaves of a draw, which claim a bound and not an outcome. */
+export const BOUNDED_OUTLINE = { format: OUTLINE.format, version: 2 } as const;
+const FORMATS = [COMPACT, MISERE_COMPACT, OUTLINE, BOUNDED_OUTLINE];
+export type Format = (typeof FORMATS)[number];
+
+export function isOutline({ format }: Format): boolean {
+  return format === OUTLINE.format;
+}
 
 /** The count of records, and the checksum. */
 const TRAILER_BYTES = 8;
@@ -38,7 +45,7 @@ export interface CompactProof extends Written {
 /** The top of a proof. It assumes the outcomes of its leaves. */
 export interface Outline extends Written {
   readonly format: typeof OUTLINE.format;
-  readonly version: typeof OUTLINE.version;
+  readonly version: typeof OUTLINE.version | typeof BOUNDED_OUTLINE.version;
   readonly leaves: number;
   /** The work of this call, without any that a checkpoint held. */
   readonly nodes: number;
@@ -47,7 +54,7 @@ export interface Outline extends Written {
 
 /** Set by the memory that a check takes. An outline's leaves are all kept, each with its moves. */
 export function maxRecords(cells: number, format: Format = COMPACT): number {
-  const [mostCells, most] = format === OUTLINE ? [2e8, 3_000_000] : [2e9, 50_000_000];
+  const [mostCells, most] = isOutline(format) ? [2e8, 3_000_000] : [2e9, 50_000_000];
   return Math.min(Math.floor(mostCells / cells), most);
 }
 
@@ -107,12 +114,12 @@ export class CompactFile extends NumberReader {
 
   async readFormat(): Promise<Format> {
     const [name, version] = (await this.readLine()).split(" ");
-    const formats = [COMPACT, MISERE_COMPACT, OUTLINE].filter((known) => known.format === name);
+    const formats = FORMATS.filter((known) => known.format === name);
     const format = formats.find((known) => String(known.version) === version);
     if (format) return format;
     const latest = formats.at(-1) ?? refuseFile("is not a proof");
     if (!/^\d{1,9}$/.test(version)) refuseDamage();
-    const kind = latest === OUTLINE ? "an outline" : "a compact proof";
+    const kind = isOutline(latest) ? "an outline" : "a compact proof";
     return refuseFile(`is ${kind} of version ${version}, and this arbre reads up to version ${latest.version}`);
   }
 

@@ -1,21 +1,25 @@
 // Checks the records of an outline from the rules alone. docs/proof-formats.md describes them.
 
 import { stateAfter } from "../rules/games/game.js";
-import type { NumberReader } from "./compact-file.js";
+import { type NumberReader, OUTLINE } from "./compact-file.js";
 import { CUT_SHORT, NOTHING, Walk } from "./walk.js";
 
-/** The first records stand for leaves with these outcomes. Each later one stands for a move. */
-export const LEAF_OUTCOMES = ["win", "draw"] as const;
+/** The first records stand for leaves. Each later one stands for a move. */
+export const RECORDS = { wonLeaf: 0, drawnLeaf: 1, firstMove: 2 };
+
+/** What a leaf is worth to the prover. */
+export type LeafOutcome = "win" | "draw" | "draw-or-win";
 
 /** A position whose outcome the outline assumes. It is the prover's turn there. */
 interface Assumption {
   /** Its number in the walk. */
   readonly position: number;
-  readonly outcome: (typeof LEAF_OUTCOMES)[number];
+  readonly outcome: LeafOutcome;
 }
 
 /** Its positions are those with the prover to move. */
 export class OutlineCheck extends Walk {
+  version: number = OUTLINE.version;
   readonly leaves: Assumption[] = [];
 
   begin(): undefined {
@@ -27,13 +31,17 @@ export class OutlineCheck extends Walk {
     const { game } = this;
     const [position, state] = this.take();
     const record = numbers.next() ?? this.fail(this.lineTo(position), CUT_SHORT);
-    const outcome = LEAF_OUTCOMES.at(record);
-    const move = record - LEAF_OUTCOMES.length;
-    if (outcome === "draw" && this.mustWin) this.fail(this.lineTo(position), "a leaf is drawn, not won");
-    if (outcome) this.leaves.push({ position, outcome });
+    const move = record - RECORDS.firstMove;
+    if (record === RECORDS.drawnLeaf && this.mustWin) this.fail(this.lineTo(position), "a leaf is drawn, not won");
+    if (move < 0) this.leaves.push({ position, outcome: this.outcomeOf(record) });
     else if (game.moves(state).includes(move)) this.reachEachReply(stateAfter(game, state, move), position, move);
     else this.fail(this.lineTo(position), "the strategy's move is not legal");
     this.turnRound();
+  }
+
+  private outcomeOf(leafRecord: number): LeafOutcome {
+    if (leafRecord === RECORDS.wonLeaf) return "win";
+    return this.version === OUTLINE.version ? "draw" : "draw-or-win";
   }
 
   private reachEachReply(state: Uint8Array, from: number, move: number): void {

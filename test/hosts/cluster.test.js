@@ -90,10 +90,10 @@ describe.skipIf(!hasRedis)("a cluster", { tags: "long" }, () => {
     expect(await run("--redis", cluster.url)).toEqual(alone);
   });
 
-  test("solves the leaves of an outline", async () => {
+  test.each(["--size 6x6", "--size 7x5 --leaf-bounds"])("solves the leaves of an outline of %s", async (flags) => {
     await Promise.all([startWorker(), startWorker()]);
-    await arbre("prove --size 6x6 --outline --leaf-nodes 2000 --output", file("6x6.outline"));
-    const report = await json("verify --solve --redis", cluster.url, file("6x6.outline"));
+    await arbre(`prove ${flags} --outline --leaf-nodes 2000 --output`, file("leaves.outline"));
+    const report = await json("verify --solve --redis", cluster.url, file("leaves.outline"));
     expect([report.valid, report.agreed > 10]).toEqual([true, true]);
   });
 

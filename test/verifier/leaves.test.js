@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { verifyLeaves, verifyOutline } from "../../dist/src/index.js";
-import { arbre, json, kill, MAIN, scratchFiles, start } from "../support/command.js";
+import { arbre, json, kill, MAIN, scratchFiles, shell, start } from "../support/command.js";
 import { sealed } from "../support/proofs.js";
 
 const file = scratchFiles();
@@ -22,6 +22,13 @@ function smallOutline(line) {
   const rules = { game: "connect4", size: "4x3", line, misere: false, cylinder: false, popout: false };
   const claim = { rules, position: "start", toMove: "first", outcome: "win" };
   return sealed({ format: "arbre-outline", version: 1, claim, records: 5, numbers: [3, 0, 0, 0, 0] });
+}
+
+/** An outline of 4x3 in which the first player opens in column 2, and each side assumes that it is not lost after that. */
+function boundedOutline(line) {
+  const rules = { game: "connect4", size: "4x3", line, misere: false, cylinder: false, popout: false };
+  const claim = { rules, position: "start", toMove: "first", outcome: "draw" };
+  return sealed({ format: "arbre-outline", version: 2, claim, records: 7, numbers: [3, 1, 1, 1, 1, 1, 1] });
 }
 
 test("a true outline passes, and the command says what is proven", async () => {
@@ -48,6 +55,32 @@ test("a leaf that is cut short fails the check, and is named", async () => {
   expect(report).toMatchObject({ valid: false, wrong: 0, unfinished: report.faults.length });
   expect(leaves.map(({ position }) => position)).toContain(report.faults[0].position);
   expect(report.faults[0].found).toBe("unknown");
+});
+
+test("a leaf that claims a bound agrees if it is won, and is wrong if it is lost", async () => {
+  expect(await verifyLeaves(boundedOutline(4))).toMatchObject({ valid: true, agreed: 6 });
+  const { valid, agreed, faults } = await verifyLeaves(boundedOutline(3));
+  expect([valid, agreed]).toEqual([false, 4]);
+  expect(faults).toEqual(Array(2).fill(expect.objectContaining({ assumed: "draw-or-win", found: "loss" })));
+  const rows = await shell(
+    `arbre verify ${file("bounded.outline", boundedOutline(3))} --leaves | arbre batch --size 4x3 --line 3 --weak --check`,
+  );
+  expect([rows.status, rows.stderr.match(/expected a draw or a win, found a loss/g).length]).toEqual([1, 2]);
+});
+
+test("a bound in the checkpoint does not pass for an outcome", async () => {
+  const checkpoint = file("bounds.leaves");
+  await verifyLeaves(boundedOutline(4), { checkpoint });
+  expect(await verifyLeaves(boundedOutline(4), { checkpoint })).toMatchObject({ valid: true, resumed: 6 });
+  expect(await verifyLeaves(smallOutline(4), { checkpoint })).toMatchObject({ resumed: 0, wrong: 4 });
+});
+
+test("a sample proves nothing, and its seed chooses its leaves", async () => {
+  const checkpoint = file("sample.leaves");
+  const sampled = (seed) => verifyLeaves(bytes, { sample: 20, seed, checkpoint, threads: 1 });
+  expect(await sampled(1)).toMatchObject({ valid: false, agreed: 20, wrong: 0, unfinished: 414, faults: [] });
+  expect(await sampled(1)).toMatchObject({ agreed: 20, resumed: 20 });
+  expect((await sampled(2)).resumed).toBeLessThan(10);
 });
 
 test("a whole proof has no leaves to solve", async () => {

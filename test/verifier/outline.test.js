@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { openProof, Position, verify, verifyOutline } from "../../dist/src/index.js";
+import { openProof, Position, verify, verifyLeaves, verifyOutline } from "../../dist/src/index.js";
 import { arbre, json, kill, scratchFiles, shell, start } from "../support/command.js";
 import { anyRules, between, latePosition, lineGame, optionsOf, randoms, seeded } from "../support/positions.js";
 import { partsOf, sealed, trueOutcome } from "../support/proofs.js";
@@ -10,8 +10,8 @@ import { withSolver } from "../support/solvers.js";
 const file = scratchFiles();
 const [WIN, DRAW, MOVE] = [0, 1, 2];
 
-function outlineOf(options, leafNodes, position = "start") {
-  return withSolver(options, (solver) => solver.prove(position, { outline: true, leafNodes }));
+function outlineOf(options, leafNodes, position = "start", leafBounds = false) {
+  return withSolver(options, (solver) => solver.prove(position, { outline: true, leafNodes, leafBounds }));
 }
 
 function forged(parts) {
@@ -20,21 +20,30 @@ function forged(parts) {
 
 async function areLeavesTrue(bytes) {
   const { rules } = partsOf(bytes).claim;
-  return (await verifyOutline(bytes)).leaves.every((leaf) => trueOutcome({ ...leaf, rules }) === leaf.outcome);
+  return (await verifyOutline(bytes)).leaves.every((leaf) =>
+    leaf.outcome.split("-or-").includes(trueOutcome({ ...leaf, rules })),
+  );
 }
 
 test("under any rules, an outline is closed, and its claim and leaves are minimax's", { tags: "long" }, () =>
   fc.assert(
-    fc.asyncProperty(anyRules(), randoms, between(1, 30), async (rules, random, leafNodes) => {
-      const game = lineGame(rules);
-      const state = latePosition(game, random, rules.gravity ? 13 : 8);
-      fc.pre(state !== undefined);
-      const rows = game.symbolRows(state).map((row) => row.join(""));
-      const position = Position.stored(game, rows.join("/"), game.toMove(state));
-      const outline = await outlineOf(optionsOf(rules), leafNodes, position);
-      expect(outline.outcome).toBe(trueOutcome(outline));
-      expect(await areLeavesTrue(outline.bytes)).toBe(true);
-    }),
+    fc.asyncProperty(
+      anyRules(),
+      randoms,
+      between(1, 30),
+      fc.boolean(),
+      async (rules, random, leafNodes, leafBounds) => {
+        const game = lineGame(rules);
+        const state = latePosition(game, random, rules.gravity ? 13 : 8);
+        fc.pre(state !== undefined);
+        const rows = game.symbolRows(state).map((row) => row.join(""));
+        const position = Position.stored(game, rows.join("/"), game.toMove(state));
+        const outline = await outlineOf(optionsOf(rules), leafNodes, position, leafBounds);
+        expect(outline.outcome).toBe(trueOutcome(outline));
+        expect(outline.version).toBe(leafBounds && outline.outcome === "draw" ? 2 : 1);
+        expect(await areLeavesTrue(outline.bytes)).toBe(true);
+      },
+    ),
     seeded(12),
   ),
 );
@@ -49,6 +58,18 @@ test.each([
   const outline = await outlineOf(options, 5);
   expect(outline.outcome).toEqual(outcome);
   expect(await areLeavesTrue(outline.bytes)).toBe(true);
+});
+
+test.each([
+  { size: "4x4" },
+  { size: "4x3", cylinder: true },
+  { game: "tictactoe" },
+  { size: "3x2", line: 3, popout: true },
+])("the draw of %j has an outline whose leaves claim only bounds", { tags: "long" }, async (options) => {
+  const outline = await outlineOf(options, 5, "start", true);
+  expect(outline).toMatchObject({ outcome: "draw", version: 2 });
+  expect(await areLeavesTrue(outline.bytes)).toBe(true);
+  expect(await verifyLeaves(outline.bytes)).toMatchObject({ valid: true, agreed: outline.leaves });
 });
 
 test("most leaves cost no more than was asked, on a tall board that misleads the predictor", {
@@ -88,7 +109,8 @@ describe("a forged outline", () => {
     ["an illegal move", { numbers: numbers.with(3, MOVE + 4) }, "after 23, the strategy's move is not legal"],
     ["other rules", { claim: { ...claim, rules: { ...rules, size: "5x3" } } }, "after 25, the records end"],
     ["a lost game", { claim: { ...claim, position: "1323" }, numbers: [MOVE, WIN, WIN] }, "after 13, the game is lost"],
-    ["a newer version", { version: 2 }, "is an outline of version 2"],
+    ["a newer version", { version: 3 }, "is an outline of version 3"],
+    ["a leaf that is only not lost", { version: 2, numbers: numbers.with(2, DRAW) }, "after 22, a leaf is drawn"],
   ])("with %s is refused", (_name, change, message) =>
     expect(verifyOutline(forged({ claim, numbers, ...change }))).rejects.toThrow(message),
   );
@@ -112,8 +134,12 @@ describe("a forged outline", () => {
     const records = fc.array(between(0, MOVE + 3), { minLength: 1, maxLength: 9 });
     let closed = 0;
     await fc.assert(
-      fc.asyncProperty(outcomes, records, async (outcome, some) => {
-        const bytes = forged({ claim: { ...parts.claim, outcome }, numbers: some.map((n) => (n > 3 ? WIN : n)) });
+      fc.asyncProperty(outcomes, records, between(1, 2), async (outcome, some, version) => {
+        const bytes = forged({
+          version,
+          claim: { ...parts.claim, outcome },
+          numbers: some.map((n) => (n > 3 ? WIN : n)),
+        });
         if (!(await verifyOutline(bytes).catch(() => false))) return;
         closed++;
         if (await areLeavesTrue(bytes)) expect(outcome).toBe(trueOutcome(parts.claim));
@@ -131,11 +157,12 @@ describe("a forged outline", () => {
 });
 
 test.each([
-  ["7x6", "win"],
-  ["6x5", "draw"],
-])("the outline of %s outlasts a kill, and passes its audit", { tags: "long" }, async (size, outcome) => {
+  ["7x6", "--outline", "win"],
+  ["6x5", "--outline", "draw"],
+  ["7x5", "--outline --leaf-bounds", "draw"],
+])("the outline of %s by %s outlasts a kill, and passes its audit", { tags: "long" }, async (size, flags, outcome) => {
   const [book, output] = [file(`${size}.book`), file(`${size}.outline`)];
-  const prove = `prove --size ${size} --outline --leaf-nodes 3000 --checkpoint ${book} --output ${output}`;
+  const prove = `prove --size ${size} ${flags} --leaf-nodes 3000 --checkpoint ${book} --output ${output}`;
   const killed = start(prove);
   await vi.waitUntil(() => statSync(book, { throwIfNoEntry: false })?.size > 400, { timeout: 60_000, interval: 5 });
   await kill(killed);
@@ -152,7 +179,12 @@ test.each([
 
 test("the flags of an outline are checked before any search", { tags: "long" }, async () => {
   const path = file("both", "old");
-  for (const flags of ["--leaf-nodes 5", "--outline --game nim", `--outline --checkpoint ${path} --output ${path}`])
+  for (const flags of [
+    "--leaf-nodes 5",
+    "--leaf-bounds",
+    "--outline --game nim",
+    `--outline --checkpoint ${path} --output ${path}`,
+  ])
     expect(await arbre(`prove ${flags}`)).toMatchObject({ status: 2, stdout: "" });
   expect(readFileSync(path, "utf8")).toBe("old");
 });

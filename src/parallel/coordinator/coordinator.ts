@@ -9,7 +9,7 @@
 import { boundForBestMove, isSolved, nextBound, targetOf } from "../../engines/next-bound.js";
 import { approachTo, type Finding } from "../../engines/quick-solve.js";
 import type { State } from "../../rules/games/game.js";
-import { type Bounds, exactly, finalValue, reconcile, UNKNOWN } from "../../rules/values/value.js";
+import { type Bounds, decides, exactly, finalValue, reconcile, UNKNOWN } from "../../rules/values/value.js";
 import type { Dispatcher } from "../pool/dispatcher.js";
 import type { ClusterKind } from "../pool/tasks.js";
 import { better, NO_MOVE } from "./books.js";
@@ -21,7 +21,7 @@ import { SideSearches } from "./side-searches/side-searches.js";
 import { SPLIT_METHODS, type Split } from "./splits.js";
 import { Team } from "./team.js";
 import { ATTEMPT_TASKS } from "./tuning.js";
-import { runTogether } from "./unsplit-task.js";
+import { runAlone, runTogether } from "./unsplit-task.js";
 
 /** What is wanted of a position. */
 export interface Goal {
@@ -60,8 +60,7 @@ export class Coordinator {
     const attempt = await this.attempt(state, goal, team, search, attempted);
     if (goal.isBrief || attempt.move !== undefined || this.context.game.result(state) !== undefined) return attempt;
 
-    const graph = new Graph(this.context, state, goal.tried);
-    graph.listeners.push({ onBounds: goal.onBounds }, ...this.listenersFor(graph, search));
+    const graph = this.graphOf(state, goal, search);
     graph.narrow(attempt.bounds);
     const sides = this.sideSearches.begin({ graph, team, search, weak: goal.weak });
     try {
@@ -79,6 +78,32 @@ export class Coordinator {
     } finally {
       sides.end();
     }
+  }
+
+  /**
+   * Finds only whether an unfinished position is worth at least `bound`, and if so a move that reaches it. Where play can
+   * cycle, a search for a draw would have no horizon, so that takes a whole solve.
+   */
+  async solveBound(state: State, bound: number, goal: Goal, search: Search): Promise<Finding> {
+    const { context, local, searchers } = this;
+    if (context.game.cycles) return this.solve(state, goal, search);
+    const inBooks = context.books?.bestMove(state) ?? NO_MOVE;
+    if (inBooks.worth >= bound) return { bounds: { ...UNKNOWN, min: inBooks.worth }, move: inBooks.move };
+    if (goal.valueOnly) {
+      const limits = { nodes: searchers.pool.taskSizes.max * context.engine.taskNodes };
+      const attempt = await runAlone(searchers, search, "search", { state, bound }, limits);
+      if (attempt && decides(attempt.bounds, bound)) return attempt;
+    }
+    const graph = this.graphOf(state, goal, search);
+    await searchBound(graph, new Team(context, SPLIT_METHODS[goal.split], local, searchers), search, bound, Infinity);
+    const { move, worth } = graph.bestMove;
+    return { bounds: graph.bounds, move: worth >= bound ? move : undefined };
+  }
+
+  private graphOf(state: State, goal: Goal, search: Search): Graph {
+    const graph = new Graph(this.context, state, goal.tried);
+    graph.listeners.push({ onBounds: goal.onBounds }, ...this.listenersFor(graph, search));
+    return graph;
   }
 
   /** The outcome first, then ever quicker wins or losses, and last a move that achieves the value. */

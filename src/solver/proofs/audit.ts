@@ -9,6 +9,7 @@ import { Seeded } from "../../rules/games/seeded.js";
 import { notationOf, Position } from "../../rules/notation/position.js";
 import { breathe } from "../../waiting.js";
 import { host } from "../session/host.js";
+import { BOUNDS_TO_SEARCH } from "./leaf-outcomes.js";
 import { AUDIT, type AuditOptions, type AuditReport, type RuleAudit } from "./options.js";
 import { openOutline, type ProofSource } from "./saved-proofs.js";
 
@@ -42,7 +43,7 @@ export async function audit(source: ProofSource, given: AuditOptions = {}): Prom
   for (const leaf of random.shuffled(leaves)) {
     if (auditor.checked >= cutOffs || auditor.faults.length > 0 || signal?.aborted) break;
     const state = leaf.position().state as Uint8Array;
-    for (const bound of leaf.outcome === "win" ? [1] : [0, 1]) auditor.auditSearch(state, bound, NODES_A_LEAF);
+    for (const bound of BOUNDS_TO_SEARCH[leaf.outcome]) auditor.auditSearch(state, bound, NODES_A_LEAF);
     searched++;
     onProgress?.({ done: auditor.checked, total: cutOffs });
     await breathe();

@@ -10,7 +10,7 @@ import type { AppendableFile, Storage } from "../books/storage.js";
 
 const MAGIC = "arbre-leaves";
 const VERSION = 1;
-const OUTCOMES = ["win", "draw", "loss"] as const;
+const OUTCOMES = ["win", "draw", "loss", "draw-or-win"] as const;
 type KnownOutcome = (typeof OUTCOMES)[number];
 
 function keyOf(position: Position): string {

@@ -1,45 +1,83 @@
 // Who solves the leaves of an outline: arbre itself, or a peer.
 
+import { Search } from "../../parallel/coordinator/search.js";
 import type { Game } from "../../rules/games/game.js";
 import type { Position } from "../../rules/notation/position.js";
-import { type Outcome, outcomeOf } from "../../rules/values/outcome.js";
+import { outcomeOf } from "../../rules/values/outcome.js";
 import type { StopToken } from "../../waiting.js";
-import { solveAll, unsharedNodesOf } from "../calls/batch.js";
+import { answerEach, solveAll, unsharedNodesOf } from "../calls/batch.js";
 import { host } from "../session/host.js";
 import { millisecondsOf } from "../session/options.js";
 import { Session } from "../session/session.js";
-import { settingsOf } from "../session/settings.js";
+import { type Settings, settingsOf } from "../session/settings.js";
+import type { FoundOutcome } from "./leaf-outcomes.js";
 import type { LeavesOptions } from "./options.js";
 
 /** Hears of each leaf as soon as it ends, in any order. One that outlasts its limits is "unknown". */
-export type LeafListener = (position: Position, outcome: Outcome) => void;
+export type LeafListener = (position: Position, outcome: FoundOutcome) => void;
 
 /** A peer is given so many leaves at a time. */
 const PEER_ROWS = 10_000;
 
-/** The session has no book and no checkpoint, so every outcome comes of a search. Returns the nodes. */
+async function findOutcomes(
+  session: Session,
+  positions: Iterable<Position>,
+  settings: Settings,
+  listener: LeafListener,
+): Promise<number> {
+  let total = 0;
+  const groups = solveAll(session, positions, settings, unsharedNodesOf(session), (row, result) => {
+    total += result.nodes;
+    listener(row as Position, result.outcome);
+  });
+  for await (const _ of groups);
+  return total;
+}
+
+async function ruleOutLosses(
+  session: Session,
+  positions: Iterable<Position>,
+  settings: Settings,
+  listener: LeafListener,
+): Promise<number> {
+  const { limits, token } = settings;
+  const goal = { ...settings.goal, valueOnly: true };
+  let total = 0;
+  const solveOne = async (position: Position): Promise<FoundOutcome> => {
+    const search = new Search(position.state, token);
+    const { bounds } = await search.within(limits, () =>
+      session.coordinator.solveBound(position.state, 0, goal, search),
+    );
+    total += search.nodes;
+    const found = bounds.min >= 0 ? "draw-or-win" : outcomeOf(bounds);
+    listener(position, found);
+    return found;
+  };
+  for await (const _ of answerEach(session, positions, settings, solveOne));
+  return total;
+}
+
+/**
+ * The session has no book and no checkpoint, so every outcome comes of a search. Returns the nodes.
+ * @param areBounded whether it is enough to show that each position is not lost
+ */
 export async function solveByArbre(
   game: Game,
   positions: Iterable<Position>,
+  areBounded: boolean,
   { threads, table, redis, time, nodes, onNotice }: LeavesOptions,
   token: StopToken,
   listener: LeafListener,
 ): Promise<number> {
   const session = await Session.open(game, { threads, table, redis, onNotice });
-  let total = 0;
   try {
     const settings = settingsOf(game, { weak: true, time, nodes, suggests: false }, token);
     await token.race(session.pool.whenReady());
-    const groups = solveAll(session, positions, settings, unsharedNodesOf(session), (row, result) => {
-      total += result.nodes;
-      listener(row as Position, result.outcome);
-    });
-    for await (const _ of groups);
+    return await (areBounded ? ruleOutLosses : findOutcomes)(session, positions, settings, listener);
   } finally {
     token.stop();
     await session.close();
   }
-  return total;
 }
 
 /** Runs `threads` copies of the peer. One that is silent for `time` is ended, and begins again after that leaf. */

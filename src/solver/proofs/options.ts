@@ -24,6 +24,8 @@ export interface OutlineOptions extends ProveOptions, Pick<CompactProveOptions, 
   outline: true;
   /** About the most nodes that it takes to solve a leaf again. The default is a million. */
   leafNodes?: number;
+  /** A draw's leaves claim only that the prover does not lose, which is far cheaper to find and to check than their outcomes. */
+  leafBounds?: boolean;
 }
 
 export interface TreeOptions extends SearchOptions {
@@ -57,11 +59,19 @@ export interface LeavesOptions
   checkpoint?: string;
   /** A command that solves the leaves in arbre's place, as in `benchmark`. Then `threads` copies of it run, by default one. */
   peer?: string;
+  /** Solves only so many leaves, drawn at random. The others count as unfinished. */
+  sample?: number;
+  /** The same seed gives the same sample. The default is 1. */
+  seed?: number;
   /** Called as the solving begins, and after each leaf. It counts those that the checkpoint lacked. */
   onProgress?: (progress: { done: number; total: number }) => void;
 }
 
-export const VERIFY_LEAVES = searchSchemaOf({ peer: v.pipe(TEXT, v.trim(), v.nonEmpty("a command")) });
+export const VERIFY_LEAVES = searchSchemaOf({
+  peer: v.pipe(TEXT, v.trim(), v.nonEmpty("a command")),
+  sample: wholeNumber(1),
+  seed: wholeNumber(0),
+});
 
 export const PROVE = searchSchemaOf({
   maxPositions: wholeNumber(1),
@@ -69,6 +79,7 @@ export const PROVE = searchSchemaOf({
   write: CALLBACK,
   outline: SWITCH,
   leafNodes: wholeNumber(1),
+  leafBounds: SWITCH,
 } satisfies EntriesOf<CompactProveOptions & OutlineOptions, SearchOptions>);
 
 const TREE_SHAPE = {

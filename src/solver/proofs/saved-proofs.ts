@@ -10,7 +10,7 @@ import type { Listener } from "../../verifier/check-compact.js";
 import { type Claim, PROOF_FORMAT } from "../../verifier/claim.js";
 import type { CompactProof, Outline } from "../../verifier/compact-file.js";
 import { type Proof, parseProof } from "../../verifier/json-proof.js";
-import type { OutlineCheck } from "../../verifier/outline-check.js";
+import type { LeafOutcome, OutlineCheck } from "../../verifier/outline-check.js";
 import { piecesOf } from "../../waiting.js";
 import { host } from "../session/host.js";
 import type { CheckedProof } from "./checked-proof.js";
@@ -37,7 +37,8 @@ export interface Leaf {
   toMove: Player;
   /** Present where `batch` needs that option to read it. */
   setup?: boolean;
-  outcome: "win" | "draw";
+  /** Only an outline that was made with `leafBounds` has "draw-or-win". */
+  outcome: LeafOutcome;
   /** The flags that choose its game. `batch` refuses the leaf under any others. */
   rules: string;
 }

@@ -1,5 +1,5 @@
 import bytes from "bytes";
-import type { CompactProof, Outline, Position } from "../../../index.js";
+import type { CompactProof, Outline, OutlineOptions, Position } from "../../../index.js";
 import { counted, formatClaim, formatSeconds } from "../../views/words.js";
 import { print, writeBytes } from "../output.js";
 import { OutputFile } from "../output-file.js";
@@ -7,7 +7,8 @@ import { type SearchFlags, withSolver } from "../searching.js";
 import { type Subject, subjectOf } from "../subject.js";
 import { notify, refuseUsage } from "../terminal.js";
 
-type Flags = SearchFlags & { maxPositions?: number; compact?: true; outline?: true; leafNodes?: number };
+type Flags = SearchFlags &
+  Partial<Pick<OutlineOptions, "maxPositions" | "outline" | "leafNodes" | "leafBounds">> & { compact?: true };
 type Written = Pick<CompactProof, "toMove" | "outcome" | "positions" | "size"> &
   Partial<Pick<Outline, "leaves" | "nodes" | "seconds">>;
 

@@ -16,7 +16,18 @@ import { EXIT, refuseUsage, tell } from "../terminal.js";
 
 type Flags = LeavesOptions & { json?: boolean; leaves?: boolean; solve?: boolean; progress?: boolean };
 
-const SOLVING_FLAGS = ["peer", "threads", "table", "time", "nodes", "checkpoint", "redis", "progress"] as const;
+const SOLVING_FLAGS = [
+  "peer",
+  "sample",
+  "seed",
+  "threads",
+  "table",
+  "time",
+  "nodes",
+  "checkpoint",
+  "redis",
+  "progress",
+] as const;
 const MOST_FAULTS_SHOWN = 10;
 
 /** In PopOut a diagram may not tell whose turn it is, and of the rows that `batch` reads only JSON can. */

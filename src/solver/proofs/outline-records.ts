@@ -1,0 +1,91 @@
+// What an outline records at a position of the prover's: a move, or what the position is worth as a leaf.
+
+import type { Predictor } from "../../engines/engine.js";
+import { isOutcomeKnown } from "../../engines/next-bound.js";
+import { nodesForOutcome } from "../../engines/quick-solve.js";
+import { ArbreError } from "../../errors.js";
+import { type State, stateAfter } from "../../rules/games/game.js";
+import { type Bounds, UNKNOWN, WIN } from "../../rules/values/value.js";
+import { type LeafOutcome, RECORDS } from "../../verifier/outline-check.js";
+import { type Proving, stopped } from "./subject.js";
+
+/** One kind of outline. Each position that it is asked about is known to be worth what the outline claims. */
+export interface OutlineKind {
+  /** The costliest claim that it makes of a leaf. */
+  readonly claim: LeafOutcome;
+  moveAt(state: State): Promise<number>;
+  leafRecordAt(state: State): Promise<number>;
+}
+
+/** Past this chance of a win, the winning move is the quickest way out of a drawn game too. */
+const LIKELY_WIN = 0.8;
+const WON: Bounds = { min: 1, max: WIN };
+
+function refuseFalseBook(): never {
+  throw new ArbreError("CHECK_FAILED", "a book is false: a move that it calls safe loses");
+}
+
+async function bestMove({ session, settings, search }: Proving, state: State, known: Bounds): Promise<number> {
+  const goal = { ...settings.goal, weak: !session.game.cycles };
+  const { bounds, move } = await session.coordinator.solve(state, goal, search, known);
+  return bounds.max < 0 ? refuseFalseBook() : (move ?? stopped());
+}
+
+/** A move that does not lose, and after which the outcome is cheap to find. The best move would lead to far costlier leaves. */
+async function cheapestSafeMove(
+  { session, settings, search }: Proving,
+  predictor: Predictor,
+  state: State,
+): Promise<number> {
+  const { game, engine, coordinator } = session;
+  const children = game.moves(state).map((move) => {
+    const child = stateAfter(game, state, move);
+    if (game.result(child) !== undefined) return { move, child, cost: 0 };
+    const chanceOfHolding = 1 - (predictor.chanceOfPassing(child, 1) ?? 0);
+    return { move, child, cost: nodesForOutcome(game, engine, child) / chanceOfHolding };
+  });
+  for (const { move, child } of children.sort((a, b) => a.cost - b.cost)) {
+    const { bounds } = await coordinator.solve(child, { ...settings.goal, weak: true, valueOnly: true }, search);
+    if (bounds.max <= 0) return move;
+    if (!isOutcomeKnown(bounds)) stopped();
+  }
+  return refuseFalseBook();
+}
+
+/** A leaf needs no search: it is won, since the move above it is proven to win. */
+export function outlineOfWin(proving: Proving): OutlineKind {
+  return { claim: "win", moveAt: (state) => bestMove(proving, state, WON), leafRecordAt: async () => RECORDS.wonLeaf };
+}
+
+/** Likewise a leaf is not lost, which is all that it claims. */
+export function boundedOutlineOfDraw({ session, settings, search }: Proving): OutlineKind {
+  return {
+    claim: "draw-or-win",
+    async moveAt(state) {
+      const goal = { ...settings.goal, weak: !session.game.cycles };
+      const { bounds, move } = await session.coordinator.solveBound(state, 0, goal, search);
+      return bounds.max < 0 ? refuseFalseBook() : (move ?? stopped());
+    },
+    leafRecordAt: async () => RECORDS.drawnLeaf,
+  };
+}
+
+/** Each leaf is given its true outcome, which the solve had no need to find. */
+export function outlineOfDraw(proving: Proving): OutlineKind {
+  const { session, settings, search } = proving;
+  const { predictor } = session.engine;
+  return {
+    claim: "draw",
+    moveAt: (state) =>
+      predictor && (predictor.chanceOfPassing(state, 1) ?? 0) <= LIKELY_WIN
+        ? cheapestSafeMove(proving, predictor, state)
+        : bestMove(proving, state, UNKNOWN),
+    async leafRecordAt(state) {
+      const goal = { ...settings.goal, weak: !session.game.cycles, valueOnly: true };
+      const { bounds } = await session.coordinator.solve(state, goal, search, UNKNOWN);
+      if (!isOutcomeKnown(bounds)) stopped();
+      if (bounds.max < 0) refuseFalseBook();
+      return bounds.min > 0 ? RECORDS.wonLeaf : RECORDS.drawnLeaf;
+    },
+  };
+}
