@@ -8,7 +8,7 @@ type Params = NonNullable<GameOptions["params"]>;
 export const SIDES = ["first", "second"] as const;
 
 export function wholeNumber(text: string): number {
-  const number = /^\d[\d_]*(?:e\d+)?$/i.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
+  const number = /^\d[\d_]*(?:(?:\.\d+)?e\d+)?$/i.test(text) ? Number(text.replaceAll("_", "")) : Number.NaN;
   if (!Number.isSafeInteger(number)) throw new InvalidArgumentError("It must be a whole number.");
   return number;
 }

@@ -30,6 +30,10 @@ test("a position comes from the argument, a file or standard input", { tags: "lo
   expect(JSON.parse((await piped(DIAGRAM, "solve - --json")).stdout)).toMatchObject({ score: 7 });
 });
 
+test("a count may be written with an exponent", async () => {
+  expect((await json("solve --size 9x7 --threads 1 --nodes 1.5e3")).nodes).toBeLessThanOrEqual(1500);
+});
+
 test("a diagram sets the size", async () => {
   expect((await arbre("solve ...../...../...../.xo..")).stdout).toContain("5 columns, 4 rows");
 });
