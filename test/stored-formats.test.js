@@ -49,6 +49,10 @@ test.each([
   ["bench/records/13x4.outline", "loss", 26_083],
   ["bench/records/6x13.outline", "win", 28_430],
   ["bench/records/6x14.outline", "loss", 2353],
+  ["bench/records/8x9.outline", "win", 755],
+  ["bench/records/8x7-five.outline", "draw", 3115],
+  ["bench/records/8x7-cylinder.outline", "win", 6326],
+  ["bench/records/9x6-cylinder.outline", "win", 384],
 ])("%s is closed", async (path, outcome, leaves) => {
   const outline = await verifyOutline(readFileSync(join(ROOT, path)));
   expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);
