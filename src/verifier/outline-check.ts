@@ -4,8 +4,8 @@ import { stateAfter } from "../rules/games/game.js";
 import { type NumberReader, OUTLINE } from "./compact-file.js";
 import { CUT_SHORT, NOTHING, Walk } from "./walk.js";
 
-/** The first records stand for leaves. Each later one stands for a move. */
-export const RECORDS = { wonLeaf: 0, drawnLeaf: 1, firstMove: 2 };
+/** The first records stand for leaves: one that is won, and one where the prover holds the draw. Each later one stands for a move. */
+export const RECORDS = { wonLeaf: 0, heldLeaf: 1, firstMove: 2 };
 
 /** What a leaf is worth to the prover. */
 export type LeafOutcome = "win" | "draw" | "draw-or-win";
@@ -32,7 +32,7 @@ export class OutlineCheck extends Walk {
     const [position, state] = this.take();
     const record = numbers.next() ?? this.fail(this.lineTo(position), CUT_SHORT);
     const move = record - RECORDS.firstMove;
-    if (record === RECORDS.drawnLeaf && this.mustWin) this.fail(this.lineTo(position), "a leaf is drawn, not won");
+    if (record === RECORDS.heldLeaf && this.mustWin) this.fail(this.lineTo(position), "a leaf is drawn, not won");
     if (move < 0) this.leaves.push({ position, outcome: this.outcomeOf(record) });
     else if (game.moves(state).includes(move)) this.reachEachReply(stateAfter(game, state, move), position, move);
     else this.fail(this.lineTo(position), "the strategy's move is not legal");

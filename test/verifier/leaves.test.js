@@ -65,7 +65,13 @@ test("a leaf that claims a bound agrees if it is won, and is wrong if it is lost
   const rows = await shell(
     `arbre verify ${file("bounded.outline", boundedOutline(3))} --leaves | arbre batch --size 4x3 --line 3 --weak --check`,
   );
-  expect([rows.status, rows.stderr.match(/expected a draw or a win, found a loss/g).length]).toEqual([1, 2]);
+  expect([rows.status, rows.stderr.match(/expected a draw-or-win, found a loss/g).length]).toEqual([1, 2]);
+});
+
+test("a bound beside a score is checked too", async () => {
+  const rows = file("beside.jsonl", '{"position":"2","score":-1,"outcome":"draw-or-win"}\n');
+  const { status, stderr } = await arbre("batch --size 4x3 --line 3 --weak --check", rows);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("expected a draw-or-win")]);
 });
 
 test("a bound in the checkpoint does not pass for an outcome", async () => {
@@ -80,7 +86,8 @@ test("a sample proves nothing, and its seed chooses its leaves", async () => {
   const sampled = (seed) => verifyLeaves(bytes, { sample: 20, seed, checkpoint, threads: 1 });
   expect(await sampled(1)).toMatchObject({ valid: false, agreed: 20, wrong: 0, unfinished: 414, faults: [] });
   expect(await sampled(1)).toMatchObject({ agreed: 20, resumed: 20 });
-  expect((await sampled(2)).resumed).toBeLessThan(10);
+  const both = await sampled(2);
+  expect([both.resumed, both.agreed > 30]).toEqual([20, true]);
 });
 
 test("a whole proof has no leaves to solve", async () => {

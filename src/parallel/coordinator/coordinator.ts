@@ -81,8 +81,8 @@ export class Coordinator {
   }
 
   /**
-   * Finds only whether an unfinished position is worth at least `bound`, and if so a move that reaches it. Where play can
-   * cycle, a search for a draw would have no horizon, so that takes a whole solve.
+   * Finds only whether an unfinished position is worth at least `bound`, and unless `valueOnly` a move that reaches it.
+   * Where play can cycle, a search for a draw would have no horizon, so that takes a whole solve.
    */
   async solveBound(state: State, bound: number, goal: Goal, search: Search): Promise<Finding> {
     const { context, local, searchers } = this;

@@ -3,9 +3,8 @@ import { type Fields, plainName } from "../notation/fields.js";
 /** What a row says that its position is worth. */
 export interface Label {
   readonly score?: number;
-  readonly outcome?: "win" | "draw" | "loss";
-  /** Whether it says only that the side to move does not lose, as the leaf of an outline may. */
-  readonly isDrawOrWin?: boolean;
+  /** The leaf of an outline may say only that the side to move does not lose. */
+  readonly outcome?: "win" | "draw" | "loss" | "draw-or-win";
   /** Whether the outcome is the first player's, and not that of the side to move. */
   readonly isForFirst?: boolean;
 }
@@ -59,7 +58,7 @@ export function parseLabel(cell: unknown, isForFirst = false): Label | undefined
   // Spreadsheets may write a real minus sign, or a whole number as 4.0 or 4,00.
   const text = String(cell).trim().toLowerCase().replace("\u2212", "-");
   if (/^[+-]?\d+(?:[.,]0{1,2})?$/.test(text)) return { score: Number.parseInt(text, 10) + 0 };
-  if (text === "draw-or-win" && !isForFirst) return { isDrawOrWin: true };
+  if (text === "draw-or-win" && !isForFirst) return { outcome: text };
   return text === "win" || text === "draw" || text === "loss" ? { outcome: text, isForFirst } : undefined;
 }
 

@@ -43,7 +43,7 @@ function otherMover(game: Game, { carried }: Row, toMove: string): string | unde
 /** Numbers code the sides in any order. So where 1 is taken to have begun, a value that differs speaks against that. */
 function requireFittingLabel({ row, position }: Pending, result: Result, weak: boolean): void {
   const { opening } = position as Partial<Position>;
-  const isValue = row.label?.outcome !== undefined || row.label?.isDrawOrWin || /score/i.test(row.labelName ?? "");
+  const isValue = row.label?.outcome !== undefined || /score/i.test(row.labelName ?? "");
   const difference = opening?.isAssumed && opening.mark === "1" && isValue && failedCheck(row, result, weak);
   if (difference && difference !== UNFINISHED) refuseFile(`line ${row.line}, if 1 began: ${difference}`);
 }

@@ -9,7 +9,7 @@ import type { Resources, Session } from "../session/session.js";
 import type { Settings } from "../session/settings.js";
 import { throughputOf, valuationOf } from "../session/valuation.js";
 import { analyzePosition } from "./analyze.js";
-import { type ChunkSolver, solveInOrder } from "./in-order.js";
+import { type ChunkSolver, rowByRow, solveInOrder } from "./in-order.js";
 import { reviewRow } from "./review.js";
 import { resultOf } from "./solve.js";
 import { proofLimits, proveOrSuggest } from "./suggest.js";
@@ -192,22 +192,6 @@ export function solveAll(
   );
 }
 
-/** Gives each row a call of its own, several side by side. */
-export function answerEach<Row, Out>(
-  session: Session,
-  rows: Iterable<Row> | AsyncIterable<Row>,
-  { limits, token }: Settings,
-  answer: (row: Row) => Promise<Out>,
-): AsyncGenerator<Out[]> {
-  const answerFirst: ChunkSolver<Row, Out> = async ([row], release) => {
-    release(1);
-    return [await answer(row)];
-  };
-  // With a limit on time, rows that ran side by side would eat into each other's.
-  const width = (): number => (limits.milliseconds === undefined ? session.rowSolvers.pool.threads : 1);
-  return solveInOrder(rows, width, answerFirst, token);
-}
-
 /** One result for each position, in order: its value, or with those options its moves' values or its review. */
 export function answerAll(
   session: Session,
@@ -216,12 +200,15 @@ export function answerAll(
   { analyze, review }: { analyze?: boolean; review?: boolean },
 ): AsyncGenerator<(Result | BadRow)[]> {
   if (!analyze && !review) return solveAll(session, positions, settings);
-  return answerEach(session, positions, settings, async (row): Promise<Result | BadRow> => {
+  const answer = async (row: Position | string): Promise<Result | BadRow> => {
     try {
       if (review) return await reviewRow(session, row, settings);
       return await analyzePosition(session, Position.of(session.game, row, settings.read), settings);
     } catch (error) {
       return badRow(row, error);
     }
-  });
+  };
+  // With a limit on time, rows that ran side by side would eat into each other's.
+  const width = (): number => (settings.limits.milliseconds === undefined ? session.rowSolvers.pool.threads : 1);
+  return solveInOrder(positions, width, rowByRow(answer), settings.token);
 }

@@ -16,8 +16,9 @@ export const UNFINISHED = "the search was stopped before it had an answer";
 export function differenceFrom(label: Label | undefined, result: Checked, weak: boolean): string | undefined {
   if (!label) return "the row carries no score or outcome to check";
   if (result.outcome === "unknown") return UNFINISHED;
-  if (label.isDrawOrWin && result.outcome === "loss") return "expected a draw or a win, found a loss";
-  const { score, outcome, isForFirst } = label;
+  if (label.outcome === "draw-or-win" && result.outcome === "loss") return "expected a draw-or-win, found a loss";
+  const { score, isForFirst } = label;
+  const outcome = label.outcome === "draw-or-win" ? undefined : label.outcome;
   const found = result.margin ?? result.score;
   const isScoreWanted = score !== undefined && !weak;
   if (isScoreWanted && found !== score && result.exact !== false)

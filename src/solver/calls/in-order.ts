@@ -3,6 +3,14 @@ import type { StopToken } from "../../waiting.js";
 /** Takes some rows from the front of a chunk, and gives their results. It takes none if its worker has left. */
 export type ChunkSolver<Row, Out> = (rows: Row[], release: (taken: number) => void) => Promise<Out[]>;
 
+/** For rows that are each large enough to have a call of their own. */
+export function rowByRow<Row, Out>(solveRow: (row: Row) => Promise<Out>): ChunkSolver<Row, Out> {
+  return async ([row], release) => {
+    release(1);
+    return [await solveRow(row)];
+  };
+}
+
 const MAX_CHUNK = 512;
 
 /** Wakes all who wait, each time that something has changed. */

@@ -40,7 +40,7 @@ export class LeafJudge {
     }
     this.second ??= await this.openSecond();
     await this.second.session.clear();
-    // Any other check finds the outcome.
+    // The search is the one that a check of the leaf would make: for one bound, or else for the outcome.
     const bound = claim === "draw-or-win" && !game.cycles ? 0 : undefined;
     const { isFinished } = await this.second.sample.measure({ state, bound }, this.leafNodes);
     const factor = isFinished ? CALIBRATION.afterSmall : CALIBRATION.afterLarge;

@@ -5,7 +5,8 @@ import type { Game } from "../../rules/games/game.js";
 import type { Position } from "../../rules/notation/position.js";
 import { outcomeOf } from "../../rules/values/outcome.js";
 import type { StopToken } from "../../waiting.js";
-import { answerEach, solveAll, unsharedNodesOf } from "../calls/batch.js";
+import { solveAll, unsharedNodesOf } from "../calls/batch.js";
+import { rowByRow, solveInOrder } from "../calls/in-order.js";
 import { host } from "../session/host.js";
 import { millisecondsOf } from "../session/options.js";
 import { Session } from "../session/session.js";
@@ -53,7 +54,8 @@ async function ruleOutLosses(
     listener(position, found);
     return found;
   };
-  for await (const _ of answerEach(session, positions, settings, solveOne));
+  const width = (): number => session.rowSolvers.pool.threads;
+  for await (const _ of solveInOrder(positions, width, rowByRow(solveOne), token));
   return total;
 }
 

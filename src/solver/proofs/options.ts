@@ -59,7 +59,7 @@ export interface LeavesOptions
   checkpoint?: string;
   /** A command that solves the leaves in arbre's place, as in `benchmark`. Then `threads` copies of it run, by default one. */
   peer?: string;
-  /** Solves only so many leaves, drawn at random. The others count as unfinished. */
+  /** Solves only so many leaves, drawn at random. Any other that the checkpoint lacks counts as unfinished. */
   sample?: number;
   /** The same seed gives the same sample. The default is 1. */
   seed?: number;

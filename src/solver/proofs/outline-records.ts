@@ -2,8 +2,9 @@
 
 import type { Predictor } from "../../engines/engine.js";
 import { isOutcomeKnown } from "../../engines/next-bound.js";
-import { nodesForOutcome } from "../../engines/quick-solve.js";
+import { type Finding, nodesForOutcome } from "../../engines/quick-solve.js";
 import { ArbreError } from "../../errors.js";
+import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import { type State, stateAfter } from "../../rules/games/game.js";
 import { type Bounds, UNKNOWN, WIN } from "../../rules/values/value.js";
 import { type LeafOutcome, RECORDS } from "../../verifier/outline-check.js";
@@ -12,7 +13,7 @@ import { type Proving, stopped } from "./subject.js";
 /** One kind of outline. Each position that it is asked about is known to be worth what the outline claims. */
 export interface OutlineKind {
   /** The costliest claim that it makes of a leaf. */
-  readonly claim: LeafOutcome;
+  readonly leafClaim: LeafOutcome;
   moveAt(state: State): Promise<number>;
   leafRecordAt(state: State): Promise<number>;
 }
@@ -25,10 +26,17 @@ function refuseFalseBook(): never {
   throw new ArbreError("CHECK_FAILED", "a book is false: a move that it calls safe loses");
 }
 
-async function bestMove({ session, settings, search }: Proving, state: State, known: Bounds): Promise<number> {
-  const goal = { ...settings.goal, weak: !session.game.cycles };
-  const { bounds, move } = await session.coordinator.solve(state, goal, search, known);
+/** Where play can cycle, a move that merely keeps a win may never end the game. */
+function goalOf({ session, settings }: Proving): Goal {
+  return { ...settings.goal, weak: !session.game.cycles };
+}
+
+function moveOf({ bounds, move }: Finding): number {
   return bounds.max < 0 ? refuseFalseBook() : (move ?? stopped());
+}
+
+async function bestMove(proving: Proving, state: State, known: Bounds): Promise<number> {
+  return moveOf(await proving.session.coordinator.solve(state, goalOf(proving), proving.search, known));
 }
 
 /** A move that does not lose, and after which the outcome is cheap to find. The best move would lead to far costlier leaves. */
@@ -54,38 +62,39 @@ async function cheapestSafeMove(
 
 /** A leaf needs no search: it is won, since the move above it is proven to win. */
 export function outlineOfWin(proving: Proving): OutlineKind {
-  return { claim: "win", moveAt: (state) => bestMove(proving, state, WON), leafRecordAt: async () => RECORDS.wonLeaf };
+  return {
+    leafClaim: "win",
+    moveAt: (state) => bestMove(proving, state, WON),
+    leafRecordAt: async () => RECORDS.wonLeaf,
+  };
 }
 
 /** Likewise a leaf is not lost, which is all that it claims. */
-export function boundedOutlineOfDraw({ session, settings, search }: Proving): OutlineKind {
+export function boundedOutlineOfDraw(proving: Proving): OutlineKind {
+  const { session, search } = proving;
   return {
-    claim: "draw-or-win",
-    async moveAt(state) {
-      const goal = { ...settings.goal, weak: !session.game.cycles };
-      const { bounds, move } = await session.coordinator.solveBound(state, 0, goal, search);
-      return bounds.max < 0 ? refuseFalseBook() : (move ?? stopped());
-    },
-    leafRecordAt: async () => RECORDS.drawnLeaf,
+    leafClaim: "draw-or-win",
+    moveAt: async (state) => moveOf(await session.coordinator.solveBound(state, 0, goalOf(proving), search)),
+    leafRecordAt: async () => RECORDS.heldLeaf,
   };
 }
 
 /** Each leaf is given its true outcome, which the solve had no need to find. */
 export function outlineOfDraw(proving: Proving): OutlineKind {
-  const { session, settings, search } = proving;
+  const { session, search } = proving;
   const { predictor } = session.engine;
   return {
-    claim: "draw",
+    leafClaim: "draw",
     moveAt: (state) =>
       predictor && (predictor.chanceOfPassing(state, 1) ?? 0) <= LIKELY_WIN
         ? cheapestSafeMove(proving, predictor, state)
         : bestMove(proving, state, UNKNOWN),
     async leafRecordAt(state) {
-      const goal = { ...settings.goal, weak: !session.game.cycles, valueOnly: true };
+      const goal = { ...goalOf(proving), valueOnly: true };
       const { bounds } = await session.coordinator.solve(state, goal, search, UNKNOWN);
       if (!isOutcomeKnown(bounds)) stopped();
       if (bounds.max < 0) refuseFalseBook();
-      return bounds.min > 0 ? RECORDS.wonLeaf : RECORDS.drawnLeaf;
+      return bounds.min > 0 ? RECORDS.wonLeaf : RECORDS.heldLeaf;
     },
   };
 }

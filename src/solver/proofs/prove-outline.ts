@@ -15,14 +15,15 @@ import { boundedOutlineOfDraw, type OutlineKind, outlineOfDraw, outlineOfWin } f
 import { beginProof, buildStrategies, type Proving, recordLimit, requireLineGame, stopped } from "./subject.js";
 
 const LEAF_NODES = 1e6;
-/** A draw that has taken this many nodes to solve would take long to outline with true outcomes. */
+/** A draw that is expected to take this many nodes to solve would take long to outline with true outcomes. */
 const LARGE_DRAW_NODES = 5e5;
 
 function kindOf(proving: Proving, leafBounds: boolean): [typeof OUTLINE | typeof BOUNDED_OUTLINE, OutlineKind] {
   if (proving.claim.outcome !== "draw") return [OUTLINE, outlineOfWin(proving)];
   if (leafBounds) return [BOUNDED_OUTLINE, boundedOutlineOfDraw(proving)];
-  if (proving.search.nodes > LARGE_DRAW_NODES)
-    proving.settings.notify("it is a draw, whose outline is far quicker with `leafBounds`");
+  const { session, settings, search } = proving;
+  if (!session.game.cycles && (session.game.expectedNodes?.(search.subject) ?? 0) > LARGE_DRAW_NODES)
+    settings.notify("it is a draw, whose outline is far quicker with `leafBounds`");
   return [OUTLINE, outlineOfDraw(proving)];
 }
 
@@ -33,7 +34,7 @@ async function nextRecord(check: OutlineCheck, kind: OutlineKind, judge: LeafJud
   const win = game.moves(state).find((move) => game.result(stateAfter(game, state, move)) === prover);
   if (win !== undefined) return RECORDS.firstMove + win;
   // The first position is no leaf, or the outline would only repeat its claim.
-  const isLeaf = check.checked > 0 && (await judge.isSmall(state, kind.claim));
+  const isLeaf = check.checked > 0 && (await judge.isSmall(state, kind.leafClaim));
   return isLeaf ? kind.leafRecordAt(state) : RECORDS.firstMove + (await kind.moveAt(state));
 }
 

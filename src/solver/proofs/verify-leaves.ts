@@ -42,17 +42,10 @@ function refuseMisfits({ book, peer, ...options }: LeavesOptions & { book?: unkn
     refuseOption(`\`${misfit}\` is for arbre's own search, and cannot go with \`peer\``);
 }
 
-/** It keeps the outline's order, in which neighbours share much of their work. */
-function sampleOf(leaves: AssumedLeaf[], size: number, seed: number): AssumedLeaf[] {
-  if (size >= leaves.length) return leaves;
-  const chosen = new Set(new Seeded(seed).shuffled(leaves).slice(0, size));
-  return leaves.filter((leaf) => chosen.has(leaf));
-}
-
 export async function verifyLeaves(source: ProofSource, given: LeavesOptions = {}): Promise<LeavesReport> {
   const options = checked(VERIFY_LEAVES, given);
   refuseMisfits(options);
-  const { peer, sample = Infinity, seed = 1, ...common } = options;
+  const { peer, sample, seed = 1, ...common } = options;
   const { checkpoint, onProgress, onNotice } = common;
   const start = performance.now();
   const { game, rules, verdict, leaves } = await openOutline(source, common);
@@ -71,11 +64,12 @@ export async function verifyLeaves(source: ProofSource, given: LeavesOptions = {
   const log = checkpoint === undefined ? undefined : await LeafLog.open(host.storage, checkpoint, { rules, peer });
   const token = StopToken.following(options.signal);
   try {
+    const sampled = sample === undefined ? undefined : new Set(new Seeded(seed).shuffled(leaves).slice(0, sample));
     const unsolved: AssumedLeaf[] = [];
-    for (const [index, leaf] of sampleOf(leaves, sample, seed).entries()) {
+    for (const [index, leaf] of leaves.entries()) {
       const known = log?.outcomeOf(leaf.position());
       if (known && compareOutcomes(leaf.outcome, known) !== "unfinished") judge(leaf.position(), leaf.outcome, known);
-      else unsolved.push(leaf);
+      else if (!sampled || sampled.has(leaf)) unsolved.push(leaf);
       if (log && index % LEAVES_A_TURN === 0) await breathe();
     }
     const resumed = done;

@@ -49,14 +49,15 @@ function formatFault({ position, assumed, found }: LeavesReport["faults"][number
   return `leaf ${position} is wrong: the outline has a ${assumed}, and ${solver} finds a ${found}`;
 }
 
-function formatReport(report: LeavesReport, solver: string): string {
+function formatReport(report: LeavesReport, solver: string, { sample }: Flags): string {
   const { valid, leaves, agreed, wrong, unfinished } = report;
   const claim = formatClaim(report);
   if (leaves === 0) return `Verified ${claim}. It is a whole proof, and assumes no leaf.`;
   const all = counted(leaves, "leaf", "leaves");
   if (valid) return `Verified ${claim}. The outline is closed, and ${solver} has solved its ${all} again.`;
   const counts = `${formatCount(agreed)} agreed, ${formatCount(wrong)} wrong, ${formatCount(unfinished)} unfinished`;
-  return `It is not shown ${claim}. The outline is closed, and has ${all}: ${counts}.`;
+  const verdict = sample !== undefined && wrong === 0 ? "A sample cannot show" : "It is not shown";
+  return `${verdict} ${claim}. The outline is closed, and has ${all}: ${counts}.`;
 }
 
 async function solveLeaves(source: ProofSource, flags: Flags): Promise<void> {
@@ -69,7 +70,7 @@ async function solveLeaves(source: ProofSource, flags: Flags): Promise<void> {
   const unnamed = wrongFirst.length - MOST_FAULTS_SHOWN;
   if (unnamed > 0) tell(`${formatCount(unnamed)} more are named under --json`);
   if (!report.valid) process.exitCode ??= EXIT.checkFailed;
-  print(flags.json ? JSON.stringify(report) : formatReport(report, solver));
+  print(flags.json ? JSON.stringify(report) : formatReport(report, solver, flags));
 }
 
 export async function run(path: string, flags: Flags): Promise<void> {
