@@ -18,13 +18,13 @@ const LEAF_NODES = 1e6;
 /** A draw that is expected to take this many nodes to solve would take long to outline with true outcomes. */
 const LARGE_DRAW_NODES = 5e5;
 
-function kindOf(proving: Proving, leafBounds: boolean): [typeof OUTLINE | typeof BOUNDED_OUTLINE, OutlineKind] {
-  if (proving.claim.outcome !== "draw") return [OUTLINE, outlineOfWin(proving)];
-  if (leafBounds) return [BOUNDED_OUTLINE, boundedOutlineOfDraw(proving)];
+function kindOf(proving: Proving, leafBounds: boolean): OutlineKind {
+  if (proving.claim.outcome !== "draw") return outlineOfWin(proving);
+  if (leafBounds) return boundedOutlineOfDraw(proving);
   const { session, settings, search } = proving;
   if (!session.game.cycles && (session.game.expectedNodes?.(search.subject) ?? 0) > LARGE_DRAW_NODES)
     settings.notify("it is a draw, whose outline is far quicker with `leafBounds`");
-  return [OUTLINE, outlineOfDraw(proving)];
+  return outlineOfDraw(proving);
 }
 
 /** The record of the next position where the prover is to move. */
@@ -48,7 +48,8 @@ export async function proveOutline(
   const limit = recordLimit(game, maxPositions, OUTLINE);
   const proving = await beginProof(session, position, settings);
   const { search, claim } = proving;
-  const [format, kind] = kindOf(proving, leafBounds);
+  const kind = kindOf(proving, leafBounds);
+  const format = kind.leafClaim === "draw-or-win" ? BOUNDED_OUTLINE : OUTLINE;
   const writer = await CompactWriter.begin(format, claim, write);
   const judge = new LeafJudge(proving, leafNodes);
   let leaves = 0;

@@ -49,15 +49,14 @@ export async function verifyLeaves(source: ProofSource, given: LeavesOptions = {
   const { checkpoint, onProgress, onNotice } = common;
   const start = performance.now();
   const { game, rules, verdict, leaves } = await openOutline(source, common);
-  const counts = { agreed: 0, wrong: 0, unfinished: leaves.length };
+  const counts = { agreed: 0, wrong: 0 };
   const faults: LeavesReport["faults"] = [];
   let done = 0;
 
   function judge(position: Position, assumed: LeafOutcome, found: FoundOutcome): void {
     const comparison = compareOutcomes(assumed, found);
     if (comparison !== "agreed") faults.push({ position: position.text, toMove: position.toMove, assumed, found });
-    counts.unfinished--;
-    counts[comparison]++;
+    if (comparison !== "unfinished") counts[comparison]++;
     done++;
   }
 
@@ -96,9 +95,10 @@ export async function verifyLeaves(source: ProofSource, given: LeavesOptions = {
     if (peer !== undefined) await solveByPeer(peer, positions(), options, unsolved.length, token, listener);
     else if (unsolved.length > 0) nodes = await solveByArbre(game, positions(), areBounded, options, token, listener);
 
+    const unfinished = leaves.length - counts.agreed - counts.wrong;
     const seconds = (performance.now() - start) / 1000;
     const valid = counts.agreed === leaves.length;
-    return { valid, ...verdict, leaves: leaves.length, ...counts, resumed, faults, nodes, seconds };
+    return { valid, ...verdict, leaves: leaves.length, ...counts, unfinished, resumed, faults, nodes, seconds };
   } finally {
     token.stop();
     await log?.close();
