@@ -7,7 +7,7 @@ import { runAlone } from "../../parallel/coordinator/unsplit-task.js";
 import type { State } from "../../rules/games/game.js";
 import { type Bounds, decides, UNKNOWN } from "../../rules/values/value.js";
 import type { Session } from "../session/session.js";
-import type { Settings } from "../session/settings.js";
+import { outcomeGoal, type Settings } from "../session/settings.js";
 
 /** A position to search: for one bound, or else for its outcome. */
 export interface Subject {
@@ -36,7 +36,7 @@ export class Sample {
   async measure({ state, bound }: Subject, maxNodes: number): Promise<Measurement> {
     const { session, settings, search } = this;
     const own = new Search(state, settings.token);
-    const goal = { ...settings.goal, weak: !session.game.cycles, valueOnly: true };
+    const goal = outcomeGoal(session.game, { ...settings.goal, valueOnly: true });
     const run = (): Promise<{ bounds: Bounds } | undefined> =>
       bound === undefined
         ? session.coordinator.solve(state, goal, own)

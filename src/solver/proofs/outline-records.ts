@@ -4,7 +4,6 @@ import type { Predictor } from "../../engines/engine.js";
 import { isOutcomeKnown } from "../../engines/next-bound.js";
 import { type Finding, nodesForOutcome } from "../../engines/quick-solve.js";
 import { ArbreError } from "../../errors.js";
-import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import { type State, stateAfter } from "../../rules/games/game.js";
 import { type Bounds, UNKNOWN, WIN } from "../../rules/values/value.js";
 import { type LeafOutcome, RECORDS } from "../../verifier/outline-check.js";
@@ -26,17 +25,12 @@ function refuseFalseBook(): never {
   throw new ArbreError("CHECK_FAILED", "a book is false: a move that it calls safe loses");
 }
 
-/** Where play can cycle, a move that merely keeps a win may never end the game. */
-function goalOf({ session, settings }: Proving): Goal {
-  return { ...settings.goal, weak: !session.game.cycles };
-}
-
 function moveOf({ bounds, move }: Finding): number {
   return bounds.max < 0 ? refuseFalseBook() : (move ?? stopped());
 }
 
-async function bestMove(proving: Proving, state: State, known: Bounds): Promise<number> {
-  return moveOf(await proving.session.coordinator.solve(state, goalOf(proving), proving.search, known));
+async function bestMove({ session, goal, search }: Proving, state: State, known: Bounds): Promise<number> {
+  return moveOf(await session.coordinator.solve(state, goal, search, known));
 }
 
 /** A move that does not lose, and after which the outcome is cheap to find. The best move would lead to far costlier leaves. */
@@ -70,18 +64,17 @@ export function outlineOfWin(proving: Proving): OutlineKind {
 }
 
 /** Likewise a leaf is not lost, which is all that it claims. */
-export function boundedOutlineOfDraw(proving: Proving): OutlineKind {
-  const { session, search } = proving;
+export function boundedOutlineOfDraw({ session, goal, search }: Proving): OutlineKind {
   return {
     leafClaim: "draw-or-win",
-    moveAt: async (state) => moveOf(await session.coordinator.solveBound(state, 0, goalOf(proving), search)),
+    moveAt: async (state) => moveOf(await session.coordinator.solveBound(state, 0, goal, search)),
     leafRecordAt: async () => RECORDS.heldLeaf,
   };
 }
 
 /** Each leaf is given its true outcome, which the solve had no need to find. */
 export function outlineOfDraw(proving: Proving): OutlineKind {
-  const { session, search } = proving;
+  const { session, goal, search } = proving;
   const { predictor } = session.engine;
   return {
     leafClaim: "draw",
@@ -90,8 +83,7 @@ export function outlineOfDraw(proving: Proving): OutlineKind {
         ? cheapestSafeMove(proving, predictor, state)
         : bestMove(proving, state, UNKNOWN),
     async leafRecordAt(state) {
-      const goal = { ...goalOf(proving), valueOnly: true };
-      const { bounds } = await session.coordinator.solve(state, goal, search, UNKNOWN);
+      const { bounds } = await session.coordinator.solve(state, { ...goal, valueOnly: true }, search, UNKNOWN);
       if (!isOutcomeKnown(bounds)) stopped();
       if (bounds.max < 0) refuseFalseBook();
       return bounds.min > 0 ? RECORDS.wonLeaf : RECORDS.heldLeaf;

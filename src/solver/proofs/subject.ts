@@ -3,6 +3,7 @@
 import { Budget } from "../../engines/budget.js";
 import { analyseFrom } from "../../engines/retrograde/analysis.js";
 import { ArbreError, option, refuseOption, requireInteger } from "../../errors.js";
+import type { Goal } from "../../parallel/coordinator/coordinator.js";
 import type { Search } from "../../parallel/coordinator/search.js";
 import type { Game, Player, State } from "../../rules/games/game.js";
 import { LineGame } from "../../rules/games/line-game.js";
@@ -15,7 +16,7 @@ import { breathe } from "../../waiting.js";
 import { graphBytes } from "../session/resources.js";
 import type { Progress } from "../session/result.js";
 import type { Session } from "../session/session.js";
-import type { Settings } from "../session/settings.js";
+import { outcomeGoal, type Settings } from "../session/settings.js";
 
 export function stopped(): never {
   throw new ArbreError("CHECK_FAILED", "there is no proof: the search ended before it had one");
@@ -36,6 +37,8 @@ export interface Proving {
   readonly session: Session;
   readonly settings: Settings;
   readonly search: Search;
+  /** The goal of each of its solves. */
+  readonly goal: Goal;
   readonly claim: Claim;
   /** The least that the position is worth to a prover. */
   readonly value: number;
@@ -52,18 +55,19 @@ export async function beginProof(
   const { state, toMove } = position;
   refuseMargin(game, "proofs");
   const search = await session.begin(state, settings.token);
+  const goal = outcomeGoal(game, settings.goal);
   const onProgress = (progress: Progress): void => {
     whileSolving?.(search);
     settings.onProgress?.(progress);
   };
   const { bounds } = await session.run(search, settings.limits, { ...settings, onProgress }, () =>
-    coordinator.solve(state, { ...settings.goal, weak: !game.cycles, valueOnly: true }, search),
+    coordinator.solve(state, { ...goal, valueOnly: true }, search),
   );
   const { outcome } = session.valuation(state, bounds, true);
   if (outcome === "unknown") stopped();
   const { text, isSetUp } = position.numberedFrom(1);
   const claim: Claim = { rules: storedRulesOf(game), position: text, toMove, ...(isSetUp && { setup: true }), outcome };
-  return { session, settings, search, claim, value: Math.max(bounds.min, -bounds.max) };
+  return { session, settings, search, goal, claim, value: Math.max(bounds.min, -bounds.max) };
 }
 
 /** Builds the winner's strategy, or for a draw each side's, within what is left of the limits. */

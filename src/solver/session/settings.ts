@@ -24,12 +24,16 @@ export interface Settings {
   readonly onProgress?: (progress: Progress) => void;
 }
 
+/** The cheapest goal that gives the outcome. Where play can cycle, a move that merely keeps a win may never end the game. */
+export function outcomeGoal(game: Game, goal: Omit<Goal, "weak">): Goal {
+  return { ...goal, weak: !game.cycles };
+}
+
 export function settingsOf(game: Game, options: SearchOptions, token: StopToken): Settings {
   const { weak = false, split = "adaptive", suggests = true, time, nodes, depth, onProgress } = options;
   const { columnsFrom, cellsFrom, toMove, setup, first, marks } = options;
   return {
-    // Where play can cycle, a move that merely keeps a win may never end the game.
-    goal: { weak: weak && !game.cycles, split },
+    goal: weak ? outcomeGoal(game, { split }) : { weak, split },
     weak,
     limits: { milliseconds: time === undefined ? undefined : millisecondsOf(time), nodes },
     depth,
