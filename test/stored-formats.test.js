@@ -41,6 +41,11 @@ test.each(["proof-v1.json", "proof-v2.proof", "proof-v2-misere.proof", "proof-v3
   },
 );
 
+async function expectClosed(path, outcome, leaves) {
+  const outline = await verifyOutline(readFileSync(join(ROOT, path)));
+  expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);
+}
+
 test.each([
   ["test/fixtures/outline-v1.outline", "win", 434],
   ["test/fixtures/outline-v2.outline", "draw", 76],
@@ -53,10 +58,11 @@ test.each([
   ["bench/records/8x7-five.outline", "draw", 3115],
   ["bench/records/8x7-cylinder.outline", "win", 6326],
   ["bench/records/9x6-cylinder.outline", "win", 384],
-])("%s is closed", async (path, outcome, leaves) => {
-  const outline = await verifyOutline(readFileSync(join(ROOT, path)));
-  expect([outline.position, outline.outcome, outline.leaves.length]).toEqual(["start", outcome, leaves]);
-});
+])("%s is closed", expectClosed);
+
+test("the largest outline is closed", { tags: ["long"] }, () =>
+  expectClosed("bench/records/8x8-five.outline", "draw", 731_828),
+);
 
 test("the checkpoint of a check answers for every leaf", async () => {
   const checkpoint = file("4x3.leaves", fixture("leaves-v1.leaves"));
