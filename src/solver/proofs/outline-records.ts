@@ -35,7 +35,7 @@ async function bestMove({ session, goal, search }: Proving, state: State, known:
 
 /** A move that does not lose, and after which the outcome is cheap to find. The best move would lead to far costlier leaves. */
 async function cheapestSafeMove(
-  { session, settings, search }: Proving,
+  { session, goal, search }: Proving,
   predictor: Predictor,
   state: State,
 ): Promise<number> {
@@ -47,7 +47,7 @@ async function cheapestSafeMove(
     return { move, child, cost: nodesForOutcome(game, engine, child) / chanceOfHolding };
   });
   for (const { move, child } of children.sort((a, b) => a.cost - b.cost)) {
-    const { bounds } = await coordinator.solve(child, { ...settings.goal, weak: true, valueOnly: true }, search);
+    const { bounds } = await coordinator.solve(child, { ...goal, valueOnly: true }, search);
     if (bounds.max <= 0) return move;
     if (!isOutcomeKnown(bounds)) stopped();
   }
