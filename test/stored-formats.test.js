@@ -57,6 +57,7 @@ test.each([
   ["bench/records/8x9.outline", "win", 755],
   ["bench/records/8x7-five.outline", "draw", 3115],
   ["bench/records/8x7-cylinder.outline", "win", 6326],
+  ["bench/records/8x8-cylinder.outline", "loss", 2665],
   ["bench/records/9x6-cylinder.outline", "win", 384],
 ])("%s is closed", expectClosed);
 
